@@ -1,0 +1,28 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench reference
+
+$(VENV)/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev,bench]"
+	touch $@
+
+demo: $(VENV)/installed
+	$(BIN)/campaign demo
+
+test: $(VENV)/installed
+	$(BIN)/pytest -n auto -rs
+
+lint: $(VENV)/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(VENV)/installed
+	$(BIN)/python -m tests.bench
+
+# Rewrites the pages that are generated from the code.
+reference: $(VENV)/installed
+	$(BIN)/python -m tests.reference

@@ -1,0 +1,28 @@
+"""Real-world dates: when a session was played, and when an entry was recorded."""
+
+import re
+from contextlib import suppress
+
+import pendulum
+
+from ledger.errors import BadInput
+from ledger.names import quoted
+
+_FORMATS = ("YYYY-M-D", "YYYY/M/D", "D MMMM YYYY", "D MMM YYYY", "MMMM D YYYY", "MMM D YYYY")
+
+
+def parse_day(text: str) -> str:
+    """An ISO date. Day-first and month-first numbers are refused, since they cannot be told apart."""
+    plain = re.sub(r"[ T]00:00(:00)?$", "", " ".join(text[:100].replace(",", " ").split())).title()
+    if plain in ("Today", "Yesterday"):
+        return (pendulum.today() if plain == "Today" else pendulum.yesterday()).to_date_string()
+    if re.search(r"\d{4}", plain):
+        for form in _FORMATS:
+            with suppress(ValueError):
+                return pendulum.from_format(plain, form).date().isoformat()
+    raise BadInput(f'{quoted(text)} is not a real-world date. Write it like 2026-01-10 or "10 Jan 2026".')
+
+
+def local_day(recorded: str) -> str:
+    """The date on the GM's own wall when an entry was recorded."""
+    return pendulum.DateTime.fromisoformat(recorded).in_timezone(pendulum.local_timezone()).to_date_string()

@@ -1,0 +1,1 @@
+"""Dice notation, and tests of fairness."""

@@ -1,0 +1,1 @@
+"""What a game is built from: state, events, commands and the table."""

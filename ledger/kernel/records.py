@@ -1,0 +1,86 @@
+"""The pieces that state is made of. Only an event's `apply` may change one."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict
+
+if TYPE_CHECKING:
+    from ledger.kernel.state import State
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(defer_build=True, extra="forbid")
+
+    if not TYPE_CHECKING:
+        __setattr__ = object.__setattr__  # replay changes state in place, so pydantic's bookkeeping is waste
+
+
+class Origin(NamedTuple):
+    """The entry that made something."""
+
+    entry: int
+    at: int
+    secret: bool
+
+
+class Thing(Record):
+    """Something made by an entry. Players do not see it if that entry was secret."""
+
+    origin: Origin
+
+
+class Timed(Thing):
+    """A thing that is dropped when the clock reaches `until`, and that `due` lists till then."""
+
+    until: int | None = None
+
+    def describe(self, state: "State") -> str:
+        """What is running, as a noun phrase: `Runecasting +20 from Ylsa`."""
+        raise NotImplementedError
+
+    def ending(self, state: "State") -> str:
+        """What `due` says will happen at `until`."""
+        return f"{self.describe(state)} ends"
+
+
+class Holder(Record):
+    """A record whose lists and dicts of things lapse with time and are screened from players."""
+
+    def timed(self) -> Iterator[Timed]:
+        for field in _fields_holding(type(self), Timed):
+            yield from _members(getattr(self, field))
+
+    def lapse(self, now: int) -> None:
+        for field in _fields_holding(type(self), Timed):
+            held = self.__dict__[field]
+            if held and any(each.until is not None and each.until <= now for each in _members(held)):
+                setattr(self, field, _only(held, lambda each: each.until is None or each.until > now))
+
+    def without_secrets(self) -> Self:
+        """A shallow copy, to be read and not changed."""
+        fields = _fields_holding(type(self), Thing)
+        public = {field: _only(getattr(self, field), lambda each: not each.origin.secret) for field in fields}
+        return self.model_copy(update=public)
+
+
+def _members(held: Any) -> Any:
+    return held.values() if isinstance(held, dict) else held
+
+
+def _only(held: Any, wanted: Any) -> Any:
+    if isinstance(held, dict):
+        return {key: each for key, each in held.items() if wanted(each)}
+    return [each for each in held if wanted(each)]
+
+
+@cache
+def _fields_holding(holder: type[Holder], kind: type[Thing]) -> tuple[str, ...]:
+    return tuple(
+        name
+        for name, field in holder.model_fields.items()
+        if get_origin(field.annotation) in (list, dict)
+        and isinstance(member := get_args(field.annotation)[-1], type)
+        and issubclass(member, kind)
+    )

@@ -1,0 +1,175 @@
+"""Everything that is true at one place in the story."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple, Self
+
+from pydantic import Field, field_validator
+
+from ledger import games
+from ledger.calendars.calendar import Calendar
+from ledger.errors import Missing
+from ledger.kernel.holdings import Holdings
+from ledger.kernel.records import Holder, Origin, Record
+from ledger.names import find
+
+
+class Row(NamedTuple):
+    """One line of a sheet, for the terminal and the page alike."""
+
+    label: str
+    text: str = ""
+    track: tuple[int, int] | None = None  # marked and total boxes
+    headline: bool = False  # also shown in the party's overview
+
+
+class Part(Holder):
+    """A game's share of the state."""
+
+    game: ClassVar[str]
+
+    def view(self, state: "State") -> Mapping[str, object]:
+        """The JSON of `show`, as a TypedDict. Its paths serve `check`, `why` and the list of changes."""
+        raise NotImplementedError
+
+    def rows(self, state: "State") -> list[Row]:
+        raise NotImplementedError
+
+
+class Sheet(Part):
+    """One character in one game."""
+
+    who: int
+
+    @classmethod
+    def of(cls, state: "State", who: int) -> Self:
+        sheet: Self | None = state.character(who).sheets.get(cls.game)
+        if sheet is None:
+            name = state.name(who)
+            raise Missing(f'{name} has no {cls.game} sheet. Make one with: {cls.game} sheet "{name}"')
+        return sheet
+
+    @classmethod
+    def active(cls, state: "State") -> list[Self]:
+        """The sheets of all characters who are not retired."""
+        return [each.sheets[cls.game] for each in state.active() if cls.game in each.sheets]
+
+
+class Shared(Part):
+    """What a game keeps for the whole table, such as a deck or the GM's bank."""
+
+    @classmethod
+    def of(cls, state: "State") -> Self:
+        shared: Self | None = state.games.get(cls.game)
+        if shared is None:
+            raise Missing(f"This campaign does not play {cls.game}. Add it with: game add {cls.game}")
+        return shared
+
+
+class Character(Holdings):
+    id: int
+    name: str
+    npc: bool = False
+    secret: bool = False
+    retired: bool = False
+    sheets: dict[str, Any] = {}
+
+    @field_validator("sheets")
+    @classmethod
+    def _typed(cls, sheets: dict[str, Any]) -> dict[str, Any]:
+        return {game: games.load(game).sheet.model_validate(sheet) for game, sheet in sheets.items()}
+
+
+class Time(Record):
+    """The campaign's clock, which never runs backward."""
+
+    now: int = 0
+    span_start: int | None = None  # where the coming `time advance` starts, once an entry is inside it
+
+    def after(self, pin: int | None, span: int | None) -> int:
+        """The moment that an entry asks for, which is before `now` if it would turn time back."""
+        if span is None:
+            return self.now if pin is None else pin
+        start = pin if pin is not None else self.span_start
+        return (self.now if start is None else start) + span
+
+    def move(self, pin: int | None, span: int | None, inside: bool) -> None:
+        moment = self.after(pin, span)
+        if not inside:
+            self.span_start = None if pin is not None or span is not None else self.span_start
+        elif self.span_start is None:
+            self.span_start = self.now
+        self.now = max(self.now, moment)
+
+
+# Earlier than any date that can be typed, so that `init` may start the clock anywhere.
+_DAWN_OF_TIME = -(2**60)
+
+
+class State(Holdings):
+    title: str = ""
+    calendar: Calendar = Field(default_factory=lambda: Calendar(name=""))
+    time: Time = Field(default_factory=lambda: Time(now=_DAWN_OF_TIME))
+    session: int = 0  # the latest to have started
+    in_session: bool = False
+    games: dict[str, Any] = {}  # each game played, with its `Shared` if it has one
+    house_rules: dict[str, str] = {}
+    characters: dict[int, Character] = {}
+    entry: int = 0  # the entry being applied
+    secret: bool = False  # whether that entry is hidden from players
+    clamped: list[str] = Field(default=[], exclude=True)
+
+    @field_validator("games")
+    @classmethod
+    def _typed(cls, played: dict[str, Any]) -> dict[str, Any]:
+        kinds = {game: games.load(game).shared for game in played}
+        return {game: kind and kind.model_validate(played[game]) for game, kind in kinds.items()}
+
+    @property
+    def now(self) -> int:
+        return self.time.now
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.entry, self.time.now, self.secret)
+
+    def character(self, who: int) -> Character:
+        try:
+            return self.characters[who]
+        except KeyError:
+            raise Missing(f"The character added by #{who} does not exist at this point in the story.") from None
+
+    def name(self, who: int) -> str:
+        return self.character(who).name
+
+    def called(self, name: str) -> Character:
+        by_name = {each.name: each for each in self.characters.values()}
+        return find(by_name, name, "character", "" if by_name else "Add one with: character add NAME")
+
+    def active(self) -> list[Character]:
+        return [each for each in self.characters.values() if not each.retired]
+
+    def holdings(self, who: int | None) -> Holdings:
+        return self if who is None else self.character(who)
+
+    def parts(self) -> Iterator[tuple[Character | None, Part]]:
+        for shared in self.games.values():
+            if shared is not None:
+                yield None, shared
+        for character in self.characters.values():
+            for sheet in character.sheets.values():
+                yield character, sheet
+
+    def drop_lapsed(self) -> None:
+        now = self.time.now
+        for _, part in self.parts():
+            part.lapse(now)
+
+    def bound(self, value: int, low: int, high: int | None, what: str) -> int:
+        """Hold a value to what play could reach. Only a kept event can stray, and `audit` reports it."""
+        held = max(low, value if high is None else min(high, value))
+        if held != value:
+            self.clamped.append(f"{what} would have gone to {value}, and stopped at {held}.")
+        return held
+
+    def clone(self) -> "State":
+        return State.model_validate_json(self.model_dump_json())

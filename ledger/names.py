@@ -1,0 +1,75 @@
+"""Matching names the way people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from ledger.errors import BadInput, Missing
+
+T = TypeVar("T")
+S = TypeVar("S", bound=str)
+
+# Letters that Unicode decomposition leaves whole, and the marks that pass for an apostrophe.
+_PLAIN = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l"} | dict.fromkeys("’‘ʼ`´′", "'")
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_GAPS = re.compile("[\\s_\\-\u2010-\u2015]+")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    decomposed = unicodedata.normalize("NFKD", name.translate(_PLAIN)).casefold()
+    return _GAPS.sub(" ", _ACCENTS.sub("", decomposed).translate(_PLAIN)).strip()
+
+
+def match(name: str, known: Iterable[S]) -> S | None:
+    """The known spelling of a name, if there is one."""
+    folded = fold(name)
+    return next((each for each in known if fold(each) == folded), None)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or lists them; empty if there are none."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(each): each for each in known}
+    if near := get_close_matches(fold(name)[:100], by_fold, n=1, cutoff=0.6):
+        return f" Did you mean {by_fold[near[0]]}?"
+    names = list(by_fold.values())
+    if not names:
+        return ""
+    return f" Choose from {', '.join(names[:24])}{', …' if len(names) > 24 else '.'}"
+
+
+def pick(name: str, known: Iterable[S], noun: str) -> S:
+    """One of a fixed set of words, such as a sunsign or a card."""
+    known = list(known)
+    found = match(name, known)
+    if found is None:
+        raise BadInput(f"{quoted(name)} is not a known {noun}.{suggestion(name, known)}")
+    return found
+
+
+def find(things: Mapping[str, T], name: str, noun: str, remedy: str = "") -> T:
+    """Something that an earlier entry made, such as a clock or an item."""
+    key = name if name in things else match(name, things)
+    if key is None:
+        advice = f"{suggestion(name, things)} {remedy}".rstrip()
+        raise Missing(f"There is no {noun} called {quoted(name)}.{advice}", name)
+    return things[key]
+
+
+def unused(things: Iterable[str], name: str, noun: str) -> str:
+    """The name for a new thing, refused if it is taken."""
+    if (taken := match(name, things)) is not None:
+        raise BadInput(f"The name {quoted(taken)} is taken by another {noun}. Choose a different one.")
+    return name
+
+
+def quoted(text: str) -> str:
+    """Users' text inside a message, cut short if it is very long."""
+    return f'"{text[:80]}…"' if len(text) > 80 else f'"{text}"'
