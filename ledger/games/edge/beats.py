@@ -1,0 +1,91 @@
+"""Story Beats: the GM's bank (§43.1)."""
+
+from ledger import limits
+from ledger.games.edge import GAME, house_rules
+from ledger.games.edge.scenes import sheets_of
+from ledger.games.edge.sheet import EdgeShared, EdgeSheet
+from ledger.kernel.command import Command, Text, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import Character, State
+from ledger.kernel.table import Table
+from ledger.wording import counted
+
+BASE_BUDGET, SCENE_LIMIT, CLIMAX_LIMIT, SESSION_LIMIT = 4, 12, 16, 20
+
+
+class BeatsBanked(Event, name="edge.beats-banked"):
+    by: int
+
+    def apply(self, state: State) -> None:
+        EdgeShared.of(state).story_beats += self.by
+
+
+class BeatsSpent(Event, name="edge.beats-spent"):
+    by: int
+
+    def apply(self, state: State) -> None:
+        shared = EdgeShared.of(state)
+        shared.story_beats = state.bound(shared.story_beats - self.by, 0, None, "The bank of Story Beats")
+        shared.spent_in_scene += self.by
+        shared.spent_in_session += self.by
+
+
+def bank(t: Table, beats: int, why: str = "") -> None:
+    if beats:
+        t.emit(BeatsBanked(by=beats))
+        if why:
+            t.say(f"{why}: {counted(beats, 'Story Beat')}")
+
+
+def party_tier(state: State) -> int:
+    players = [sheet for sheet in EdgeSheet.active(state) if not state.character(sheet.who).npc]
+    return max((sheet.tier(state) for sheet in players), default=1)
+
+
+class GainBeats(Command, name="edge beats gain"):
+    """Bank Story Beats that no recorded roll gave."""
+
+    example = 'edge beats gain 2 "The bargain with the ferryman"'
+    title = "The GM banks {beats} SB[: {reason}]"
+
+    beats: int = argument("How many.", ge=1, le=limits.COUNT)
+    reason: Text | None = argument("Where they came from.", None)
+
+    def decide(self, t: Table) -> None:
+        bank(t, self.beats)
+
+
+class SpendBeats(Command, name="edge beats spend"):
+    """Spend Story Beats on a complication.
+
+    Passing the scene's or the session's budget brings a warning, never a refusal.
+    """
+
+    example = 'edge beats spend 2 "The alarm is raised"'
+    title = "The GM spends {beats} SB: {reason}"
+
+    beats: int = argument("How many.", ge=1, le=limits.COUNT)
+    reason: Text = argument("What they buy.")
+    climax: bool = option("The scene is a climax, with a limit of 16 rather than 12.", False)
+
+    def decide(self, t: Table) -> None:
+        shared = EdgeShared.of(t.state)
+        message = f"The bank holds {counted(shared.story_beats, 'Story Beat')}, not {self.beats}."
+        if spent := t.afford(self.beats, shared.story_beats, "edge.beats-held", message):
+            t.emit(BeatsSpent(by=spent))
+        scene, session = shared.spent_in_scene, shared.spent_in_session
+        budget, limit = BASE_BUDGET + party_tier(t.state), CLIMAX_LIMIT if self.climax else SCENE_LIMIT
+        t.say(f"Spent {scene} this scene (budget {budget}), {session} this session (limit {SESSION_LIMIT})")
+        if scene > limit:
+            t.warn(f"{scene} Story Beats in one scene is past the limit of {limit}.")
+        elif scene > budget and not self.climax:
+            t.warn(f"{scene} Story Beats in one scene is past the budget of {budget} ({BASE_BUDGET} + Tier).")
+        if session > SESSION_LIMIT:
+            t.warn(f"{session} Story Beats in one session is past the limit of {SESSION_LIMIT}.")
+
+
+@GAME.on("scene start")
+def bank_complications(t: Table, present: list[Character]) -> None:
+    counts = [sheet.complications for sheet in sheets_of(present) if sheet.complications]
+    each = house_rules.COMPLICATIONS.of(t.state) == "complication"
+    bank(t, sum(counts) if each else len(counts), "Starting complications open the scene")

@@ -1,0 +1,98 @@
+"""Boons: earning, spending and the trim at a scene's end (§43.2)."""
+
+from typing import Literal
+
+from ledger.games.edge import GAME, house_rules
+from ledger.games.edge.fatigue import mark_fatigue
+from ledger.games.edge.records import MOST_BOONS
+from ledger.games.edge.scenes import Tallied
+from ledger.games.edge.sheet import EdgeSheet
+from ledger.kernel.command import Command, Text, Who, argument
+from ledger.kernel.events import Event
+from ledger.kernel.state import Character, State
+from ledger.kernel.table import Table
+from ledger.wording import counted
+
+Payment = Literal["boon", "fatigue"]
+FROM_FAILURE = 2  # in one scene
+KEPT = 2  # when the scene ends
+
+
+class BoonsChanged(Event, name="edge.boons-changed"):
+    who: int
+    by: int
+
+    def apply(self, state: State) -> None:
+        sheet = EdgeSheet.of(state, self.who)
+        most = max(MOST_BOONS, sheet.boons)
+        sheet.boons = state.bound(sheet.boons + self.by, 0, most, f"{state.name(self.who)}'s Boons")
+
+
+def gain_boons(t: Table, sheet: EdgeSheet, boons: int) -> None:
+    gained = max(0, min(boons, MOST_BOONS - sheet.boons))
+    if gained:
+        t.emit(BoonsChanged(who=sheet.who, by=gained))
+    if gained < boons:
+        t.say(f"A hand holds {MOST_BOONS} Boons: {boons - gained} lost")
+
+
+def spend_boons(t: Table, sheet: EdgeSheet, boons: int) -> int:
+    message = f"{t.state.name(sheet.who)} holds {counted(sheet.boons, 'Boon')}, and this takes {boons}."
+    if spent := t.afford(boons, sheet.boons, "edge.boons-held", message):
+        t.emit(BoonsChanged(who=sheet.who, by=-spent))
+    return spent
+
+
+def pay(t: Table, sheet: EdgeSheet, payment: Payment, what: str) -> None:
+    if payment == "boon":
+        spend_boons(t, sheet, 1)
+        t.say(f"{what}: 1 Boon")
+    else:
+        mark_fatigue(t, sheet, 1, what)
+
+
+def reward_failure(t: Table, sheet: EdgeSheet, missed: bool) -> None:
+    """Boons lost to a full hand still count toward the scene's two."""
+    earned = paid = 2 if missed else 1
+    if missed or house_rules.PARTIALS_CAPPED.of(t.state):
+        paid = max(0, min(earned, FROM_FAILURE - sheet.this_scene.get("failed", 0)))
+        if paid:
+            t.emit(Tallied(who=sheet.who, period="scene", what="failed", by=paid))
+    capped = f", since failure pays only {FROM_FAILURE} in a scene" if paid < earned else ""
+    t.say(f"The {'Miss' if missed else 'Partial'} earns {counted(paid, 'Boon')}{capped}")
+    gain_boons(t, sheet, paid)
+
+
+class GainBoons(Command, name="edge boon gain"):
+    """Award Boons, outside the scene's limit on Boons from failure."""
+
+    example = 'edge boon gain Kael 1 "Held the door alone"'
+    title = "{who} gains Boons ({boons})[: {reason}]"
+
+    who: Who = argument("The character.")
+    boons: int = argument("How many.", 1, ge=1, le=100)
+    reason: Text | None = argument("What for.", None)
+
+    def decide(self, t: Table) -> None:
+        gain_boons(t, EdgeSheet.of(t.state, self.who), self.boons)
+
+
+class SpendBoons(Command, name="edge boon spend"):
+    """Spend Boons, as to assist an ally or bring in an asset."""
+
+    example = 'edge boon spend Kael 1 "Assists Vessa"'
+    title = "{who} spends Boons ({boons})[: {reason}]"
+
+    who: Who = argument("The character.")
+    boons: int = argument("How many.", 1, ge=1, le=100)
+    reason: Text | None = argument("What on.", None)
+
+    def decide(self, t: Table) -> None:
+        spend_boons(t, EdgeSheet.of(t.state, self.who), self.boons)
+
+
+@GAME.on("scene end")
+def trim(t: Table, present: list[Character]) -> None:
+    for sheet in EdgeSheet.active(t.state):
+        if sheet.boons > KEPT:
+            t.emit(BoonsChanged(who=sheet.who, by=KEPT - sheet.boons))

@@ -1,0 +1,123 @@
+"""Fatigue, its overflow into Harm, and recovery from both (§33)."""
+
+from typing import Literal
+
+from ledger.games.edge import house_rules
+from ledger.games.edge.records import MOST_HARM
+from ledger.games.edge.sheet import EdgeSheet
+from ledger.kernel.command import Command, Who, argument
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+
+
+class FatigueChanged(Event, name="edge.fatigue-changed"):
+    who: int
+    by: int
+
+    def apply(self, state: State) -> None:
+        sheet = EdgeSheet.of(state, self.who)
+        most = max(sheet.track - 1, sheet.fatigue)
+        sheet.fatigue = state.bound(sheet.fatigue + self.by, 0, most, f"{state.name(self.who)}'s Fatigue")
+
+
+class HarmChanged(Event, name="edge.harm-changed"):
+    who: int
+    by: int
+
+    def apply(self, state: State) -> None:
+        sheet = EdgeSheet.of(state, self.who)
+        most = max(MOST_HARM, sheet.harm)
+        sheet.harm = state.bound(sheet.harm + self.by, 0, most, f"{state.name(self.who)}'s Harm")
+
+
+def take_harm(t: Table, sheet: EdgeSheet, levels: int) -> None:
+    name = t.state.name(sheet.who)
+    if (taken := min(levels, MOST_HARM - sheet.harm)) > 0:
+        t.emit(HarmChanged(who=sheet.who, by=taken))
+    notice = f"{name} is at Harm {MOST_HARM}, where Harm stops: incapacitated or dying."
+    if levels and sheet.harm >= MOST_HARM and notice not in t.warnings:
+        t.warn(notice)
+
+
+def clear_fatigue(t: Table, sheet: EdgeSheet, points: int) -> None:
+    if cleared := min(points, sheet.fatigue):
+        t.emit(FatigueChanged(who=sheet.who, by=-cleared))
+
+
+def mark_fatigue(t: Table, sheet: EdgeSheet, points: int, why: str = "") -> None:
+    """A track that fills becomes one level of Harm at once, and the excess is lost."""
+    if why:
+        t.say(f"{why}: {points} Fatigue")
+    if sheet.fatigue + points < sheet.track:
+        t.emit(FatigueChanged(who=sheet.who, by=points))
+        return
+    t.say(f"Fatigue fills its track of {sheet.track}: it clears, and becomes 1 Harm")
+    clear_fatigue(t, sheet, sheet.fatigue)
+    take_harm(t, sheet, 1)
+
+
+class MarkFatigue(Command, name="edge fatigue mark"):
+    """Mark Fatigue. A full track clears and becomes a level of Harm."""
+
+    example = "edge fatigue mark Kael 1"
+    title = "{who} marks {points} Fatigue"
+
+    who: Who = argument("The character.")
+    points: int = argument("How much.", 1, ge=1, le=100)
+
+    def decide(self, t: Table) -> None:
+        mark_fatigue(t, EdgeSheet.of(t.state, self.who), self.points)
+
+
+class ClearFatigue(Command, name="edge fatigue clear"):
+    """Clear Fatigue by some means other than rest."""
+
+    example = "edge fatigue clear Kael 1"
+    title = "{who} clears {points} Fatigue"
+
+    who: Who = argument("The character.")
+    points: int = argument("How much.", 1, ge=1, le=100)
+
+    def decide(self, t: Table) -> None:
+        sheet = EdgeSheet.of(t.state, self.who)
+        if self.points > sheet.fatigue:
+            t.say(f"Only {sheet.fatigue} Fatigue is marked")
+        clear_fatigue(t, sheet, self.points)
+
+
+class Rest(Command, name="edge rest"):
+    """Rest: a short one clears 2 Fatigue, a night's clears all. Neither heals Harm."""
+
+    example = "edge rest Kael night"
+    title = "{who} rests ({length})"
+
+    who: Who = argument("The character.")
+    length: Literal["short", "night"] = argument("How long.", "short")
+
+    def decide(self, t: Table) -> None:
+        sheet = EdgeSheet.of(t.state, self.who)
+        if self.length == "night":
+            t.say("A full night clears all Fatigue")
+            clear_fatigue(t, sheet, sheet.fatigue)
+        else:
+            points = house_rules.SHORT_REST.of(t.state)
+            t.say(f"A short rest clears up to {points} Fatigue")
+            clear_fatigue(t, sheet, points)
+
+
+class Heal(Command, name="edge heal"):
+    """Remove levels of Harm."""
+
+    example = "edge heal Kael 1"
+    title = "{who} heals {levels} Harm"
+
+    who: Who = argument("The character.")
+    levels: int = argument("How many levels.", 1, ge=1, le=100)
+
+    def decide(self, t: Table) -> None:
+        sheet = EdgeSheet.of(t.state, self.who)
+        if self.levels > sheet.harm:
+            t.say(f"Only {sheet.harm} Harm is marked")
+        if healed := min(self.levels, sheet.harm):
+            t.emit(HarmChanged(who=self.who, by=-healed))

@@ -1,0 +1,103 @@
+"""The words, limits and small records that a sheet is made of."""
+
+from typing import Literal, get_args
+
+from ledger.kernel.records import Record, Thing, Timed
+from ledger.kernel.state import State
+
+Attribute = Literal["body", "wits", "spirit", "presence"]
+Period = Literal["scene", "session"]
+Kind = Literal["talent", "item", "asset", "follower", "symbol"]
+Armour = Literal["light", "medium", "heavy"]
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+TOP_RATING = 5
+MOST_HARM = 3
+MOST_BOONS = 5
+BOND_SEGMENTS = 4
+REPERTOIRE_SEGMENTS = 6
+TIER_STARTS = (0, 41, 91, 151, 221)
+TIERS = ("I Rookie", "II Seasoned", "III Veteran", "IV Paragon", "V Mythic")
+FEARS = ("Steady", "Shaken", "Frightened", "Panicked")
+
+MAINTAINED, NEGLECTED, COMPROMISED, SHATTERED = range(4)
+ASSET_STATES = ("Maintained", "Neglected", "Compromised", "Shattered")
+FOLLOWER_STATES = ("Maintained", "Wary", "Seized", "Lost")
+
+
+class Possession(Thing):
+    """Anything bought with XP that is not a rating."""
+
+    name: str
+    kind: Kind
+    xp: int = 0
+    uses: int | None = None
+    per: Period = "scene"
+    used: int = 0
+    wear: int = MAINTAINED
+    upkeep_due: bool = False
+    cap: int | None = None
+    armour: Armour | None = None
+    patron: str | None = None
+
+    @property
+    def standing(self) -> str:
+        return (FOLLOWER_STATES if self.kind == "follower" else ASSET_STATES)[self.wear]
+
+    @property
+    def needs_upkeep(self) -> bool:
+        return self.kind in ("asset", "follower", "symbol") and self.wear < SHATTERED
+
+
+class Bond(Thing):
+    name: str
+    partner: int | None = None  # if the other party is a character of the campaign
+
+    def called(self, state: State) -> str:
+        return state.name(self.partner) if self.partner in state.characters and self.partner else self.name
+
+
+class Condition(Timed):
+    name: str
+    scene: bool = False
+
+    def describe(self, state: State) -> str:
+        return self.name
+
+
+class Training(Timed):
+    """The downtime days that a purchase takes."""
+
+    name: str
+
+    def describe(self, state: State) -> str:
+        return f"Downtime for {self.name}"
+
+
+class Spell(Record):
+    """Woven, and waiting to be Cast."""
+
+    tags: list[str]
+    dv: int
+    ones: int
+
+
+class Song(Thing):
+    name: str
+    patron: str | None = None
+    resonant: bool = False
+    standard: bool = False
+
+
+class Spirit(Thing):
+    name: str
+    cap: int
+    leash: int
+    ticks: int = 0
+    sustained: bool = False
+
+
+class Omen(Thing):
+    """A card of the Crown Spread."""
+
+    card: str

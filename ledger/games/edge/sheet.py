@@ -1,0 +1,157 @@
+"""What Fate's Edge keeps for a character and for the table, and the values that follow from it."""
+
+from bisect import bisect_right
+from typing import ClassVar
+
+from ledger.games.edge import house_rules, view
+from ledger.games.edge.records import (
+    ATTRIBUTES,
+    SHATTERED,
+    TIER_STARTS,
+    Bond,
+    Condition,
+    Omen,
+    Period,
+    Possession,
+    Song,
+    Spell,
+    Spirit,
+    Training,
+)
+from ledger.kernel.state import Row, Shared, Sheet, State
+from ledger.names import match
+
+
+class EdgeSheet(Sheet):
+    game: ClassVar[str] = "edge"
+
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    fatigue: int = 0
+    harm: int = 0
+    fear: int = 0
+    conditions: dict[str, Condition] = {}
+    boons: int = 0
+    bonds: dict[str, Bond] = {}
+    complications: int = 0
+    xp: int = 0
+    xp_spent: int = 0
+    training: list[Training] = []
+    possessions: dict[str, Possession] = {}
+
+    obligation: dict[str, int] = {}
+    overdrawn: list[str] = []  # patrons whose load passed capacity and has not been below it since
+    patron: str | None = None  # a Runekeeper's one
+    terrestrial: list[str] = []
+    gift_scenes: int = 0
+    spell: Spell | None = None
+    songs: dict[str, Song] = {}
+    pushes: int = 0  # toward the next segment of Corruption
+    corruption: int = 0
+    embraced: int = 0
+    last_patron: str | None = None
+    traits: dict[str, int] = {}  # by patron: a benefit and burden for each time that Corruption filled
+    spirits: dict[str, Spirit] = {}
+    spirit_bonds: dict[str, int] = {}
+
+    # How often each limited thing has been done so far.
+    this_scene: dict[str, int] = {}
+    this_session: dict[str, int] = {}
+
+    def rating(self, name: str) -> int:
+        """An attribute never entered is 1, and a skill 0."""
+        if attribute := match(name, ATTRIBUTES):
+            return self.attributes.get(attribute, 1)
+        return self.skills.get(match(name, self.skills) or name, 0)
+
+    def tallies(self, period: Period) -> dict[str, int]:
+        return self.this_scene if period == "scene" else self.this_session
+
+    @property
+    def track(self) -> int:
+        """The size of the Fatigue track, and of the Corruption clock."""
+        return max(1, self.attributes.get("body", 1))
+
+    @property
+    def capacity(self) -> int:
+        return self.attributes.get("spirit", 1) + self.attributes.get("presence", 1)
+
+    @property
+    def xp_unspent(self) -> int:
+        return self.xp - self.xp_spent
+
+    @property
+    def symbols(self) -> dict[str, Possession]:
+        """The Symbols that are carried, by patron."""
+        return {
+            each.patron: each for each in self.possessions.values() if each.patron and each.wear < SHATTERED
+        }
+
+    def tier(self, state: State) -> int:
+        return bisect_right(
+            TIER_STARTS, self.xp if house_rules.TIER_XP.of(state) == "earned" else self.xp_spent
+        )
+
+    def corruption_floor(self, state: State) -> int:
+        """Where Corruption resets and fades to. A clock that reset to full would fill for ever."""
+        natural = self.tier(state) if house_rules.CORRUPTION_RESET.of(state) == "tier" else 0
+        return min(max(natural, self.embraced), self.track - 1)
+
+    def patron_called(self, name: str) -> str:
+        """The sheet's own spelling of a patron's name."""
+        if name in self.obligation:
+            return name
+        return match(name, [*self.obligation, *self.symbols]) or name
+
+    def load(self, state: State, patron: str) -> int:
+        """The Obligation that is tested against capacity when this patron is called on."""
+        exempt = () if house_rules.TERRESTRIAL.of(state) else self.terrestrial
+        if patron in exempt:
+            return 0
+        if house_rules.CAPACITY.of(state) == "patron":
+            return self.obligation.get(patron, 0)
+        return sum(owed for each, owed in self.obligation.items() if each not in exempt)
+
+    def barred(self, state: State, patron: str) -> bool:
+        """Rites stop on going over capacity, and start again only below it (§57)."""
+        load = self.load(state, patron)
+        if load != self.capacity:
+            return load > self.capacity
+        return (
+            patron in self.overdrawn if house_rules.CAPACITY.of(state) == "patron" else bool(self.overdrawn)
+        )
+
+    def review_bar(self, state: State) -> None:
+        self.overdrawn = [patron for patron in self.obligation if self.barred(state, patron)]
+
+    def words(self) -> list[str]:
+        return [*ATTRIBUTES, *self.skills, *self.obligation, *self.possessions, *self.songs, *self.spirits]
+
+    def view(self, state: State) -> view.EdgeSheetView:
+        return view.sheet_view(self, state)
+
+    def rows(self, state: State) -> list[Row]:
+        from ledger.games.edge.rows import sheet_rows
+
+        return sheet_rows(self, state)
+
+
+class EdgeShared(Shared):
+    game: ClassVar[str] = "edge"
+
+    story_beats: int = 0
+    spent_in_scene: int = 0
+    spent_in_session: int = 0
+    downtime: bool = False
+    rivalries: list[tuple[str, str]] = []
+    drawn: list[str] = []
+    drawn_in_scene: int = 0
+    crown: dict[str, Omen] = {}
+
+    def view(self, state: State) -> view.EdgeSharedView:
+        return view.shared_view(self)
+
+    def rows(self, state: State) -> list[Row]:
+        from ledger.games.edge.rows import shared_rows
+
+        return shared_rows(self)

@@ -1,0 +1,135 @@
+"""A sheet and the table's state as JSON."""
+
+from typing import TYPE_CHECKING, NotRequired
+
+from typing_extensions import TypedDict
+
+from ledger.games.edge.records import ATTRIBUTES, FEARS, REPERTOIRE_SEGMENTS, Kind, Possession
+from ledger.kernel.state import State
+
+if TYPE_CHECKING:
+    from ledger.games.edge.sheet import EdgeShared, EdgeSheet
+
+
+class PossessionView(TypedDict):
+    xp: int
+    state: NotRequired[str]
+    uses_left: NotRequired[int]
+    per: NotRequired[str]
+    cap: NotRequired[int]
+    armour: NotRequired[str]
+
+
+class SpiritView(TypedDict):
+    cap: int
+    leash: int
+    ticks: int
+
+
+class EdgeSheetView(TypedDict):
+    attributes: dict[str, int]
+    skills: dict[str, int]
+    boons: int
+    obligation: dict[str, int]
+    capacity: int
+    rites_barred: bool
+    fatigue: int
+    harm: int
+    fear: str
+    conditions: list[str]
+    xp: int
+    xp_unspent: int
+    tier: int
+    complications: int
+    bonds: list[str]
+    talents: dict[str, PossessionView]
+    items: dict[str, PossessionView]
+    assets: dict[str, PossessionView]
+    followers: dict[str, PossessionView]
+    symbols: dict[str, PossessionView]
+    patron: str | None
+    terrestrial_patrons: list[str]
+    gift_scenes: int
+    woven: str | None
+    songs: list[str]
+    repertoire: int
+    corruption: int
+    embraced: int
+    corruption_traits: dict[str, int]
+    spirits: dict[str, SpiritView]
+    spirit_bonds: dict[str, int]
+
+
+class EdgeSharedView(TypedDict):
+    story_beats: int
+    downtime: bool
+    rivalries: list[str]
+    cards_drawn: int
+    crown: dict[str, str]
+
+
+def _possession_view(thing: Possession) -> PossessionView:
+    shown: PossessionView = {"xp": thing.xp}
+    if thing.kind != "talent":
+        shown["state"] = thing.standing
+    if thing.uses is not None:
+        shown["uses_left"] = thing.uses - thing.used
+        shown["per"] = thing.per
+    if thing.cap is not None:
+        shown["cap"] = thing.cap
+    if thing.armour:
+        shown["armour"] = thing.armour
+    return shown
+
+
+def sheet_view(sheet: "EdgeSheet", state: State) -> EdgeSheetView:
+    def owned(kind: Kind) -> dict[str, PossessionView]:
+        things = sheet.possessions.values()
+        return {each.patron or each.name: _possession_view(each) for each in things if each.kind == kind}
+
+    return {
+        "attributes": {name: sheet.attributes.get(name, 1) for name in ATTRIBUTES},
+        "skills": dict(sheet.skills),
+        "boons": sheet.boons,
+        "obligation": dict(sheet.obligation),
+        "capacity": sheet.capacity,
+        "rites_barred": any(sheet.barred(state, patron) for patron in sheet.obligation),
+        "fatigue": sheet.fatigue,
+        "harm": sheet.harm,
+        "fear": FEARS[sheet.fear],
+        "conditions": list(sheet.conditions),
+        "xp": sheet.xp,
+        "xp_unspent": sheet.xp_unspent,
+        "tier": sheet.tier(state),
+        "complications": sheet.complications,
+        "bonds": [bond.called(state) for bond in sheet.bonds.values()],
+        "talents": owned("talent"),
+        "items": owned("item"),
+        "assets": owned("asset"),
+        "followers": owned("follower"),
+        "symbols": owned("symbol"),
+        "patron": sheet.patron,
+        "terrestrial_patrons": list(sheet.terrestrial),
+        "gift_scenes": sheet.gift_scenes,
+        "woven": " ".join(sheet.spell.tags) if sheet.spell else None,
+        "songs": list(sheet.songs),
+        "repertoire": min(len(sheet.songs), REPERTOIRE_SEGMENTS),
+        "corruption": sheet.corruption,
+        "embraced": sheet.embraced,
+        "corruption_traits": dict(sheet.traits),
+        "spirits": {
+            name: {"cap": each.cap, "leash": each.leash, "ticks": each.ticks}
+            for name, each in sheet.spirits.items()
+        },
+        "spirit_bonds": dict(sheet.spirit_bonds),
+    }
+
+
+def shared_view(shared: "EdgeShared") -> EdgeSharedView:
+    return {
+        "story_beats": shared.story_beats,
+        "downtime": shared.downtime,
+        "rivalries": [f"{one} against {other}" for one, other in shared.rivalries],
+        "cards_drawn": len(shared.drawn),
+        "crown": {place: omen.card for place, omen in shared.crown.items()},
+    }
