@@ -1,0 +1,46 @@
+"""Dice magic: arcane, divine and lyrical, on the core rules of Cairn and Block, Dodge, Parry."""
+
+from ledger.games.magic.house_rules import HOUSE_RULES
+from ledger.games.magic.sheet import Homebrew, MagicSheet
+from ledger.kernel.game import Game
+
+GAME = Game(
+    name="magic",
+    title="Dice magic",
+    sheet=MagicSheet,
+    shared=Homebrew,
+    topics=(
+        "characters",
+        "health",
+        "inventory",
+        "deprivation",
+        "rest",
+        "saves",
+        "effects",
+        "combat",
+        "arcane",
+        "implements",
+        "gains",
+        "faith",
+        "miracles",
+        "prayer",
+        "study",
+        "songs",
+        "homebrew",
+        "odds",
+    ),
+    house_rules=HOUSE_RULES,
+    labels={
+        **{key: key.upper() for key in ("hp", "str", "dex", "wil", "md", "fd")},
+        **{f"max_{key}": f"maximum {key.upper()}" for key in ("hp", "str", "dex", "wil")},
+        "innate_md": "innate MD",
+        "exhausted_md": "exhausted MD",
+        "fatigue": "Fatigue",
+        "deprived": "Deprived",
+        "power": "Power",
+        "max_power": "maximum Power",
+        "higher_power": "Higher Power",
+    },
+    charted=("hp", "wil", "fatigue"),
+    vocabulary=lambda sheet: [*sheet.items, *sheet.miracles, *sheet.songs, *sheet.studies, *sheet.effects],
+)

@@ -1,0 +1,185 @@
+"""The Higher Power, the Prayer Book and imprinted miracles."""
+
+from ledger.calendars import DAY, HOUR
+from ledger.errors import BadInput
+from ledger.games.magic.health import able, mind_load
+from ledger.games.magic.homebrew import miracle_called
+from ledger.games.magic.house_rules import SUNRISE, next_time_of
+from ledger.games.magic.inventory import need_room
+from ledger.games.magic.records import HigherPower, Lock
+from ledger.games.magic.saves import SAVE_RESULT, Saver
+from ledger.games.magic.sheet import MagicSheet
+from ledger.games.magic.view import locked_until
+from ledger.kernel.command import Command, Text, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.wording import listed
+
+
+class Devoted(Event, name="magic.devoted"):
+    who: int
+    power: HigherPower
+
+    def apply(self, state: State) -> None:
+        MagicSheet.of(state, self.who).higher_power = self.power
+
+
+class MiracleLearned(Event, name="magic.miracle-learned"):
+    who: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        MagicSheet.of(state, self.who).miracles.setdefault(self.name, False)
+
+
+class ImprintChanged(Event, name="magic.imprint-changed"):
+    who: int
+    name: str
+    imprinted: bool
+
+    def apply(self, state: State) -> None:
+        miracles = MagicSheet.of(state, self.who).miracles
+        if self.imprinted or self.name in miracles:
+            miracles[self.name] = self.imprinted
+
+
+class ImprintsLocked(Event, name="magic.imprints-locked"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        MagicSheet.of(state, self.who).locks = [Lock(origin=state.origin, until=next_time_of(SUNRISE, state))]
+
+
+def is_sunrise(state: State) -> bool:
+    return (state.now % DAY) // HOUR == SUNRISE.of(state)
+
+
+def devotee(t: Table, who: int) -> MagicSheet:
+    sheet, name = MagicSheet.of(t.state, who), t.state.name(who)
+    if sheet.higher_power is None:
+        t.refuse(
+            "magic.higher-power",
+            f'{name} serves no Higher Power. Swear to one with: magic devote "{name}" POWER.',
+        )
+    return sheet
+
+
+def _miracle_names(state: State, typed: list[str]) -> list[str]:
+    return list(dict.fromkeys(miracle_called(state, name).name for name in typed))
+
+
+class Devote(Command, name="magic devote"):
+    """Swear a character to a Higher Power, in place of any other."""
+
+    example = 'magic devote Maren "The Lantern" --domain light --enemy undead'
+    title = "{who} serves {power}"
+
+    who: Who = argument("The devotee.")
+    power: str = argument("The Higher Power.")
+    domain: list[str] = option("Something that it governs.", [])
+    enemy: list[str] = option("An Enemy of Faith.", [])
+    worship: Text = option("What it asks of its servants.", "")
+    temperament: str | None = option("Its nature.", None)
+
+    def decide(self, t: Table) -> None:
+        power = HigherPower(
+            name=self.power,
+            domains=tuple(self.domain),
+            enemies=tuple(self.enemy),
+            worship=self.worship,
+            temperament=self.temperament or "",
+        )
+        t.emit(Devoted(who=self.who, power=power))
+
+
+class LearnMiracles(Command, name="magic miracle learn"):
+    """Write miracles in a devotee's Prayer Book."""
+
+    example = "magic miracle learn Maren Bless Replenish Smite"
+    title = "{who} learns {miracles}"
+
+    who: Who = argument("The devotee.")
+    miracles: list[str] = argument("The miracles.", min_length=1)
+
+    def decide(self, t: Table) -> None:
+        sheet = MagicSheet.of(t.state, self.who)
+        for name in _miracle_names(t.state, self.miracles):
+            if name in sheet.miracles:
+                t.say(f"{name} is known already.")
+            else:
+                t.emit(MiracleLearned(who=self.who, name=name))
+
+
+class Imprint(Saver, name="magic miracle imprint"):
+    """Rearrange a devotee's miracles, so that those named are the ones imprinted.
+
+    It is free in the hour of sunrise. At other times it takes 10 minutes and a WIL save; on a failure the
+    change stands, but is the last until dawn.
+    """
+
+    example = "magic miracle imprint Maren Bless Replenish --sunrise"
+    title = "{who} rearranges miracles[: {miracles}]"
+    dice = {"save": "d20, except at sunrise"}
+    results = {"save": SAVE_RESULT}
+
+    miracles: list[str] = argument("All the miracles to hold, one slot each.", min_length=1)
+    sunrise: bool = option("It was done at sunrise, whatever the clock says.", False)
+
+    def decide(self, t: Table) -> None:
+        sheet = able(t, self.who)
+        wanted = _miracle_names(t.state, self.miracles)
+        self._check(t, sheet, wanted)
+        before = sheet.imprinted
+        for name in dict.fromkeys(before + wanted):
+            if (name in wanted) != (name in before):
+                t.emit(ImprintChanged(who=self.who, name=name, imprinted=name in wanted))
+        mind_load(t, sheet)
+        if self.sunrise or is_sunrise(t.state):
+            self.no_save()
+            t.say("At sunrise this takes no save.")
+            return
+        t.say("By day this takes 10 minutes.")
+        if not self.save(t, "save", "wil"):
+            t.emit(ImprintsLocked(who=self.who))
+            t.warn("The change stands, but there can be no other until dawn.")
+
+    def _check(self, t: Table, sheet: MagicSheet, wanted: list[str]) -> None:
+        name = t.state.name(self.who)
+        if not sheet.carries("prayer-book"):
+            remedy = f'magic item add "{name}" "Prayer Book" --kind prayer-book'
+            t.refuse("magic.prayer-book", f"{name} has no Prayer Book. Add one with: {remedy}.")
+        if unknown := [each for each in wanted if each not in sheet.miracles]:
+            t.refuse(
+                "magic.unknown-miracle",
+                f"{name} has yet to learn {listed(unknown)}: see magic miracle learn.",
+            )
+        if until := locked_until(sheet, t.state):
+            t.refuse(
+                "magic.imprints-locked", f"{name} failed a save, and may rearrange miracles again on {until}."
+            )
+        need_room(t, sheet, len(wanted) - len(sheet.imprinted), "more miracles")
+
+
+class Forget(Command, name="magic miracle forget"):
+    """Lose an imprinted miracle to make room for a wound or Fatigue."""
+
+    example = "magic miracle forget Maren Smite"
+    title = "{who} forgets {miracle}"
+
+    who: Who = argument("The devotee.")
+    miracle: str = argument("The miracle, which stays in the Prayer Book.")
+
+    def decide(self, t: Table) -> None:
+        sheet, name = MagicSheet.of(t.state, self.who), t.state.name(self.who)
+        miracle = miracle_called(t.state, self.miracle).name
+        if miracle not in sheet.imprinted:
+            raise BadInput(
+                f'{name} does not have {miracle} imprinted. See those that are with: show "{name}"'
+            )
+        if sheet.free_slots >= 0:
+            t.refuse(
+                "magic.willing-drop",
+                "Only a wound or Fatigue can push a miracle out. Rearrange with magic miracle imprint.",
+            )
+        t.emit(ImprintChanged(who=self.who, name=miracle, imprinted=False))

@@ -1,0 +1,82 @@
+"""The sixteen ways to a permanent Magic Die."""
+
+from ledger.errors import BadInput
+from ledger.games.magic.sheet import MagicSheet
+from ledger.kernel.command import Command, Who, argument
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import pick
+
+GAINS = {
+    "robes": "Robes worth 100 gp or more, which count only without armour",
+    "stolen-implement": "A stolen staff or wand of legend",
+    "demesne": "Mastery of a tower, dungeon or demesne",
+    "magical-being": "A magical being, eaten or married",
+    "possession": "A demon, let in willingly",
+    "pact": "A bargain with devils or fae",
+    "cult": "The sacrifices of one's own cult",
+    "true-name": "Knowledge of one's True Name",
+    "god-flesh": "A meal of god-flesh",
+    "bound-soul": "The captive soul of another wizard",
+    "blood": "Blood or organs of magical stuff",
+    "runes": "Runes cut into the body",
+    "relics": "Enchanted bones or relics under the skin",
+    "ley-line": "A draught from a ley line or elemental spring",
+    "visions": "Visions of another world",
+    "life-and-death": "Command over life and death",
+}
+
+
+class GainAdded(Event, name="magic.gain-added"):
+    who: int
+    gain: str
+
+    def apply(self, state: State) -> None:
+        sheet = MagicSheet.of(state, self.who)
+        if self.gain not in sheet.gains:
+            sheet.gains.append(self.gain)
+
+
+class GainRemoved(Event, name="magic.gain-removed"):
+    who: int
+    gain: str
+
+    def apply(self, state: State) -> None:
+        sheet = MagicSheet.of(state, self.who)
+        sheet.gains = [gain for gain in sheet.gains if gain != self.gain]
+
+
+class AddGain(Command, name="magic gain add"):
+    """Grant one of the sixteen permanent Magic Dice."""
+
+    example = "magic gain add Harvald true-name"
+    title = "{who} gains power: {gain}"
+
+    who: Who = argument("The character.")
+    gain: str = argument(f"One of {', '.join(GAINS)}.")
+
+    def decide(self, t: Table) -> None:
+        gain = pick(self.gain, GAINS, "gain")
+        if gain in MagicSheet.of(t.state, self.who).gains:
+            t.refuse("magic.gain-once", f"{t.state.name(self.who)} has {gain} already, and each counts once.")
+            t.warn("It adds no second die. Raise the innate MD with magic sheet --md N.")
+            return
+        t.say(f"{GAINS[gain]}: +1 MD.")
+        t.emit(GainAdded(who=self.who, gain=gain))
+
+
+class RemoveGain(Command, name="magic gain remove"):
+    """Take a gain away, as when the robes or the tower are lost."""
+
+    example = "magic gain remove Harvald robes"
+    title = "{who} loses power: {gain}"
+
+    who: Who = argument("The character.")
+    gain: str = argument("The gain.")
+
+    def decide(self, t: Table) -> None:
+        gain, name = pick(self.gain, GAINS, "gain"), t.state.name(self.who)
+        if gain not in MagicSheet.of(t.state, self.who).gains:
+            raise BadInput(f'{name} does not have {gain}. See the gains with: show "{name}"')
+        t.emit(GainRemoved(who=self.who, gain=gain))

@@ -1,0 +1,107 @@
+"""Losing and regaining HP and abilities."""
+
+from ledger.games.magic.records import Ability, Score
+from ledger.games.magic.sheet import MagicSheet
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.wording import counted
+
+AT_ZERO = {"str": "dead", "dex": "paralysed", "wil": "unable to act"}
+
+
+class ScoreChanged(Event, name="magic.score-changed"):
+    who: int
+    score: Score
+    by: int
+
+    def apply(self, state: State) -> None:
+        sheet, score = MagicSheet.of(state, self.who), self.score
+        what = f"{state.name(self.who)}'s {score.upper()}"
+        sheet.scores[score] = state.bound(sheet.scores[score] + self.by, 0, sheet.maxima[score], what)
+
+
+def able(t: Table, who: int) -> MagicSheet:
+    """The sheet of a character who is about to act."""
+    sheet = MagicSheet.of(t.state, who)
+    for ability in ("str", "wil"):
+        if not sheet.scores[ability]:
+            message = f"{t.state.name(who)} is {AT_ZERO[ability]} at {ability.upper()} 0."
+            t.refuse("magic.incapacitated", f"{message} Restore some with magic heal or magic rest.")
+    return sheet
+
+
+def lose(t: Table, sheet: MagicSheet, score: Score, points: int) -> int:
+    """Take points from a score, and return those that it could not cover."""
+    if taken := min(points, sheet.scores[score]):
+        t.emit(ScoreChanged(who=sheet.who, score=score, by=-taken))
+        if score in AT_ZERO and not sheet.scores[score]:
+            t.warn(f"{t.state.name(sheet.who)} is at {score.upper()} 0, and {AT_ZERO[score]}.")
+    return points - taken
+
+
+def wound(t: Table, sheet: MagicSheet, points: int, overflow: Ability) -> None:
+    """Damage falls on HP, and what is left over on an ability."""
+    if not (left := lose(t, sheet, "hp", points)):
+        return
+    name = t.state.name(sheet.who)
+    t.say(f"{name}'s HP stops {points - left}, and {left} goes to {overflow.upper()}.")
+    lose(t, sheet, overflow, left)
+    if sheet.scores[overflow]:
+        call = "must make" if overflow == "str" else "may, if the Warden rules so, have to make"
+        t.warn(f"{name} {call} a {overflow.upper()} save against Critical Damage.")
+
+
+def hindrance(sheet: MagicSheet, score: Score, even_if_deprived: bool = False) -> str | None:
+    """Why a score cannot be regained now."""
+    if sheet.deprived and not even_if_deprived:
+        return "is Deprived"
+    return "has every slot full" if score == "hp" and sheet.free_slots <= 0 else None
+
+
+def regain(t: Table, sheet: MagicSheet, score: Score, points: int, even_if_deprived: bool = False) -> None:
+    if not (points := min(points, sheet.lost(score))):
+        return
+    if reason := hindrance(sheet, score, even_if_deprived):
+        t.warn(f"{t.state.name(sheet.who)} {reason}, and regains no {score.upper()}.")
+    else:
+        t.emit(ScoreChanged(who=sheet.who, score=score, by=points))
+
+
+def mind_load(t: Table, sheet: MagicSheet) -> None:
+    """Call after filling a slot: with none left, HP is 0."""
+    if sheet.free_slots > 0:
+        return
+    name = t.state.name(sheet.who)
+    if sheet.scores["hp"]:
+        t.warn(f"Every slot is full, so {name} falls to 0 HP.")
+        lose(t, sheet, "hp", sheet.scores["hp"])
+    if sheet.free_slots < 0:
+        t.warn(f"{name} {overload(sheet)}.")
+
+
+def overload(sheet: MagicSheet) -> str:
+    return f"must free {counted(-sheet.free_slots, 'slot')} by dropping items or forgetting miracles"
+
+
+class Heal(Command, name="magic heal"):
+    """Restore HP or an ability, up to its maximum."""
+
+    example = "magic heal Harvald 3 --to wil"
+    title = "{who} is healed"
+
+    who: Who = argument("The character.")
+    points: int = argument("How many points.", ge=1, le=999)
+    to: Score = option("The score that recovers.", "hp")
+
+    def decide(self, t: Table) -> None:
+        sheet, name = MagicSheet.of(t.state, self.who), t.state.name(self.who)
+        if reason := hindrance(sheet, self.to):
+            t.refuse(
+                "magic.no-recovery", f"{name} {reason}, and regains no {self.to.upper()} till that ends."
+            )
+        if self.points > sheet.lost(self.to):
+            t.say(f"{self.to.upper()} stops at its maximum of {sheet.maxima[self.to]}.")
+        if points := min(self.points, sheet.lost(self.to)):
+            t.emit(ScoreChanged(who=self.who, score=self.to, by=points))

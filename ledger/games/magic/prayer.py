@@ -1,0 +1,101 @@
+"""The daily prayer, and Exaltation."""
+
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+from ledger.calendars import HOUR, day_start
+from ledger.games.magic import GAME
+from ledger.games.magic.faith import devotee
+from ledger.games.magic.health import hindrance, regain
+from ledger.games.magic.house_rules import SUNSET
+from ledger.games.magic.records import Exaltation
+from ledger.games.magic.sheet import MagicSheet
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.game import Due
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+
+Answer = Literal["displeasure", "silence", "approval", "blessing", "exaltation"]
+ANSWERS: dict[int, Answer] = {9: "exaltation", 6: "blessing", 4: "approval", 2: "silence", 1: "displeasure"}
+WIL_DIE = {"silence": (2, 0), "approval": (4, 1)}  # its sides, and what is added
+
+
+class Prayed(Event, name="magic.prayed"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        MagicSheet.of(state, self.who).last_prayer = state.now
+
+
+class Exalted(Event, name="magic.exalted"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        sheet, day = MagicSheet.of(state, self.who), day_start(state.now, 1)
+        if not sheet.is_exalted(day):
+            sheet.exaltations.append(Exaltation(origin=state.origin, day=day, until=day_start(day, 1)))
+
+
+def answer_to(total: int) -> Answer:
+    return next(answer for lowest, answer in ANSWERS.items() if total >= lowest)
+
+
+def has_prayed(sheet: MagicSheet, now: int) -> bool:
+    return sheet.last_prayer is not None and day_start(sheet.last_prayer) == day_start(now)
+
+
+class Pray(Command, name="magic pray"):
+    """Offer the day's one prayer, to regain WIL."""
+
+    example = "magic pray Maren --piety 2"
+    title = "{who} prays"
+    dice = {"prayer": "d6", "wil": "d2 after silence, or d4 after approval"}
+    results = {"prayer": "displeasure, silence, approval, blessing or exaltation", "wil": "the WIL regained"}
+
+    who: Who = argument("The devotee.")
+    piety: int = option("The Warden's bonus for the day's service, 0 to 3.", 0, ge=0, le=3)
+    even_if_deprived: bool = option("Let it restore WIL to someone who is Deprived.", False)
+
+    def decide(self, t: Table) -> None:
+        sheet, state = devotee(t, self.who), t.state
+        tomorrow = state.calendar.date(day_start(state.now, 1))
+        if has_prayed(sheet, state.now):
+            t.refuse(
+                "magic.one-prayer", f"{state.name(self.who)} has prayed today, and may again on {tomorrow}."
+            )
+        answer: Answer | None = t.result("prayer", get_args(Answer))
+        if answer is None:
+            die = t.die("prayer", 6)
+            answer = answer_to(die + self.piety)
+            t.say(f"Rolled {die}, piety +{self.piety}: {die + self.piety}.")
+        t.report(outcome=answer)
+        t.emit(Prayed(who=self.who))
+        regain(t, sheet, "wil", self._wil(t, sheet, answer), self.even_if_deprived)
+        if answer == "exaltation":
+            t.say(f"Every miracle on {tomorrow} has a free FD.")
+            t.emit(Exalted(who=self.who))
+
+    def _wil(self, t: Table, sheet: MagicSheet, answer: Answer) -> int:
+        if answer not in WIL_DIE:
+            t.say(f"{answer.capitalize()}: {'no' if answer == 'displeasure' else 'all'} WIL.")
+            return 0 if answer == "displeasure" else sheet.lost("wil")
+        sides, plus = WIL_DIE[answer]
+        heading = f"{answer.capitalize()}: 1d{sides}{f'+{plus}' if plus else ''} WIL"
+        points = t.result_number("wil", 1 + plus, sides + plus)
+        if points is None:
+            matters = sheet.lost("wil") and not hindrance(sheet, "wil", self.even_if_deprived)
+            if not (rolled := t.roll("wil", 1, sides) if matters else t.roll_if_known("wil", 1, sides)):
+                t.say(f"{heading}, which could change nothing.")
+                return sheet.lost("wil")  # so that `regain` says what is in the way
+            points = rolled[0] + plus
+        t.say(f"{heading}, which comes to {points}.")
+        return points
+
+
+@GAME.due
+def prayers(state: State) -> Iterator[Due]:
+    """Only a reminder, since the piety bonus is the Warden's to judge."""
+    for sheet in MagicSheet.active(state):
+        if sheet.higher_power and sheet.lost("wil") and not has_prayed(sheet, state.now):
+            yield Due(day_start(state.now) + SUNSET.of(state) * HOUR, "The day's prayer", sheet.who)

@@ -1,0 +1,135 @@
+"""A character's sheet, and the miracles and songs that the Warden has added."""
+
+from typing import ClassVar, Self
+
+from ledger.calendars import day_start
+from ledger.games.magic.records import (
+    Armour,
+    Cause,
+    DefinedMiracle,
+    DefinedSong,
+    Effect,
+    Exaltation,
+    Gives,
+    HigherPower,
+    Item,
+    ItemKind,
+    Lock,
+    Score,
+    Study,
+    Wound,
+)
+from ledger.games.magic.view import HomebrewView, SheetView, sheet_rows, sheet_view
+from ledger.kernel.state import Row, Shared, Sheet, State
+
+ORDINARY: dict[Score, int] = {"hp": 4, "str": 10, "dex": 10, "wil": 10}
+ARMOUR = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
+MOST_ARMOUR = 3
+IMPLEMENT_DICE = {"wand": 1, "staff": 2}
+
+
+class MagicSheet(Sheet):
+    game: ClassVar[str] = "magic"
+
+    scores: dict[Score, int] = ORDINARY
+    maxima: dict[Score, int] = ORDINARY
+    armour: Armour = "none"
+    shield: bool = False
+
+    slots: int = 10
+    gear: int = 0  # slots filled by things that are not listed
+    fatigue: int = 0
+    items: dict[str, Item] = {}
+    wounds: dict[str, Wound] = {}
+    deprived: dict[Cause, int] = {}  # since when
+    suffered_to: int | None = None  # the end of the last day of deprivation that brought its Fatigue
+    last_meal: int | None = None
+    last_sleep: int | None = None
+    effects: dict[str, Effect] = {}
+
+    innate_md: int = 0
+    exhausted_md: int = 0
+    gains: list[str] = []
+    cantrips: list[str] = []
+
+    fd: int = 0
+    higher_power: HigherPower | None = None
+    miracles: dict[str, bool] = {}  # those known, and whether each is imprinted
+    locks: list[Lock] = []
+    last_prayer: int | None = None
+    exaltations: list[Exaltation] = []  # today's and tomorrow's
+
+    songs: dict[str, int] = {}  # with their complexity
+    studies: dict[str, Study] = {}
+
+    @classmethod
+    def each(cls, state: State, characters: list[int]) -> list[Self]:
+        """The sheets of those named, once each."""
+        return [cls.of(state, who) for who in dict.fromkeys(characters)]
+
+    @property
+    def imprinted(self) -> list[str]:
+        return [name for name, imprinted in self.miracles.items() if imprinted]
+
+    @property
+    def free_slots(self) -> int:
+        """Below 0 while something has yet to be dropped."""
+        carried = self.gear + sum(item.slots for item in self.items.values())
+        return self.slots - carried - self.fatigue - len(self.wounds) - len(self.imprinted)
+
+    @property
+    def armour_value(self) -> int:
+        """Both what armour stops and what it takes from a spell's [sum]."""
+        return min(MOST_ARMOUR, ARMOUR[self.armour] + self.shield)
+
+    @property
+    def implement(self) -> Item | None:
+        return next((item for item in self.items.values() if item.held), None)
+
+    @property
+    def md_sources(self) -> list[tuple[str, int]]:
+        sources = [("innate", self.innate_md)]
+        sources += [(gain, 1) for gain in self.gains if gain != "robes" or self.armour == "none"]
+        sources.append(("trinket", int(self.carries("trinket"))))
+        if (held := self.implement) and held.power:
+            sources.append((held.kind, IMPLEMENT_DICE[held.kind]))
+        return [*sources, ("exhausted", -self.exhausted_md)]
+
+    @property
+    def md(self) -> int:
+        return max(0, sum(dice for _, dice in self.md_sources))
+
+    def carries(self, kind: ItemKind) -> bool:
+        return any(item.kind == kind for item in self.items.values())
+
+    def lost(self, score: Score) -> int:
+        return self.maxima[score] - self.scores[score]
+
+    def under(self, gives: Gives) -> list[Effect]:
+        return [effect for effect in self.effects.values() if effect.gives == gives]
+
+    def is_exalted(self, now: int) -> bool:
+        return any(each.day == day_start(now) for each in self.exaltations)
+
+    def view(self, state: State) -> SheetView:
+        return sheet_view(self, state)
+
+    def rows(self, state: State) -> list[Row]:
+        return sheet_rows(self, state)
+
+
+class Homebrew(Shared):
+    game: ClassVar[str] = "magic"
+
+    miracles: dict[str, DefinedMiracle] = {}
+    songs: dict[str, DefinedSong] = {}
+
+    def view(self, state: State) -> HomebrewView:
+        return {
+            "miracles": {name: each.miracle.text for name, each in self.miracles.items()},
+            "songs": {name: each.song.text for name, each in self.songs.items()},
+        }
+
+    def rows(self, state: State) -> list[Row]:
+        rows = [Row("Miracles", ", ".join(self.miracles)), Row("Songs", ", ".join(self.songs))]
+        return [row for row in rows if row.text]

@@ -1,0 +1,221 @@
+"""A sheet as JSON and as printed rows."""
+
+from typing import TYPE_CHECKING
+
+from typing_extensions import TypedDict
+
+from ledger.games.magic.records import SCORES, Effect, Item
+from ledger.kernel.state import Row, State
+from ledger.wording import counted, itemised
+
+if TYPE_CHECKING:
+    from ledger.games.magic.sheet import MagicSheet
+
+
+class ItemView(TypedDict):
+    kind: str
+    slots: int
+
+
+class ImplementView(TypedDict):
+    power: int
+    max_power: int
+    held: bool
+    under_repair: bool
+
+
+class EffectView(TypedDict):
+    gives: str
+    amount: int
+    attacks: int | None
+    until: str | None
+
+
+class StudyView(TypedDict):
+    steps: int
+    needed: int
+    banked: bool
+
+
+class HomebrewView(TypedDict):
+    miracles: dict[str, str]
+    songs: dict[str, str]
+
+
+# In the class form, the key `str` would hide the type.
+Scores = TypedDict("Scores", {"hp": int, "str": int, "dex": int, "wil": int})  # noqa: UP013
+
+
+class SheetView(Scores):
+    max_hp: int
+    max_str: int
+    max_dex: int
+    max_wil: int
+    armour: str
+    shield: bool
+    fatigue: int
+    slots: int
+    free_slots: int
+    gear: int
+    items: dict[str, ItemView]
+    wounds: dict[str, str]
+    deprived: dict[str, str]
+    effects: dict[str, EffectView]
+    md: int
+    innate_md: int
+    exhausted_md: int
+    implements: dict[str, ImplementView]
+    gains: list[str]
+    cantrips: list[str]
+    fd: int
+    higher_power: str | None
+    miracles: dict[str, str]
+    locked_until: str | None
+    last_prayer: str | None
+    exalted_on: list[str]
+    songs: dict[str, int]
+    studies: dict[str, StudyView]
+
+
+def sheet_view(sheet: "MagicSheet", state: State) -> SheetView:
+    return {
+        "hp": sheet.scores["hp"],
+        "str": sheet.scores["str"],
+        "dex": sheet.scores["dex"],
+        "wil": sheet.scores["wil"],
+        "max_hp": sheet.maxima["hp"],
+        "max_str": sheet.maxima["str"],
+        "max_dex": sheet.maxima["dex"],
+        "max_wil": sheet.maxima["wil"],
+        "armour": sheet.armour,
+        "shield": sheet.shield,
+        "fatigue": sheet.fatigue,
+        "slots": sheet.slots,
+        "free_slots": sheet.free_slots,
+        "gear": sheet.gear,
+        "items": {name: {"kind": item.kind, "slots": item.slots} for name, item in sheet.items.items()},
+        "wounds": {name: wound.severity for name, wound in sheet.wounds.items()},
+        "deprived": {cause: state.calendar.when(since) for cause, since in sheet.deprived.items()},
+        "effects": {
+            name: {
+                "gives": each.gives,
+                "amount": each.amount,
+                "attacks": each.attacks,
+                "until": _until(each, state),
+            }
+            for name, each in sheet.effects.items()
+        },
+        "md": sheet.md,
+        "innate_md": sheet.innate_md,
+        "exhausted_md": sheet.exhausted_md,
+        "implements": {
+            name: {
+                "power": item.power,
+                "max_power": item.max_power,
+                "held": item.held,
+                "under_repair": item.repair_from is not None,
+            }
+            for name, item in sheet.items.items()
+            if item.is_implement
+        },
+        "gains": list(sheet.gains),
+        "cantrips": list(sheet.cantrips),
+        "fd": sheet.fd,
+        "higher_power": sheet.higher_power.name if sheet.higher_power else None,
+        "miracles": {name: "imprinted" if held else "known" for name, held in sheet.miracles.items()},
+        "locked_until": locked_until(sheet, state),
+        "last_prayer": None if sheet.last_prayer is None else state.calendar.date(sheet.last_prayer),
+        "exalted_on": [state.calendar.date(each.day) for each in sheet.exaltations],
+        "songs": dict(sheet.songs),
+        "studies": {
+            name: {"steps": study.steps, "needed": study.needed, "banked": study.banked}
+            for name, study in sheet.studies.items()
+        },
+    }
+
+
+def locked_until(sheet: "MagicSheet", state: State) -> str | None:
+    return next((state.calendar.when(lock.until) for lock in sheet.locks if lock.until is not None), None)
+
+
+def _until(effect: Effect, state: State) -> str | None:
+    if effect.until is not None:
+        return state.calendar.when(effect.until)
+    return "the battle's end" if effect.battle else None
+
+
+def sheet_rows(sheet: "MagicSheet", state: State) -> list[Row]:
+    when = state.calendar.when
+    score = {each: f"{sheet.scores[each]}/{sheet.maxima[each]}" for each in SCORES}
+    worn = [sheet.armour] * (sheet.armour != "none") + ["shield"] * sheet.shield
+    carried = [_item(item) for item in sheet.items.values()]
+    carried += [f"{counted(sheet.gear, 'slot')} of gear"] * bool(sheet.gear)
+    sources = itemised(sheet.md_sources)
+    rows = [
+        Row("HP", score["hp"], headline=True),
+        Row("STR", score["str"]),
+        Row("DEX", score["dex"]),
+        Row("WIL", score["wil"] + ("" if sheet.scores["wil"] else ", unable to act"), headline=True),
+        Row("Armour", f"{sheet.armour_value} ({', '.join(worn)})" if worn else ""),
+        Row("Fatigue", str(sheet.fatigue), headline=True),
+        Row(
+            "Slots",
+            f"{-sheet.free_slots} too many" if sheet.free_slots < 0 else f"{sheet.free_slots} free",
+            track=(sheet.slots - max(0, sheet.free_slots), sheet.slots),
+        ),
+        Row("Carries", ", ".join(carried)),
+        Row("Wounds", ", ".join(f"{name} ({wound.severity})" for name, wound in sheet.wounds.items())),
+        Row("Deprived", ", ".join(f"{cause} since {when(at)}" for cause, at in sheet.deprived.items())),
+        Row("Last meal", "" if sheet.last_meal is None else when(sheet.last_meal)),
+        Row("Last sleep", "" if sheet.last_sleep is None else when(sheet.last_sleep)),
+        *(Row("Effect", _effect(effect, state)) for effect in sheet.effects.values()),
+        Row("MD", sources and f"{sheet.md} ({sources})"),
+        Row("Cantrips", ", ".join(sheet.cantrips)),
+        *_divine_rows(sheet, state),
+        Row("Songs", ", ".join(f"{name} ({complexity})" for name, complexity in sheet.songs.items())),
+        *(Row("Studying", name, track=(each.steps, each.needed)) for name, each in sheet.studies.items()),
+    ]
+    return [row for row in rows if row.text]
+
+
+def _divine_rows(sheet: "MagicSheet", state: State) -> list[Row]:
+    rows = [Row("FD", str(sheet.fd or ""))]
+    if power := sheet.higher_power:
+        rows += [
+            Row("Serves", power.name),
+            Row("Domains", ", ".join(power.domains)),
+            Row("Enemies", ", ".join(power.enemies)),
+            Row("Worship", power.worship),
+            Row("Temperament", power.temperament),
+        ]
+    return [
+        *rows,
+        Row("Imprinted", ", ".join(sheet.imprinted)),
+        Row("Also knows", ", ".join(name for name, imprinted in sheet.miracles.items() if not imprinted)),
+        Row("Locked until", locked_until(sheet, state) or ""),
+        Row("Last prayer", "" if sheet.last_prayer is None else state.calendar.date(sheet.last_prayer)),
+        Row("Exalted on", ", ".join(state.calendar.date(each.day) for each in sheet.exaltations)),
+    ]
+
+
+def _item(item: Item) -> str:
+    notes = [f"Power {item.power}/{item.max_power}"] * item.is_implement + ["held"] * item.held
+    notes += [f"{item.slots} slots"] * (item.slots > 1)
+    return f"{item.name} ({', '.join(notes)})" if notes else item.name
+
+
+def _effect(effect: Effect, state: State) -> str:
+    worth = {
+        "pool": f"{effect.amount} left",
+        "ability": f"+{effect.amount}",
+        "armour": f"Armour {effect.amount}",
+        "bonus-damage": f"+{effect.amount} Bonus Damage",
+    }
+    until = _until(effect, state)
+    notes = [
+        worth.get(effect.gives),
+        None if effect.gives == "ability" else effect.subject,
+        f"for {counted(effect.attacks, 'attack')}" if effect.attacks else None,
+        until and f"until {until}",
+    ]
+    return ", ".join(filter(None, [effect.name, *notes]))
