@@ -1,0 +1,205 @@
+"""Owning, wearing and holding items."""
+
+from ledger import names
+from ledger.errors import BadInput
+from ledger.games.guardians.gear import CATALOGUE
+from ledger.games.guardians.records import Bonus, Gear, Item, ItemKind
+from ledger.games.guardians.sheet import GuardianSheet
+from ledger.games.guardians.skills import SKILLS
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Creation, Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.wording import listed
+
+HANDS = 2
+
+
+class ItemAdded(Creation, name="guardians.item-added"):
+    who: int
+    gear: Gear
+    charges: int = 0
+
+    def apply(self, state: State) -> None:
+        items = GuardianSheet.of(state, self.who).items
+        if self.name in items and self.gear.single_use:
+            items[self.name].charges += self.charges
+        else:
+            gear = self.gear.model_copy(deep=True)
+            items[self.name] = Item(name=self.name, gear=gear, charges=self.charges, origin=state.origin)
+
+
+class ItemRemoved(Event, name="guardians.item-removed"):
+    who: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        GuardianSheet.of(state, self.who).items.pop(self.name, None)
+
+
+class ItemReadied(Event, name="guardians.item-readied"):
+    who: int
+    name: str
+    ready: bool
+
+    def apply(self, state: State) -> None:
+        if item := GuardianSheet.of(state, self.who).items.get(self.name):
+            item.ready = self.ready
+
+
+class ChargesChanged(Event, name="guardians.charges-changed"):
+    who: int
+    name: str
+    by: int
+
+    def apply(self, state: State) -> None:
+        items = GuardianSheet.of(state, self.who).items
+        if item := items.get(self.name):
+            most = None if item.gear.single_use else item.gear.capacity
+            item.charges = state.bound(item.charges + self.by, 0, most, f"The charges of {self.name}")
+            if not item.charges and item.gear.single_use:
+                del items[self.name]
+
+
+def owned(sheet: GuardianSheet, name: str) -> Item:
+    return names.find(sheet.items, name, "item on that sheet", "" if sheet.items else "It has no items.")
+
+
+def need_in_use(t: Table, sheet: GuardianSheet, item: Item) -> None:
+    if not item.in_use:
+        ready = f'guardians item ready "{t.state.name(sheet.who)}" "{item.name}"'
+        t.refuse("guardians.not-ready", f"{item.name} is packed away. Take it out with: {ready}.")
+
+
+def in_the_way(sheet: GuardianSheet, gear: Gear) -> list[str]:
+    """The items that leave no room to wear or hold another."""
+    rivals = [item for item in sheet.items.values() if item.ready and item.gear.kind == gear.kind]
+    full = gear.kind == "outfit" or gear.hands + sum(item.gear.hands for item in rivals) > HANDS
+    return [item.name for item in rivals] if full else []
+
+
+class AddItem(Command, name="guardians item add"):
+    """Give a character an item, worn or held at once if there is room.
+
+    `guardians catalogue` lists the rulebook's items. Any other needs --like, --kind or --scroll.
+    """
+
+    example = 'guardians item add Bao "Steel sword"'
+    title = "{who} gets {item}"
+
+    who: Who = argument("The character.")
+    item: str = argument("Its name.")
+    like: str | None = option("The rulebook item that it is a copy of.", None)
+    kind: ItemKind | None = option("What sort of item it is.", None)
+    hands: int | None = option("Hands needed to hold it; 1 if left out.", None, ge=1, le=HANDS)
+    weapon: bool = option("It can attack.", False)
+    ranged: bool = option("It is a missile weapon.", False)
+    bonus: dict[Bonus, int] = option("A bonus that it gives.", {})
+    charges: int | None = option("Its charges when full.", None, ge=1, le=100)
+    rechargeable: bool = option("Chi projection restores its charges.", False)
+    single_use: bool = option("It is gone once used.", False)
+    scroll: str | None = option("It is a scroll of this skill.", None)
+    count: int = option("How many, of a single-use item.", 1, ge=1, le=100)
+
+    def decide(self, t: Table) -> None:
+        sheet = GuardianSheet.of(t.state, self.who)
+        name = names.match(self.item, [*sheet.items, *CATALOGUE]) or self.item
+        held = sheet.items.get(name)
+        gear = self._gear(held.gear if held else CATALOGUE.get(name))
+        if held and not (gear.single_use and gear.model_dump() == held.gear.model_dump()):
+            raise BadInput(
+                f"{t.state.name(self.who)} already has {name}. Give another a new name, with --like."
+            )
+        if self.count > 1 and not gear.single_use:
+            raise BadInput(
+                "Only single-use items are counted. Add each of these under its own name, with --like."
+            )
+        t.emit(
+            ItemAdded(
+                who=self.who, name=name, gear=gear, charges=self.count if gear.single_use else gear.capacity
+            )
+        )
+        if rivals := in_the_way(sheet, gear):
+            t.say(f"It is packed away, as there is no room beside {listed(rivals)}.")
+        elif gear.kind != "carried":
+            t.emit(ItemReadied(who=self.who, name=name, ready=True))
+
+    def _gear(self, known: Gear | None) -> Gear:
+        if self.like is not None:
+            known = CATALOGUE[names.pick(self.like, CATALOGUE, "item")]
+        armed = self.weapon or self.ranged
+        if known is None and not (self.kind or self.scroll or armed):
+            raise BadInput(
+                f"{names.quoted(self.item)} is not in the rulebook.{names.suggestion(self.item, CATALOGUE)} "
+                "For an item of your own, add --kind or --like."
+            )
+        if any(abs(value) > 100 for value in self.bonus.values()):
+            raise BadInput("An item's bonus is from -100 to 100.")
+        gear = (known or Gear()).model_copy(deep=True)
+        gear.kind = self.kind or ("held" if armed else gear.kind)
+        gear.weapon, gear.ranged = gear.weapon or armed, gear.ranged or self.ranged
+        if gear.kind != "held" and (self.hands or gear.weapon):
+            raise BadInput("A weapon, or anything that takes hands, is of --kind held.")
+        gear.hands = (self.hands or gear.hands or 1) if gear.kind == "held" else 0
+        gear.bonuses.update(self.bonus)
+        gear.capacity = self.charges or gear.capacity
+        gear.rechargeable |= self.rechargeable
+        gear.single_use |= self.single_use or self.scroll is not None
+        if self.scroll is not None:
+            gear.scroll = names.pick(self.scroll, SKILLS, "skill")
+        if gear.single_use and gear.capacity:
+            raise BadInput("A single-use item has no charges. Give --count for how many are carried.")
+        if gear.rechargeable and not gear.capacity:
+            raise BadInput("A rechargeable item needs --charges.")
+        return gear
+
+
+class RemoveItem(Command, name="guardians item remove"):
+    """Take an item from a character."""
+
+    example = 'guardians item remove Bao "Steel sword"'
+    title = "{who} parts with {item}"
+
+    who: Who = argument("The character.")
+    item: str = argument("Its name.")
+
+    def decide(self, t: Table) -> None:
+        t.emit(ItemRemoved(who=self.who, name=owned(GuardianSheet.of(t.state, self.who), self.item).name))
+
+
+class ReadyItem(Command, name="guardians item ready"):
+    """Wear an item or take it in hand."""
+
+    example = "guardians item ready Bao Shortbow"
+    title = "{who} readies {item}"
+
+    who: Who = argument("The character.")
+    item: str = argument("Its name.")
+
+    def decide(self, t: Table) -> None:
+        sheet = GuardianSheet.of(t.state, self.who)
+        item = owned(sheet, self.item)
+        if item.in_use:
+            raise BadInput(f"{item.name} is ready as it is.")
+        if rivals := in_the_way(sheet, item.gear):
+            t.refuse(
+                "guardians.one-outfit" if item.gear.kind == "outfit" else "guardians.two-hands",
+                f"There is no room for {item.name} beside {listed(rivals)}. See: guardians item stow.",
+            )
+        t.emit(ItemReadied(who=self.who, name=item.name, ready=True))
+
+
+class StowItem(Command, name="guardians item stow"):
+    """Pack away an item that is worn or held."""
+
+    example = 'guardians item stow Bao "Steel sword"'
+    title = "{who} stows {item}"
+
+    who: Who = argument("The character.")
+    item: str = argument("Its name.")
+
+    def decide(self, t: Table) -> None:
+        item = owned(GuardianSheet.of(t.state, self.who), self.item)
+        if not item.ready:
+            raise BadInput(f"{item.name} is neither worn nor held.")
+        t.emit(ItemReadied(who=self.who, name=item.name, ready=False))

@@ -1,0 +1,290 @@
+"""Rounds, initiative, and the one fast action that each round allows."""
+
+from collections.abc import Iterator
+
+from ledger.calendars.spans import long_span
+from ledger.errors import BadInput
+from ledger.games.guardians import GAME
+from ledger.games.guardians.draws import CARD_HELP, REGAIN, play_card
+from ledger.games.guardians.house_rules import ROUND_SECONDS
+from ledger.games.guardians.records import SlowAction, Turn
+from ledger.games.guardians.sheet import Battle, GuardianSheet
+from ledger.games.guardians.skills import Speed
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.game import Due
+from ledger.kernel.state import Character, State
+from ledger.kernel.supply import label_for
+from ledger.kernel.table import Table
+from ledger.wording import counted
+
+
+def _sheets(state: State) -> list[GuardianSheet]:
+    return [part for _, part in state.parts() if isinstance(part, GuardianSheet)]
+
+
+class RoundStarted(Event, name="guardians.round-started"):
+    def apply(self, state: State) -> None:
+        Battle.of(state).round += 1
+        for sheet in _sheets(state):
+            sheet.turn = Turn()
+            sheet.hindrances = {key: each for key, each in sheet.hindrances.items() if not each.next_round}
+            for hindrance in sheet.hindrances.values():
+                hindrance.next_round = True
+            if sheet.slow and sheet.slow.rounds_left:
+                sheet.slow.rounds_left -= 1
+
+
+class BattleEnded(Event, name="guardians.battle-ended"):
+    def apply(self, state: State) -> None:
+        Battle.of(state).round = 0
+        for sheet in _sheets(state):
+            sheet.turn, sheet.slow, sheet.blow = Turn(), None, None
+            sheet.enhancements, sheet.hindrances = {}, {}
+
+
+class InitiativeDrawn(Event, name="guardians.initiative-drawn"):
+    who: int
+    value: int
+
+    def apply(self, state: State) -> None:
+        GuardianSheet.of(state, self.who).turn.initiative = self.value
+
+
+class Acted(Event, name="guardians.acted"):
+    who: int
+    by: int = 1  # -1 when Change of mind takes the action back
+
+    def apply(self, state: State) -> None:
+        turn = GuardianSheet.of(state, self.who).turn
+        turn.actions = max(0, turn.actions + self.by)
+
+
+class ActionForgone(Event, name="guardians.action-forgone"):
+    who: int
+    forgone: bool = True
+
+    def apply(self, state: State) -> None:
+        GuardianSheet.of(state, self.who).turn.forgone = self.forgone
+
+
+class SlowStarted(Event, name="guardians.slow-started"):
+    who: int
+    what: str
+    rounds: int
+
+    def apply(self, state: State) -> None:
+        GuardianSheet.of(state, self.who).slow = SlowAction(what=self.what, rounds_left=self.rounds - 1)
+
+
+class SlowDelayed(Event, name="guardians.slow-delayed"):
+    who: int
+    rounds: int
+
+    def apply(self, state: State) -> None:
+        if slow := GuardianSheet.of(state, self.who).slow:
+            slow.rounds_left += self.rounds
+
+
+class SlowEnded(Event, name="guardians.slow-ended"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        GuardianSheet.of(state, self.who).slow = None
+
+
+def in_battle(state: State) -> bool:
+    return Battle.of(state).round > 0
+
+
+def need_battle(state: State) -> None:
+    if not in_battle(state):
+        raise BadInput("No round is running. Start one with: guardians round start")
+
+
+def need_able(t: Table, sheet: GuardianSheet) -> None:
+    if sheet.helpless:
+        condition = "fatally injured" if sheet.injuries["fatal"] else "incapacitated"
+        t.refuse(
+            "guardians.incapacitated",
+            f"{t.state.name(sheet.who)} is {condition}, and cannot act until healed.",
+        )
+
+
+def take_time(t: Table, sheet: GuardianSheet, speed: Speed) -> None:
+    """Use the round's action. Outside a battle, time is not short."""
+    if speed == "free" or not in_battle(t.state):
+        return
+    name, slow = t.state.name(sheet.who), sheet.slow
+    if speed == "slow" and slow is None:
+        t.refuse(
+            "guardians.slow",
+            f'A slow action takes more than a round. Begin it with: guardians slow start "{name}" WHAT, '
+            "or leave rounds with: guardians battle end.",
+        )
+    elif slow and speed == "fast":
+        t.refuse(
+            "guardians.busy", f'{name} is busy with {slow.what}. Drop it with: guardians slow end "{name}".'
+        )
+    elif slow:
+        if slow.rounds_left:
+            t.refuse(
+                "guardians.slow", f"{name} needs {counted(slow.rounds_left, 'more round')} for {slow.what}."
+            )
+        t.emit(SlowEnded(who=sheet.who))
+    if sheet.turn.actions_left < 1:
+        done = "given up" if sheet.turn.forgone else "taken"
+        t.refuse(
+            "guardians.one-action",
+            f"{name} has {done} this round's fast action. The next comes with: guardians round start.",
+        )
+    t.emit(Acted(who=sheet.who))
+
+
+def _slow_action(state: State, who: int) -> SlowAction:
+    if (slow := GuardianSheet.of(state, who).slow) is None:
+        raise BadInput(f"{state.name(who)} has no slow action in progress.")
+    return slow
+
+
+class StartRound(Command, name="guardians round start"):
+    """Start the next round, or the first of a battle.
+
+    Fast actions, defence penalties and cumulative costs start afresh.
+    """
+
+    example = "guardians round start"
+    title = "A round starts"
+
+    def decide(self, t: Table) -> None:
+        t.emit(RoundStarted())
+        t.report(round=Battle.of(t.state).round)
+
+
+class Initiative(Command, name="guardians initiative"):
+    """Draw for the order of this round: a card plus speed.
+
+    The lowest declares first, so the highest chooses with most knowledge. NPCs declare first in a tie.
+    """
+
+    example = 'guardians initiative Mei Bao --dice "Mei=fire-6 Bao=air-2"'
+    title = "Initiative for {characters}"
+    dice = {"NAME": CARD_HELP}
+    choices = REGAIN
+
+    characters: list[Who] = argument("Who draws.", min_length=1)
+
+    def decide(self, t: Table) -> None:
+        need_battle(t.state)
+        values = {}
+        for who in dict.fromkeys(self.characters):
+            sheet = GuardianSheet.of(t.state, who)
+            card, speed = play_card(t, sheet, label_for(who)), sheet.attribute("speed")
+            values[who] = card.value + speed
+            t.say(f"{t.state.name(who)}: {card.name}, speed {speed:+} = {values[who]}")
+            t.emit(InitiativeDrawn(who=who, value=values[who]))
+        order = sorted(values, key=lambda who: (values[who], not t.state.character(who).npc))
+        t.say(f"They declare their places in this order: {', '.join(map(t.state.name, order))}.")
+        t.report(order=[t.state.name(who) for who in order])
+
+
+class Forgo(Command, name="guardians forgo"):
+    """Give up this round's fast action for +3 on every defence."""
+
+    example = "guardians forgo Mei"
+    title = "{who} gives up the fast action to defend"
+
+    who: Who = argument("The character.")
+
+    def decide(self, t: Table) -> None:
+        need_battle(t.state)
+        sheet = GuardianSheet.of(t.state, self.who)
+        if sheet.turn.forgone or sheet.turn.actions or sheet.slow:
+            t.refuse(
+                "guardians.one-action", f"{t.state.name(self.who)} has no fast action to give up this round."
+            )
+        t.emit(ActionForgone(who=self.who))
+
+
+class StartSlow(Command, name="guardians slow start"):
+    """Begin a slow action during a battle.
+
+    In its last round, record it with its usual command, which pays the cost.
+    """
+
+    example = "guardians slow start Bao Feat"
+    title = "{who} begins a slow action: {what}"
+
+    who: Who = argument("The character.")
+    what: str = argument("The skill or deed.")
+    rounds: int = option("How many rounds it takes, this one included.", 2, ge=2, le=1000)
+
+    def decide(self, t: Table) -> None:
+        need_battle(t.state)
+        sheet = GuardianSheet.of(t.state, self.who)
+        need_able(t, sheet)
+        take_time(t, sheet, "fast")
+        t.emit(SlowStarted(who=self.who, what=self.what, rounds=self.rounds))
+        t.say(f"It can be resolved in round {Battle.of(t.state).round + self.rounds - 1}.")
+
+
+class DelaySlow(Command, name="guardians slow delay"):
+    """Put off a slow action that was interrupted."""
+
+    example = "guardians slow delay Bao 1"
+    title = "{who}'s slow action is delayed"
+
+    who: Who = argument("The character.")
+    rounds: int = argument("By how many rounds.", 1, ge=1, le=1000)
+
+    def decide(self, t: Table) -> None:
+        slow = _slow_action(t.state, self.who)
+        t.emit(SlowDelayed(who=self.who, rounds=self.rounds))
+        t.say(f"{slow.what} can be resolved in round {Battle.of(t.state).round + slow.rounds_left}.")
+
+
+class EndSlow(Command, name="guardians slow end"):
+    """Drop a slow action unfinished."""
+
+    example = "guardians slow end Bao"
+    title = "{who} drops the slow action"
+
+    who: Who = argument("The character.")
+
+    def decide(self, t: Table) -> None:
+        _slow_action(t.state, self.who)
+        t.emit(SlowEnded(who=self.who))
+
+
+def _end_battle(t: Table) -> None:
+    rounds = Battle.of(t.state).round
+    t.say(f"The battle took {counted(rounds, 'round')}: {long_span(rounds * ROUND_SECONDS.of(t.state))}.")
+    t.emit(BattleEnded())
+
+
+class EndBattle(Command, name="guardians battle end"):
+    """Stop keeping rounds, and end all enhancements.
+
+    The end of a scene or session does this too.
+    """
+
+    example = "guardians battle end"
+    title = "The battle ends"
+
+    def decide(self, t: Table) -> None:
+        need_battle(t.state)
+        _end_battle(t)
+
+
+@GAME.on("scene end")
+def end_any_battle(t: Table, present: list[Character]) -> None:
+    if in_battle(t.state):
+        _end_battle(t)
+
+
+@GAME.due
+def slow_actions(state: State) -> Iterator[Due]:
+    for sheet in GuardianSheet.active(state):
+        if sheet.slow:
+            ready = Battle.of(state).round + sheet.slow.rounds_left
+            yield Due(None, f"{sheet.slow.what} can be resolved in round {ready}", sheet.who)

@@ -1,0 +1,113 @@
+"""A Guardian's sheet, and the round that the whole table is in."""
+
+from typing import ClassVar
+
+from ledger.games.guardians import view
+from ledger.games.guardians.cards import OPPOSITE, Aspect
+from ledger.games.guardians.deck import Deck
+from ledger.games.guardians.records import (
+    DISCIPLINES,
+    INJURIES,
+    Attribute,
+    Blow,
+    Bonus,
+    Discipline,
+    Enhancement,
+    Hindrance,
+    Injury,
+    Item,
+    Move,
+    SlowAction,
+    Turn,
+)
+from ledger.games.guardians.storage import Slots, slots_for
+from ledger.kernel.state import Row, Shared, Sheet, State
+
+Terms = list[tuple[str, int]]
+
+_UNTRAINED: dict[Attribute, int] = {"evasion": 4, "resilience": 4}
+_RAISED_BY: dict[Attribute, tuple[Discipline, ...]] = {
+    "evasion": ("geomancer", "seer"),
+    "speed": ("warrior", "magician"),
+}
+
+
+class GuardianSheet(Sheet):
+    game: ClassVar[str] = "guardians"
+
+    aspect: Aspect = "yang"
+    levels: dict[Discipline, int] = dict.fromkeys(DISCIPLINES, 0)
+    base: dict[Attribute, int] = {}  # where they are not an ordinary person's
+    chi: dict[Aspect, int] = {"yin": 0, "yang": 0}
+    deck: Deck = Deck()
+    injuries: dict[Injury, int] = dict.fromkeys(INJURIES, 0)
+    treat_by: int | None = None  # the GM's deadline for a fatal injury
+    items: dict[str, Item] = {}
+    moves: dict[str, Move] = {}
+    enhancements: dict[str, Enhancement] = {}
+    hindrances: dict[str, Hindrance] = {}
+    focus: int = 0  # uses banked for the next action
+    channel: int = 0
+    turn: Turn = Turn()
+    slow: SlowAction | None = None
+    blow: Blow | None = None
+
+    @property
+    def slots(self) -> Slots:
+        return slots_for(self.aspect, self.levels)
+
+    def room(self, aspect: Aspect) -> int:
+        return max(0, self.slots.most(aspect, self.chi[OPPOSITE[aspect]]) - self.chi[aspect])
+
+    @property
+    def boost_limit(self) -> int:
+        return sum(self.levels.values())
+
+    @property
+    def injury_penalty(self) -> int:
+        return -self.injuries["minor"] - 2 * self.injuries["major"]
+
+    @property
+    def helpless(self) -> bool:
+        return bool(self.injuries["incapacitating"] or self.injuries["fatal"])
+
+    def item_bonuses(self, bonus: Bonus) -> Terms:
+        """A weapon's hit and damage are left out, as they count only in attacks made with it."""
+        return [
+            (item.name, item.gear.bonuses[bonus])
+            for item in self.items.values()
+            if bonus in item.gear.bonuses
+            and item.in_use
+            and not (item.gear.weapon and bonus in ("hit", "damage"))
+        ]
+
+    def attribute(self, name: Attribute) -> int:
+        natural = self.base.get(name, _UNTRAINED.get(name, 0))
+        trained = sum(self.levels[each] for each in _RAISED_BY.get(name, ()))
+        enhanced = max(
+            (each.bonus for each in self.enhancements.values() if each.attribute == name), default=0
+        )
+        return natural + trained + enhanced + sum(value for _, value in self.item_bonuses(name))
+
+    def words(self) -> list[str]:
+        from ledger.games.guardians.skills import SKILLS
+
+        return [*SKILLS, *self.items, *self.moves]
+
+    def view(self, state: State) -> view.GuardianView:
+        return view.of_sheet(self, state)
+
+    def rows(self, state: State) -> list[Row]:
+        return view.rows(self, state)
+
+
+class Battle(Shared):
+    game: ClassVar[str] = "guardians"
+
+    round: int = 0  # 0 when time is not being kept in rounds
+
+    def view(self, state: State) -> view.BattleView:
+        return {"round": self.round}
+
+    def rows(self, state: State) -> list[Row]:
+        return [Row("Battle", f"round {self.round}", headline=True)] if self.round else []

@@ -1,0 +1,67 @@
+"""Skills that add an action or take one back: Flurry, Second thoughts and Change of mind."""
+
+from ledger.games.guardians.actor import Action, Actor
+from ledger.games.guardians.blows import BlowHeld
+from ledger.games.guardians.draws import discard
+from ledger.games.guardians.rounds import Acted, ActionForgone, SlowEnded, in_battle, need_battle
+from ledger.games.guardians.skills import SKILLS
+from ledger.kernel.table import Table
+
+
+class Flurry(Action, name="guardians flurry"):
+    """Flurry: gain another fast action, for 2, 4, 6… yang in a round."""
+
+    example = "guardians flurry Bao"
+    title = "{who} uses Flurry"
+
+    def perform(self, t: Table, actor: Actor) -> None:
+        need_battle(t.state)
+        turn = actor.sheet.turn
+        if turn.actions_left > 0 or not turn.actions:
+            t.refuse(
+                "guardians.flurry", f"Flurry follows a fast action, and {actor.name} has not just taken one."
+            )
+        actor.use(SKILLS["Flurry"])
+
+
+class SecondThoughts(Action, name="guardians second-thoughts"):
+    """Second thoughts: abandon an action, even after seeing its card.
+
+    The cards in play are discarded, and the round's action is lost.
+    """
+
+    example = "guardians second-thoughts Lin"
+    title = "{who} has Second thoughts"
+
+    def perform(self, t: Table, actor: Actor) -> None:
+        sheet = actor.sheet
+        actor.use(SKILLS["Second thoughts"])
+        discard(t, sheet, sheet.deck.in_play)
+        if sheet.blow:
+            t.emit(BlowHeld(who=self.who, blow=None))
+        if sheet.slow:
+            t.emit(SlowEnded(who=self.who))
+        if in_battle(t.state) and sheet.turn.actions_left > 0:
+            t.emit(Acted(who=self.who))
+
+
+class ChangeOfMind(Action, name="guardians change-of-mind"):
+    """Change of mind: swap a declared action for another, before any card.
+
+    It drops a slow action in progress, and takes back a fast action that was given up.
+    """
+
+    example = "guardians change-of-mind Lin"
+    title = "{who} has a Change of mind"
+
+    def perform(self, t: Table, actor: Actor) -> None:
+        sheet = actor.sheet
+        if sheet.deck.in_play or (sheet.turn.forgone and sheet.turn.defences):
+            t.refuse("guardians.change-of-mind", f"{actor.name} has already drawn for that action.")
+        actor.use(SKILLS["Change of mind"])
+        if sheet.turn.forgone:
+            t.emit(ActionForgone(who=self.who, forgone=False))
+        if sheet.slow:
+            t.emit(SlowEnded(who=self.who))
+            if sheet.turn.actions:
+                t.emit(Acted(who=self.who, by=-1))

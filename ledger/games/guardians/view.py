@@ -1,0 +1,160 @@
+"""A Guardian's sheet as JSON and as printed rows."""
+
+from typing import TYPE_CHECKING
+
+from typing_extensions import TypedDict
+
+from ledger.games.guardians.records import RANKS, Attribute, Item
+from ledger.kernel.state import Row, State
+from ledger.wording import counted, itemised
+
+if TYPE_CHECKING:
+    from ledger.games.guardians.sheet import GuardianSheet
+
+
+class BattleView(TypedDict):
+    round: int
+
+
+class DeckView(TypedDict):
+    face_down: int
+    face_up: list[str]
+    in_play: list[str]
+    discards: int
+    set_aside: list[str]
+
+
+class ItemView(TypedDict):
+    ready: bool
+    charges: int
+
+
+class GuardianView(TypedDict):
+    aspect: str
+    levels: dict[str, int]
+    yin: int
+    yang: int
+    slots: dict[str, int]
+    hit: int
+    damage: int
+    evasion: int
+    defence: int
+    protection: int
+    resilience: int
+    speed: int
+    minor: int
+    major: int
+    incapacitated: bool
+    fatally_injured: bool
+    treat_by: str | None
+    focus: int
+    channel: int
+    initiative: int | None
+    slow_action: str | None
+    hindrances: list[str]
+    deck: DeckView
+    items: dict[str, ItemView]
+    moves: dict[str, str]
+
+
+def of_sheet(sheet: "GuardianSheet", state: State) -> GuardianView:
+    deck = sheet.deck
+    return {
+        "aspect": sheet.aspect,
+        "levels": {str(discipline): level for discipline, level in sheet.levels.items()},
+        "yin": sheet.chi["yin"],
+        "yang": sheet.chi["yang"],
+        "slots": sheet.slots._asdict(),
+        "hit": sheet.attribute("hit"),
+        "damage": sheet.attribute("damage"),
+        "evasion": sheet.attribute("evasion"),
+        "defence": sheet.attribute("defence"),
+        "protection": sheet.attribute("protection"),
+        "resilience": sheet.attribute("resilience"),
+        "speed": sheet.attribute("speed"),
+        "minor": sheet.injuries["minor"],
+        "major": sheet.injuries["major"],
+        "incapacitated": bool(sheet.injuries["incapacitating"]),
+        "fatally_injured": bool(sheet.injuries["fatal"]),
+        "treat_by": None if sheet.treat_by is None else state.calendar.when(sheet.treat_by),
+        "focus": sheet.focus,
+        "channel": sheet.channel,
+        "initiative": sheet.turn.initiative,
+        "slow_action": sheet.slow.what if sheet.slow else None,
+        "hindrances": sorted({each.kind for each in sheet.hindrances.values()}),
+        "deck": {
+            "face_down": len(deck.face_down()),
+            "face_up": list(deck.face_up),
+            "in_play": list(deck.in_play),
+            "discards": len(deck.discards),
+            "set_aside": list(deck.set_aside),
+        },
+        "items": {
+            name: {"ready": item.in_use, "charges": item.charges} for name, item in sheet.items.items()
+        },
+        "moves": {name: itemised(move.split.items()) for name, move in sheet.moves.items()},
+    }
+
+
+def rows(sheet: "GuardianSheet", state: State) -> list[Row]:
+    deck, slots = sheet.deck, sheet.slots
+    ranks = [f"{name.title()} {level} ({RANKS[level]})" for name, level in sheet.levels.items() if level]
+    banked = [("Focus", 2 * sheet.focus), ("Channel", -sheet.channel)]
+    every = [
+        Row("Disciplines", ", ".join(ranks) or RANKS[0]),
+        Row("Chi", f"{sheet.chi['yin']} yin, {sheet.chi['yang']} yang", headline=True),
+        Row("Chi slots", f"{slots.yin} yin, {slots.yang} yang, {slots.either} either"),
+        Row("Attack", _attributes(sheet, "hit", "damage", "speed")),
+        Row("Guard", _attributes(sheet, "evasion", "defence", "protection", "resilience")),
+        Row("Injuries", _injuries(sheet, state), headline=True),
+        Row("Deck", f"{len(deck.face_down())} face down, {len(deck.discards)} discarded"),
+        Row("Face up", ", ".join(deck.face_up)),
+        Row("In play", ", ".join(" + ".join(stack) for stack in deck.stacks()), headline=True),
+        Row("Set aside", ", ".join(deck.set_aside)),
+        Row("Next action", itemised(banked)),
+        Row("This round", _turn(sheet)),
+        Row("Enhanced", itemised((each.attribute, each.bonus) for each in sheet.enhancements.values())),
+        Row("Hindered by", ", ".join(sorted({each.kind for each in sheet.hindrances.values()}))),
+        *(Row("Move", f"{name}: {itemised(move.split.items())}") for name, move in sheet.moves.items()),
+        *(Row(_place(item), _item(item)) for item in sheet.items.values()),
+    ]
+    return [row for row in every if row.text]
+
+
+def _attributes(sheet: "GuardianSheet", *names: Attribute) -> str:
+    return ", ".join(f"{name} {sheet.attribute(name)}" for name in names)
+
+
+def _injuries(sheet: "GuardianSheet", state: State) -> str:
+    parts = [f"{count} {kind}" for kind, count in sheet.injuries.items() if count]
+    if sheet.treat_by is not None:
+        parts.append(f"treat by {state.calendar.when(sheet.treat_by)}")
+    return ", ".join(parts) + (f" ({sheet.injury_penalty} on cards)" if sheet.injury_penalty else "")
+
+
+def _turn(sheet: "GuardianSheet") -> str:
+    turn, slow = sheet.turn, sheet.slow
+    parts = [
+        turn.initiative is not None and f"initiative {turn.initiative}",
+        turn.actions and f"{counted(turn.actions, 'action')} taken",
+        turn.forgone and "fast action given up",
+        turn.defences and counted(len(turn.defences), "defence"),
+        slow and f"{slow.what} ({counted(slow.rounds_left, 'more round') if slow.rounds_left else 'ready'})",
+        sheet.blow and "a hit awaits its damage card",
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def _place(item: Item) -> str:
+    return "Carried" if not item.ready else "In hand" if item.gear.kind == "held" else "Worn"
+
+
+def _item(item: Item) -> str:
+    gear = item.gear
+    if gear.single_use:
+        return item.name if item.charges == 1 else f"{item.name} ×{item.charges}"
+    parts = [
+        itemised(gear.bonuses.items()),
+        f"{item.charges}/{gear.capacity} charges" if gear.capacity else "",
+    ]
+    return ": ".join(filter(None, [item.name, "; ".join(filter(None, parts))]))
