@@ -1,0 +1,54 @@
+"""Kismet's adventuring rules."""
+
+from ledger.games.kismet.house_rules import HOUSE_RULES
+from ledger.games.kismet.shared import KismetShared
+from ledger.games.kismet.sheet import KismetSheet
+from ledger.kernel.game import Game
+
+GAME = Game(
+    name="kismet",
+    title="Kismet",
+    sheet=KismetSheet,
+    shared=KismetShared,
+    topics=(
+        "creatures",
+        "load",
+        "rolls",
+        "conditions",
+        "damage",
+        "exhaustion",
+        "circumstances",
+        "encounters",
+        "progress",
+        "setbacks",
+        "mounts",
+        "journeys",
+        "pace",
+        "diseases",
+        "symptoms",
+        "cures",
+        "poisons",
+        "curses",
+        "hazards",
+        "breath",
+        "objects",
+        "odds",
+    ),
+    house_rules=HOUSE_RULES,
+    labels={
+        "hp": "HP",
+        "max_hp": "maximum HP",
+        "exhaustion": "Exhaustion",
+        "speed": "Speed",
+        "armor": "Armor",
+        "size": "Size",
+        "dl": "DL",
+        "lth": "LTH",
+        "ht": "HT",
+        "max_ht": "full HT",
+        "resist_dl": "DL to resist Exhaustion",
+        "setbacks": "Set-Backs owed",
+    },
+    charted=("exhaustion", "hp"),
+    vocabulary=lambda sheet: [*sheet.skills, *sheet.defenses, *sheet.diseases, *sheet.items],
+)

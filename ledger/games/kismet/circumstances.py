@@ -1,0 +1,207 @@
+"""The Circumstance Tarot: the deck, the GM's tables, and Count Downs."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from ledger.calendars.spans import long_span
+from ledger.core.clocks import start_clock
+from ledger.errors import BadInput
+from ledger.games.kismet import GAME
+from ledger.games.kismet.cards import CARDS, TABLES, Effect, card_number, read_card
+from ledger.games.kismet.creatures import living
+from ledger.games.kismet.damage import hurt
+from ledger.games.kismet.house_rules import RESHUFFLE
+from ledger.games.kismet.shared import Encounter, Journey, KismetShared
+from ledger.games.kismet.sheet import KismetSheet
+from ledger.kernel.command import Command, Query, Report, Span, Text, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import Character, State
+from ledger.kernel.table import Table
+from ledger.names import match, pick
+from ledger.wording import counted
+
+CARD_DICE = {"card": "a card from your own deck, by number or name"}
+
+
+class CardDiscarded(Event, name="kismet.card-discarded"):
+    card: int
+
+    def apply(self, state: State) -> None:
+        discards = KismetShared.of(state).discards
+        if self.card not in discards:
+            discards.append(self.card)
+
+
+class DeckShuffled(Event, name="kismet.deck-shuffled"):
+    def apply(self, state: State) -> None:
+        KismetShared.of(state).discards = []
+
+
+class CardEffectsSet(Event, name="kismet.card-effects-set"):
+    who: int
+    effects: list[Effect] = []
+
+    def apply(self, state: State) -> None:
+        KismetSheet.of(state, self.who).card_effects = [each.model_copy() for each in self.effects]
+
+
+class RowEntered(Event, name="kismet.row-entered"):
+    table: str
+    card: int
+    effect: Effect
+
+    def apply(self, state: State) -> None:
+        KismetShared.of(state).tables.setdefault(self.table, {})[self.card] = self.effect.model_copy()
+
+
+def table_called(state: State, name: str) -> str:
+    return pick(name, dict.fromkeys([*TABLES, *KismetShared.of(state).tables]), "Circumstance table")
+
+
+def tables_called(state: State, names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(table_called(state, name) for name in names))
+
+
+def shuffle(t: Table) -> None:
+    if KismetShared.of(t.state).discards:
+        t.emit(DeckShuffled())
+
+
+def draw_card(t: Table) -> int:
+    shared = KismetShared.of(t.state)
+    if len(shared.discards) == len(CARDS) or RESHUFFLE.of(t.state) == "draw":
+        shuffle(t)
+    left = [card for number, card in enumerate(CARDS) if number not in shared.discards]
+    card = CARDS.index(t.draw("card", left, read_card))
+    t.emit(CardDiscarded(card=card))
+    t.report(card=card)
+    return card
+
+
+def look_up(t: Table, table: str, card: int) -> Effect | None:
+    effect = KismetShared.of(t.state).table(table).get(card)
+    unknown = f'unknown. Enter it with: kismet table set "{table}" {card} NAME'
+    t.say(f"{CARDS[card]}, {table}: {f'{effect.describe()}.' if effect else unknown}")
+    return effect
+
+
+def end_round(t: Table, members: Iterable[int], *, last: bool = False) -> None:
+    """A card's Boon or Bane lasts for its round or Pace."""
+    for who in members:
+        if (sheet := KismetSheet.if_any(t.state, who)) and sheet.card_effects:
+            t.emit(CardEffectsSet(who=who))
+    if last or RESHUFFLE.of(t.state) == "round":
+        shuffle(t)
+
+
+class Draw(Command, name="kismet draw"):
+    """Draw a Circumstance card for a character.
+
+    Its effect lasts until the round, Pace or scene ends, or until that character draws again.
+    """
+
+    example = "kismet draw Azag --circumstance storm --dice card=7"
+    title = "{who} draws a Circumstance"
+    dice = CARD_DICE
+    who: Who = argument("Who draws.")
+    circumstance: list[str] = option("A table to read; else those of the open encounters and journeys.", [])
+
+    def resolve(self, state: State) -> Self:
+        shared = KismetShared.of(state)
+        scenes: list[Encounter | Journey] = [*shared.encounters.values(), *shared.journeys.values()]
+        current = [each for each in scenes if each.outcome == "open" and self.who in each.members]
+        names = self.circumstance or [name for each in current for name in each.circumstances]
+        return self.model_copy(update={"circumstance": tables_called(state, names)})
+
+    def decide(self, t: Table) -> None:
+        sheet = living(t, self.who)
+        if not self.circumstance:
+            raise BadInput(
+                f"No Circumstance applies to {t.state.name(self.who)}. Name one with --circumstance."
+            )
+        card = draw_card(t)
+        rows = {table: look_up(t, table, card) for table in tables_called(t.state, self.circumstance)}
+        t.report(effects={table: row.describe() if row else "unknown" for table, row in rows.items()})
+        lasting = [row for row in rows.values() if row and (row.die or row.half_speed)]
+        if lasting or sheet.card_effects:
+            t.emit(CardEffectsSet(who=self.who, effects=lasting))
+        for row in rows.values():
+            if row and row.damage:
+                hurt(t, self.who, row.damage)
+
+
+class Shuffle(Command, name="kismet shuffle"):
+    """Put the drawn cards back in the deck."""
+
+    example = "kismet shuffle"
+    title = "The Tarot is shuffled"
+
+    def decide(self, t: Table) -> None:
+        shuffle(t)
+
+
+class SetRow(Command, name="kismet table set"):
+    """Enter what a card means in a Circumstance or the Exploration table. A new table name makes a table."""
+
+    example = 'kismet table set Storm 16 "Flash flood" --half-speed'
+    title = "{table} table, card {card}[: {effect}]"
+    table: str = argument("The table.")
+    card: str = argument("The card, by number or name.")
+    effect: str = argument("The Boon, Bane or sight; leave it out for no effect.", "")
+    text: Text = option("What it does, where the ledger cannot apply it.", "")
+    die: Literal["bonus", "penalty"] | None = option("A die that it adds to rolls.", None)
+    only: str | None = option("The one skill or Defense that the die is for.", None)
+    half_speed: bool = option("It halves Speed.", False)
+    damage: int = option("Damage, before Armor.", 0, ge=0, le=10_000)
+
+    def decide(self, t: Table) -> None:
+        row = Effect(
+            name=self.effect, **self.model_dump(include={"text", "die", "only", "half_speed", "damage"})
+        )
+        if not self.effect and row != Effect():
+            raise BadInput("A card that does something needs a name. Give one after the card.")
+        table = match(self.table, [*TABLES, *KismetShared.of(t.state).tables]) or self.table
+        card = card_number(self.card)
+        t.emit(RowEntered(table=table, card=card, effect=row))
+        look_up(t, table, card)
+
+
+class ShowTable(Query, name="kismet table show"):
+    """List what each card means in a table, and which are unknown."""
+
+    example = "kismet table show Storm"
+    table: str = argument("A Circumstance, or Exploration.")
+
+    def answer(self, state: State) -> Report:
+        name = table_called(state, self.table)
+        rows = KismetShared.of(state).table(name)
+        cards = {card: rows[n].describe() if n in rows else "unknown" for n, card in enumerate(CARDS)}
+        return Report(name, {"table": name, "cards": cards}, table=[("Card", "Effect"), *cards.items()])
+
+
+class CountDown(Command, name="kismet countdown"):
+    """Start a Count Down: a clock with a segment for each round.
+
+    An encounter started with --countdown ticks it each round. Otherwise use `clock tick`.
+    """
+
+    example = 'kismet countdown "Roof falls" 30s'
+    title = "Count Down: {name}"
+    name: str = argument("What is coming.")
+    span: Span = argument("The time left.", gt=0)
+    round: Span = option("The length of a round: 10s unless given, or 1m on a grand scale.", 10, gt=0)
+
+    def decide(self, t: Table) -> None:
+        rounds = -(-self.span // self.round)
+        if rounds > 100:
+            raise BadInput(f"That is {rounds:,} rounds, and the limit is 100. Give a longer --round.")
+        t.say(f"{long_span(self.span)} is {counted(rounds, 'round')} of {long_span(self.round)}.")
+        t.report(rounds=rounds)
+        start_clock(t, self.name, rounds)
+
+
+@GAME.on("scene end")
+def clear_cards(t: Table, present: list[Character]) -> None:
+    for sheet in KismetSheet.active(t.state):
+        if sheet.card_effects:
+            t.emit(CardEffectsSet(who=sheet.who))

@@ -1,0 +1,138 @@
+"""Making a sheet, and whether its creature lives."""
+
+from typing import Literal
+
+from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.sizes import SizeName
+from ledger.games.kismet.skills import DEFENSES, GROUP_OF
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import match, pick
+
+
+class SheetSet(Event, name="kismet.sheet-set"):
+    who: int
+    size: SizeName | None = None
+    speed: int | None = None
+    hp: int | None = None
+    armor: int | None = None
+    skills: dict[str, int] = {}
+    defenses: dict[str, int] = {}
+
+    def apply(self, state: State) -> None:
+        sheet = KismetSheet.of(state, self.who)
+        values = {"size": self.size, "base_speed": self.speed, "base_hp": self.hp, "armor": self.armor}
+        for field, value in values.items():
+            if value is not None:
+                setattr(sheet, field, value)
+        sheet.damage = min(sheet.damage, sheet.max_hp)
+        sheet.skills.update(self.skills)
+        sheet.defenses.update(self.defenses)
+
+
+Life = Literal["alive", "must trust fate", "dead"]
+
+
+class LifeChanged(Event, name="kismet.life-changed"):
+    who: int
+    to: Life
+
+    def apply(self, state: State) -> None:
+        sheet = KismetSheet.of(state, self.who)
+        sheet.dead, sheet.must_trust_fate = self.to == "dead", self.to == "must trust fate"
+        if sheet.dead:
+            sheet.air, sheet.breath_rounds = "breathing", 0
+
+
+def living(t: Table, who: int) -> KismetSheet:
+    sheet = KismetSheet.of(t.state, who)
+    if sheet.dead:
+        t.refuse("kismet.dead", f"{t.state.name(who)} is dead.")
+    return sheet
+
+
+def conscious(t: Table, who: int) -> KismetSheet:
+    sheet = living(t, who)
+    if not sheet.dead and sheet.status(t.state) != "conscious":
+        t.refuse("kismet.unconscious", f"{t.state.name(who)} is unconscious and cannot act.")
+    return sheet
+
+
+def kill(t: Table, who: int) -> None:
+    if not KismetSheet.of(t.state, who).dead:
+        t.emit(LifeChanged(who=who, to="dead"))
+        t.warn(f"{t.state.name(who)} dies.")
+
+
+DEATH_CHOICE = {"death": "yes confirms a death that the rules call for; no, the default, holds it back"}
+
+
+def kill_if_confirmed(t: Table, who: int, cause: str) -> bool:
+    name = t.state.name(who)
+    if t.choose("death", ("no", "yes"), "no", f"Does {name} die of {cause}?") == "yes":
+        kill(t, who)
+        return True
+    t.warn(f'By the rules {name} dies of {cause}. Confirm it with: kismet sheet "{name}" --dead')
+    return False
+
+
+def call_on_fate(t: Table, who: int) -> None:
+    sheet, name = KismetSheet.of(t.state, who), t.state.name(who)
+    if not sheet.dead and not sheet.must_trust_fate:
+        t.emit(LifeChanged(who=who, to="must trust fate"))
+        t.warn(f'{name} is unconscious and must Trust Fate: kismet fate "{name}" stabilize|die')
+
+
+class SetSheet(Command, name="kismet sheet"):
+    """Make a Kismet sheet, or change the values given.
+
+    A mount is a character too: add it with --npc and give it a Size and a Speed.
+    """
+
+    example = "kismet sheet Azag --speed 4 --hp 13 --armor 6 --skill brawn=5 --defense fortitude=5"
+    title = "{who}'s Kismet sheet"
+    who: Who = argument("The character.")
+    size: SizeName | None = option("Size; 1 on a new sheet.", None)
+    speed: int | None = option("Speed before Exhaustion and conditions.", None, ge=0, le=1000)
+    hp: int | None = option("Maximum HP, before the +5 for each Size above 1.", None, ge=0, le=10_000)
+    armor: int | None = option("Armor Value.", None, ge=0, le=1000)
+    skill: dict[str, int] = option("A skill's modifier.", {})
+    defense: dict[str, int] = option("A Defense's modifier; +0 until given.", {})
+    dead: bool | None = option("Record a death, or a return from it.", None)
+
+    def decide(self, t: Table) -> None:
+        sheet, _ = t.open_sheet(KismetSheet, self.who)
+        skills: dict[str, int] = {}
+        for name, value in self.skill.items():
+            skills[match(name, [*GROUP_OF, *sheet.skills, *skills]) or name] = value
+        defenses = {pick(name, DEFENSES, "Defense"): value for name, value in self.defense.items()}
+        values = self.model_dump(include={"size", "speed", "hp", "armor"}, exclude_none=True)
+        if values or skills or defenses:
+            t.emit(SheetSet(who=self.who, skills=skills, defenses=defenses, **values))
+        if self.dead not in (None, sheet.dead):
+            t.emit(LifeChanged(who=self.who, to="dead" if self.dead else "alive"))
+
+
+class TrustFate(Command, name="kismet fate"):
+    """Record what came of Trusting Fate.
+
+    The chapter does not say which cards save a life, so the GM gives the outcome.
+    """
+
+    example = "kismet fate Azag stabilize"
+    title = "{who} Trusts Fate"
+    who: Who = argument("The character.")
+    outcome: Literal["stabilize", "die"] = argument("What the card decided.")
+
+    def decide(self, t: Table) -> None:
+        sheet, name = KismetSheet.of(t.state, self.who), t.state.name(self.who)
+        if not sheet.must_trust_fate:
+            t.refuse("kismet.fate-not-owed", f"{name} has no need to Trust Fate.")
+        t.report(outcome=self.outcome)
+        if self.outcome == "die":
+            kill(t, self.who)
+        elif sheet.must_trust_fate:
+            t.emit(LifeChanged(who=self.who, to="alive"))
+            t.say(f"{name} is stable.")

@@ -1,0 +1,106 @@
+"""Identifying and curing a disease. The Exhaustion that it caused stays."""
+
+from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.symptoms import end_symptoms, infection_of
+from ledger.games.kismet.tiers import difficulty
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+
+
+class DiseaseIdentified(Event, name="kismet.disease-identified"):
+    who: int
+    disease: str
+
+    def apply(self, state: State) -> None:
+        if infection := KismetSheet.of(state, self.who).diseases.get(self.disease):
+            infection.identified = True
+
+
+class CureBonusSet(Event, name="kismet.cure-bonus-set"):
+    who: int
+    disease: str
+    bonus: int
+
+    def apply(self, state: State) -> None:
+        if infection := KismetSheet.of(state, self.who).diseases.get(self.disease):
+            infection.cure_bonus = self.bonus
+
+
+class DiseaseCured(Event, name="kismet.disease-cured"):
+    who: int
+    disease: str
+
+    def apply(self, state: State) -> None:
+        KismetSheet.of(state, self.who).diseases.pop(self.disease, None)
+
+
+def _cure(t: Table, who: int, disease: str) -> None:
+    t.emit(DiseaseCured(who=who, disease=disease))
+    end_symptoms(t, who, disease)
+    t.say(f"{t.state.name(who)} is cured of {disease}.")
+
+
+class IdentifyDisease(Rolling, name="kismet disease identify"):
+    """Roll Medicine to identify a disease, which must come before curing it by Medicine."""
+
+    example = 'kismet disease identify Giles Azag "Common Chill"'
+    title = "{healer} examines {who}"
+    healer: Who = argument("Who rolls.")
+    who: Who = argument("The patient.")
+    disease: str = argument("The disease.")
+
+    def decide(self, t: Table) -> None:
+        infection = infection_of(t.state, self.who, self.disease)
+        if (
+            self.roll_skill(t, self.healer, "Medicine", difficulty(infection.lth)).passed
+            and not infection.identified
+        ):
+            t.emit(DiseaseIdentified(who=self.who, disease=infection.name))
+
+
+class CureDisease(Rolling, name="kismet disease cure"):
+    """Spend an hour and roll Medicine to cure a disease that has been identified."""
+
+    example = 'kismet disease cure Giles Azag "Common Chill"'
+    title = "{healer} treats {who} for {disease}"
+    healer: Who = argument("Who rolls.")
+    who: Who = argument("The patient.")
+    disease: str = argument("The disease.")
+
+    def decide(self, t: Table) -> None:
+        infection = infection_of(t.state, self.who, self.disease)
+        if not infection.identified:
+            t.refuse(
+                "kismet.unidentified", f"{infection.name} must first be found with kismet disease identify."
+            )
+        bonus = infection.cure_bonus
+        if self.roll_skill(t, self.healer, "Medicine", difficulty(infection.lth), ("remedy", bonus)).passed:
+            _cure(t, self.who, infection.name)
+        elif bonus:
+            t.emit(CureBonusSet(who=self.who, disease=infection.name, bonus=0))
+        t.say("It takes 1 hour.")
+
+
+class RemedyDisease(Command, name="kismet disease remedy"):
+    """Use a potion or an Ability against a disease.
+
+    It cures if its tier reaches the Lethality. A weaker one adds its tier to the next cure roll.
+    """
+
+    example = 'kismet disease remedy Azag "Common Chill" --rmd 2'
+    title = "{who} takes a remedy for {disease}"
+    who: Who = argument("The patient.")
+    disease: str = argument("The disease.")
+    rmd: int = option("The potion's Remedial Tier, or the Ability's Tier of Power.", ge=1, le=5)
+
+    def decide(self, t: Table) -> None:
+        infection = infection_of(t.state, self.who, self.disease)
+        if self.rmd >= infection.lth:
+            _cure(t, self.who, infection.name)
+            return
+        if self.rmd > infection.cure_bonus:
+            t.emit(CureBonusSet(who=self.who, disease=infection.name, bonus=self.rmd))
+        t.say(f"RMD {self.rmd} is below LTH {infection.lth}. The next cure roll has +{infection.cure_bonus}.")

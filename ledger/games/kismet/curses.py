@@ -1,0 +1,221 @@
+"""Curses and Counter Curses."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from ledger.calendars import DAY
+from ledger.errors import BadInput
+from ledger.games.kismet import GAME
+from ledger.games.kismet.afflictions import Cursed, Immunity
+from ledger.games.kismet.creatures import living
+from ledger.games.kismet.curse_table import CURSES, curse_called
+from ledger.games.kismet.exhaustion import exhaust
+from ledger.games.kismet.load import warn_if_overloaded
+from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.tiers import difficulty
+from ledger.kernel.command import Command, Text, Who, argument, option
+from ledger.kernel.events import Creation, Event
+from ledger.kernel.game import Due
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import find
+
+
+def _borne(state: State, who: int, name: str, holder: int | None) -> Cursed | None:
+    curses = KismetSheet.of(state, who).curses
+    return next((each for each in curses if (each.name, each.holder) == (name, holder)), None)
+
+
+class CurseLaid(Creation, name="kismet.curse-laid"):
+    who: int
+    lth: int
+    holder: int | None = None
+    condition: str = ""
+    counter: str = ""
+
+    def apply(self, state: State) -> None:
+        if not _borne(state, self.who, self.name, self.holder):
+            curse = Cursed(origin=state.origin, **self.model_dump(exclude={"who"}))
+            KismetSheet.of(state, self.who).curses.append(curse)
+
+
+class CurseIdentified(Event, name="kismet.curse-identified"):
+    who: int
+    curse: str
+    holder: int | None = None
+    counter: str = ""
+
+    def apply(self, state: State) -> None:
+        if curse := _borne(state, self.who, self.curse, self.holder):
+            curse.identified, curse.counter = True, self.counter or curse.counter
+
+
+class CurseLifted(Event, name="kismet.curse-lifted"):
+    who: int
+    curse: str
+    holder: int | None = None
+
+    def apply(self, state: State) -> None:
+        if curse := _borne(state, self.who, self.curse, self.holder):
+            sheet = KismetSheet.of(state, self.who)
+            sheet.curses.remove(curse)
+            if self.holder is not None:
+                sheet.immunities.append(
+                    Immunity(origin=state.origin, holder=self.holder, until=state.now + DAY)
+                )
+
+
+class Cursing(Command):
+    """A command that may lay a curse."""
+
+    holder: Who | None = option("For a Tormentor's Curse, the creature that holds it.", None)
+    sense: Literal["blind", "deaf"] | None = option("For a Voyeur's Curse; blind unless given.", None)
+    counter: Text = option("The Counter Curse, where the chapter gives none.", "")
+
+    def curse_on(self, t: Table, who: int, text: str, lth: int) -> CurseLaid | None:
+        """The curse as it would fall, unless it cannot."""
+        sheet, name, victim = living(t, who), curse_called(text), t.state.name(who)
+        curse = CURSES[name]
+        if (name == "Tormentor") != (self.holder is not None) or self.holder == who:
+            raise BadInput("A Tormentor's Curse, and no other, needs --holder NAME: the creature attacked.")
+        if self.sense and name != "Voyeur":
+            raise BadInput("Only a Voyeur's Curse takes --sense. Leave it out.")
+        if self.holder is not None:
+            KismetSheet.of(t.state, self.holder)
+        if _borne(t.state, who, name, self.holder):
+            t.say(f"{victim} already bears the {curse.title}, so nothing changes.")
+            return None
+        for immunity in sheet.immunities:
+            if immunity.holder == self.holder and immunity.until is not None:
+                until = t.state.calendar.when(immunity.until)
+                t.refuse("kismet.curse-immunity", f"{victim} broke this curse, and is immune until {until}.")
+        return CurseLaid(
+            who=who,
+            name=name,
+            lth=lth,
+            holder=self.holder,
+            condition=self.sense.title() if self.sense else curse.condition,
+            counter=self.counter or curse.counter,
+        )
+
+    def lay(self, t: Table, curse: CurseLaid) -> None:
+        t.emit(curse)
+        t.say(f"{CURSES[curse.name].title}: {t.state.name(curse.who)} {CURSES[curse.name].effect}.")
+        warn_if_overloaded(t, curse.who)
+
+
+class AddCurse(Cursing, name="kismet curse add"):
+    """Curse a character with no roll."""
+
+    example = "kismet curse add Azag reneger --lth 2"
+    title = "{who} is cursed: {curse}"
+    who: Who = argument("The character.")
+    curse: str = argument(f"{', '.join(CURSES)}.")
+    lth: int = option("Its Lethality Tier.", ge=1, le=5)
+
+    def decide(self, t: Table) -> None:
+        if curse := self.curse_on(t, self.who, self.curse, self.lth):
+            self.lay(t, curse)
+
+
+class TriggerCurse(Rolling, AddCurse, name="kismet curse trigger"):
+    """Set off a curse: roll Resolve or be cursed."""
+
+    example = "kismet curse trigger Azag tormentor --lth 2 --holder Vex"
+    title = "{who} triggers a curse: {curse}"
+    dl: int | None = option("The DL, if not that of its Lethality.", None, ge=0, le=100)
+
+    def decide(self, t: Table) -> None:
+        curse = self.curse_on(t, self.who, self.curse, self.lth)
+        dl = difficulty(self.lth) if self.dl is None else self.dl
+        if curse and not self.roll_defense(t, self.who, "Resolve", dl).passed:
+            self.lay(t, curse)
+
+
+def _curse_of(state: State, who: int, text: str, holder: int | None) -> Cursed:
+    name = curse_called(text)
+    curses = [each for each in KismetSheet.of(state, who).curses if holder in (None, each.holder)]
+    if sum(each.name == name for each in curses) > 1:
+        raise BadInput(f"{state.name(who)} bears more than one such curse. Say which with --holder NAME.")
+    return find({each.name: each for each in curses}, name, f"curse on {state.name(who)}")
+
+
+class IdentifyCurse(Rolling, name="kismet curse identify"):
+    """Roll Lore to identify a curse and its Counter Curse."""
+
+    example = "kismet curse identify Giles Azag reneger"
+    title = "{scholar} studies the curse on {who}"
+    scholar: Who = argument("Who rolls.")
+    who: Who = argument("The one cursed.")
+    curse: str = argument("The curse.")
+    holder: Who | None = option("Which Tormentor's Curse, if there are several.", None)
+    counter: Text = option("The Counter Curse, if none has been given yet.", "")
+
+    def decide(self, t: Table) -> None:
+        curse = _curse_of(t.state, self.who, self.curse, self.holder)
+        if self.roll_skill(t, self.scholar, "Lore", difficulty(curse.lth)).passed:
+            if self.counter or not curse.identified:
+                t.emit(
+                    CurseIdentified(who=self.who, curse=curse.name, holder=curse.holder, counter=self.counter)
+                )
+            t.say(f"{curse.title}. Counter Curse: {curse.counter or 'unknown; the GM chooses one'}.")
+
+
+class CounterCurse(Command, name="kismet curse counter"):
+    """Lift a curse by its Counter Curse, or by a purifying potion or Ability.
+
+    Four curses have a remedy of their own, which needs no tier. The others must first be identified,
+    unless they are purified, and need an RMD that reaches their Lethality.
+    """
+
+    example = "kismet curse counter Azag tormentor --rmd 2"
+    title = "The curse on {who} is lifted: {curse}"
+    who: Who = argument("The one cursed.")
+    curse: str = argument("The curse.")
+    rmd: int | None = option("The Remedial Tier of the ritual, potion or Ability.", None, ge=1, le=5)
+    purify: bool = option("It is a potion or an Ability rather than the Counter Curse.", False)
+    holder: Who | None = option("Which Tormentor's Curse, if there are several.", None)
+
+    def decide(self, t: Table) -> None:
+        curse = _curse_of(t.state, self.who, self.curse, self.holder)
+        if self.purify or not CURSES[curse.name].counter:
+            if self.rmd is None:
+                raise BadInput(f"Give the remedy's tier with --rmd N. This curse needs {curse.lth} or more.")
+            if self.rmd < curse.lth:
+                t.refuse("kismet.weak-counter", f"RMD {self.rmd} cannot lift a curse of LTH {curse.lth}.")
+            if not self.purify and not curse.identified:
+                t.refuse(
+                    "kismet.unidentified", "The Counter Curse must first be found with kismet curse identify."
+                )
+        t.emit(CurseLifted(who=self.who, curse=curse.name, holder=curse.holder))
+
+
+class Vomit(Command, name="kismet curse vomit"):
+    """One under the Glutton's Curse sees or smells food, and gains a stage of Exhaustion."""
+
+    example = "kismet curse vomit Giles"
+    title = "{who} vomits under the Glutton's Curse"
+    who: Who = argument("The one cursed.")
+
+    def decide(self, t: Table) -> None:
+        living(t, self.who)
+        _curse_of(t.state, self.who, "Glutton", None)
+        exhaust(t, self.who, 1)
+
+
+@GAME.due
+def growing_guilt(state: State) -> Iterator[Due]:
+    for sheet in KismetSheet.living(state):
+        for curse in sheet.curses:
+            if guilt := curse.guilt(state):
+                stops = 0 <= sheet.capacity(state) - sheet.load(state) < curse.lth
+                text = (
+                    f"Reneger's Guilt grows to {guilt + curse.lth}{', and Speed falls to 0' if stops else ''}"
+                )
+                yield Due(
+                    curse.origin.at + curse.days_borne(state) * DAY,
+                    text,
+                    sheet.who,
+                    secret=curse.origin.secret,
+                )

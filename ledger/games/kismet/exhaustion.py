@@ -1,0 +1,171 @@
+"""Exhaustion: gaining it, resisting it, drinking oneself into it and sleeping it off."""
+
+from collections.abc import Iterator
+
+from ledger.calendars import DAY, HOUR
+from ledger.calendars.spans import long_span
+from ledger.games.kismet import GAME
+from ledger.games.kismet.creatures import DEATH_CHOICE, call_on_fate, kill_if_confirmed, living
+from ledger.games.kismet.house_rules import TRACK_SLEEP
+from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.sheet import LAST_STAGE, KismetSheet
+from ledger.games.kismet.tiers import difficulty
+from ledger.kernel.command import Command, Span, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.game import Due
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.wording import counted
+
+FULL_SLEEP = 8 * HOUR
+
+
+class ExhaustionChanged(Event, name="kismet.exhaustion-changed"):
+    who: int
+    by: int
+    intoxication: bool = False
+
+    def apply(self, state: State) -> None:
+        sheet = KismetSheet.of(state, self.who)
+        what = f"{state.name(self.who)}'s Exhaustion"
+        sheet.exhaustion = state.bound(sheet.exhaustion + self.by, 0, LAST_STAGE, what)
+        if self.intoxication or self.by < 0:  # drink wears off first
+            sheet.intoxication = max(0, min(sheet.exhaustion, sheet.intoxication + self.by))
+
+
+class ResistAttempted(Event, name="kismet.resist-attempted"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        KismetSheet.of(state, self.who).resists += 1
+
+
+class Slept(Event, name="kismet.slept"):
+    who: int
+    seconds: int
+
+    def apply(self, state: State) -> None:
+        sheet = KismetSheet.of(state, self.who)
+        sheet.resists, sheet.sleep_due = 0, state.now + self.seconds + DAY
+
+
+class SleepMissed(Event, name="kismet.sleep-missed"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        sheet = KismetSheet.of(state, self.who)
+        overdue = sheet.sleep_due if TRACK_SLEEP.of(state) else None
+        sheet.sleep_due = (state.now if overdue is None else min(overdue, state.now)) + DAY
+
+
+def exhaust(t: Table, who: int, stages: int, *, intoxication: bool = False) -> None:
+    sheet = KismetSheet.of(t.state, who)
+    if gained := min(stages, LAST_STAGE - sheet.exhaustion):
+        t.emit(ExhaustionChanged(who=who, by=gained, intoxication=intoxication))
+    if stages and sheet.exhaustion == LAST_STAGE:
+        call_on_fate(t, who)
+
+
+def _recover(t: Table, sheet: KismetSheet, stages: int) -> None:
+    if stages := min(stages, sheet.exhaustion):
+        t.emit(ExhaustionChanged(who=sheet.who, by=-stages))
+
+
+class GainExhaustion(Command, name="kismet exhaustion gain"):
+    """Give stages of Exhaustion with no roll. Each is -1 to rolls and Speed; the fifth means Trust Fate."""
+
+    example = "kismet exhaustion gain Azag 2"
+    title = "{who} gains Exhaustion"
+    who: Who = argument("The character.")
+    stages: int = argument("How many.", 1, ge=1, le=LAST_STAGE)
+
+    def decide(self, t: Table) -> None:
+        living(t, self.who)
+        exhaust(t, self.who, self.stages)
+
+
+class RemoveExhaustion(Command, name="kismet exhaustion remove"):
+    """Take away stages of Exhaustion, other than by sleep."""
+
+    example = "kismet exhaustion remove Azag 1"
+    title = "{who} sheds Exhaustion"
+    who: Who = argument("The character.")
+    stages: int = argument("How many.", 1, ge=1, le=LAST_STAGE)
+
+    def decide(self, t: Table) -> None:
+        sheet = KismetSheet.of(t.state, self.who)
+        short = f"{t.state.name(self.who)} has only {counted(sheet.exhaustion, 'stage')} of Exhaustion."
+        _recover(t, sheet, t.afford(self.stages, sheet.exhaustion, "kismet.stages-held", short))
+
+
+class ResistExhaustion(Rolling, name="kismet exhaustion resist"):
+    """Roll Fortitude or gain Exhaustion. The DL starts at 7 and rises by 2 until a full sleep."""
+
+    example = "kismet exhaustion resist Azag --sleepless"
+    title = "{who} resists Exhaustion"
+    who: Who = argument("The character.")
+    stages: int = option("The stages at stake.", 1, ge=1, le=LAST_STAGE)
+    sleepless: bool = option("The cause is a night without 8 hours of sleep.", False)
+
+    def decide(self, t: Table) -> None:
+        sheet = living(t, self.who)
+        passed = self.roll_defense(t, self.who, "Fortitude", sheet.resist_dl).passed
+        t.emit(ResistAttempted(who=self.who))
+        if self.sleepless:
+            t.emit(SleepMissed(who=self.who))
+        if not passed:
+            exhaust(t, self.who, self.stages)
+
+
+class Dose(Rolling, name="kismet dose"):
+    """Take alcohol or a drug: roll Fortitude or gain Exhaustion as intoxication.
+
+    Failing at stage 5, or on a dose worth two stages or more, is a fatal overdose once the GM confirms it.
+    """
+
+    example = "kismet dose Azag --lth 1"
+    title = "{who} takes an intoxicant"
+    choices = DEATH_CHOICE
+    who: Who = argument("The character.")
+    lth: int = option("Its Lethality Tier.", 1, ge=0, le=5)
+    stages: int = option("The stages that so much is worth.", 1, ge=1, le=LAST_STAGE)
+
+    def decide(self, t: Table) -> None:
+        overdose = living(t, self.who).exhaustion == LAST_STAGE or self.stages > 1
+        if self.roll_defense(t, self.who, "Fortitude", difficulty(self.lth)).passed:
+            return
+        if not (overdose and kill_if_confirmed(t, self.who, "an overdose")):
+            exhaust(t, self.who, self.stages, intoxication=True)
+
+
+class Rest(Command, name="kismet rest"):
+    """Sleep. Each full 8 hours removes a stage of Exhaustion and resets the DL to resist it.
+
+    Record it as the rest begins, then move the clock with `time advance`.
+    """
+
+    example = "kismet rest Azag Giles"
+    title = "Rest for {sleepers}"
+    sleepers: list[Who] = argument("Who rests.", min_length=1)
+    span: Span = option("How long; 8 hours unless given.", FULL_SLEEP, flag="for", gt=0)
+
+    def decide(self, t: Table) -> None:
+        sleeps = self.span // FULL_SLEEP
+        t.say(f"It takes {long_span(self.span)}{'' if sleeps else ', too short to remove Exhaustion'}.")
+        for who in dict.fromkeys(self.sleepers):
+            sheet = living(t, who)
+            if sheet.must_trust_fate:
+                t.refuse("kismet.fate-owed", f"{t.state.name(who)} must first Trust Fate, with kismet fate.")
+            if sleeps:
+                t.emit(Slept(who=who, seconds=self.span))
+                _recover(t, sheet, sleeps)
+
+
+@GAME.due
+def fate_and_sleep(state: State) -> Iterator[Due]:
+    for sheet in KismetSheet.living(state):
+        if sheet.must_trust_fate:
+            yield Due(None, "Must Trust Fate to stabilize or die", sheet.who)
+        elif TRACK_SLEEP.of(state) and sheet.sleep_due is not None and sheet.exhaustion < LAST_STAGE:
+            resist = ResistExhaustion(who=sheet.who, sleepless=True)
+            yield Due(sheet.sleep_due, "Fortitude roll for a night without sleep", sheet.who, resist)

@@ -1,0 +1,82 @@
+"""Riding mounts and vehicles."""
+
+from ledger.errors import BadInput
+from ledger.games.kismet.shared import KismetShared
+from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.sizes import SIZES
+from ledger.kernel.command import Command, Who, argument
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import find
+
+
+class RideChanged(Event, name="kismet.ride-changed"):
+    who: int
+    mount: int | None = None
+    vehicle: str | None = None
+
+    def apply(self, state: State) -> None:
+        sheet = KismetSheet.of(state, self.who)
+        sheet.mount, sheet.vehicle = self.mount, self.vehicle
+
+
+def travel_speed(state: State, sheet: KismetSheet) -> int:
+    """The Speed of whatever the creature rides, or else its own."""
+    if mount := KismetSheet.if_any(state, sheet.mount):
+        speed = mount.speed(state)
+    elif vehicle := KismetShared.of(state).objects.get(sheet.vehicle or ""):
+        speed = (vehicle.speed or 0) if vehicle.ht else 0
+    else:
+        return sheet.speed(state)
+    return speed // 2 if sheet.slowed_by_card else speed
+
+
+class Mount(Command, name="kismet mount"):
+    """Ride a creature. Paces use its Speed, Fatigue Rolls get a Bonus Die, and it shares a failed one."""
+
+    example = "kismet mount Azag Dobbin"
+    title = "{who} mounts {mount}"
+    who: Who = argument("The rider.")
+    mount: Who = argument("The mount, a character with a Kismet sheet.")
+
+    def decide(self, t: Table) -> None:
+        mount = KismetSheet.of(t.state, self.mount)
+        if self.mount == self.who or mount.mount is not None:
+            raise BadInput(f"{t.state.name(self.mount)} cannot be both rider and mount. Name another mount.")
+        t.emit(RideChanged(who=self.who, mount=self.mount))
+
+
+class Board(Command, name="kismet board"):
+    """Take a seat in a vehicle. A large creature takes its Size squared."""
+
+    example = "kismet board Giles Wagon"
+    title = "{who} boards {vehicle}"
+    who: Who = argument("The passenger.")
+    vehicle: str = argument("The vehicle.")
+
+    def decide(self, t: Table) -> None:
+        objects = KismetShared.of(t.state).objects
+        vehicles = {name: each for name, each in objects.items() if each.speed is not None}
+        vehicle = find(vehicles, self.vehicle, "vehicle", "Add one with: kismet vehicle add")
+        t.emit(RideChanged(who=self.who, vehicle=vehicle.name))
+        aboard = [sheet for sheet in KismetSheet.active(t.state) if sheet.vehicle == vehicle.name]
+        taken = sum(SIZES[sheet.size].multiple for sheet in aboard)
+        if vehicle.seats is not None and taken > vehicle.seats:
+            t.refuse(
+                "kismet.seats", f"That would fill {taken} seats, and {vehicle.name} has {vehicle.seats}."
+            )
+
+
+class Dismount(Command, name="kismet dismount"):
+    """Leave a mount or a vehicle."""
+
+    example = "kismet dismount Azag"
+    title = "{who} goes on foot"
+    who: Who = argument("The rider.")
+
+    def decide(self, t: Table) -> None:
+        sheet = KismetSheet.of(t.state, self.who)
+        if sheet.mount is None and sheet.vehicle is None:
+            raise BadInput(f"{t.state.name(self.who)} is already on foot.")
+        t.emit(RideChanged(who=self.who))

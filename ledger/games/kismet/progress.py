@@ -1,0 +1,170 @@
+"""Encounter Progress: successes and fails, and the Progress Boons and Banes that come with them."""
+
+from ledger.errors import BadInput
+from ledger.games.kismet.creatures import conscious
+from ledger.games.kismet.encounters import InEncounter, conclude
+from ledger.games.kismet.house_rules import TOUGH_LUCK
+from ledger.games.kismet.rolls import Rolling, skill_check
+from ledger.games.kismet.setbacks import SETBACK_CHOICE
+from ledger.games.kismet.shared import Encounter, Favor, KismetShared
+from ledger.games.kismet.shared_view import PARTY
+from ledger.games.kismet.skills import GROUP_OF
+from ledger.kernel.command import Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+
+DL_SHIFT: dict[Favor, int] = {"favorable": -2, "neutral": 0, "unfavorable": 2}
+
+
+class ProgressChanged(Event, name="kismet.progress-changed"):
+    """The tallies of the side that `who` is on. Fails are theirs, to add or to take away."""
+
+    who: int
+    encounter: str
+    successes: int = 0
+    fails: int = 0
+    pending: int = 0
+    lost: int = 0
+    extra: int = 0
+
+    def apply(self, state: State) -> None:
+        encounter = KismetShared.of(state).encounters.get(self.encounter)
+        if encounter is None or (faction := encounter.faction_of(self.who)) is None:
+            return
+        side = encounter.sides[faction]
+        side.successes = state.bound(
+            side.successes + self.successes, 0, None, f"{self.encounter}'s successes"
+        )
+        side.fails += [self.who] * self.fails
+        if self.fails < 0 and self.who in side.fails:
+            del side.fails[-1 - side.fails[::-1].index(self.who)]
+        side.pending += self.pending
+        side.lost = max(0, side.lost + self.lost)
+        side.extra = max(0, side.extra + self.extra)
+
+
+class Turn:
+    """One character's contribution to an encounter."""
+
+    def __init__(self, t: Table, encounter: Encounter, who: int) -> None:
+        name = t.state.name(who)
+        faction = encounter.faction_of(who)
+        if faction is None:
+            raise BadInput(
+                f'{name} is not in {encounter.name}. Add them with: kismet encounter join "{name}"'
+            )
+        self.t, self.encounter, self.who, self.faction = t, encounter, who, faction
+        self.side, self.terms = encounter.sides[faction], encounter.terms
+        if self.is_beaten:
+            t.refuse("kismet.faction-out", f"The {faction} have failed {encounter.name} and are out of it.")
+
+    @property
+    def is_beaten(self) -> bool:
+        return len(self.side.fails) >= self.terms.fails
+
+    def change(self, working: str = "", who: int | None = None, **by: int) -> None:
+        if working:
+            self.t.say(working)
+        if any(by.values()):
+            who = self.who if who is None else who
+            self.t.emit(ProgressChanged(who=who, encounter=self.encounter.name, **by))
+
+    def boon(self, favor: Favor) -> None:
+        if favor == "favorable":
+            self.change("Boon, Inspiring Effort: +1 on the side's next Skill Roll.", pending=1)
+        elif favor == "unfavorable":
+            self._surprisingly_effective()
+        elif self.side.lost:
+            self.change("Boon, Recovery: a lost success is restored.", successes=1, lost=-1)
+        else:
+            self.change("Boon, Recovery: there is no Bane to remove.")
+
+    def _surprisingly_effective(self) -> None:
+        t, usual = self.t, "fail" if self.is_beaten else "success"
+        question = "One more success, or one fail removed?"
+        if not self.side.fails or t.choose("boon", ("success", "fail"), usual, question) == "success":
+            self.change("Boon, Surprisingly Effective: one more success.", successes=1, extra=1)
+            return
+        culprits = {t.state.name(who): who for who in reversed(self.side.fails)}
+        name = t.choose("whose", list(culprits), next(iter(culprits)), "Whose fail is removed?")
+        self.change(f"Boon, Surprisingly Effective: a fail of {name}'s is removed.", culprits[name], fails=-1)
+
+    def bane(self, favor: Favor) -> None:
+        if favor == "favorable":
+            self.change("Bane, Demoralizing Effort: -1 on the side's next Skill Roll.", pending=-1)
+        elif not self.side.successes and favor == "unfavorable":
+            self.change("Bane, Unsurprisingly Ineffective: there is no success to lose.")
+        elif favor == "unfavorable":
+            self.change("Bane, Unsurprisingly Ineffective: a success is lost.", successes=-1, lost=1)
+        elif self.side.extra and self.side.successes and TOUGH_LUCK.of(self.t.state):
+            self.change("Bane, Tough Luck: a Surprisingly Effective success is lost.", successes=-1, extra=-1)
+        else:
+            self.change("Bane, Tough Luck: there is no Boon to remove.")
+
+    def settle(self) -> None:
+        t, won, lost = self.t, self.side.successes >= self.terms.successes, self.is_beaten
+        if won and lost:
+            won = t.choose("tie", ("lost", "won"), "lost", "Both tallies are reached. Which counts?") == "won"
+        t.report(successes=self.side.successes, fails=len(self.side.fails), outcome="open")
+        if self.faction == PARTY and (won or lost):
+            conclude(t, self.encounter, "won" if won else "lost")
+        elif won:
+            t.say(f"The {self.faction} get there first.")
+            conclude(t, self.encounter, "lost")
+        elif lost:
+            t.warn(f"The {self.faction} are out. The party plays on, unless: kismet encounter end won")
+
+
+class EncounterRoll(Rolling, InEncounter, name="kismet encounter roll"):
+    """Make a Skill Roll for Encounter Progress, with its Boon or Bane.
+
+    The encounter ends, and Set-Backs fall, as soon as a tally is reached.
+    """
+
+    example = "kismet encounter roll Azag brawn --dice 4"
+    title = "{who} tries {skill} in {encounter}"
+    choices = SETBACK_CHOICE | {
+        "boon": "for Surprisingly Effective: success adds one, fail removes one",
+        "whose": "the character whose fail is removed; the latest unless given",
+        "tie": "lost or won, when one roll reaches both tallies",
+    }
+    who: Who = argument("The character.")
+    skill: str = argument("A skill on the sheet.")
+
+    def decide(self, t: Table) -> None:
+        turn = Turn(t, self.open_encounter(t.state), self.who)
+        skill = skill_check(t.state, self.who, self.skill).name
+        if turn.terms.social and GROUP_OF.get(skill, "Social") != "Social":
+            t.refuse("kismet.social-skills", f"{self.encounter} is social, and {skill} is no Social Skill.")
+        favor, pending = turn.terms.favor_of(skill), turn.side.pending
+        dl = turn.terms.dl + DL_SHIFT[favor]
+        if DL_SHIFT[favor]:
+            t.say(f"{skill} is {favor.title()}: DL {turn.terms.dl} becomes {dl}.")
+        effort = "Inspiring Effort" if pending > 0 else "Demoralizing Effort"
+        rolled = self.roll_skill(t, self.who, skill, dl, (effort, pending))
+        turn.change(
+            {1: "The 10 adds a success.", -1: "The 1 adds a fail."}.get(rolled.critical, ""),
+            successes=rolled.passed + (rolled.critical > 0),
+            fails=(not rolled.passed) + (rolled.critical < 0),
+            pending=-pending,
+        )
+        (turn.boon if rolled.passed else turn.bane)(favor)
+        turn.settle()
+
+
+class EncounterAbility(InEncounter, name="kismet encounter ability"):
+    """Use an Ability for one Progress Success, with no roll and no Boon."""
+
+    example = 'kismet encounter ability Giles "Conjure Trick"'
+    title = "{who} uses {ability} in {encounter}"
+    choices = SETBACK_CHOICE | {"tie": "lost or won, when a side that is out reaches its successes"}
+    who: Who = argument("The character.")
+    ability: str = argument("The Ability, or a goal in a fight that is run as an encounter.")
+    failed: bool = option("It was a goal that was tried and missed: one Progress Fail.", False)
+
+    def decide(self, t: Table) -> None:
+        turn = Turn(t, self.open_encounter(t.state), self.who)
+        conscious(t, self.who)
+        turn.change(successes=int(not self.failed), fails=int(self.failed))
+        turn.settle()

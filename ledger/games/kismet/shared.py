@@ -1,0 +1,119 @@
+"""What the whole table keeps: encounters, journeys, objects, the deck and the GM's own tables."""
+
+from typing import ClassVar, Literal, Self
+
+from ledger.games.kismet.cards import Effect, printed_rows
+from ledger.games.kismet.shared_view import PARTY, SharedView, shared_rows, shared_view
+from ledger.games.kismet.skills import GROUP_OF
+from ledger.kernel.records import Record, Thing
+from ledger.kernel.state import Row, Shared, State
+
+Favor = Literal["favorable", "neutral", "unfavorable"]
+UsualSetback = Literal["exhausted", "blind", "frightened", "paralyzed", "poisoned", "unconscious", "later"]
+
+
+class Side(Record):
+    members: list[int] = []
+    successes: int = 0
+    fails: list[int] = []  # who caused each
+    pending: int = 0  # on the side's next Skill Roll
+    lost: int = 0  # successes that Recovery can restore
+    extra: int = 0  # successes from Surprisingly Effective
+
+
+class Terms(Record):
+    """What is settled as an Adventure Encounter starts."""
+
+    tier: int
+    dl: int
+    successes: int
+    fails: int
+    favor: dict[str, Favor] = {}  # by skill, or by group of skills
+    social: bool = False
+    hidden: bool = False
+    setback: UsualSetback = "exhausted"
+    circumstances: list[str] = []
+    countdown: str | None = None
+
+    def favor_of(self, skill: str) -> Favor:
+        return self.favor.get(skill) or self.favor.get(GROUP_OF.get(skill, ""), "neutral")
+
+
+class Encounter(Thing):
+    name: str
+    terms: Terms
+    sides: dict[str, Side] = {}
+    round: int = 1
+    outcome: str = "open"
+
+    @property
+    def party(self) -> Side:
+        return self.sides.get(PARTY) or Side()
+
+    @property
+    def members(self) -> list[int]:
+        return [who for side in self.sides.values() for who in side.members]
+
+    @property
+    def circumstances(self) -> list[str]:
+        return self.terms.circumstances
+
+    def faction_of(self, who: int) -> str | None:
+        return next((name for name, side in self.sides.items() if who in side.members), None)
+
+
+class Journey(Thing):
+    name: str
+    members: list[int]
+    miles: int | None = None
+    circumstances: list[str] = []
+    half_miles_done: int = 0
+    seconds: int = 0
+    paces: int = 0
+    landmarks: dict[str, int] = {}  # Paces away
+    outcome: str = "open"
+
+
+class Object(Thing):
+    name: str
+    max_ht: int
+    ht: int
+    speed: int | None = None  # vehicles only
+    seats: int | None = None
+
+
+class Poison(Thing):
+    name: str
+    lth: int
+    effect: str = ""
+    seconds: int | None = None
+    damage: int = 0
+
+
+class KismetShared(Shared):
+    game: ClassVar[str] = "kismet"
+
+    # A finished encounter or journey stays on view until the next one starts.
+    encounters: dict[str, Encounter] = {}
+    journeys: dict[str, Journey] = {}
+    objects: dict[str, Object] = {}
+    poisons: dict[str, Poison] = {}
+    discards: list[int] = []
+    tables: dict[str, dict[int, Effect]] = {}
+
+    def table(self, name: str) -> dict[int, Effect]:
+        return printed_rows(name) | self.tables.get(name, {})
+
+    def without_secrets(self) -> Self:
+        public = super().without_secrets()
+        for name, encounter in public.encounters.items():
+            if encounter.terms.hidden:
+                terms = encounter.terms.model_copy(update={"favor": {}})
+                public.encounters[name] = encounter.model_copy(update={"terms": terms})
+        return public
+
+    def view(self, state: State) -> SharedView:
+        return shared_view(self, state)
+
+    def rows(self, state: State) -> list[Row]:
+        return shared_rows(self.view(state))

@@ -1,0 +1,152 @@
+"""The table's own state as JSON and as printed rows."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from typing_extensions import TypedDict
+
+from ledger.calendars.spans import short_span
+from ledger.games.kismet.afflictions import name_of
+from ledger.games.kismet.cards import CARDS
+from ledger.games.kismet.tiers import TIERS
+from ledger.kernel.state import Row, State
+from ledger.wording import counted
+
+if TYPE_CHECKING:
+    from ledger.games.kismet.shared import Encounter, Journey, KismetShared, Side
+
+PARTY = "party"
+DISTANCES = ("nearby", "approaching", "faraway")
+
+
+class SideView(TypedDict):
+    successes: int
+    fails: int
+    failed_by: list[str]
+    pending: int
+
+
+class EncounterView(SideView):
+    outcome: str
+    tier: str
+    dl: int
+    successes_to_win: int
+    fails_to_lose: int
+    round: int
+    skills: dict[str, str]
+    rivals: dict[str, SideView]
+
+
+class JourneyView(TypedDict):
+    outcome: str
+    miles: float
+    miles_left: float | None
+    time: str
+    paces: int
+    landmarks: dict[str, str]
+
+
+class ObjectView(TypedDict):
+    ht: int
+    max_ht: int
+    speed: int | None
+    seats: int | None
+
+
+class SharedView(TypedDict):
+    encounters: dict[str, EncounterView]
+    journeys: dict[str, JourneyView]
+    objects: dict[str, ObjectView]
+    cards_left: int
+
+
+def miles(half_miles: int) -> float:
+    return half_miles / 2 if half_miles % 2 else half_miles // 2
+
+
+def _side(side: "Side", state: State) -> SideView:
+    return {
+        "successes": side.successes,
+        "fails": len(side.fails),
+        "failed_by": [name_of(state, who) for who in dict.fromkeys(side.fails)],
+        "pending": side.pending,
+    }
+
+
+def _encounter(encounter: "Encounter", state: State) -> EncounterView:
+    terms = encounter.terms
+    return {
+        **_side(encounter.party, state),
+        "outcome": encounter.outcome,
+        "tier": TIERS[terms.tier],
+        "dl": terms.dl,
+        "successes_to_win": terms.successes,
+        "fails_to_lose": terms.fails,
+        "round": encounter.round,
+        "skills": dict(terms.favor),
+        "rivals": {name: _side(side, state) for name, side in encounter.sides.items() if name != PARTY},
+    }
+
+
+def _journey(journey: "Journey") -> JourneyView:
+    done = journey.half_miles_done
+    return {
+        "outcome": journey.outcome,
+        "miles": miles(done),
+        "miles_left": None if journey.miles is None else miles(2 * journey.miles - done),
+        "time": short_span(journey.seconds) if journey.seconds else "0h",
+        "paces": journey.paces,
+        "landmarks": {name: DISTANCES[paces] for name, paces in journey.landmarks.items()},
+    }
+
+
+def shared_view(shared: "KismetShared", state: State) -> SharedView:
+    return {
+        "encounters": {name: _encounter(each, state) for name, each in shared.encounters.items()},
+        "journeys": {name: _journey(each) for name, each in shared.journeys.items()},
+        "objects": {
+            name: {"ht": each.ht, "max_ht": each.max_ht, "speed": each.speed, "seats": each.seats}
+            for name, each in shared.objects.items()
+        },
+        "cards_left": len(CARDS) - len(shared.discards),
+    }
+
+
+def _tally(side: SideView, view: EncounterView) -> str:
+    blame = f" ({', '.join(side['failed_by'])})" if side["fails"] else ""
+    pending = f", {side['pending']:+} on the next Skill Roll" if side["pending"] else ""
+    wins = f"{side['successes']}/{view['successes_to_win']} successes"
+    return f"{wins}, {side['fails']}/{view['fails_to_lose']} fails{blame}{pending}"
+
+
+def _encounter_rows(name: str, view: EncounterView) -> Iterator[Row]:
+    if view["outcome"] != "open":
+        yield Row(name, f"{view['outcome']}: {_tally(view, view)}")
+        return
+    yield Row(name, f"{view['tier']}, DL {view['dl']}, round {view['round']}")
+    for faction, side in {PARTY: view, **view["rivals"]}.items():
+        yield Row(f"  {faction}", _tally(side, view))
+    for favor in ("favorable", "neutral", "unfavorable"):
+        if skills := [skill for skill, each in view["skills"].items() if each == favor]:
+            yield Row(f"  {favor}", ", ".join(skills))
+
+
+def _journey_rows(name: str, view: JourneyView) -> Iterator[Row]:
+    left = f", {view['miles_left']} to go" if view["miles_left"] else ""
+    ended = "" if view["outcome"] == "open" else f"{view['outcome']}: "
+    yield Row(
+        name, f"{ended}{view['miles']} miles in {view['time']} ({counted(view['paces'], 'Pace')}){left}"
+    )
+    for landmark, distance in view["landmarks"].items():
+        yield Row(f"  {distance}", landmark)
+
+
+def shared_rows(view: SharedView) -> list[Row]:
+    rows = [row for pair in view["encounters"].items() for row in _encounter_rows(*pair)]
+    rows += [row for pair in view["journeys"].items() for row in _journey_rows(*pair)]
+    for name, each in view["objects"].items():
+        vehicle = "" if each["speed"] is None else f", Speed {each['speed']}"
+        rows.append(Row(name, f"HT {each['ht']}/{each['max_ht']}{vehicle}" if each["ht"] else "broken"))
+    if view["cards_left"] < len(CARDS):
+        rows.append(Row("Tarot", f"{counted(view['cards_left'], 'card')} left"))
+    return rows

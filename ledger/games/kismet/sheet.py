@@ -1,0 +1,139 @@
+"""A creature. Speed, load and capacity are worked out from it, never stored."""
+
+from typing import ClassVar, Literal
+
+from ledger.games.kismet.afflictions import Condition, Cursed, Immunity, Infection, Owed, Poisoning, Wound
+from ledger.games.kismet.cards import Effect
+from ledger.games.kismet.house_rules import CAPACITY
+from ledger.games.kismet.sheet_view import SheetView, sheet_rows, sheet_view
+from ledger.games.kismet.sizes import SIZES, SizeName
+from ledger.kernel.records import Thing
+from ledger.kernel.state import Row, Sheet, State
+
+LAST_STAGE = 5
+Air = Literal["breathing", "holding breath", "suffocating", "rescued"]
+_IMMOBILE = {"Paralyzed", "Restrained", "Unconscious"}
+
+
+class Item(Thing):
+    name: str
+    encumbrance: int
+    capacity: int = 0
+    count: int = 0
+
+
+class KismetSheet(Sheet):
+    game: ClassVar[str] = "kismet"
+
+    size: SizeName = "1"
+    base_speed: int = 0
+    base_hp: int = 0
+    damage: int = 0
+    armor: int = 0
+    skills: dict[str, int] = {}
+    defenses: dict[str, int] = {}
+    items: dict[str, Item] = {}
+    carrying: list[int] = []
+    mount: int | None = None
+    vehicle: str | None = None
+
+    exhaustion: int = 0
+    intoxication: int = 0  # how many of those stages
+    resists: int = 0  # attempts since the last full sleep
+    sleep_due: int | None = None
+    must_trust_fate: bool = False
+    dead: bool = False
+    air: Air = "breathing"
+    breath_rounds: int = 0
+
+    card_effects: list[Effect] = []
+    conditions: dict[str, Condition] = {}
+    wounds: dict[str, Wound] = {}
+    diseases: dict[str, Infection] = {}
+    exposures: dict[str, Owed] = {}
+    poisons: dict[str, Poisoning] = {}
+    curses: list[Cursed] = []
+    immunities: list[Immunity] = []
+    setbacks: list[Owed] = []
+
+    @classmethod
+    def if_any(cls, state: State, who: int | None) -> "KismetSheet | None":
+        """For a mount, a burden or a curse's holder, whose sheet a correction may have taken away."""
+        character = None if who is None else state.characters.get(who)
+        return None if character is None else character.sheets.get(cls.game)
+
+    @classmethod
+    def living(cls, state: State) -> list["KismetSheet"]:
+        return [sheet for sheet in cls.active(state) if not sheet.dead]
+
+    @property
+    def max_hp(self) -> int:
+        return self.base_hp + 5 * SIZES[self.size].above_one
+
+    @property
+    def hp(self) -> int:
+        return max(0, self.max_hp - self.damage)
+
+    @property
+    def resist_dl(self) -> int:
+        return 7 + 2 * self.resists
+
+    def capacity(self, state: State) -> int:
+        size = SIZES[self.size]
+        bags = sum(item.capacity * item.count for item in self.items.values())
+        return size.capacity + size.above_one * CAPACITY.of(state) + bags
+
+    def load(self, state: State, bearers: tuple[int, ...] = ()) -> int:
+        load = sum(item.encumbrance * item.count for item in self.items.values())
+        load += sum(curse.guilt(state) for curse in self.curses)
+        for who in self.carrying:
+            if who not in bearers and (carried := self.if_any(state, who)):
+                load += SIZES[carried.size].weight + carried.load(state, (*bearers, self.who))
+        return load
+
+    def own_conditions(self) -> list[Condition]:
+        """Those that run by themselves, and those that last as long as a wound, poison or curse."""
+        held = [(wound, wound.condition, wound.name, None) for wound in self.wounds.values()]
+        locked = [(curse, curse.condition, curse.title, None) for curse in self.curses]
+        poisoned = [(poison, "Poisoned", poison.name, poison.until) for poison in self.poisons.values()]
+        return [*self.conditions.values()] + [
+            Condition(origin=cause.origin, name=name, source=source, until=until)
+            for cause, name, source, until in (*held, *locked, *poisoned)
+            if name
+        ]
+
+    def all_conditions(self, state: State) -> list[Condition]:
+        conditions = self.own_conditions()
+        for curse in self.curses:
+            if holder := self.if_any(state, curse.holder):
+                shared = holder.own_conditions()
+                conditions += [each.model_copy(update={"source": curse.title}) for each in shared]
+        return conditions
+
+    def status(self, state: State) -> str:
+        if self.dead:
+            return "dead"
+        if self.must_trust_fate:
+            return "must Trust Fate"
+        out = self.exhaustion == LAST_STAGE or self.air in ("suffocating", "rescued")
+        if out or any(each.name == "Unconscious" for each in self.all_conditions(state)):
+            return "unconscious"
+        return "conscious"
+
+    def speed(self, state: State) -> int:
+        conditions = self.all_conditions(state)
+        held = any(each.name in _IMMOBILE and not each.half_speed for each in conditions)
+        if held or self.status(state) != "conscious" or self.load(state) > self.capacity(state):
+            return 0
+        speed = max(0, self.base_speed - self.exhaustion)
+        return speed // 2 if self.slowed_by_card or any(each.half_speed for each in conditions) else speed
+
+    @property
+    def slowed_by_card(self) -> bool:
+        return any(effect.half_speed for effect in self.card_effects)
+
+    def view(self, state: State) -> SheetView:
+        return sheet_view(self, state)
+
+    def rows(self, state: State) -> list[Row]:
+        return sheet_rows(self.view(state))

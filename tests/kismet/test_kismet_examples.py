@@ -1,0 +1,37 @@
+"""The book's two long examples, and the script that uses everything."""
+
+from pathlib import Path
+
+from ledger.kernel.command import FORMS, Command
+from tests.support import play
+
+ROOT = Path(__file__).parents[2]
+JOURNEY = (ROOT / "campaigns/road-to-goldsberg.play").read_text()
+
+
+def test_the_prison_break_is_won_at_a_cost_to_azag():
+    game = play((ROOT / "campaigns/prison-break.play").read_text())
+    assert game.value("campaign", "kismet.encounters.Escape.failed_by") == ["Azag"]
+    assert game.value("campaign", "kismet.encounters.Escape.pending") == 0
+    assert game.value("campaign", "kismet.cards_left") == 22
+    assert game.value("Azag", "kismet.speed") == 1
+
+
+def test_the_journey_takes_three_paces():
+    assert play(JOURNEY).value("campaign", "kismet.journeys.Goldsberg.paces") == 3
+
+
+def test_a_fresh_horse_gives_the_printed_time():
+    game = play(JOURNEY.partition("kismet pace easy")[0])
+    game.run('kismet exhaustion remove Roan 2\nkismet pace easy --dice "Azag=8 Giles=10"')
+    assert game.value("campaign", "kismet.journeys.Goldsberg.time") == "2h12m"
+
+
+def test_the_script_of_everything_uses_each_command_and_survives_json():
+    script = (ROOT / "tests/data/everything/kismet.play").read_text()
+    game = play(f"init All --game kismet --calendar tuzyn\n{script}")
+    commands = [
+        name for name, form in FORMS.items() if name.startswith("kismet ") and issubclass(form, Command)
+    ]
+    assert [name for name in commands if f"\n{name}" not in script] == []
+    assert game.state.clone().model_dump() == game.state.model_dump()

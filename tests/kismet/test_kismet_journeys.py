@@ -1,0 +1,58 @@
+import pytest
+
+START = "kismet journey start Road --miles 20"
+
+
+@pytest.mark.parametrize(
+    ("pace", "dice", "miles"),
+    [
+        ("moderate", "5 5 5", 12),
+        ("moderate", "10 5 5", 16),
+        ("moderate", "1 5 5", 8),
+        ("moderate", "10 10 1", 16),
+        ("0", "1 5 5", 0),
+        ("0", "5 5 5", 2),
+    ],
+)
+def test_miles_at_the_slowest_speed(game, pace, dice, miles):
+    game.do(f"{START} --with Azag --with Giles --with Vex")
+    rolls = "Azag={} Giles={} Vex={}".format(*dice.split())
+    assert game.do(f'kismet pace {pace} --dice "{rolls}"')["miles"] == miles
+
+
+def test_half_miles_are_kept_and_the_clock_is_left_alone(game):
+    before = game.state.now
+    game.run(f"kismet sheet Azag --speed 5\n{START} --with Azag\nkismet pace very-slow --dice Azag=2")
+    journey = game.value("campaign", "kismet.journeys.Road")
+    assert (journey["miles"], journey["time"], game.state.now) == (2.5, "1h", before)
+
+
+def test_planning(game):
+    game.do(START)
+    paces = game.ask("kismet odds pace").data["paces"]
+    plans = [(paces[name]["miles"], paces[name]["paces"]) for name in ("Easy", "Moderate", "Extreme")]
+    assert plans == [(4, 5), (12, 2), (20, 1)]
+
+
+def test_a_vehicle_suffers_once_a_pace(game):
+    game.run(f"""{START}
+        kismet vehicle add Wagon --speed 5 --ht 9 --seats 2
+        kismet board Azag Wagon
+        kismet board Giles Wagon""")
+    assert game.do('kismet pace average --dice "Azag=2 Azag-bonus=2 Giles=3 Giles-bonus=3"')["miles"] == 10
+    assert game.value("campaign", "kismet.objects.Wagon.ht") == 7
+    assert game.refused("kismet board Vex Wagon").rule == "kismet.seats"
+
+
+def test_one_who_cannot_walk_must_be_carried(game):
+    game.run(f"{START}\nkismet condition add Azag Unconscious")
+    assert game.refused("kismet pace easy").rule == "kismet.no-speed"
+    game.do("kismet carry start Giles Azag")
+    assert game.do("kismet pace easy --dice Giles=8")["miles"] == 6
+
+
+def test_landmarks_draw_nearer(game):
+    game.run(f"{START}\nkismet explore faraway --dice card=8\nkismet explore nearby Cave")
+    assert game.do("kismet explore nearby --dice card=17")["outcome"] == "unknown"
+    game.do("kismet pace easy --result Azag=pass --result Giles=pass")
+    assert game.value("campaign", "kismet.journeys.Road.landmarks") == {"Mage's tower": "approaching"}
