@@ -1,0 +1,1 @@
+"""Alembic migrations of the journal. None may rewrite a stored row: old events are upcast in memory."""

@@ -68,7 +68,9 @@ def _numeric(found: re.Match[str], calendar: Calendar) -> int:
     if len(found[4]) > 2 and len(found[1]) <= 2:
         raise BadInput(f"{found[0]} could be read two ways. Write year/month/day, or name the month.")
     if not 1 <= month <= len(months):
-        raise BadInput(f"{found[0]} has no month {month}. Write year/month/day, with months 1 to {len(months)}.")
+        raise BadInput(
+            f"{found[0]} has no month {month}. Write year/month/day, with months 1 to {len(months)}."
+        )
     return _checked(calendar, Date(_year(year, False, calendar), months[month - 1], day))
 
 

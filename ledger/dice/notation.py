@@ -51,7 +51,9 @@ def _term(found: re.Match[str]) -> Term:
     count, sides = int(found[2] or 1), 100 if found[3] == "%" else int(found[3])
     keep = int(found[5] or 1) if found[4] else 0
     if count < 1 or not 1 <= sides <= limits.SIDES:
-        raise BadInput(f"{found[0].strip()} cannot be rolled. Use 1 or more dice of 1 to {limits.SIDES:,} sides.")
+        raise BadInput(
+            f"{found[0].strip()} cannot be rolled. Use 1 or more dice of 1 to {limits.SIDES:,} sides."
+        )
     if found[4] and not 1 <= keep <= count:
         raise BadInput(f"{found[0].strip()} keeps {keep} of {count} dice. Keep from 1 to {count}.")
     return Term(sign, count, sides, keep, found[4] == "l")

@@ -18,6 +18,7 @@ class Typed(Enum):
     """How a field is written on the command line, where its Python type does not say. The value is for help."""
 
     WHO = "NAME"
+    OWNER = "NAME|campaign"
     WHEN = "DATE"
     SPAN = "SPAN"
     ENTRY = "N"
@@ -25,7 +26,10 @@ class Typed(Enum):
     REAL_DAY = "YYYY-MM-DD"
 
 
+CAMPAIGN = "campaign"
+
 Who = Annotated[int, Typed.WHO]  # typed as a name, held as the character's id
+Owner = Annotated[int, Typed.OWNER]  # a character, or 0 for the campaign itself
 When = Annotated[int, Typed.WHEN]  # typed as an in-world date, held as a moment
 Span = Annotated[int, Typed.SPAN]  # seconds
 EntryNumber = Annotated[int, Typed.ENTRY]

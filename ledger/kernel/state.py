@@ -71,6 +71,7 @@ class Character(Holdings):
     npc: bool = False
     secret: bool = False
     retired: bool = False
+    unseen: bool = Field(default=False, exclude=True)  # set only in a copy made for players
     sheets: dict[str, Any] = {}
 
     @field_validator("sheets")
@@ -136,7 +137,9 @@ class State(Holdings):
         try:
             return self.characters[who]
         except KeyError:
-            raise Missing(f"The character added by #{who} does not exist at this point in the story.") from None
+            raise Missing(
+                f"The character added by #{who} does not exist at this point in the story."
+            ) from None
 
     def name(self, who: int) -> str:
         return self.character(who).name

@@ -32,4 +32,6 @@ class Stored(BaseModel):
 
 
 def too_new(what: str) -> JournalError:
-    return JournalError(f"This journal holds {what}, which a newer campaign-ledger wrote. Upgrade to open it.")
+    return JournalError(
+        f"This journal holds {what}, which a newer campaign-ledger wrote. Upgrade to open it."
+    )

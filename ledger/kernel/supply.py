@@ -79,7 +79,9 @@ class Supply:
 
     def has_dice(self, label: str) -> bool:
         typed = len(self._dice.get(label) or self._dice.get("", ())) > self._used[label]
-        return typed or any(each.label == label and isinstance(each, Rolled | Drawn) for each in self._recorded)
+        return typed or any(
+            each.label == label and isinstance(each, Rolled | Drawn) for each in self._recorded
+        )
 
     def may_roll(self, label: str) -> bool:
         return self._roll_missing or label in self._roll_labels
@@ -142,7 +144,9 @@ class Supply:
             faces.append(face)
         return faces
 
-    def draw(self, label: str, cards: Sequence[str], read: Callable[[str], str] | None, state: State) -> Drawn:
+    def draw(
+        self, label: str, cards: Sequence[str], read: Callable[[str], str] | None, state: State
+    ) -> Drawn:
         name = label_text(label, state)
         if typed := self._typed(label, 1):
             try:
@@ -170,9 +174,13 @@ class Supply:
             option = match(text, options)
             if option is None:
                 message = f"{quoted(text)} is not open as {name}.{suggestion(text, options)}"
-                raise NeedsAnswer(message, "choice", label, f"{message} {name}", self._used[f"?{label}"], default)
+                raise NeedsAnswer(
+                    message, "choice", label, f"{message} {name}", self._used[f"?{label}"], default
+                )
             self._used[f"?{label}"] += 1
-        elif isinstance(old := self._take(lambda each: each.label == label and isinstance(each, Chosen)), Chosen):
+        elif isinstance(
+            old := self._take(lambda each: each.label == label and isinstance(each, Chosen)), Chosen
+        ):
             if (option := match(old.option, options)) is not None:
                 source = old.source
             else:
@@ -196,15 +204,23 @@ class Supply:
         for label, values in self._dice.items():
             if len(values) > (used := self._used[label]):
                 name = label_text(label, state) or listed(values)
-                called = [label_text(each, state) for each, count in self._used.items() if count and each[0] != "?"]
+                called = [
+                    label_text(each, state) for each, count in self._used.items() if count and each[0] != "?"
+                ]
                 if used:
-                    message = f"The rules call for {counted(used, 'value')} as {name}, but it has {len(values)}."
+                    message = (
+                        f"The rules call for {counted(used, 'value')} as {name}, but it has {len(values)}."
+                    )
                     raise NeedsAnswer(message, "dice", label, f"{message} {name}")
                 rolls = f"only {listed(called)}" if called else "no dice"
                 message = f"The rules call for {rolls} here, so {name} is not needed."
                 raise NeedsAnswer(f"{message} Leave it out.", "spare", label, f"{message} Leave it out?")
         for label in self._results:
-            raise BadInput(f"The rules do not call for {label_text(label, state)} here. Leave out its --result.")
+            raise BadInput(
+                f"The rules do not call for {label_text(label, state)} here. Leave out its --result."
+            )
         # A choice may be given before the dice show whether it comes up.
         unasked = [(label, option) for label, options in self._choices.items() for option in options]
-        return self._recorded + [Chosen(label=label, option=option, source="typed") for label, option in unasked]
+        return self._recorded + [
+            Chosen(label=label, option=option, source="typed") for label, option in unasked
+        ]

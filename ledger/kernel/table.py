@@ -91,7 +91,9 @@ class Table:
 
     def roll_if_known(self, label: str, count: int, sides: int) -> list[int] | None:
         """For dice that change no value: they are neither demanded nor invented for a roll that was played."""
-        return self.roll(label, count, sides) if self.has_dice(label) or self._supply.may_roll(label) else None
+        return (
+            self.roll(label, count, sides) if self.has_dice(label) or self._supply.may_roll(label) else None
+        )
 
     def draw(self, label: str, cards: Sequence[str], read: Callable[[str], str] | None = None) -> str:
         """One of the cards left. `read` turns what the GM typed into a card's name, or raises `BadInput`."""

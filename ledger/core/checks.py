@@ -1,0 +1,46 @@
+"""Checking the books against a paper sheet."""
+
+import json
+from typing import Any
+
+from ledger.errors import Refused
+from ledger.kernel.command import CAMPAIGN, Command, Owner, Text, argument
+from ledger.kernel.table import Table
+from ledger.names import fold
+from ledger.views.paths import shown, value_at
+
+
+def _agrees(value: Any, text: str) -> bool:
+    if isinstance(value, int) and not isinstance(value, bool):
+        return text.strip().replace("−", "-") in (str(value), f"{value:+}")
+    spellings = [shown(value), json.dumps(value, ensure_ascii=False)]
+    if isinstance(value, float):
+        spellings.append(f"{value:g}")
+    return fold(text) in map(fold, spellings)
+
+
+class Check(Command, name="check"):
+    """Assert a value, as against a paper sheet. It is recorded if it holds.
+
+    Corrections and audits check it again.
+    """
+
+    example = "check Bran harn.fp 7"
+    title = "Check: {name}'s {path} is {value}"
+    name: Owner = argument(f'A character, or "{CAMPAIGN}" for what the whole table keeps.')
+    path: Text = argument("A dotted path into the JSON of show.")
+    value: Text = argument("What it should be.")
+
+    def decide(self, t: Table) -> None:
+        actual = value_at(t.state, self.name or None, self.path)
+        if not _agrees(actual, self.value):
+            gap = ""
+            if type(actual) is int and self.value.lstrip("+-").isdecimal():
+                apart = actual - int(self.value[:30])
+                gap = f": {abs(apart)} {'more' if apart > 0 else 'less'}"
+            name = t.state.name(self.name) if self.name else CAMPAIGN
+            raise Refused(
+                f"{name}'s {self.path} is {shown(actual)}, not {self.value}{gap}. "
+                f'To see how it got there: why "{name}" "{self.path}"',
+                "core.check",
+            )

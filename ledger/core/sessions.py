@@ -1,0 +1,88 @@
+"""Sessions and scenes, at whose edges each game does its own upkeep."""
+
+from ledger import games
+from ledger.calendars import HOUR
+from ledger.errors import BadInput
+from ledger.kernel.command import Command, RealDay, Who, option
+from ledger.kernel.events import Event
+from ledger.kernel.game import Occasion
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+
+
+class SessionStarted(Event, name="core.session-started"):
+    def apply(self, state: State) -> None:
+        state.session += 1
+        state.in_session = True
+
+
+class SessionEnded(Event, name="core.session-ended"):
+    def apply(self, state: State) -> None:
+        state.in_session = False
+
+
+def _observe(t: Table, *occasions: Occasion, absent: list[int] | None = None) -> None:
+    present = [each for each in t.state.active() if each.id not in (absent or ())]
+    for occasion in occasions:
+        for game in t.state.games:
+            for hook in games.load(game).hooks(occasion):
+                hook(t, present)
+
+
+def _point_out_brief_effects(t: Table) -> None:
+    """Only the GM moves the clock, so an effect that lasts minutes easily outlives its scene."""
+    for character, part in t.state.parts():
+        for effect in part.timed():
+            if effect.until is not None and effect.until - effect.origin.at <= HOUR:
+                whose = f"{character.name}: " if character else ""
+                end = t.state.calendar.when(effect.until)
+                t.warn(
+                    f"{whose}{effect.describe(t.state)} still runs, until {end}. Use time advance if it is over."
+                )
+
+
+class StartSession(Command, name="session start"):
+    """Start the next session of play."""
+
+    example = "session start --played 2026-01-10"
+    title = "Session {session} starts[ (played {played})]"
+    played: RealDay | None = option("The real date on which it is played.", None)
+
+    def decide(self, t: Table) -> None:
+        if t.state.in_session:
+            raise BadInput(
+                f"Session {t.state.session} has not ended. End it with: session end "
+                "(add --before N if entries from N on belong after it)."
+            )
+        t.emit(SessionStarted())
+        _observe(t, "session start", "scene start")
+
+
+class EndSession(Command, name="session end"):
+    """End the scene and the session, and make the rolls that are due at its end."""
+
+    example = "session end --dice Bran=6 --absent Vessa"
+    title = "Session {session} ends"
+    dice = {"NAME": "a character's end-of-session dice"}
+    results = {"NAME": "the points that a character gained"}
+    absent: list[Who] = option("A character whose player was away.", [])
+
+    def decide(self, t: Table) -> None:
+        if not t.state.in_session:
+            raise BadInput(
+                "No session is under way. Start one with: session start (add --before N if it began at entry N)."
+            )
+        _observe(t, "scene end", "session end", absent=self.absent)
+        _point_out_brief_effects(t)
+        t.emit(SessionEnded())
+
+
+class EndScene(Command, name="scene end"):
+    """End the scene, and start the next."""
+
+    example = "scene end"
+    title = "The scene ends"
+
+    def decide(self, t: Table) -> None:
+        _observe(t, "scene end", "scene start")
+        _point_out_brief_effects(t)

@@ -1,0 +1,82 @@
+"""Moving the clock, and asking the calendar. An entry's place in time is in its heading, not in an event."""
+
+from ledger import games, limits
+from ledger.calendars import DAY
+from ledger.calendars.calendar import time_of_day
+from ledger.kernel.command import Command, Query, Report, Span, Text, When, argument, option
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.wording import counted
+
+_ROLL = "Make each roll that falls due, as an entry on its own day."
+
+
+class AdvanceTime(Command, name="time advance"):
+    """Move the clock forward by a span."""
+
+    example = "time advance 3d --roll"
+    title = "Time passes: {span}"
+    span: Span = argument('How long: 30d, "2 hours", 1d6h.')
+    roll: bool = option(_ROLL, False, exclude=True)
+
+    def time_taken(self) -> int:
+        return self.span
+
+    def decide(self, t: Table) -> None:
+        pass
+
+
+class SetTime(Command, name="time set"):
+    """Move the clock forward to a date."""
+
+    example = 'time set "10 Kelen 720 14:30"'
+    title = "The clock is set"
+    pins_date = True
+    date: Text | None = argument("The in-world date, with or without a time.", None)
+    roll: bool = option(_ROLL, False, exclude=True)
+
+    def decide(self, t: Table) -> None:
+        pass
+
+
+class ShowTime(Query, name="time show"):
+    """Show the date, with the season, the moon and what the games read in the sky."""
+
+    example = "time show"
+
+    def answer(self, state: State) -> Report:
+        calendar, now = state.calendar, state.now
+        sky: dict[str, object] = {
+            "weekday": calendar.weekday(now),
+            "season": calendar.season(now),
+            "moon": calendar.moon(now),
+        }
+        for game in map(games.load, state.games):
+            sky |= game.sky(state) if game.sky else {}
+        lines = [f"{key.capitalize()}: {value}" for key, value in sky.items() if value is not None]
+        data = {"date": calendar.date(now), "time": time_of_day(now), "calendar": calendar.name, **sky}
+        return Report(f"{calendar.date(now)}, {time_of_day(now)}", data, lines)
+
+
+class AddDays(Query, name="time add"):
+    """Work out the date so many days after another, or before it."""
+
+    example = 'time add "10 Kelen 720" --days 30'
+    date: When = argument("The date to count from.")
+    days: int = option("How many days; negative counts back.", ge=-limits.SPAN_DAYS, le=limits.SPAN_DAYS)
+
+    def answer(self, state: State) -> Report:
+        date = state.calendar.date(self.date + self.days * DAY)
+        return Report(date, {"date": date})
+
+
+class DaysBetween(Query, name="time between"):
+    """Count the days from one date to another."""
+
+    example = 'time between "10 Kelen 720" "1 Nuzyael 721"'
+    start: When = argument("The first date.")
+    end: When = argument("The second date.")
+
+    def answer(self, state: State) -> Report:
+        days = self.end // DAY - self.start // DAY
+        return Report(counted(days, "day"), {"days": days})

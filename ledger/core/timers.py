@@ -1,0 +1,100 @@
+"""Timers: a date to be reminded of. One stays in `due` until the GM has dealt with it."""
+
+from collections.abc import Iterator
+
+from ledger.core import GAME
+from ledger.errors import BadInput
+from ledger.kernel.command import Command, Span, When, Who, argument, option
+from ledger.kernel.events import Creation, Event
+from ledger.kernel.game import Due
+from ledger.kernel.holdings import Timer
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import find, unused
+
+
+class TimerSet(Creation, name="core.timer-set"):
+    who: int | None = None
+    at: int | None = None
+    after: int = 0
+    every: int | None = None
+
+    def apply(self, state: State) -> None:
+        at = state.now + self.after if self.at is None else self.at
+        timer = Timer(origin=state.origin, name=self.name, at=at, every=self.every)
+        state.holdings(self.who).timers[self.name] = timer
+
+
+class TimerRepeated(Event, name="core.timer-repeated"):
+    who: int | None = None
+    name: str
+
+    def apply(self, state: State) -> None:
+        if timer := state.holdings(self.who).timers.get(self.name):
+            timer.at += timer.every or 0
+
+
+class TimerRemoved(Event, name="core.timer-removed"):
+    who: int | None = None
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.holdings(self.who).timers.pop(self.name, None)
+
+
+class _OnTimer(Command):
+    name: str = argument("What it is for.")
+    of: Who | None = option("Whose it is; otherwise the campaign's.", None)
+
+    def timer(self, state: State) -> Timer:
+        whose = f" of {state.name(self.of)}'s" if self.of else " of the campaign's"
+        return find(
+            state.holdings(self.of).timers, self.name, f"timer{whose}", "Name its owner with --of NAME."
+        )
+
+
+class AddTimer(_OnTimer, name="timer add"):
+    """Set a reminder for a date, or for after a span."""
+
+    example = 'timer add "The ship sails" --at "3 Azura"'
+    title = "New timer: {name}[ ({of})]"
+    at: When | None = option("The date on which it is due.", None)
+    after: Span | None = option("How long from now it is due.", None, flag="in")
+    every: Span | None = option("It comes round again after this long.", None, ge=1)
+
+    def decide(self, t: Table) -> None:
+        after = self.every if self.after is None and self.at is None else self.after
+        if (self.at is None) == (after is None):
+            raise BadInput("Say when the timer is due with one of --at DATE and --in SPAN.")
+        if self.at is not None and self.at < t.state.now:
+            t.warn(f"{t.state.calendar.when(self.at)} has passed, so it is due at once.")
+        name = unused(t.state.holdings(self.of).timers, self.name, "timer")
+        t.emit(TimerSet(who=self.of, name=name, at=self.at, after=after or 0, every=self.every))
+
+
+class FinishTimer(_OnTimer, name="timer done"):
+    """Mark a timer as dealt with. One that repeats moves on to its next date."""
+
+    example = 'timer done "The ship sails"'
+    title = "Timer done: {name}[ ({of})]"
+
+    def decide(self, t: Table) -> None:
+        timer = self.timer(t.state)
+        t.emit((TimerRepeated if timer.every else TimerRemoved)(who=self.of, name=timer.name))
+
+
+class RemoveTimer(_OnTimer, name="timer remove"):
+    """Drop a timer, even one that repeats."""
+
+    example = "timer remove Rent --of Bran"
+    title = "Timer removed: {name}[ ({of})]"
+
+    def decide(self, t: Table) -> None:
+        t.emit(TimerRemoved(who=self.of, name=self.timer(t.state).name))
+
+
+@GAME.due
+def timers(state: State) -> Iterator[Due]:
+    for who in (None, *state.characters):
+        for timer in state.holdings(who).timers.values():
+            yield Due(timer.at, timer.name, who, secret=timer.origin.secret, since=timer.origin.at)

@@ -1,0 +1,48 @@
+"""Making a journal, and bringing an older one up to date, through Alembic."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import Connection
+
+import migrations
+from ledger.journal.chain import Row
+from ledger.journal.connection import explained, transaction
+from ledger.journal.file import Journal
+from ledger.output import new_file
+
+SCRIPTS = Path(migrations.__file__).parent
+
+
+def _upgrade(connection: Connection) -> None:
+    # Alembic runs on our connection and inside our transaction, or a failure would leave it half done.
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, "head")
+
+
+def create(path: Path, rows: Iterable[Row]) -> None:
+    """A new journal that appears whole or not at all."""
+    with (
+        new_file(path) as draft,
+        closing(Journal(draft)) as journal,
+        explained(path),
+        transaction(journal.connection),
+    ):
+        _upgrade(journal.connection)
+        journal.append(rows)
+
+
+def migrate(journal: Journal) -> None:
+    from ledger.journal.upkeep import copy_file
+
+    backup = journal.path.with_name(
+        f"{journal.path.name}.format{journal.format()}-{journal.head().number}.bak"
+    )
+    if not backup.exists():
+        copy_file(journal, backup)
+    with explained(journal.path), transaction(journal.connection):
+        _upgrade(journal.connection)

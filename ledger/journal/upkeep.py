@@ -1,0 +1,89 @@
+"""Verifying, backing up and recovering a journal."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from ledger.errors import BadInput, JournalError
+from ledger.journal import tables
+from ledger.journal.chain import SEAL_LENGTH, BrokenChain, Head, Row, checked
+from ledger.journal.connection import explained
+from ledger.journal.file import PAGE, Journal
+from ledger.output import new_file
+from ledger.progress import tracked
+
+
+def _sound_rows(journal: Journal) -> Iterator[Row]:
+    """Rows from the first on, ending in `BrokenChain` at the first that is unreadable or wrong."""
+
+    def readable() -> Iterator[Row]:
+        number, last, step = 0, None, PAGE
+        with suppress(JournalError):
+            last = journal.head().number
+        while last is None or number < last:
+            try:
+                page = list(journal.rows(number, min(number + step, last or number + step)))
+            except JournalError:
+                if step == 1:
+                    raise BrokenChain(number + 1, "cannot be read") from None
+                step = 1
+                continue
+            yield from page
+            number += len(page)
+
+    return checked(readable(), Head())
+
+
+def verify(path: Path, seal: str | None = None) -> tuple[Head, int | None]:
+    """The head of a sound journal, and the entry that the seal stands for."""
+    wanted = re.sub(r"[\s-]", "", seal or "").lower()
+    if seal is not None and not re.fullmatch("[0-9a-f]{8,64}", wanted):
+        raise BadInput(
+            f"A seal is the {SEAL_LENGTH} digits and letters that session end printed. Check your copy."
+        )
+    head, sealed = Head(), None
+    with closing(Journal(path)) as journal, closing(Journal(path, salvaging=True)) as lenient:
+        current = journal.format() == tables.FORMAT
+        for row in tracked(_sound_rows(lenient), "Verifying"):
+            head = Head(row.number, row.hash)
+            if wanted and row.hash.startswith(wanted):
+                sealed = row.number
+        if current:
+            journal.check_schema()
+        journal.check_pages()
+    if not head.number:
+        raise BrokenChain(1, "is missing")
+    if wanted and sealed is None:
+        raise JournalError(
+            f"No entry has the seal {wanted}. If it was copied right and is this campaign's, "
+            "the journal has been cut or rewritten since. Go back to a backup."
+        )
+    return head, sealed
+
+
+def copy_file(journal: Journal, target: Path) -> Head:
+    """A copy that has been verified before it takes its name."""
+    source: sqlite3.Connection = journal.connection.connection.driver_connection  # type: ignore[assignment]
+    with new_file(target) as draft:
+        with explained(target), closing(sqlite3.connect(draft)) as copy:
+            source.backup(copy)
+        return verify(draft)[0]
+
+
+def recover(path: Path, target: Path) -> tuple[int, str | None]:
+    """Copy the entries that still verify. Returns how many entries that is, and why it stopped."""
+    from ledger.journal.migrate import create
+
+    kept, batch, trouble = 0, 0, None
+    with closing(Journal(path, salvaging=True)) as journal:
+        try:
+            for row in tracked(_sound_rows(journal), "Reading"):
+                kept, batch = row.number, row.batch
+        except BrokenChain as error:
+            trouble = error.message.partition(",")[0]
+        if not kept:
+            raise JournalError(f"Nothing in {path} can be recovered. Go back to a backup.")
+        create(target, (row for _, row in zip(range(kept), _sound_rows(journal), strict=False)))
+    return kept, trouble and f"{trouble}. The last batch kept began at #{batch}; check that it is complete."

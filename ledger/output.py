@@ -1,0 +1,76 @@
+"""Writing a file so that it appears whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ledger.errors import BadInput, JournalError, LedgerError
+
+
+def is_database(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(16) == b"SQLite format 3\0"
+    return False
+
+
+def _taken(path: Path) -> BadInput:
+    return BadInput(f"{path} already exists, and was left as it is. Choose another name.")
+
+
+@contextmanager
+def _drafted(path: Path, failure: type[LedgerError]) -> Iterator[Path]:
+    draft = path.parent / f".{secrets.token_hex(6)}.draft"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(exist_ok=False)
+        yield draft
+    except OSError as error:
+        raise failure(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """Yields an empty file to fill, which takes the name only if that is still free. For journals."""
+    if os.path.lexists(path):
+        raise _taken(path)
+    with _drafted(path, JournalError) as draft:
+        yield draft
+        _sync(draft, os.O_RDWR)
+        try:
+            os.link(draft, path)
+        except OSError:  # a race lost, or a memory stick that has no hard links
+            if os.path.lexists(path):
+                raise _taken(path) from None
+            draft.rename(path)
+        with suppress(OSError):  # Windows cannot sync a folder
+            _sync(path.parent, os.O_RDONLY)
+
+
+@contextmanager
+def replaced_file(path: Path) -> Iterator[Path]:
+    """Yields an empty file to fill, which then replaces any earlier one that is not a journal. For exports."""
+    if is_database(path):
+        raise BadInput(
+            f"{path} is a journal or another database, and was left as it is. Choose another name."
+        )
+    if path.exists() and not path.is_file():
+        raise BadInput(f"{path} is not a plain file. Name a file to write.")
+    with _drafted(path, BadInput) as draft:
+        yield draft
+        _sync(draft, os.O_RDWR)
+        draft.replace(path)

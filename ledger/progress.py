@@ -1,0 +1,12 @@
+"""Long loops pass through here, so that a terminal can show how far they are."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+watcher: Callable[[Iterable[Any], str, int | None], Iterable[Any]] | None = None
+
+
+def tracked(items: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
+    return items if watcher is None else watcher(items, doing, total)

@@ -1,0 +1,1 @@
+"""From words to commands and back. The terminal, scripts and spreadsheets all come through here."""

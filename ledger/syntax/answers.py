@@ -1,0 +1,106 @@
+"""Reading and writing `--dice`, `--result` and `--choose`."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from ledger.errors import BadInput
+from ledger.kernel.command import Command
+from ledger.kernel.events import Answer, Chosen, Drawn, Recalled, Rolled
+from ledger.kernel.state import State
+from ledger.kernel.supply import Given, label_for, label_text
+from ledger.names import fold, match, quoted, suggestion
+
+
+def read_given(texts: Mapping[str, list[str]], command: type[Command], state: State) -> Given:
+    given = Given()
+    for label, text in _pairs(texts.get("dice", ()), command.dice, "dice", command, state):
+        if not (values := split_values(text)):
+            raise BadInput('--dice has a label with no values. Write it like --dice "test=37 fp=10,9".')
+        given.dice.setdefault(label, []).extend(values)
+    for label, text in _pairs(texts.get("result", ()), command.results, "result", command, state):
+        given.results[label or _only(command.results, "result")] = text.strip(" ,;")
+    for label, text in _pairs(texts.get("choose", ()), command.choices, "choose", command, state):
+        options = [each.strip() for each in text.split(",")]
+        given.choices.setdefault(label or _only(command.choices, "choose"), []).extend(options)
+    return given
+
+
+def split_values(text: str) -> list[str]:
+    """Commas part values. So do spaces between numbers, but a card's name may hold a space."""
+    parts = [part.strip() for part in re.split("[,;]", text) if part.strip()]
+    return [each for part in parts for each in (part.split() if re.fullmatch(r"[\d\s]+", part) else [part])]
+
+
+def _only(declared: Mapping[str, str], flag: str) -> str:
+    if len(declared) > 1 or "NAME" in declared:
+        raise BadInput(f"--{flag} needs a label here: {', '.join(f'{label}=…' for label in declared)}")
+    return next(iter(declared))
+
+
+def _pairs(
+    texts: Iterable[str], declared: Mapping[str, str], flag: str, command: type[Command], state: State
+) -> Iterable[tuple[str, str]]:
+    for text in texts:
+        if not declared:
+            raise BadInput(f"{command.stored_name} takes no --{flag}. Leave it out.")
+        known = _labels(declared, state)
+        whole, sign, tail = text.rpartition("=")
+        if not sign or fold(whole) in known:
+            yield (known[fold(whole)] if sign else ""), tail
+            continue
+        # Between two signs stand one label's values and then the next label, which may hold spaces.
+        label, pieces = "", text.split("=")
+        for piece in pieces[:-1]:
+            starts = [found.start() for found in re.finditer(r"(?<![^\s,;])\S", piece)][-12:] or [0]
+            start = next(
+                (each for each in starts if (each or not label) and fold(piece[each:]) in known), None
+            )
+            if start is None:
+                typed = piece[starts[-1] :].strip()
+                advice = suggestion(typed, [label_text(each, state) for each in known.values()])
+                raise BadInput(f"{command.stored_name} has no --{flag} label {quoted(typed)}.{advice}")
+            if label or piece[:start].strip():
+                yield label, piece[:start]
+            label = known[fold(piece[start:])]
+        yield label, pieces[-1]
+
+
+def _labels(declared: Mapping[str, str], state: State) -> dict[str, str]:
+    """Stored labels by their folded spelling."""
+    known = {}
+    for label in declared:
+        if label.startswith("NAME"):
+            for character in state.characters.values():
+                part = label.removeprefix("NAME").lstrip("-")
+                known[fold(f"{character.name} {part}")] = label_for(character.id, part)
+    return known | {fold(label): label for label in declared if not match(label[:4], ["NAME"])}
+
+
+def answer_values(answer: Answer) -> list[str]:
+    match answer:
+        case Rolled():
+            return [str(face) for face in answer.faces]
+        case Drawn():
+            return [answer.card]
+        case Chosen():
+            return [answer.option]
+        case Recalled():
+            return [answer.result]
+    raise TypeError(answer)
+
+
+def write_answers(answers: Iterable[Answer], state: State) -> list[str]:
+    """The options that would give these answers again."""
+    by_flag: dict[str, dict[str, list[str]]] = {}
+    for answer in answers:
+        flag = {Chosen: "--choose", Recalled: "--result"}.get(type(answer), "--dice")
+        by_flag.setdefault(flag, {}).setdefault(label_text(answer.label, state), []).extend(
+            answer_values(answer)
+        )
+    words = []
+    for flag, labels in by_flag.items():
+        pairs = [f"{label}={','.join(values)}" for label, values in labels.items()]
+        plain = all(re.fullmatch(r"[\w-]+=[\w,-]+", pair) for pair in pairs)
+        for text in [" ".join(pairs)] if plain else pairs:
+            words += [flag, text]
+    return words

@@ -1,0 +1,126 @@
+"""One value, from text and back to text."""
+
+import re
+import unicodedata
+from typing import Any
+
+from ledger import limits
+from ledger.calendars.dates import parse_date
+from ledger.calendars.spans import long_span, parse_span, short_span
+from ledger.errors import BadInput
+from ledger.kernel.command import CAMPAIGN, Typed
+from ledger.kernel.state import State
+from ledger.names import fold, match, pick, quoted
+from ledger.syntax.params import Kind, Param
+
+_YES, _NO = ("yes", "y", "true", "1", "on", "x"), ("no", "n", "false", "0", "off")
+
+
+def read_number(text: str, what: str) -> int:
+    plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,30}", plain):
+        raise BadInput(f"{what} takes a whole number in plain digits, not {quoted(text)}.")
+    if abs(int(plain)) > limits.NUMBER:
+        raise BadInput(f"{what} is past the limit of {limits.NUMBER:,}.")
+    return int(plain)
+
+
+def read_text(text: str, what: str) -> str:
+    if len(text) > limits.TEXT:
+        raise BadInput(f"{what} is longer than the limit of {limits.TEXT:,} characters.")
+    if re.search("[\ud800-\udfff\0]", text):
+        raise BadInput(f"{what} holds bytes that are not text. Set the terminal to UTF-8 and type it again.")
+    if not text.strip():
+        raise BadInput(f"{what} is empty. Give it some words.")
+    return text
+
+
+def read_name(text: str, what: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(read_text(text, what).split()))
+    if len(name) > limits.NAME:
+        raise BadInput(f"{what} is longer than the limit of {limits.NAME} characters.")
+    if not fold(name) or re.search("[\x00-\x1f\x7f-\x9f]", name):
+        raise BadInput(f"{what} cannot be {quoted(name)}. Use letters or digits, and no control characters.")
+    return name
+
+
+def read_owner(text: str, state: State) -> int | None:
+    """A character, or None for the campaign itself."""
+    taken = match(text, (each.name for each in state.characters.values()))
+    return (
+        None if not taken and fold(text) in (CAMPAIGN, "party", fold(state.title)) else state.called(text).id
+    )
+
+
+def read_value(kind: Kind, text: str, what: str, state: State) -> Any:
+    if isinstance(kind, tuple):
+        return pick(text, kind, f"value for {what}")
+    match kind:
+        case Typed.WHO:
+            return state.called(text).id
+        case Typed.OWNER:
+            return read_owner(text, state) or 0
+        case Typed.WHEN:
+            return parse_date(text, state.calendar, state.now).seen_from(state.now)
+        case Typed.SPAN:
+            return parse_span(text)
+        case Typed.ENTRY:
+            return read_number(text.removeprefix("#"), what)
+        case Typed.TEXT:
+            return read_text(text, what)
+        case Typed.REAL_DAY:
+            from ledger.calendars.real import parse_day
+
+            return parse_day(text)
+    if kind is bool:
+        if fold(text) not in _YES + _NO:
+            raise BadInput(f"{what} takes yes or no, not {quoted(text)}.")
+        return fold(text) in _YES
+    return read_number(text, what) if kind is int else read_name(text, what)
+
+
+def read_param(param: Param, texts: list[str], state: State) -> Any:
+    what = param.spelling
+    if len(texts) > limits.COUNT:
+        raise BadInput(f"{what} is given more than the limit of {limits.COUNT:,} times.")
+    if param.key is None:
+        values = [read_value(param.kind, text, what, state) for text in texts]
+        return values if param.many else values[-1]
+    pairs = {}
+    for text in texts:
+        numeric = param.kind is int or param.key is Typed.WHO
+        key, sign, value = text.rpartition("=") if numeric else text.partition("=")
+        if not sign:
+            raise BadInput(f"{what} takes {param.metavar}, not {quoted(text)}.")
+        pairs[read_value(param.key, key, what, state)] = read_value(param.kind, value, f"{what} {key}", state)
+    return pairs
+
+
+def write_value(kind: Kind, value: Any, state: State, *, prose: bool = False) -> str:
+    match kind:
+        case Typed.WHO:
+            return state.name(value)
+        case Typed.OWNER:
+            return state.name(value) if value else CAMPAIGN
+        case Typed.WHEN:
+            return state.calendar.when(value) if prose else write_moment(value, state)
+        case Typed.SPAN:
+            return long_span(value) if prose else short_span(value)
+    return ("yes" if value else "no") if kind is bool else str(value)
+
+
+def write_moment(moment: int, state: State) -> str:
+    """A date that reads back as this very moment: today's midnight needs its time spelled out."""
+    text = state.calendar.when(moment)
+    return f"{text} 00:00" if moment < state.now and text == state.calendar.date(state.now) else text
+
+
+def write_param(param: Param, value: Any, state: State, *, prose: bool = False) -> list[str]:
+    if value is None:
+        return []
+    if param.key is not None:
+        return [
+            f"{write_value(param.key, key, state)}={write_value(param.kind, each, state, prose=prose)}"
+            for key, each in value.items()
+        ]
+    return [write_value(param.kind, each, state, prose=prose) for each in (value if param.many else [value])]

@@ -1,0 +1,95 @@
+"""What an entry changed, found by comparing views, so that no game has to describe its own events."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from ledger import games
+from ledger.kernel.state import State
+from ledger.views.paths import Keys, is_blank, shown
+from ledger.views.sheets import View, own_view
+
+Snapshot = dict[int | None, View]
+
+
+class Change(TypedDict):
+    character: str | None
+    path: str
+    before: Any
+    after: Any
+    text: str
+
+
+def snapshot(state: State, only: Iterable[int] | None = None) -> Snapshot:
+    present = state.characters if only is None else [who for who in only if who in state.characters]
+    views: Snapshot = {None: own_view(state, None)}
+    return views | {
+        who: own_view(state, state.characters[who]) for who in present if not state.characters[who].unseen
+    }
+
+
+def _differences(before: Any, after: Any, keys: Keys) -> Iterator[tuple[Keys, Any, Any]]:
+    # A new sheet is told value by value, but a thing that comes or goes is told whole.
+    opened = len(keys) < 3 and before is None and isinstance(after, Mapping)
+    if opened or (isinstance(before, Mapping) and isinstance(after, Mapping)):
+        before = before or {}
+        for key in {**before, **after}:
+            old, new = before.get(key), after.get(key)
+            if old != new and not (opened and is_blank(new)):
+                yield from _differences(old, new, (*keys, key))
+    elif before is not None or after != 0 or after is False:
+        yield keys, before, after
+
+
+def label(keys: Keys) -> str:
+    """A path in the game's words."""
+    if keys[0] in games.GAMES:
+        words = games.load(keys[0]).labels
+        return " ".join(filter(None, (words.get(key, key.replace("_", " ")) for key in keys[1:]))) or keys[0]
+    if len(keys) > 1:
+        return keys[1] if keys[0] == "counters" else f"{keys[0].removesuffix('s')} {keys[1]}"
+    return keys[0]
+
+
+def describe(keys: Keys, before: Any, after: Any) -> str:
+    name = label(keys)
+    if isinstance(before, list) and isinstance(after, list):
+        moves = [f"+{shown(each)}" for each in after if after.count(each) > before.count(each)]
+        moves += [f"−{shown(each)}" for each in before if before.count(each) > after.count(each)]
+        return f"{name} {', '.join(dict.fromkeys(moves)) or 'reordered'}"
+    if after is None:
+        return f"{name} {shown(before)} → none" if isinstance(before, int | float) else f"{name} is gone"
+    if isinstance(after, Mapping):
+        return name if is_blank(after) else f"{name} ({shown(after)})"
+    return f"{name} {shown(after)}" if before is None else f"{name} {shown(before)} → {shown(after)}"
+
+
+def changes(before: Snapshot, after: Snapshot, names: Mapping[int, str] | None = None) -> list[Change]:
+    found = []
+    for who, view in after.items():
+        if view == before.get(who):
+            continue
+        name = None if who is None else (names or {}).get(who, view["name"])
+        old = before.get(who) or {key: view[key] for key in ("name", "npc")} | {"retired": False}
+        for keys, was, now in _differences({"counters": {}, "clocks": {}, "timers": {}} | old, view, ()):
+            # A tally that was not there yet stood at 0.
+            was = 0 if was is None and type(now) is int and keys[0] in old and _is_tally(keys) else was
+            found.append(
+                Change(
+                    character=name, path=".".join(keys), before=was, after=now, text=describe(keys, was, now)
+                )
+            )
+    return found
+
+
+def _is_tally(keys: Keys) -> bool:
+    return keys[0] == "counters" or (len(keys) == 3 and keys[1] not in ("skills", "attributes"))
+
+
+def by_owner(found: Iterable[Change]) -> list[str]:
+    """One line for each character: `Bran: FP 4 → 7`."""
+    texts: dict[str | None, list[str]] = {}
+    for change in found:
+        texts.setdefault(change["character"], []).append(change["text"])
+    return [f"{name or 'Campaign'}: {'; '.join(parts)}" for name, parts in texts.items()]

@@ -1,0 +1,100 @@
+"""A point from which to read the campaign: now or earlier, as the GM or as a player."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from ledger.book import Book
+from ledger.calendars.dates import Stated, parse_date
+from ledger.errors import BadInput, Missing
+from ledger.kernel.state import Character, State
+from ledger.names import find
+from ledger.story.entry import Entry
+from ledger.story.order import Story
+from ledger.story.replay import apply, replay
+from ledger.views.screen import screened
+
+
+class Point:
+    """A `DATE`, `session:N` or `entry:N`."""
+
+    def __init__(self, text: str, present: State) -> None:
+        found = re.fullmatch(r"(session|entry)\s*[: ]\s*#?(\d{1,12})|#(\d{1,12})", text.strip(), re.I)
+        kind, number = ((found[1] or "entry").lower(), int(found[2] or found[3])) if found else ("", 0)
+        self.session = number if kind == "session" else None
+        self.entry = number if kind == "entry" else None
+        self.date: Stated | None = None if found else parse_date(text, present.calendar, present.now)
+
+
+class Vantage:
+    def __init__(
+        self, book: Book, as_of: str | None = None, as_recorded: int | None = None, player: bool = False
+    ) -> None:
+        self.book, self.player = book, player
+        self._as_recorded = as_recorded
+        self.is_present = as_of is None and as_recorded is None
+        self._end = None if as_of is None else Point(as_of, book.state)
+
+    @cached_property
+    def story(self) -> Story:
+        return self.book.story(self._as_recorded)
+
+    def entries(self) -> Iterator[Entry]:
+        """The story up to this point."""
+        end = self._end
+        if end is None:
+            yield from self.story
+            return
+        time, session, found = State().time, 0, False
+        for entry in self.story:
+            if entry.kind == "init":
+                session = entry.order["fields"].get("first_session", 1) - 1
+            if end.date and time.after(entry.pin, entry.span) > end.date.last:
+                if entry.kind == "init":
+                    raise BadInput(
+                        f"The campaign began later, on {self.book.state.calendar.when(entry.pin or 0)}."
+                    )
+                return
+            if entry.kind == "session start":
+                if found:
+                    return
+                session += 1
+                found = session == end.session
+            time.move(entry.pin, entry.span, entry.inside)
+            yield entry
+            if entry.number == end.entry or (found and entry.kind == "session end"):
+                return
+        if end.entry is not None:
+            raise BadInput(
+                f"{self.story.why_absent(end.entry)} To see the journal as it was then, use --as-recorded."
+            )
+        if end.session is not None and not found:
+            raise BadInput(f"There is no session {end.session}. session list shows them.")
+
+    @cached_property
+    def true_state(self) -> State:
+        if self.is_present:
+            return self.book.state
+        state = replay(self.entries())
+        if self._end and self._end.date:
+            # Nothing happened since the last entry, but what has run out by that date is gone.
+            apply(state, Entry(state.entry, "", "", "", "", {"pin": self._end.date.moment, "events": []}))
+        return state
+
+    @cached_property
+    def state(self) -> State:
+        """What the reader may see."""
+        return screened(self.true_state) if self.player else self.true_state
+
+    def character(self, name: str) -> Character:
+        """Found by the name that they had then or have now."""
+        known = {
+            each.name: each.id
+            for state in (self.book.state, self.true_state)
+            for each in state.characters.values()
+            if not (self.player and each.secret)
+        }
+        who = find(known, name, "character", "" if known else "Add one with: character add NAME")
+        if who not in self.state.characters:
+            raise Missing(f"{name} had not joined the campaign by then. They were added by #{who}.")
+        return self.state.characters[who]
