@@ -1,0 +1,1 @@
+"""The `campaign` command: parse, call the library, show. No rules live here."""

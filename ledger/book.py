@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 class Book:
     store: Store
     path: Path | None = None
+    has_written: bool = False
 
     def __post_init__(self) -> None:
         self._head, self._state = self._cached = Head(), State()
@@ -112,6 +113,7 @@ class Book:
             batch = Batch(self.store, self._head, self._state, watch=watch)
             yield batch
             self.store.append(batch.draft.added)
+        self.has_written = True
         self._head, self._state = batch.draft.head(), batch.state
 
     def record(self, line: "Line", talk: "Conversation | None" = None) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Writing a file so that it appears whole or not at all."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,12 +8,21 @@ from pathlib import Path
 from ledger.errors import BadInput, JournalError, LedgerError
 
 
-def is_database(path: Path) -> bool:
+def _header(path: Path) -> bytes:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(16) == b"SQLite format 3\0"
-    return False
+                return file.read(72)
+    return b""
+
+
+def is_database(path: Path) -> bool:
+    return _header(path).startswith(b"SQLite format 3\0")
+
+
+def is_journal(path: Path) -> bool:
+    """By SQLite's application id."""
+    return _header(path)[68:] == b"CLDG"
 
 
 def _taken(path: Path) -> BadInput:
@@ -23,7 +31,7 @@ def _taken(path: Path) -> BadInput:
 
 @contextmanager
 def _drafted(path: Path, failure: type[LedgerError]) -> Iterator[Path]:
-    draft = path.parent / f".{secrets.token_hex(6)}.draft"
+    draft = path.parent / f".{os.urandom(6).hex()}.draft"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(exist_ok=False)

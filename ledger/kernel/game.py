@@ -25,9 +25,12 @@ class HouseRule(Generic[V]):
         self.help = help
         self.options = ("on", "off") if isinstance(default, bool) else options
 
+    @property
+    def default_text(self) -> str:
+        return ("on" if self.default else "off") if isinstance(self.default, bool) else str(self.default)
+
     def text(self, state: State) -> str:
-        default = ("on" if self.default else "off") if isinstance(self.default, bool) else str(self.default)
-        return state.house_rules.get(self.key, default)
+        return state.house_rules.get(self.key, self.default_text)
 
     def of(self, state: State) -> V:
         chosen = state.house_rules.get(self.key)

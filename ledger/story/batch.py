@@ -7,7 +7,7 @@ from ledger.calendars import DAY
 from ledger.core.corrections import Amend, Revising, Void
 from ledger.errors import BadInput, LedgerError, Overrulable
 from ledger.journal.chain import Head, Row, link, to_json
-from ledger.journal.store import Draft, Store
+from ledger.journal.store import Draft, Store, row_at
 from ledger.kernel.events import Answer
 from ledger.kernel.state import State
 from ledger.kernel.supply import Supply
@@ -36,6 +36,7 @@ class Recorded:
     correction: Correction | None = None
     net: list[Change] | None = None  # what a correction, undo or redo did to the present
     rows: range | None = None  # what an undo or redo acted on
+    subject: Entry | None = None  # the first of those rows
 
 
 def session_of(entry: Entry, state: State) -> int | None:
@@ -236,9 +237,9 @@ class Batch:
             rows = self.story().latest_batch()
         before = snapshot(self.state)
         self._desk = Desk(replay(self.story()))
-        return Recorded(
-            own.number, own, self.state.now, None, [], net=changes(before, snapshot(self.state)), rows=rows
-        )
+        first = row_at(self.draft, rows.start) if rows else None
+        net = changes(before, snapshot(self.state))
+        return Recorded(own.number, own, self.state.now, None, [], None, net, rows, first and Entry.of(first))
 
 
 def _moves_time(intent: Intent) -> bool:

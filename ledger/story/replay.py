@@ -79,6 +79,11 @@ class Desk:
         """Keep the entry that was just decided on `state`."""
         self._since.append(entry)
 
+    def settle(self) -> None:
+        """Let the trailing state catch up now and then, so that a long walk does not hold every entry."""
+        if len(self._since) >= 5_000:
+            self.discard()
+
     def discard(self) -> None:
         self._state = None
 

@@ -91,4 +91,7 @@ def recorded_view(recorded: "Recorded", before: State, after: State) -> EntryVie
         view["net_changes"] = recorded.net
     if recorded.rows:
         view["entries"] = [recorded.rows[0], recorded.rows[-1]]
+        view["subject"] = heading(
+            recorded.subject or recorded.entry, max(before.session, after.session), before, after
+        )
     return view

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ledger import games
 from ledger.errors import Missing
 from ledger.kernel.state import State
 from ledger.names import fold, match, quoted, suggestion
@@ -12,31 +11,38 @@ from ledger.views.sheets import own_view
 Keys = tuple[str, ...]
 
 
-def follow(view: Any, path: str) -> tuple[Keys, Any]:
-    """The keys as the view spells them, and the value there."""
-    keys: Keys = ()
-    steps = path.split(".")
-    while steps:
-        known = view if isinstance(view, Mapping) else {}
+def _follow(state: State, who: int | None, path: str) -> tuple[list[str], list[str], Any]:
+    """As far as a path leads: the keys passed, the steps left, and the value there."""
+    first = fold(path.partition(".")[0])
+    only = first if first in state.games else "" if first in ("counters", "clocks", "timers") else None
+    view: Any = own_view(state, state.character(who) if who else None, only)
+    keys, steps = [], path.split(".")
+    while steps and isinstance(view, Mapping):
         # A key may hold dots of its own, so the longest match wins.
         for length in range(min(len(steps), 20), 0, -1):
-            if (key := match(".".join(steps[:length]), known)) is not None:
+            if (key := match(".".join(steps[:length]), view)) is not None:
                 break
         else:
-            where = f" under {'.'.join(keys)}" if keys else ""
-            raise Missing(f"There is no {quoted(steps[0])}{where}.{suggestion(steps[0], known)}", steps[0])
-        keys, view, steps = (*keys, key), known[key], steps[length:]
-    return keys, view
+            break
+        keys, view, steps = [*keys, key], view[key], steps[length:]
+    return keys, steps, view
 
 
-def view_for(state: State, who: int | None, path: str) -> dict[str, Any]:
-    first = fold(path.partition(".")[0])
-    only = first if first in games.GAMES else "" if first in ("counters", "clocks", "timers") else None
-    return own_view(state, state.character(who) if who else None, only)
+def peek(state: State, who: int | None, path: str) -> tuple[bool, Any]:
+    """Whether the path exists, and its value."""
+    if who and who not in state.characters:
+        return False, None
+    _, left, value = _follow(state, who, path)
+    return not left, None if left else value
 
 
 def value_at(state: State, who: int | None, path: str) -> Any:
-    return follow(view_for(state, who, path), path)[1]
+    keys, left, value = _follow(state, who, path)
+    if left:
+        where = f"under {'.'.join(keys)}" if keys else f"for {state.name(who) if who else 'the campaign'}"
+        advice = suggestion(left[0], value if isinstance(value, Mapping) else ())
+        raise Missing(f"There is no {quoted(left[0])} {where}.{advice}", left[0])
+    return value
 
 
 def shown(value: Any) -> str:

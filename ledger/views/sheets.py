@@ -10,6 +10,14 @@ from ledger.kernel.holdings import Holdings
 from ledger.kernel.state import Character, Part, Row, State
 
 View = dict[str, Any]
+_NESTED = (dict, list, tuple)
+
+
+def _detached(value: Any) -> Any:
+    """A view may share lists and dicts with the state, which the next event changes in place."""
+    if type(value) is dict:
+        return {key: _detached(each) if type(each) in _NESTED else each for key, each in value.items()}
+    return [_detached(each) if type(each) in _NESTED else each for each in value]
 
 
 def _holdings(held: Holdings, state: State) -> View:
@@ -34,7 +42,9 @@ def own_view(state: State, character: Character | None, only: str | None = None)
         {"name": character.name, "npc": character.npc, "retired": character.retired} if character else {}
     )
     view |= {
-        game: part.view(state) for game, part in parts_of(state, character).items() if only in (None, game)
+        game: _detached(part.view(state))
+        for game, part in parts_of(state, character).items()
+        if only in (None, game)
     }
     return view | _holdings(character or state, state)
 

@@ -4,15 +4,21 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from ledger import games
 from ledger.book import Book
 from ledger.calendars.dates import Stated, parse_date
 from ledger.errors import BadInput, Missing
+from ledger.kernel.command import Query, Report, Typed
 from ledger.kernel.state import Character, State
 from ledger.names import find
 from ledger.story.entry import Entry
 from ledger.story.order import Story
 from ledger.story.replay import apply, replay
+from ledger.syntax.line import Line
+from ledger.syntax.params import values_of
+from ledger.syntax.values import read_number
 from ledger.views.screen import screened
+from ledger.views.sheets import View, campaign_view, own_view
 
 
 class Point:
@@ -34,6 +40,16 @@ class Vantage:
         self._as_recorded = as_recorded
         self.is_present = as_of is None and as_recorded is None
         self._end = None if as_of is None else Point(as_of, book.state)
+
+    def up_to(self, point: Point) -> "Vantage":
+        earlier = Vantage(self.book, None, self._as_recorded, self.player)
+        earlier._end, earlier.is_present = point, False
+        return earlier
+
+    def check_reached(self) -> None:
+        """Refuse a session or entry that the story does not have."""
+        for _ in self.entries():
+            pass
 
     @cached_property
     def story(self) -> Story:
@@ -98,3 +114,27 @@ class Vantage:
         if who not in self.state.characters:
             raise Missing(f"{name} had not joined the campaign by then. They were added by #{who}.")
         return self.state.characters[who]
+
+    def show(self, name: str | None) -> View:
+        if name is None:
+            return campaign_view(self.state)
+        character = self.character(name)
+        if character.unseen:
+            return {"name": character.name, "npc": character.npc, "retired": character.retired}
+        return own_view(self.state, character)
+
+    @classmethod
+    def asked_by(cls, line: Line, book: Book) -> "Vantage":
+        recorded = line.text("as_recorded")
+        number = None if recorded is None else read_number(recorded, "--as-recorded")
+        return cls(book, line.text("as_of"), number, line.switch("player"))
+
+    def answer(self, line: Line) -> Report:
+        query: Query = line.build(self.state)
+        game = query.stored_name.partition(" ")[0]
+        if game in games.GAMES and game not in self.state.games:
+            raise Missing(f"This campaign does not play {game}. Add it with: game add {game}")
+        for character in map(self.state.character, values_of(query, Typed.WHO)):
+            if character.unseen:
+                raise Missing(f"Players cannot see {character.name}'s sheet. Leave out --player.")
+        return query.answer(self.state)

@@ -1,0 +1,23 @@
+"""Answers to queries: odds, almanacs, dates."""
+
+from rich.console import RenderableType
+
+from cli.display.parts import bar, grid, indented, text
+from ledger.kernel.command import Report
+
+
+def report(answer: Report) -> list[RenderableType]:
+    parts: list[RenderableType] = [
+        text((answer.title, "bold")),
+        *(indented(text(line)) for line in answer.lines),
+    ]
+    if answer.chances:
+        rows = [(label, f"{float(share):.1%}", bar(float(share))) for label, share in answer.chances]
+        parts += ["", indented(grid(rows, right=[1]))]
+    if answer.table:
+        parts += ["", indented(grid(answer.table[1:], answer.table[0]))]
+    if answer.picture:
+        picture = text("\n".join(answer.picture))
+        picture.no_wrap, picture.overflow = True, "ignore"
+        parts += ["", picture]
+    return parts + ([""] if answer.footer else []) + [indented(text(line)) for line in answer.footer]

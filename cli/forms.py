@@ -1,0 +1,126 @@
+"""Typer commands made from the library's forms.
+
+The library reads the words, so that a line means the same here as in a script, `-3` included.
+Typer supplies the help and the completion, and its parameters are built only for those.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import typer
+from typer.core import TyperCommand
+
+from cli.tree import from_function
+from ledger.kernel.command import Command, Form, Typed
+from ledger.syntax.line import Line
+from ledger.syntax.params import ANSWERING, CORRECTING, PLACING, READING, RECORDING, Param, params_of
+
+_PANELS = {"Dice": ANSWERING, "Place in the story": (*PLACING, *CORRECTING)}
+
+
+def common_params(form: type[Form]) -> list[Param]:
+    """The common options that can do something for this command."""
+    if not issubclass(form, Command):
+        return list(READING)
+    name = form.stored_name
+    idle = set()
+    if name != "amend":
+        idle |= set() if form.dice else {"dice", "roll_rest", "ask"}
+        idle |= set() if form.results else {"result"}
+        idle |= set() if form.choices else {"choose"}
+    if name in ("init", "undo", "redo"):
+        idle |= {"keep", "recompute", "shift", "force"}
+    if name in ("init", "undo", "redo", "void"):
+        idle |= {"on", "before", "session", "force"}
+    return [param for param in RECORDING if param.name not in idle]
+
+
+def labels_of(form: type[Form]) -> list[tuple[str, str, str]]:
+    """The option, label and help of everything that the table may be asked."""
+    asked = (("--dice", "dice"), ("--result", "results"), ("--choose", "choices"))
+    return [(flag, label, help) for flag, kind in asked for label, help in getattr(form, kind, {}).items()]
+
+
+def _completer(param: Param) -> Callable[..., list[str]] | None:
+    from cli.completion import complete_name
+
+    kind = param.kind
+    if isinstance(kind, tuple):
+        return lambda incomplete: [word for word in kind if word.startswith(incomplete)]
+    return complete_name if kind in (Typed.WHO, Typed.OWNER) else None
+
+
+def _parameter(param: Param, panel: str | None) -> inspect.Parameter:
+    from rich.markup import escape
+
+    words = (
+        f" One of: {', '.join(param.kind)}."
+        if param.metavar.endswith("WORD") and isinstance(param.kind, tuple)
+        else ""
+    )
+    default = (
+        f" Default: {param.default}."
+        if (param.default and param.kind in (int, str)) or (isinstance(param.default, str) and param.default)
+        else ""
+    )
+    shared: dict[str, Any] = {
+        "help": escape(param.help + words + default),
+        "show_default": False,
+        "autocompletion": _completer(param),
+    }
+    empty = ... if param.required else None
+    if not param.flag:
+        declared = typer.Argument(empty, metavar=param.spelling, **shared)
+    else:
+        flags = [
+            f"{param.flag}/{param.negation}" if param.negation else param.flag,
+            *(["-f"] if param.name == "file" else []),
+        ]
+        metavar = None if param.kind is bool else param.metavar
+        declared = typer.Option(empty, *flags, metavar=metavar, rich_help_panel=panel, **shared)
+    annotation = bool | None if param.kind is bool else list[str] if param.many else str
+    return inspect.Parameter(
+        param.name, inspect.Parameter.KEYWORD_ONLY, default=declared, annotation=annotation
+    )
+
+
+def described(form: type[Form]) -> Any:
+    """The form as a Typer command with all its parameters."""
+    from rich.markup import escape
+
+    def declaration() -> None:
+        """Never called: `FormCommand` runs the command."""
+
+    parameters = [_parameter(param, None) for param in params_of(form)]
+    for param in common_params(form):
+        panel = next((title for title, group in _PANELS.items() if param in group), "Common options")
+        parameters.append(_parameter(param, panel))
+    declaration.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    declaration.__annotations__ = {each.name: each.annotation for each in parameters}
+    labels = "\n".join(f"{flag} {label}: {help}" for flag, label, help in labels_of(form))
+    parts = [inspect.getdoc(form), f"\b\n{labels}" if labels else "", f"Example: campaign {form.example}"]
+    return from_function(form.stored_name, declaration, help=escape("\n\n".join(filter(None, parts))))
+
+
+class FormCommand(TyperCommand):
+    def __init__(self, form: type[Form]) -> None:
+        super().__init__(
+            form.stored_name.rpartition(" ")[2], help=inspect.getdoc(form), rich_markup_mode="rich"
+        )
+        self.form = form
+
+    def make_context(self, info_name: str | None, args: list[str], parent: Any = None, **extra: Any) -> Any:
+        options = args[: args.index("--")] if "--" in args else args
+        if extra.get("resilient_parsing") or {"--help", "-h"}.intersection(options):
+            return described(self.form).make_context(info_name, args, parent, **extra)
+        ctx = super().make_context(info_name, [], parent, **extra)
+        ctx.meta["words"] = [*self.form.stored_name.split(), *args]
+        return ctx
+
+    def invoke(self, ctx: Any) -> None:
+        from cli.recording import perform
+
+        line = Line.parse(ctx.meta["words"])
+        ctx.obj.file = line.text("file") or ctx.obj.file
+        perform(line, ctx.meta["words"], ctx.obj)

@@ -1,0 +1,129 @@
+"""The only way to the terminal. Users' text passes through `plain`, and is never read as markup."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, suppress
+from time import monotonic
+from typing import TYPE_CHECKING, Any, TextIO
+
+from ledger import progress
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+# Control characters, and the marks that reorder text.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Stands for a space while lines are wrapped, since Rich breaks even at a no-break space.
+UNBROKEN_SPACE = "\u2800"
+
+
+def plain(text: object) -> str:
+    return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], str(text))
+
+
+def prepare() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A redirected stream is read by a program, which is better served by UTF-8 than by a code page.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    if sys.stderr.isatty():
+        progress.watcher = _with_progress
+
+
+def is_interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+@contextmanager
+def unattended() -> Iterator[None]:
+    """Nothing is asked, and refusals are printed in line with the rest."""
+    stdin, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        with redirect_stderr(sys.stdout):
+            yield
+    finally:
+        sys.stdin = stdin
+
+
+class OutputLost(Exception):
+    """Nobody is reading any more. Whatever was recorded is committed already."""
+
+
+@contextmanager
+def _delivering(stream: TextIO) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if stream is sys.stdout:
+            raise OutputLost(None if isinstance(error, BrokenPipeError) else error.strerror) from None
+
+
+def write(text: str) -> None:
+    """Data, exactly as it is."""
+    with _delivering(sys.stdout):
+        sys.stdout.write(text)
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with _delivering(stream):
+            stream.flush()
+
+
+def write_json(data: Any) -> None:
+    text = json.dumps(data, ensure_ascii=False, indent=2)
+    write(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n")
+
+
+def console(stream: TextIO) -> "Console":
+    from rich.console import Console
+
+    return Console(file=stream, markup=False, emoji=False, highlight=False)
+
+
+def show(*parts: "RenderableType", aside: bool = False) -> None:
+    """Print to standard output, or with `aside` to standard error."""
+    stream = sys.stderr if aside else sys.stdout
+    target = console(stream)
+    with target.capture() as captured:
+        for part in parts:
+            target.print(part)
+    with _delivering(stream):
+        stream.write(re.sub(" +$", "", captured.get().replace(UNBROKEN_SPACE, " "), flags=re.MULTILINE))
+
+
+def complain(message: str) -> None:
+    """Not wrapped, so that a command inside it can be copied."""
+    with _delivering(sys.stderr):
+        sys.stderr.write(plain(message) + "\n")
+
+
+def ask(question: str) -> str:
+
+    sys.stderr.write(plain(question) + " ")
+    sys.stderr.flush()
+    reply = sys.stdin.readline()
+    if not reply:
+        raise EOFError
+    return reply.strip()
+
+
+def _with_progress(items: Iterable[Any], doing: str, total: int | None) -> Iterator[Any]:
+    started, remaining = monotonic(), iter(items)
+    for done, item in enumerate(remaining, 1):
+        yield item
+        if done % 64 == 0 and monotonic() - started > 1 and progress.watcher:
+            from rich.progress import Progress
+
+            progress.watcher = None  # one bar at a time
+            try:
+                with Progress(console=console(sys.stderr), transient=True, redirect_stdout=False) as bar:
+                    yield from bar.track(remaining, total=total, completed=done, description=doing)
+            finally:
+                progress.watcher = _with_progress

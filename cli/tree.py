@@ -1,0 +1,176 @@
+"""The tree of commands. Only the branch that is called gets built, since building them all takes a second."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from ledger.games import GAMES
+
+# Commands written as Typer functions, by their module in `cli.commands`. The rest come from the library's forms.
+FUNCTIONS = {
+    "show": "sheets",
+    "due": "sheets",
+    "character list": "sheets",
+    "rules list": "sheets",
+    "log": "history",
+    "why": "history",
+    "replay": "history",
+    "recap": "history",
+    "session list": "history",
+    "audit": "history",
+    "run": "scripts",
+    "demo": "scripts",
+    "shell": "shell",
+    "verify": "upkeep",
+    "backup": "upkeep",
+    "recover": "upkeep",
+    "export": "exports",
+    "import journal": "upkeep",
+    "import rows": "imports",
+    "import foundry": "imports",
+    "import edge": "imports",
+}
+PANELS = {
+    "Start": ("demo", "init", "game", "rules", "character"),
+    "Play": (
+        "session",
+        "scene",
+        "time",
+        "roll",
+        "note",
+        "counter",
+        "clock",
+        "timer",
+        "check",
+        "run",
+        "shell",
+    ),
+    "Games": tuple(GAMES),
+    "Read": ("show", "due", "log", "why", "recap", "replay"),
+    "Correct": ("undo", "redo", "void", "amend", "audit"),
+    "Keep and share": ("verify", "backup", "recover", "export", "import"),
+}
+_GROUPS = GAMES | {
+    "game": "Choose the games that the campaign plays.",
+    "rules": "List and change house rules.",
+    "character": "Add, rename, retire and list characters.",
+    "session": "Start, end and list sessions of play.",
+    "scene": "End a scene.",
+    "time": "Move the in-world clock, and ask the calendar.",
+    "counter": "Count anything: silver, rations, arrows.",
+    "clock": "Clocks of segments that fill.",
+    "timer": "Reminders for in-world dates.",
+    "import": "Bring in a journal, a spreadsheet or another tool's characters.",
+}
+
+
+def names_under(prefix: str) -> list[str]:
+    """The full names of the commands in a group."""
+    from ledger.syntax.line import forms_under
+
+    known = (*forms_under(prefix.partition(" ")[0]), *FUNCTIONS)
+    return [name for name in known if name.startswith(f"{prefix} ")]
+
+
+def next_words(prefix: str) -> list[str]:
+    if not prefix:
+        return [name for names in PANELS.values() for name in names]
+    return list(dict.fromkeys(name[len(prefix) :].split()[0] for name in names_under(prefix)))
+
+
+def from_function(name: str, function: Any, **settings: Any) -> Any:
+    app = typer.Typer(add_completion=False, rich_markup_mode="rich")
+    app.command(name.rpartition(" ")[2], **settings)(function)
+    return typer.main.get_command(app)
+
+
+@cache
+def command(name: str) -> Any:
+    """A command or group by its full name, or None."""
+    if name in FUNCTIONS:
+        function = getattr(import_module(f"cli.commands.{FUNCTIONS[name]}"), name.replace(" ", "_"))
+        return from_function(name, function)
+    if name not in _GROUPS:
+        from cli.forms import FormCommand
+        from ledger.syntax.line import forms_under
+
+        if form := forms_under(name.partition(" ")[0]).get(name):
+            return FormCommand(form)
+        if not names_under(name):
+            return None
+    summary = _GROUPS.get(name) or ", ".join(next_words(name)).capitalize() + "."
+    group = Group(name=name.rpartition(" ")[2], help=summary, no_args_is_help=True, rich_markup_mode="rich")
+    group.prefix = name
+    return group
+
+
+class Group(TyperGroup):
+    prefix = ""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return next_words(self.prefix)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        found = command(f"{self.prefix} {cmd_name}".strip())
+        if found is not None and not self.prefix:
+            found.rich_help_panel = next(
+                (panel for panel, names in PANELS.items() if cmd_name in names), None
+            )
+        return found
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if (
+            not ctx.resilient_parsing
+            and not args[0].startswith("-")
+            and self.get_command(ctx, args[0]) is None
+        ):
+            from ledger.errors import BadInput
+            from ledger.names import quoted, suggestion
+
+            typed = f"{self.prefix} {args[0]}".strip()
+            advice = suggestion(args[0], next_words(self.prefix))
+            raise BadInput(f"There is no command {quoted(typed)}.{advice} See: {ctx.command_path} --help")
+        return super().resolve_command(ctx, args)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"campaign-ledger {version('campaign-ledger')}")
+        raise typer.Exit
+
+
+def _campaign(
+    ctx: typer.Context,
+    file: str | None = typer.Option(
+        None,
+        "--file",
+        "-f",
+        metavar="FILE",
+        help="The journal. Otherwise CAMPAIGN_FILE, or the only one in . or ./campaigns.",
+    ),
+    version: bool = typer.Option(
+        False, "--version", callback=_print_version, is_eager=True, help="Show the version."
+    ),
+) -> None:
+    """A game master's bookkeeper: every roll, point and date, kept for good.
+
+    New here? Try: campaign demo
+    """
+    ctx.obj.file = file or ctx.obj.file
+
+
+@cache
+def root() -> Any:
+    app = typer.Typer(
+        cls=Group,
+        no_args_is_help=True,
+        rich_markup_mode="rich",
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback()(_campaign)
+    return typer.main.get_command(app)
