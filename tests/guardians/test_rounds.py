@@ -45,7 +45,7 @@ def test_initiative_takes_only_speed_and_the_gm_declares_first_in_a_tie(table):
         "Bandit",
         "Mei",
     ]
-    assert game.value("Mei", "guardians.initiative") == 8
+    assert game.state.called("Mei").sheets["guardians"].turn.initiative == 8
 
 
 def test_a_slow_action_takes_its_rounds_and_can_be_delayed(table):

@@ -32,7 +32,9 @@ class Concentration(Action):
     def concentrate(self, t: Table, actor: Actor, skill: Skill) -> int:
         actor.use(skill)
         terms = [("Focus", actor.focus), ("modifier", self.mod), ("Chi boost", actor.boost(self.boost))]
-        return challenge(t, Side(actor, Deed(skill.nature, skill), "card", terms), DIFFICULTY)
+        count = challenge(t, Side(actor, Deed(skill.nature, skill), "card", terms), DIFFICULTY)
+        t.report(outcome="success" if count else "failure")
+        return count
 
 
 class Meditate(Concentration, name="guardians meditate"):

@@ -20,7 +20,6 @@ class DeckView(TypedDict):
     face_down: int
     face_up: list[str]
     in_play: list[str]
-    discards: int
     set_aside: list[str]
 
 
@@ -49,7 +48,6 @@ class GuardianView(TypedDict):
     treat_by: str | None
     focus: int
     channel: int
-    initiative: int | None
     slow_action: str | None
     hindrances: list[str]
     deck: DeckView
@@ -79,14 +77,12 @@ def of_sheet(sheet: "GuardianSheet", state: State) -> GuardianView:
         "treat_by": None if sheet.treat_by is None else state.calendar.when(sheet.treat_by),
         "focus": sheet.focus,
         "channel": sheet.channel,
-        "initiative": sheet.turn.initiative,
         "slow_action": sheet.slow.what if sheet.slow else None,
         "hindrances": sorted({each.kind for each in sheet.hindrances.values()}),
         "deck": {
             "face_down": len(deck.face_down()),
             "face_up": list(deck.face_up),
             "in_play": list(deck.in_play),
-            "discards": len(deck.discards),
             "set_aside": list(deck.set_aside),
         },
         "items": {
