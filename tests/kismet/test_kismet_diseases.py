@@ -116,3 +116,10 @@ def test_a_poison_is_unknown_until_defined(game, azag):
     assert (azag("hp"), azag("conditions")) == (10, {"Poisoned (Spider Bite)": "until Day 1 14:00"})
     game.do("time advance 2h")
     assert azag("poisons") == {}
+
+
+def test_a_secret_disease_is_not_named_in_a_public_roll(game):
+    game.do(f"kismet disease add Azag {CHILL} --lth 1 --secret")
+    entry = game.do("kismet roll Azag brawn --dice 9")
+    assert entry["total"] == 7
+    assert "Chill" not in " ".join(entry["working"])

@@ -1,7 +1,7 @@
 """Random Kismet play."""
 
 SKILLS = ("brawn", "acrobatics", "medicine", "lore", "bluff")
-_VALUES = " ".join(f"--skill {skill}=5" for skill in SKILLS) + " --defense fortitude=6 --defense resolve=2"
+_VALUES = " ".join(f"--skill {skill}=5" for skill in SKILLS) + " --defense fortitude=8 --defense resolve=2"
 SETUP = f"""
 character add Kara
 character add Kell
@@ -34,12 +34,12 @@ MOVES = {
     "object repair Wagon": 2,
     "damage {who} {dl}": 5,
     "heal {who} {dl}": 6,
-    "rest {who} --for 16h": 10,
+    "rest {who} --for 24h": 14,
     "rest Kelpie --for 16h": 1,
-    "exhaustion resist {who}": 3,
+    "exhaustion resist {who}": 2,
     "exhaustion gain {who}": 1,
     "dose {who}": 1,
-    "fate {who} stabilize": 2,
+    "fate {who} stabilize": 5,
     "fate Kelpie stabilize": 1,
     "condition add {who} Frightened --for {small}h": 2,
     "wound add {who} Gash --dl 7": 1,
@@ -48,7 +48,7 @@ MOVES = {
     "item remove {who} Coin": 2,
     "disease expose {who} {disease} --lth {small} --near {other}": 2,
     "disease identify {other} {who} {disease}": 1,
-    "disease remedy {who} {disease} --rmd 2": 3,
+    "disease remedy {who} {disease} --rmd 2": 4,
     "poison expose {who} Venom": 1,
     "curse trigger {who} {curse} --lth 1": 1,
     "curse counter {who} {curse} --rmd 1 --purify": 2,

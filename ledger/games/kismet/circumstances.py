@@ -74,7 +74,7 @@ def draw_card(t: Table) -> int:
     left = [card for number, card in enumerate(CARDS) if number not in shared.discards]
     card = CARDS.index(t.draw("card", left, read_card))
     t.emit(CardDiscarded(card=card))
-    t.report(card=card)
+    t.report(card=card, outcome=CARDS[card])
     return card
 
 

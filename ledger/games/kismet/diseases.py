@@ -148,7 +148,7 @@ class AddDisease(Command, name="kismet disease add"):
     example = 'kismet disease add Azag "Common Chill" --lth 3'
     title = "{who} catches {disease}"
     who: Who = argument("The character.")
-    disease: str = argument("The disease.")
+    disease: str = argument(f"{', '.join(DISEASES)}.")
     lth: int = option("Its Lethality Tier.", ge=1, le=5)
 
     def decide(self, t: Table) -> None:

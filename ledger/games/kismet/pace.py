@@ -1,5 +1,7 @@
 """A Pace: an hour of travel, and the Fatigue Rolls that pay for it."""
 
+from typing import Self
+
 from ledger.calendars import HOUR
 from ledger.calendars.spans import long_span
 from ledger.errors import BadInput
@@ -68,7 +70,7 @@ class Pace(OnJourney, name="kismet pace"):
     """
 
     example = 'kismet pace moderate --dice "Azag=2 Giles=9"'
-    title = "A Pace on the journey {journey}"
+    title = "{journey}: {tier} Pace"
     dice = {
         "NAME": "that traveler's Fatigue Roll, a d10",
         "NAME-bonus": "their Bonus Die, as for riding",
@@ -78,6 +80,9 @@ class Pace(OnJourney, name="kismet pace"):
     tier: str = argument(f"How fast: {TIER_HELP}")
     mod: dict[Who, int] = option("A further modifier to a traveler's roll, as NAME=N.", {})
     span: Span | None = option("How long it took, if events changed that.", None, flag="for", gt=0)
+
+    def resolve(self, state: State) -> Self:
+        return super().resolve(state).model_copy(update={"tier": TIERS[tier_called(self.tier)]})
 
     def decide(self, t: Table) -> None:
         journey, tier = self.open_journey(t.state), tier_called(self.tier)

@@ -10,6 +10,7 @@ from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.skills import DEFENSES
 from ledger.games.kismet.tiers import difficulty
 from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.records import Thing
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
 from ledger.names import match, pick, quoted, suggestion
@@ -65,17 +66,26 @@ class Check(NamedTuple):
         return Roll(total >= dl, critical, total)
 
 
+def _cause(thing: Thing, name: str) -> str:
+    """Players read a roll's working, so it does not name what the GM added in secret."""
+    return "a hidden cause" if thing.origin.secret else name
+
+
 def _check(state: State, sheet: KismetSheet, name: str, defense: bool) -> Check:
     modifier = (sheet.defenses if defense else sheet.skills).get(name, 0)
     terms, dice = [(name, modifier), ("Exhaustion", -sheet.exhaustion)], []
     for infection in sheet.diseases.values():
         disease = DISEASES[infection.name]
         if infection.symptoms and disease.weakens:
-            terms.append((infection.name, -infection.lth))
+            terms.append((_cause(infection, infection.name), -infection.lth))
         if infection.symptoms and defense and name in disease.penalty_die:
-            dice.append((infection.name, -1))
+            dice.append((_cause(infection, infection.name), -1))
     if not defense:
-        dice += [(each.source or each.name, -1) for each in sheet.all_conditions(state) if each.skill_penalty]
+        dice += [
+            (_cause(each, each.source or each.name), -1)
+            for each in sheet.all_conditions(state)
+            if each.skill_penalty
+        ]
     for effect in sheet.card_effects:
         if effect.die and (effect.only is None or match(effect.only, [name])):
             dice.append((effect.name, 1 if effect.die == "bonus" else -1))

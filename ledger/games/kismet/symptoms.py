@@ -62,7 +62,7 @@ class Symptom(Rolling, name="kismet disease symptom"):
     """
 
     example = "kismet disease symptom Azag Pestil-Pox --other Giles"
-    title = "{who}'s {disease} tells[ on {other}]"
+    title = "A symptom of {who}'s {disease}[ reaches {other}]"
     who: Who = argument("The sufferer.")
     disease: str = argument("The disease.")
     other: Who | None = option("The one who sees or touches them.", None)
