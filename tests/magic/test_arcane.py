@@ -68,7 +68,7 @@ def test_a_fizzle_still_has_its_price(game, values):
     assert values("Harvald", "hp fatigue") == [2, 0]
 
 
-@pytest.mark.parametrize(("die", "outcome"), [(10, "cast"), (11, "fizzled")])
+@pytest.mark.parametrize(("die", "outcome"), [(10, "worked"), (11, "fizzled")])
 def test_concentration(game, values, die, outcome):
     entry = game.do(f'magic cast Harvald 1 --distracted --dice "cast=5 concentration={die}"')
     assert [entry["outcome"], *values("Harvald", "fatigue")] == [outcome, 1]

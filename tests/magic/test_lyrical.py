@@ -96,7 +96,7 @@ def test_four_steps_in_five_days(game):
         assert game.refused("magic study day Wren Iron").rule == "magic.study-daily"
         game.do("time advance 1d")
     game.do("magic study day Wren Iron --dice 4,4")
-    assert game.value("Wren", "magic.songs") == {"Song of Iron": 3}
+    assert game.value("Wren", "magic.songs") == {"Song of Iron": {"complexity": 3}}
     assert game.due() == []
 
 

@@ -33,6 +33,7 @@ GAME = Game(
     labels={
         **{key: key.upper() for key in ("hp", "str", "dex", "wil", "md", "fd")},
         **{f"max_{key}": f"maximum {key.upper()}" for key in ("hp", "str", "dex", "wil")},
+        **dict.fromkeys(("effects", "items", "implements", "miracles", "songs"), ""),
         "innate_md": "innate MD",
         "exhausted_md": "exhausted MD",
         "fatigue": "Fatigue",

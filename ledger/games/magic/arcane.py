@@ -166,7 +166,7 @@ class Cast(Casting, name="magic cast"):
     spell: str | None = option("What is cast.", None)
 
     def decide(self, t: Table) -> None:
-        t.report(outcome="fizzled" if self.channel(t) == 0 else "cast")
+        t.report(outcome="fizzled" if self.channel(t) == 0 else "worked")
 
 
 class Counterspell(Casting, name="magic counterspell"):

@@ -49,8 +49,10 @@ def wound(t: Table, sheet: MagicSheet, points: int, overflow: Ability) -> None:
     t.say(f"{name}'s HP stops {points - left}, and {left} goes to {overflow.upper()}.")
     lose(t, sheet, overflow, left)
     if sheet.scores[overflow]:
-        call = "must make" if overflow == "str" else "may, if the Warden rules so, have to make"
-        t.warn(f"{name} {call} a {overflow.upper()} save against Critical Damage.")
+        if overflow == "str":
+            t.warn(f"{name} must make a STR save against Critical Damage.")
+        else:
+            t.warn(f"The Warden may ask {name} for a WIL save against Critical Damage.")
 
 
 def hindrance(sheet: MagicSheet, score: Score, even_if_deprived: bool = False) -> str | None:

@@ -131,6 +131,8 @@ class DefineSong(Definition, name="magic song define"):
 
 
 def _lasting(each: Miracle | Song) -> str:
+    if isinstance(each, Miracle) and each.attacks and not each.span:
+        return f"{each.attacks} attacks"
     if not each.span:
         return each.lasts.replace("-", " ")
     times = each.span_times if isinstance(each, Miracle) else "1"

@@ -1,7 +1,7 @@
 """Working a miracle with Faith Dice."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ledger.errors import BadInput
 from ledger.games.magic.effects import EffectStarted
@@ -14,6 +14,7 @@ from ledger.games.magic.repertoire import PURIFIED
 from ledger.games.magic.saves import passes
 from ledger.games.magic.sheet import MagicSheet
 from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.state import State
 from ledger.kernel.table import Table
 from ledger.wording import counted, faces, listed
 
@@ -57,6 +58,9 @@ class WorkMiracle(Command, name="magic miracle cast"):
     ability: Ability | None = option("The damaged ability, for Surge of Resilience.", None)
     enemy_wil: list[int] = option("The WIL of an enemy, for Rebuke to roll its save.", [])
     even_if_deprived: bool = option("Let it heal those who are Deprived.", False)
+
+    def resolve(self, state: State) -> Self:
+        return self.model_copy(update={"miracle": miracle_called(state, self.miracle).name})
 
     def decide(self, t: Table) -> None:
         miracle = miracle_called(t.state, self.miracle)

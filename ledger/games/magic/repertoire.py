@@ -24,7 +24,7 @@ MIRACLES = (
     ),
     Miracle(
         name="Divine Protection",
-        text="Armour 3 for up to [dice], each against [dice] attacks.",
+        text="Up to [dice] targets have Armour 3, each against [dice] attacks.",
         gives="armour",
         amount="3",
         targets="dice",
@@ -32,7 +32,7 @@ MIRACLES = (
     ),
     Miracle(
         name="Replenish",
-        text="[sum] HP each for up to [dice].",
+        text="Up to [dice] allies regain [sum] HP each.",
         gives="hp",
         amount="sum",
         targets="dice",
@@ -64,7 +64,7 @@ MIRACLES = (
     Miracle(name="Purify", text="Food or water is made clean.", gives="purity", lasts="instant"),
     Miracle(
         name="Elemental Protection",
-        text="Extreme weather spares up to [dice] for [sum] hours.",
+        text="Extreme weather spares up to [dice] targets for [sum] hours.",
         targets="dice",
         span=HOUR,
         span_times="sum",

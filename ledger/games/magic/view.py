@@ -25,10 +25,14 @@ class ImplementView(TypedDict):
 
 
 class EffectView(TypedDict):
-    gives: str
+    gives: str | None
     amount: int
     attacks: int | None
     until: str | None
+
+
+class SongView(TypedDict):
+    complexity: int
 
 
 class StudyView(TypedDict):
@@ -73,7 +77,7 @@ class SheetView(Scores):
     locked_until: str | None
     last_prayer: str | None
     exalted_on: list[str]
-    songs: dict[str, int]
+    songs: dict[str, SongView]
     studies: dict[str, StudyView]
 
 
@@ -98,7 +102,7 @@ def sheet_view(sheet: "MagicSheet", state: State) -> SheetView:
         "deprived": {cause: state.calendar.when(since) for cause, since in sheet.deprived.items()},
         "effects": {
             name: {
-                "gives": each.gives,
+                "gives": None if each.gives == "note" else each.gives,
                 "amount": each.amount,
                 "attacks": each.attacks,
                 "until": _until(each, state),
@@ -126,7 +130,7 @@ def sheet_view(sheet: "MagicSheet", state: State) -> SheetView:
         "locked_until": locked_until(sheet, state),
         "last_prayer": None if sheet.last_prayer is None else state.calendar.date(sheet.last_prayer),
         "exalted_on": [state.calendar.date(each.day) for each in sheet.exaltations],
-        "songs": dict(sheet.songs),
+        "songs": {name: {"complexity": complexity} for name, complexity in sheet.songs.items()},
         "studies": {
             name: {"steps": study.steps, "needed": study.needed, "banked": study.banked}
             for name, study in sheet.studies.items()
