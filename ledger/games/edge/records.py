@@ -100,4 +100,5 @@ class Spirit(Thing):
 class Omen(Thing):
     """A card of the Crown Spread."""
 
+    name: str
     card: str

@@ -1,0 +1,72 @@
+"""Downtime: Corruption fades, summons end, and what gets no upkeep decays (§41, §42, §63.2)."""
+
+from collections.abc import Iterator
+
+from ledger.errors import BadInput
+from ledger.games.edge import GAME
+from ledger.games.edge.corruption import fade
+from ledger.games.edge.records import COMPROMISED
+from ledger.games.edge.sheet import EdgeShared, EdgeSheet
+from ledger.games.edge.summoning import SpiritDeparted
+from ledger.games.edge.upkeep import efficient_upkeep, set_wear
+from ledger.kernel.command import Command
+from ledger.kernel.events import Event
+from ledger.kernel.game import Due
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.wording import counted
+
+
+class DowntimeChanged(Event, name="edge.downtime-changed"):
+    under_way: bool
+
+    def apply(self, state: State) -> None:
+        EdgeShared.of(state).downtime = self.under_way
+        for sheet in EdgeSheet.active(state):
+            for thing in sheet.possessions.values():
+                thing.upkeep_due = self.under_way and thing.needs_upkeep
+
+
+class StartDowntime(Command, name="edge downtime start"):
+    """Begin a downtime: Corruption fades by 1, summons end, and upkeep falls due."""
+
+    example = "edge downtime start"
+    title = "Downtime begins"
+
+    def decide(self, t: Table) -> None:
+        if EdgeShared.of(t.state).downtime:
+            raise BadInput("A downtime is under way. End it first with: edge downtime end")
+        t.emit(DowntimeChanged(under_way=True))
+        for sheet in EdgeSheet.active(t.state):
+            fade(t, sheet)
+            for spirit in [each for each in sheet.spirits.values() if not each.sustained]:
+                t.emit(SpiritDeparted(who=sheet.who, name=spirit.name))
+        if owing := sum(not each.secret for each in upkeep_due(t.state)):
+            t.say(f"Upkeep is due on {counted(owing, 'holding')}: see due")
+
+
+class EndDowntime(Command, name="edge downtime end"):
+    """End a downtime. An asset without upkeep becomes Neglected, then Compromised; a follower Wary, then Seized."""
+
+    example = "edge downtime end"
+    title = "Downtime ends"
+
+    def decide(self, t: Table) -> None:
+        if not EdgeShared.of(t.state).downtime:
+            raise BadInput("No downtime is under way. Begin one with: edge downtime start")
+        for sheet in EdgeSheet.active(t.state):
+            for thing in sheet.possessions.values():
+                if thing.upkeep_due and thing.wear < COMPROMISED:
+                    set_wear(t, sheet.who, thing, thing.wear + 1)
+        t.emit(DowntimeChanged(under_way=False))
+
+
+@GAME.due
+def upkeep_due(state: State) -> Iterator[Due]:
+    for sheet in EdgeSheet.active(state):
+        for thing in sheet.possessions.values():
+            if thing.upkeep_due:
+                text = (
+                    f"Upkeep on {thing.name}: {efficient_upkeep(state, thing.xp)} XP, or 1 XP and an action"
+                )
+                yield Due(None, text, sheet.who, secret=thing.origin.secret)

@@ -1,0 +1,54 @@
+"""Taking Harm: resisting it, and armour that turns it into Fatigue (§33.1, §33.7)."""
+
+from ledger.games.edge.fatigue import mark_fatigue, take_harm
+from ledger.games.edge.pools import DEFAULT_DV
+from ledger.games.edge.records import COMPROMISED, Attribute, Possession
+from ledger.games.edge.rolls import Rolling
+from ledger.games.edge.sheet import EdgeSheet
+from ledger.kernel.command import argument, option
+from ledger.kernel.table import Table
+
+ARMOUR = {"light": 1, "medium": 2, "heavy": 3}  # the levels of Harm that each converts
+
+
+def protection(item: Possession) -> int:
+    """Neglected armour is a step worse, and Compromised armour converts nothing."""
+    return ARMOUR[item.armour] - item.wear if item.armour and item.wear < COMPROMISED else 0
+
+
+def fatigue_for(converted: int) -> int:
+    """One or two levels of Harm become 1 Fatigue, and three become 2."""
+    return (converted + 1) // 2
+
+
+class Damage(Rolling, name="edge damage"):
+    """Deal Harm, less what is resisted and what armour turns into Fatigue.
+
+    The options of a roll apply to the roll that --resist asks for.
+    """
+
+    example = "edge damage Kael 2 --resist body"
+    title = "{who} is dealt {levels} Harm"
+
+    levels: int = argument("How many levels.", 1, ge=1, le=10)
+    resist: Attribute | None = option("Roll this attribute against DV 3 to take a level less.", None)
+    armour: bool | None = option("Whether the best armour on the sheet applies. By default it does.", None)
+    convert: bool = option("An effect turns one level into 2 Fatigue.", False)
+
+    def decide(self, t: Table) -> None:
+        sheet = EdgeSheet.of(t.state, self.who)
+        harm, fatigue = self.levels, 0
+        if self.resist and self.attempt(t, [self.resist], DEFAULT_DV).succeeded:
+            harm -= 1
+            t.say(f"Resisted: Harm {self.levels} becomes {harm}")
+        worn = max(sheet.possessions.values(), key=protection, default=None)
+        if worn and self.armour is not False and (converted := min(harm, protection(worn))):
+            harm, fatigue = harm - converted, fatigue_for(converted)
+            neglected = " (Neglected)" if worn.wear else ""
+            t.say(f"{worn.name}{neglected} turns {converted} Harm into {fatigue} Fatigue")
+        if self.convert and harm:
+            harm, fatigue = harm - 1, fatigue + 2
+            t.say("1 Harm is turned into 2 Fatigue")
+        take_harm(t, sheet, harm)
+        if fatigue:
+            mark_fatigue(t, sheet, fatigue)

@@ -1,0 +1,76 @@
+"""Patron's Gift and Borrowed Grace (§57.3, §58). The dice that they lend go in a roll's --mod."""
+
+from ledger.errors import BadInput
+from ledger.games.edge import house_rules
+from ledger.games.edge.beats import bank
+from ledger.games.edge.boons import Payment, pay
+from ledger.games.edge.obligation import WithPatron, mark_obligation
+from ledger.games.edge.possessions import expect_talent
+from ledger.games.edge.records import COMPROMISED
+from ledger.games.edge.scenes import once
+from ledger.games.edge.sheet import EdgeSheet
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import match
+
+
+class GiftExtended(Event, name="edge.gift-extended"):
+    """Patron's Gift lasts one scene more."""
+
+    who: int
+
+    def apply(self, state: State) -> None:
+        EdgeSheet.of(state, self.who).gift_scenes += 1
+
+
+class Gift(Command, name="edge gift"):
+    """Patron's Gift: for a Boon, imbue an item until the scene ends."""
+
+    example = "edge gift Vessa --push"
+    title = "{who} calls on Patron's Gift"
+
+    who: Who = argument("The character.")
+    push: bool = option("Make it last a scene more, for 1 Obligation. It may be running already.", False)
+
+    def decide(self, t: Table) -> None:
+        sheet, name = EdgeSheet.of(t.state, self.who), t.state.name(self.who)
+        if sheet.patron is None:
+            raise BadInput(f'{name} has no patron. Name one with: edge patron add "{name}" PATRON')
+        if sheet.gift_scenes and not self.push:
+            t.refuse(
+                "edge.gift-once", f"{name}'s Gift is running, and does not stack. Extend it with --push."
+            )
+        if not (sheet.gift_scenes and self.push):
+            expect_talent(t, sheet, "Familiar", "Thiasos")
+            if house_rules.GIFT_COST.of(t.state) == "boon":
+                pay(t, sheet, "boon", "Patron's Gift")
+            else:
+                bank(t, 1, "Patron's Gift")
+        if not sheet.gift_scenes:
+            t.emit(GiftExtended(who=self.who))
+        t.say(f"+1 Melee, and +1 die to the skill that {sheet.patron} favours")
+        if self.push:
+            once(t, sheet, "scene", "Pushed the Gift", "edge.gift-push-once")
+            t.emit(GiftExtended(who=self.who))
+            mark_obligation(t, sheet, sheet.patron, 1)
+
+
+class Grace(WithPatron, name="edge grace"):
+    """Borrowed Grace: once a scene, a Symbol lends a die to one action, for 1 Obligation."""
+
+    example = "edge grace Vex Ikasha --pay fatigue"
+    title = "{who} borrows grace from {patron}"
+
+    pay: Payment = option("What it costs besides.", "boon")
+
+    def decide(self, t: Table) -> None:
+        sheet, patron = self.parties(t)
+        symbol = sheet.symbols.get(match(patron, sheet.symbols) or patron)
+        if symbol is None or symbol.wear == COMPROMISED:
+            t.refuse("edge.symbol-needed", f"{t.state.name(self.who)} has no working Symbol of {patron}.")
+        once(t, sheet, "scene", "used Borrowed Grace", "edge.grace-once")
+        pay(t, sheet, self.pay, "Borrowed Grace")
+        if house_rules.GRACE_OBLIGATION.of(t.state):
+            mark_obligation(t, sheet, patron, 1)

@@ -1,0 +1,180 @@
+"""Ties to patrons: a Runekeeper's one, terrestrial ones, and rivalries between them (§56.1, §59)."""
+
+from collections.abc import Iterator
+
+from ledger.errors import BadInput
+from ledger.games.edge import GAME
+from ledger.games.edge.obligation import TERRESTRIAL_ACTS, WithPatron, clear_obligation
+from ledger.games.edge.sheet import EdgeShared, EdgeSheet
+from ledger.kernel.command import Command, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.game import Due
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import find, fold
+
+AFTER_COLLECTING = 3
+FAVOR = 2
+
+
+class PatronTaken(Event, name="edge.patron-taken"):
+    who: int
+    patron: str
+    terrestrial: bool = False
+
+    def apply(self, state: State) -> None:
+        sheet = EdgeSheet.of(state, self.who)
+        patron = sheet.patron_called(self.patron)
+        sheet.obligation.setdefault(patron, 0)
+        if not self.terrestrial:
+            sheet.patron = patron
+        elif patron not in sheet.terrestrial:
+            sheet.terrestrial.append(patron)
+        sheet.review_bar(state)
+
+
+class PatronLeft(Event, name="edge.patron-left"):
+    who: int
+    patron: str
+
+    def apply(self, state: State) -> None:
+        sheet = EdgeSheet.of(state, self.who)
+        sheet.patron = None if sheet.patron == self.patron else sheet.patron
+        sheet.terrestrial = [each for each in sheet.terrestrial if each != self.patron]
+        sheet.review_bar(state)
+
+
+class RivalrySet(Event, name="edge.rivalry-set"):
+    one: str
+    other: str
+    rivals: bool
+
+    def apply(self, state: State) -> None:
+        shared = EdgeShared.of(state)
+        others = [pair for pair in shared.rivalries if not _same(pair, (self.one, self.other))]
+        shared.rivalries = others + [(self.one, self.other)] * self.rivals
+
+
+def _same(one: tuple[str, str], other: tuple[str, str]) -> bool:
+    return set(map(fold, one)) == set(map(fold, other))
+
+
+def rivals(state: State, one: str, other: str) -> bool:
+    return any(_same(pair, (one, other)) for pair in EdgeShared.of(state).rivalries)
+
+
+def one_patron(t: Table, sheet: EdgeSheet, patron: str) -> None:
+    if sheet.patron not in (None, patron):
+        message = (
+            f"{t.state.name(sheet.who)} is bound to {sheet.patron}, and a Runekeeper has one patron. "
+            "Another's Rites take a Symbol and: edge ritual."
+        )
+        t.refuse("edge.one-patron", message)
+
+
+class AddPatron(WithPatron, name="edge patron add"):
+    """Bind a Runekeeper to their one patron, or tie anyone to a terrestrial patron.
+
+    A terrestrial patron's perks and refused demands are 1 Obligation each: edge obligation mark.
+    """
+
+    example = 'edge patron add Rellan "The Black Ledger" --terrestrial'
+    title = "{who} takes {patron} as a patron"
+
+    terrestrial: bool = option("A mortal power, which acts when owed 6.", False)
+
+    def decide(self, t: Table) -> None:
+        sheet, patron = self.parties(t)
+        if patron in (sheet.patron, *sheet.terrestrial):
+            raise BadInput(f"{patron} is already {t.state.name(self.who)}'s patron.")
+        if not self.terrestrial:
+            one_patron(t, sheet, patron)
+        t.emit(PatronTaken(who=self.who, patron=patron, terrestrial=self.terrestrial))
+
+
+class RemovePatron(WithPatron, name="edge patron remove"):
+    """Cut the tie to a patron. What is owed stays until it is cleared."""
+
+    example = 'edge patron remove Rellan "The Black Ledger"'
+    title = "{who} cuts ties with {patron}"
+
+    def decide(self, t: Table) -> None:
+        sheet, patron = self.parties(t)
+        ties = {each: each for each in (sheet.patron, *sheet.terrestrial) if each}
+        t.emit(PatronLeft(who=self.who, patron=find(ties, patron, "patron")))
+        if owed := sheet.obligation.get(patron):
+            t.say(f"{patron} is still owed {owed}")
+
+
+class WithTerrestrial(WithPatron):
+    def debt(self, t: Table) -> tuple[EdgeSheet, str, int]:
+        sheet, patron = self.parties(t)
+        debts = {each: sheet.obligation[each] for each in sheet.terrestrial}
+        return (
+            sheet,
+            patron,
+            find(debts, patron, "terrestrial patron", "Add one with: edge patron add --terrestrial"),
+        )
+
+
+class Collect(WithTerrestrial, name="edge patron collect"):
+    """A terrestrial patron who is owed 6 has acted, and the debt drops to 3."""
+
+    example = 'edge patron collect Rellan "The Black Ledger"'
+    title = "{patron} collects from {who}"
+
+    def decide(self, t: Table) -> None:
+        sheet, patron, owed = self.debt(t)
+        if owed < TERRESTRIAL_ACTS:
+            t.refuse("edge.collect-early", f"{patron} is owed {owed}, and acts at {TERRESTRIAL_ACTS}.")
+        clear_obligation(t, sheet, patron, max(0, owed - AFTER_COLLECTING))
+
+
+class Favor(WithTerrestrial, name="edge patron favor"):
+    """A great deed for a terrestrial patron clears 2 Obligation and wins a Favor."""
+
+    example = 'edge patron favor Rellan "The Black Ledger"'
+    title = "{who} wins a Favor from {patron}"
+
+    def decide(self, t: Table) -> None:
+        sheet, patron, owed = self.debt(t)
+        clear_obligation(t, sheet, patron, min(FAVOR, owed))
+
+
+class Rivalry(Command):
+    one: str = argument("A patron.")
+    other: str = argument("Its rival.")
+
+
+class AddRivalry(Rivalry, name="edge rivalry add"):
+    """Make two patrons rivals, so that carrying one's Symbol hinders the other's Rites."""
+
+    example = 'edge rivalry add Ikasha "The Witness"'
+    title = "{one} and {other} are rivals"
+
+    def decide(self, t: Table) -> None:
+        if fold(self.one) == fold(self.other):
+            raise BadInput("A rivalry takes two patrons. Name another.")
+        if rivals(t.state, self.one, self.other):
+            raise BadInput(f"{self.one} and {self.other} are rivals already.")
+        t.emit(RivalrySet(one=self.one, other=self.other, rivals=True))
+
+
+class RemoveRivalry(Rivalry, name="edge rivalry remove"):
+    """End a rivalry between patrons."""
+
+    example = 'edge rivalry remove Ikasha "The Witness"'
+    title = "{one} and {other} are rivals no longer"
+
+    def decide(self, t: Table) -> None:
+        if not rivals(t.state, self.one, self.other):
+            raise BadInput(f"{self.one} and {self.other} are not rivals. The rivalries are listed by: show")
+        t.emit(RivalrySet(one=self.one, other=self.other, rivals=False))
+
+
+@GAME.due
+def terrestrial_patrons(state: State) -> Iterator[Due]:
+    for sheet in EdgeSheet.active(state):
+        for patron in sheet.terrestrial:
+            if (owed := sheet.obligation[patron]) >= TERRESTRIAL_ACTS:
+                yield Due(None, f"{patron} is owed {owed}, and acts: edge patron collect", sheet.who)

@@ -1,0 +1,117 @@
+"""The arithmetic of a roll (§20), which the rolls themselves and their odds share."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, get_args
+
+from ledger.games.edge import house_rules
+from ledger.games.edge.obligation import perhaps_meant
+from ledger.games.edge.records import ATTRIBUTES
+from ledger.games.edge.sheet import EdgeSheet
+from ledger.kernel.command import Form, Who, argument, option
+from ledger.kernel.state import State
+from ledger.names import match
+from ledger.wording import counted, itemised
+
+Position = Literal["dominant", "controlled", "desperate"]
+Description = Literal["basic", "detailed", "intricate"]
+Outcome = Literal["clean", "cost", "partial", "miss"]
+
+POSITIONS: tuple[Position, ...] = get_args(Position)
+OUTCOMES: dict[Outcome, str] = {
+    "clean": "Clean Success",
+    "cost": "Success & Cost",
+    "partial": "Partial",
+    "miss": "Miss",
+}
+DEFAULT_DV = 3
+MOST_DICE = 10
+MOST_ASSISTS = 3
+HIT = 6
+
+
+def successes(dice: Sequence[int], ten: int) -> int:
+    return sum(ten if face == 10 else face >= HIT for face in dice)
+
+
+def outcome(hits: int, beats: int, dv: int) -> Outcome:
+    if hits >= dv:
+        return "cost" if beats else "clean"
+    return "partial" if hits else "miss"
+
+
+def ones_rerolled(dice: Sequence[int], description: Description) -> int:
+    ones = dice.count(1)
+    return {"basic": 0, "detailed": min(ones, 1), "intricate": ones}[description]
+
+
+def position_die(dice: Sequence[int], position: Position, desperate_tens: bool) -> int | None:
+    """The face that Position re-rolls, if there is one."""
+    faces = {
+        "dominant": range(1, HIT),
+        "controlled": range(0),
+        "desperate": range(HIT, 11 if desperate_tens else 10),
+    }[position]
+    return min((face for face in dice if face in faces), default=None)
+
+
+def replaced(dice: Sequence[int], old: int, new: Sequence[int]) -> list[int]:
+    """The dice after as many showing `old` as there are `new` faces have been rolled again."""
+    after = list(dice)
+    for _ in new:
+        after.remove(old)
+    return [*after, *new]
+
+
+class Pool(NamedTuple):
+    dice: int
+    automatic: int
+    position: Position
+    working: list[str]
+
+
+class Circumstances(Form):
+    """Who rolls, and everything about the moment that changes the dice."""
+
+    who: Who = argument("The character.")
+    position: Position = option("The Position before Fatigue.", "controlled")
+    description: Description = option("Detailed re-rolls one 1; Intricate, all.", "basic")
+    mod: int = option("Dice added or removed by talents, gear and the like.", 0, ge=-20, le=20)
+    assist: int = option("Dice from allies' help, of which 3 count.", 0, ge=0, le=20)
+    pool: int | None = option("Set the pool outright, whatever the sheet says.", None, ge=1, le=40)
+    hurt: bool | None = option("Whether Harm takes a die. By default Harm 2 does, and Harm 1 not.", None)
+    improve: bool = option("Spend a Boon to improve the Position a step.", False)
+    decline: bool = option("Decline the re-roll that Dominant allows.", False)
+
+    def gather(self, state: State, ratings: Sequence[str], bonus: int = 0, worse: int = 0) -> Pool:
+        """`bonus` dice and steps `worse` in Position are what the rule in hand adds."""
+        sheet = EdgeSheet.of(state, self.who)
+        steps = max(0, POSITIONS.index(self.position) + worse + sheet.fatigue - self.improve)
+        position = POSITIONS[min(steps, 2)]
+        tired = min(sheet.fatigue, max(0, steps - 2)) if house_rules.FATIGUE_DICE.of(state) else 0
+        hurt = sheet.harm >= 2 if self.hurt is None else self.hurt and sheet.harm > 0
+        changes = [
+            ("bonus", self.mod + bonus),
+            ("assists", min(self.assist, MOST_ASSISTS)),
+            ("Harm", -hurt),
+            ("Fatigue", -tired),
+        ]
+        size = self.pool or max(1, sum(map(sheet.rating, ratings)) + sum(by for _, by in changes))
+        dice = min(size, MOST_DICE)
+
+        terms = " + ".join(f"{name[:1].upper()}{name[1:]} {sheet.rating(name)}" for name in ratings)
+        made = "Pool as set" if self.pool else ", ".join(filter(None, [terms, itemised(changes)]))
+        extra = f" and {counted(size - dice, 'automatic success', 'automatic successes')}" * (size > dice)
+        working = [] if self.pool else [note for name in ratings if (note := _unentered(sheet, name))]
+        if self.assist > MOST_ASSISTS and not self.pool:
+            working.append(f"Only {MOST_ASSISTS} assist dice count")
+        shifts = itemised([("Boon", self.improve), ("Fatigue", -sheet.fatigue), ("rival Symbol", -worse)])
+        shifted = f" (from {self.position.title()}: {shifts})" if shifts else ""
+        working.append(f"{made}: {dice}d10{extra}, {position.title()}{shifted}")
+        return Pool(dice, size - dice, position, working)
+
+
+def _unentered(sheet: EdgeSheet, name: str) -> str:
+    if match(name, [*sheet.attributes, *sheet.skills]):
+        return ""
+    hint = "" if name in ATTRIBUTES else perhaps_meant(name, sheet.skills)
+    return f"{name[:1].upper()}{name[1:]} is not on the sheet, so it is {sheet.rating(name)}.{hint}"

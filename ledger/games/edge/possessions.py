@@ -1,0 +1,245 @@
+"""Talents, gear, assets, followers and Symbols: their prices and their uses (§36.2, §63.2)."""
+
+from typing import ClassVar, Literal
+
+from ledger import limits
+from ledger.errors import BadInput
+from ledger.games.edge.advancement import Purchase
+from ledger.games.edge.records import COMPROMISED, Armour, Kind, Period, Possession
+from ledger.games.edge.sheet import EdgeSheet
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Creation, Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import find, match, quoted, unused
+
+# The talents that open a path of magic. Any other's price is the GM's to enter.
+TALENT_XP = {
+    "Caster's Gift": 6,
+    "Familiar": 2,
+    "Codex": 4,
+    "Cantor's Path": 8,
+    "High Cantor": 18,
+    "Pact-Whisperer": 2,
+}
+ARMOUR_XP = {"light": 4, "medium": 8, "heavy": 12}
+ASSETS = {"minor": (4, 1), "standard": (8, 7), "major": (12, 30)}  # XP and days
+
+
+class Acquired(Creation, name="edge.acquired"):
+    who: int
+    kind: Kind
+    xp: int = 0
+    uses: int | None = None
+    per: Period = "scene"
+    cap: int | None = None
+    armour: Armour | None = None
+    patron: str | None = None
+
+    def apply(self, state: State) -> None:
+        thing = Possession(origin=state.origin, **self.model_dump(exclude={"who"}))
+        EdgeSheet.of(state, self.who).possessions[self.name] = thing
+
+
+class Lost(Event, name="edge.lost"):
+    who: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        EdgeSheet.of(state, self.who).possessions.pop(self.name, None)
+
+
+class Used(Event, name="edge.used"):
+    who: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        thing = EdgeSheet.of(state, self.who).possessions.get(self.name)
+        if thing and thing.uses:
+            thing.used = state.bound(thing.used + 1, 0, thing.uses, f"The uses of {self.name}")
+
+
+def symbol_name(patron: str) -> str:
+    return f"Symbol of {patron}"
+
+
+def owned(sheet: EdgeSheet, name: str, kind: Kind | None = None) -> Possession:
+    """A Symbol also answers to its patron's name."""
+    things = {key: each for key, each in sheet.possessions.items() if kind in (None, each.kind)}
+    key = match(name, things) or match(symbol_name(name), things) or name
+    return find(things, key, kind or "talent, item, asset, follower or Symbol")
+
+
+def expect_talent(t: Table, sheet: EdgeSheet, *names: str) -> None:
+    """Only a warning, since many tables keep their talents on paper."""
+    if not any(match(name, sheet.possessions) for name in names):
+        t.warn(f"This takes {names[0]}, which is not among {t.state.name(sheet.who)}'s talents.")
+
+
+class Acquire(Purchase):
+    name: str = argument("Its name.")
+    xp: int | None = option("Its price, if not the usual one.", None, ge=0, le=limits.COUNT)
+    days: int | None = option("The downtime it takes, if not the usual.", None, ge=0, le=limits.COUNT)
+    free: bool = option("Take no XP and no time, as for a gift or an existing sheet.", False)
+    uses: int | None = option("How often it can be used in a scene or session.", None, ge=1, le=100)
+    per: Period | None = option("When its uses come back. By default, each scene.", None)
+
+    def acquire(self, t: Table, usual: Acquired, days: int = 0) -> None:
+        unused(EdgeSheet.of(t.state, self.who).possessions, usual.name, "possession")
+        if self.free and self.rush:
+            raise BadInput(
+                "What is free takes no downtime, so it cannot be rushed. Leave out --rush or --free."
+            )
+        xp = usual.xp if self.xp is None else self.xp
+        if not self.free and (xp or self.days or self.rush):
+            days = days if self.days is None else self.days
+            self.buy(t, usual.name, xp, days, "To add it without paying, use --free.")
+        uses = self.uses or (1 if self.per else None)
+        t.emit(usual.model_copy(update={"xp": xp, "uses": uses, "per": self.per or "scene"}))
+
+
+class AddTalent(Acquire, name="edge talent add"):
+    """Buy a talent. The ledger knows the prices of those that open a path of magic."""
+
+    example = 'edge talent add Kael "Second Wind" --xp 4 --uses 1 --per scene'
+    title = "{who} gains the talent {name}"
+
+    def decide(self, t: Table) -> None:
+        known = match(self.name, TALENT_XP)
+        if not known and self.xp is None and not self.free:
+            raise BadInput(
+                f"The price of {quoted(self.name)} is not known. Give it with --xp, or use --free."
+            )
+        self.acquire(
+            t,
+            Acquired(who=self.who, name=known or self.name, kind="talent", xp=TALENT_XP.get(known or "", 0)),
+        )
+
+
+class AddItem(Acquire, name="edge item add"):
+    """Add a piece of gear. Armour costs 4, 8 or 12 XP; anything else nothing, unless --xp says."""
+
+    example = "edge item add Kael Brigandine --armour medium"
+    title = "{who} gains {name}"
+
+    armour: Armour | None = option("Its class, if it is armour.", None)
+
+    def decide(self, t: Table) -> None:
+        xp = ARMOUR_XP[self.armour] if self.armour else 0
+        self.acquire(t, Acquired(who=self.who, name=self.name, kind="item", xp=xp, armour=self.armour))
+
+
+class AddAsset(Acquire, name="edge asset add"):
+    """Buy an asset: minor for 4 XP and a day, standard for 8 and a week, major for 12 and 30 days."""
+
+    example = "edge asset add Kael Safehouse --size standard"
+    title = "{who} gains the asset {name}"
+
+    size: Literal["minor", "standard", "major"] = option("Its size.", "minor")
+
+    def decide(self, t: Table) -> None:
+        xp, days = ASSETS[self.size]
+        self.acquire(t, Acquired(who=self.who, name=self.name, kind="asset", xp=xp), days)
+
+
+class AddFollower(Acquire, name="edge follower add"):
+    """Recruit a follower, for Cap squared in XP and a day for each point of Cap, up to three."""
+
+    example = "edge follower add Kael Pell --cap 2"
+    title = "{who} recruits {name}"
+
+    cap: int = option("The follower's Cap.", 1, ge=0, le=30)
+
+    def decide(self, t: Table) -> None:
+        usual = Acquired(who=self.who, name=self.name, kind="follower", xp=self.cap**2, cap=self.cap)
+        self.acquire(t, usual, min(self.cap, 3))
+
+
+class AddSymbol(Acquire, name="edge symbol add"):
+    """Buy a patron's Symbol, a minor asset that opens that patron's rituals."""
+
+    example = "edge symbol add Vex Ikasha"
+    title = "{who} gains a Symbol of {name}"
+
+    name: str = argument("The patron.")
+
+    def decide(self, t: Table) -> None:
+        sheet = EdgeSheet.of(t.state, self.who)
+        patron = sheet.patron_called(self.name)
+        old = match(symbol_name(patron), sheet.possessions)
+        if old and sheet.possessions[old].wear > COMPROMISED:
+            t.emit(Lost(who=self.who, name=old))
+        xp, days = ASSETS["minor"]
+        self.acquire(
+            t, Acquired(who=self.who, name=symbol_name(patron), kind="symbol", xp=xp, patron=patron), days
+        )
+
+
+class Remove(Command):
+    kind: ClassVar[Kind]
+    title = "{who} loses {name}"
+
+    who: Who = argument("The character.")
+    name: str = argument("Its name.")
+
+    def decide(self, t: Table) -> None:
+        t.emit(Lost(who=self.who, name=owned(EdgeSheet.of(t.state, self.who), self.name, self.kind).name))
+
+
+class RemoveTalent(Remove, name="edge talent remove"):
+    """Strike off a talent. No XP comes back."""
+
+    example = 'edge talent remove Kael "Second Wind"'
+    kind = "talent"
+
+
+class RemoveItem(Remove, name="edge item remove"):
+    """Strike off a piece of gear."""
+
+    example = "edge item remove Kael Brigandine"
+    kind = "item"
+
+
+class RemoveAsset(Remove, name="edge asset remove"):
+    """Strike off an asset."""
+
+    example = "edge asset remove Kael Safehouse"
+    kind = "asset"
+
+
+class RemoveFollower(Remove, name="edge follower remove"):
+    """Strike off a follower."""
+
+    example = "edge follower remove Kael Pell"
+    kind = "follower"
+
+
+class RemoveSymbol(Remove, name="edge symbol remove"):
+    """Strike off a Symbol. Obligation to its patron stays."""
+
+    example = "edge symbol remove Vex Ikasha"
+    title = "{who} loses the Symbol of {name}"
+    kind = "symbol"
+
+    name: str = argument("The patron.")
+
+
+class Use(Command, name="edge use"):
+    """Use a talent or anything else on the sheet, counting it if its uses are limited."""
+
+    example = 'edge use Kael "Second Wind"'
+    title = "{who} uses {name}"
+
+    who: Who = argument("The character.")
+    name: str = argument("What is used.")
+
+    def decide(self, t: Table) -> None:
+        thing = owned(EdgeSheet.of(t.state, self.who), self.name)
+        if thing.wear >= COMPROMISED:
+            t.refuse("edge.compromised", f"{thing.name} is {thing.standing}, and of no use until restored.")
+        if thing.uses is None:
+            return
+        if thing.used >= thing.uses:
+            t.refuse("edge.uses", f"{thing.name} has no uses left until this {thing.per} ends.")
+        else:
+            t.emit(Used(who=self.who, name=thing.name))

@@ -1,0 +1,162 @@
+"""A Runekeeper's Rites and an Invoker's rituals, with their surcharges (§38.4, §56, §57.1, §61)."""
+
+from typing import Literal
+
+from ledger.games.edge import house_rules
+from ledger.games.edge.beats import bank
+from ledger.games.edge.fatigue import mark_fatigue
+from ledger.games.edge.obligation import WithPatron, mark_obligation
+from ledger.games.edge.patrons import PatronTaken, one_patron, rivals
+from ledger.games.edge.pools import Position
+from ledger.games.edge.possessions import expect_talent
+from ledger.games.edge.records import COMPROMISED, NEGLECTED, SHATTERED, Attribute
+from ledger.games.edge.rolls import Result, Rolling
+from ledger.games.edge.scenes import Tallied, once
+from ledger.games.edge.sheet import EdgeSheet
+from ledger.games.edge.upkeep import set_wear
+from ledger.kernel.command import argument, option
+from ledger.kernel.table import Table
+from ledger.names import match
+from ledger.wording import itemised
+
+TIERS = {"low": 1, "standard": 2, "high": 3}
+LEAST_DV = 2
+CHOIR = 4  # so many Symbols crowd a scene's first ritual
+INVOKED = "invoked "
+
+Charges = list[tuple[str, int]]
+
+
+def rite_dv(cost: int, spirit: int, tier: int) -> int:
+    return max(cost - spirit, tier, LEAST_DV)
+
+
+class Invocation(WithPatron, Rolling):
+    """What Rites and rituals share."""
+
+    rite: str | None = argument("The Rite's name.", None)
+    cost: int = option("The Rite's listed Obligation.", 1, ge=0, le=30)
+    tier: Literal["low", "standard", "high"] = option("The Rite's tier.", "low")
+    dv: int | None = option(
+        "The DV, if not the larger of the tier and the cost less Spirit.", None, ge=1, le=30
+    )
+    attribute: Attribute = option("The attribute rolled.", "spirit")
+    skill: str = option("The skill rolled.", "lore")
+    unrolled: bool = option("The GM calls for no roll: only mark the costs.", False)
+
+    def check_bar(self, t: Table, sheet: EdgeSheet, patron: str) -> None:
+        if sheet.barred(t.state, patron):
+            message = (
+                f"{t.state.name(self.who)} went over capacity, and can invoke nothing until Obligation "
+                f"{sheet.load(t.state, patron)} is below {sheet.capacity}."
+            )
+            t.refuse("edge.over-capacity", message)
+
+    def difficulty(self, t: Table, sheet: EdgeSheet, harder: int = 0) -> int:
+        if self.dv is not None:
+            return self.dv
+        spirit, tier = sheet.rating("spirit"), TIERS[self.tier]
+        dv = rite_dv(self.cost, spirit, tier)
+        if not self.unrolled:
+            symbol = f", then +{harder} for the Symbol" if harder else ""
+            t.say(
+                f"DV {dv}: the largest of cost {self.cost} - Spirit {spirit}, tier {tier} and {LEAST_DV}{symbol}"
+            )
+        return dv + harder
+
+    def invoke(self, t: Table, sheet: EdgeSheet, patron: str, dv: int, charges: Charges) -> Result | None:
+        """Roll, then mark the Obligation, which is owed whatever the dice say."""
+        rival = any(rivals(t.state, patron, other) for other in sheet.symbols)
+        result = None if self.unrolled else self.attempt(t, [self.attribute, self.skill], dv, worse=rival)
+        first = INVOKED + patron not in sheet.this_scene
+        jealous = first and any(what.startswith(INVOKED) for what in sheet.this_scene)
+        t.emit(Tallied(who=self.who, period="scene", what=INVOKED + patron))
+        charges = [*charges, ("second patron this scene", jealous), ("rival Symbol", rival)]
+        t.report(obligation=sum(segments for _, segments in charges))
+        if total := sum(segments for _, segments in charges):
+            t.say(f"Owed to {patron}: {itemised(charges)}")
+            mark_obligation(t, sheet, patron, total)
+        return result
+
+
+class Rite(Invocation, name="edge rite"):
+    """Invoke a Runekeeper's Rite, and mark its Obligation.
+
+    The first Rite binds a Runekeeper to its patron. Over capacity, Rites are refused.
+    """
+
+    example = 'edge rite Vessa Ikasha "Cradle of Shadow" --push'
+    title = "{who} invokes {patron}[: {rite}]"
+
+    push: bool = option("Push It, once a scene, for 1 more Obligation.", False)
+
+    def decide(self, t: Table) -> None:
+        sheet, patron = self.parties(t)
+        one_patron(t, sheet, patron)
+        self.check_bar(t, sheet, patron)
+        if self.push:
+            once(t, sheet, "scene", "Pushed a Rite", "edge.push-once")
+        if sheet.patron is None:
+            expect_talent(t, sheet, "Codex")
+            t.emit(PatronTaken(who=self.who, patron=patron))
+        self.invoke(t, sheet, patron, self.difficulty(t, sheet), [("Rite", self.cost), ("Push", self.push)])
+
+
+class Ritual(Invocation, name="edge ritual"):
+    """Perform an Invoker's ritual with a patron's Symbol.
+
+    It takes DV + 1 rounds and marks 1 Obligation. Cracking the Seal makes it instant and Desperate, marks
+    2 instead (3 for a High Rite), and leaves the Symbol Compromised; a second crack shatters it.
+    """
+
+    example = "edge ritual Vex Ikasha --crack"
+    title = "{who} performs a ritual of {patron}[: {rite}]"
+
+    crack: bool = option("Crack the Seal.", False)
+    push: bool = option("Push It, which the rules forbid an Invoker.", False)
+    position: Position | None = option(  # type: ignore[assignment]
+        "The Position before Fatigue: Controlled, or Desperate with --crack.", None
+    )
+
+    def decide(self, t: Table) -> None:
+        sheet, patron = self.parties(t)
+        name, symbol = t.state.name(self.who), sheet.symbols.get(match(patron, sheet.symbols) or patron)
+        if symbol is None:
+            t.refuse(
+                "edge.symbol-needed",
+                f"{name} has no whole Symbol of {patron}. Add one with: edge symbol add.",
+            )
+        elif symbol.wear == COMPROMISED and not self.crack:
+            t.refuse("edge.symbol-inert", f"The {symbol.name} is Compromised, and inert until: edge repair.")
+        if self.push:
+            t.refuse(
+                "edge.invoker-push", "An Invoker's ritual cannot be Pushed. Crack the Seal with --crack."
+            )
+        self.check_bar(t, sheet, patron)
+
+        neglected = symbol is not None and symbol.wear == NEGLECTED
+        harder = neglected and house_rules.NEGLECTED_SYMBOL.of(t.state) == "dv"
+        crowded = len(sheet.symbols) >= CHOIR and "performed a ritual" not in sheet.this_scene
+        t.emit(Tallied(who=self.who, period="scene", what="performed a ritual"))
+        charges = [
+            ("cracked Seal", 3 if self.tier == "high" else 2)
+            if self.crack
+            else ("ritual", symbol is None or house_rules.RITUAL_OBLIGATION.of(t.state)),
+            ("Push", self.push),
+            ("no Symbol", symbol is None),
+            ("Neglected Symbol", neglected and not harder),
+            (f"{len(sheet.symbols)} Symbols", crowded),
+        ]
+        dv = self.difficulty(t, sheet, harder or symbol is None)
+        t.say("The cracked Seal makes it instant" if self.crack else f"The ritual takes {dv + 1} rounds")
+        placed = self.model_copy(
+            update={"position": self.position or ("desperate" if self.crack else "controlled")}
+        )
+        result = placed.invoke(t, sheet, patron, dv, charges)
+        if symbol and self.crack:
+            set_wear(t, self.who, symbol, SHATTERED if symbol.wear == COMPROMISED else COMPROMISED)
+        if result and not result.succeeded:
+            mark_fatigue(t, sheet, 1, "The ritual falters")
+            bank(t, (result.outcome == "miss") + (symbol is None), "Its backlash")
+        if result and result.outcome == "miss":
+            t.warn(f"{name} now tests Spirit + Resolve against DV 3, or takes Harm {1 + self.crack}.")

@@ -1,0 +1,225 @@
+"""A roll from the pool to its outcome, with the Story Beats and Boons that it brings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.errors import BadInput
+from ledger.games.edge import house_rules, pools
+from ledger.games.edge.beats import bank
+from ledger.games.edge.boons import reward_failure, spend_boons
+from ledger.games.edge.pools import DEFAULT_DV, OUTCOMES, Circumstances, Outcome, Pool, Position
+from ledger.games.edge.records import MOST_HARM, Attribute
+from ledger.games.edge.sheet import EdgeSheet
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.table import Table
+from ledger.wording import counted, faces
+
+DICE = {
+    "pool": "the d10s of the pool",
+    "ones": "1s re-rolled for a Detailed or Intricate Description",
+    "position": "the die re-rolled at Dominant or Desperate",
+    "boon": "dice re-rolled for a Boon each, lowest first",
+}
+RESULTS = {
+    "pool": "clean, cost, partial, miss, or a number of successes",
+    "beats": "the Story Beats of a roll given by its result",
+}
+CHOICES = {"boon": "the most Boons to spend on re-rolls while short of the DV; by default 0"}
+CRITICALS = ("Strong", "Exceptional", "Legendary", "Mythic")
+MOST_SUCCESSES = 50
+PROMOTION_BEATS = 2
+
+
+class Result(NamedTuple):
+    outcome: Outcome
+    successes: int | None  # unknown if the GM gave only the outcome
+    beats: int
+    tens: int = 0
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome in ("clean", "cost")
+
+
+class Rolling(Circumstances, Command):
+    """A command that calls for a roll."""
+
+    dice = DICE
+    results = RESULTS
+    choices = CHOICES
+
+    trivial: bool = option("Nothing is at stake, or it is a repeat: failure earns no Boons.", False)
+
+    def attempt(self, t: Table, ratings: Sequence[str], dv: int, bonus: int = 0, worse: int = 0) -> Result:
+        return self.settle(t, self.throw(t, ratings, dv, bonus, worse), dv)
+
+    def throw(
+        self, t: Table, ratings: Sequence[str], dv: int, bonus: int = 0, worse: int = 0, side: str = ""
+    ) -> Result:
+        """Roll and re-roll. A second roll in one entry has its `side` before each label."""
+        sheet = EdgeSheet.of(t.state, self.who)
+        if self.improve:
+            spend_boons(t, sheet, 1)
+        if sheet.harm >= MOST_HARM:
+            t.warn(f"{t.state.name(self.who)} rolls at Harm {sheet.harm}, which incapacitates.")
+        pool = self.gather(t.state, ratings, bonus, worse)
+        recalled = _recall(t, dv, side)
+        for line in pool.working:
+            t.say(line)
+        return recalled or self._roll(t, sheet, pool, dv, side)
+
+    def _roll(self, t: Table, sheet: EdgeSheet, pool: Pool, dv: int, side: str) -> Result:
+        dice = t.roll(_label(side, "pool"), pool.dice, 10)
+        seen = list(dice)
+        t.say(f"Rolled {faces(dice)}")
+
+        def again(label: str, old: int, count: int, why: str) -> None:
+            new = t.roll(_label(side, label), count, 10)
+            dice[:] = pools.replaced(dice, old, new)
+            seen.extend(new)
+            t.say(f"{why} re-rolls {faces([old] * count)} → {faces(new)}")
+
+        def hits() -> int:
+            return pool.automatic + pools.successes(dice, house_rules.TEN.of(t.state))
+
+        if ones := pools.ones_rerolled(dice, self.description):
+            again("ones", 1, ones, self.description.title())
+        old = pools.position_die(dice, pool.position, house_rules.DESPERATE_TENS.of(t.state))
+        if old and not (self.decline and pool.position == "dominant"):
+            again("position", old, 1, pool.position.title())
+
+        # A die typed as `boon` says that a Boon was spent, so only without one is the player asked.
+        boon, offered = _label(side, "boon"), 0
+        if sheet.boons and hits() < dv and min(dice) < 10 and not t.has_dice(boon):
+            counts = [str(count) for count in range(sheet.boons + 1)]
+            offered = int(
+                t.choose(boon, counts, "0", f"{hits()} of {dv} successes. Boons to spend on re-rolls")
+            )
+        while min(dice) < 10 and (t.has_dice(boon) or (offered > 0 and hits() < dv)):
+            spend_boons(t, sheet, 1)
+            again("boon", min(dice), 1, "A Boon")
+            offered -= 1
+        return Result(pools.outcome(hits(), seen.count(1), dv), hits(), seen.count(1), dice.count(10))
+
+    def settle(self, t: Table, result: Result, dv: int) -> Result:
+        """Say what came of a roll, and pay the GM and the player."""
+        hits = "" if result.successes is None else f"{counted(result.successes, 'success', 'successes')} "
+        beats = f", {counted(result.beats, 'Story Beat')}" if result.beats else ""
+        t.say(f"{hits}{'against' if hits else 'Against'} DV {dv}{beats}: {OUTCOMES[result.outcome]}")
+        critical = CRITICALS[min(result.tens, 4) - 1] if result.tens and result.succeeded else None
+        if critical:
+            t.say(f"Critical with {counted(result.tens, 'ten')}: {critical} success")
+        bank(t, result.beats)
+        if not result.succeeded and self.trivial:
+            t.say("A trivial roll earns no Boons")
+        elif not result.succeeded:
+            reward_failure(t, EdgeSheet.of(t.state, self.who), result.outcome == "miss")
+        t.report(
+            outcome=result.outcome,
+            successes=result.successes,
+            story_beats=result.beats,
+            dv=dv,
+            critical=critical,
+        )
+        return result
+
+
+def _label(side: str, label: str) -> str:
+    if not side:
+        return label
+    return side if label == "pool" else f"{side}-{label}"
+
+
+def _recall(t: Table, dv: int, side: str) -> Result | None:
+    """A roll whose dice are lost. Unless told more, it has the fewest Story Beats that fit."""
+    given = t.result(_label(side, "pool"), [*OUTCOMES, *map(str, range(MOST_SUCCESSES + 1))])
+    if given is None:
+        return None
+    told = t.result_number(_label(side, "beats"), int(given == "cost"), 0 if given == "clean" else 40)
+    beats = int(given == "cost") if told is None else told
+    if given == "partial" and dv == 1:
+        raise BadInput("No roll against DV 1 is a Partial. Give the DV that was used, or another result.")
+    for outcome in OUTCOMES:
+        if given == outcome:
+            return Result(outcome, 0 if outcome == "miss" else None, beats)
+    return Result(pools.outcome(int(given), beats, dv), int(given), beats)
+
+
+class Roll(Rolling, name="edge roll"):
+    """Roll an attribute and a skill against a DV.
+
+    Fatigue worsens the Position, and Harm takes dice. Every 1 banks a Story Beat, re-rolled or not.
+    A Partial earns a Boon and a Miss two, up to two in a scene.
+    """
+
+    example = 'edge roll Kael wits craft --dv 2 --dice "pool=8,6,3,1"'
+    title = "{who} rolls {attribute}[ + {skill}]"
+
+    attribute: Attribute = argument("The attribute.")
+    skill: str | None = argument("The skill, or a second attribute.", None)
+    dv: int = option("The successes needed.", DEFAULT_DV, ge=1, le=30)
+    promote: bool = option("Make a Partial a Success & Cost, for 2 more Story Beats.", False)
+
+    def decide(self, t: Table) -> None:
+        result = self.throw(t, [self.attribute, *filter(None, [self.skill])], self.dv)
+        if self.promote and result.outcome == "partial":
+            t.say(f"The GM promotes the Partial, for {PROMOTION_BEATS} more Story Beats")
+            result = result._replace(outcome="cost", beats=result.beats + PROMOTION_BEATS)
+        self.settle(t, result, self.dv)
+
+
+class Contest(Rolling, name="edge contest"):
+    """Roll against a defender: more successes win, and a tie goes to the defender.
+
+    Both roll against the same DV, and both bank Story Beats and earn Boons as usual.
+    """
+
+    example = "edge contest Kael body melee Thane --defender-skill athletics"
+    title = "{who} contests {attribute} + {skill} with {defender}"
+    dice = DICE | {
+        "defender": "the defender's pool",
+        "defender-ones": "the defender's re-rolled 1s",
+        "defender-position": "the defender's Position die",
+        "defender-boon": "the defender's dice re-rolled for Boons",
+    }
+    results = RESULTS | {
+        "pool": "the number of successes",
+        "defender": "the defender's number of successes",
+        "defender-beats": "the defender's Story Beats",
+    }
+    choices = CHOICES | {"defender-boon": "the same for the defender"}
+
+    attribute: Attribute = argument("The attribute.")
+    skill: str = argument("The skill.")
+    defender: Who = argument("Who opposes.")
+    dv: int = option("The successes needed.", DEFAULT_DV, ge=1, le=30)
+    defender_attribute: Attribute | None = option("The defender's attribute, if another.", None)
+    defender_skill: str | None = option("The defender's skill, if another.", None)
+    defender_position: Position = option("The defender's Position.", "controlled")
+    defender_description: pools.Description = option("The defender's Description.", "basic")
+    defender_pool: int | None = option("Set the defender's pool outright.", None, ge=1, le=40)
+
+    def decide(self, t: Table) -> None:
+        if self.defender == self.who:
+            raise BadInput("A contest takes two characters. Name someone else as the defender.")
+        EdgeSheet.of(t.state, self.defender)
+        defence = Rolling(
+            who=self.defender,
+            position=self.defender_position,
+            description=self.defender_description,
+            pool=self.defender_pool,
+            trivial=self.trivial,
+        )
+        t.say(f"{t.state.name(self.who)}:")
+        mine = self.attempt(t, [self.attribute, self.skill], self.dv)
+        facts = dict(t.facts)
+        t.say(f"{t.state.name(self.defender)}:")
+        ratings = [self.defender_attribute or self.attribute, self.defender_skill or self.skill]
+        theirs = defence.settle(t, defence.throw(t, ratings, self.dv, side="defender"), self.dv)
+        if mine.successes is None or theirs.successes is None:
+            raise BadInput('A contest compares successes. Give them as numbers: --result "pool=3 defender=2"')
+        winner = t.state.name(self.who if mine.successes > theirs.successes else self.defender)
+        tie = ", as the defender" if mine.successes == theirs.successes else ""
+        t.say(f"{mine.successes} against {theirs.successes}: {winner} wins{tie}")
+        facts["story_beats"] = mine.beats + theirs.beats
+        t.report(**facts, winner=winner, defender_successes=theirs.successes)

@@ -1,0 +1,36 @@
+def test_kestras_elemental(game, kael):
+    game.run("edge sheet Kael --attr spirit=4 --boons 2\nedge spirit bind Kael Elemental --cap 3")
+    assert kael("spirits.Elemental.leash", "boons") == (7, 1)
+    game.run(
+        "edge leash tick Kael elemental 2\nedge leash finesse Kael Elemental\nedge leash tick Kael Elemental --ward"
+    )
+    assert kael("spirits.Elemental.ticks", "boons") == (4, 0)
+    assert "departs" in game.do("edge leash tick Kael Elemental 3")["warnings"][0]
+    assert kael("spirits", "boons") == ({}, 0)
+
+
+def test_a_favored_spirit_has_a_shorter_leash_and_leaves_a_boon(game, kael):
+    game.run("edge spirit bond Kael Wisp 4\nedge spirit bind Kael wisp --pay fatigue")
+    assert kael("spirits.Wisp.leash", "fatigue") == (2, 1)
+    game.do("edge leash tick Kael Wisp 2")
+    assert kael("boons") == 1
+
+
+def test_a_second_spirit_tires_all_but_a_dual_pactwright(game, kael):
+    game.run("edge boon gain Kael 3\nedge spirit bind Kael Ogre --cap 3\nedge spirit bind Kael Wisp")
+    assert kael("fatigue") == 1
+    game.run(
+        'edge spirit dismiss Kael Wisp\nedge talent add Kael "Dual Pactwright" --free\nedge spirit bind Kael Wisp'
+    )
+    assert kael("fatigue", "boons") == (1, 1)
+
+
+def test_a_near_miss_counts_once_a_session(game):
+    game.do("edge spirit bond Kael Wisp --near-miss")
+    assert game.refused("edge spirit bond Kael wisp --near-miss").rule == "edge.near-miss-once"
+
+
+def test_downtime_ends_summons_that_are_not_sustained(game, kael):
+    game.run("edge boon gain Kael 2\nedge spirit bind Kael Wisp\nedge spirit bind Kael Imp --sustained")
+    game.do("edge downtime start")
+    assert list(kael("spirits")) == ["Imp"]
