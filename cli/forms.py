@@ -11,7 +11,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-from cli.tree import from_function
+from cli.tree import from_function, reflowed
 from ledger.kernel.command import Command, Form, Typed
 from ledger.syntax.line import Line
 from ledger.syntax.params import ANSWERING, CORRECTING, PLACING, READING, RECORDING, Param, params_of
@@ -99,7 +99,7 @@ def described(form: type[Form]) -> Any:
     declaration.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     declaration.__annotations__ = {each.name: each.annotation for each in parameters}
     labels = "\n".join(f"{flag} {label}: {help}" for flag, label, help in labels_of(form))
-    parts = [inspect.getdoc(form), f"\b\n{labels}" if labels else "", f"Example: campaign {form.example}"]
+    parts = [reflowed(form.__doc__), labels, f"Example: campaign {form.example}"]
     return from_function(form.stored_name, declaration, help=escape("\n\n".join(filter(None, parts))))
 
 
@@ -112,7 +112,7 @@ class FormCommand(TyperCommand):
 
     def make_context(self, info_name: str | None, args: list[str], parent: Any = None, **extra: Any) -> Any:
         options = args[: args.index("--")] if "--" in args else args
-        if extra.get("resilient_parsing") or {"--help", "-h"}.intersection(options):
+        if extra.get("resilient_parsing") or "--help" in options:
             return described(self.form).make_context(info_name, args, parent, **extra)
         ctx = super().make_context(info_name, [], parent, **extra)
         ctx.meta["words"] = [*self.form.stored_name.split(), *args]

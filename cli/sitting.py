@@ -26,14 +26,20 @@ class Sitting:
         name = self.file or os.environ.get("CAMPAIGN_FILE")
         return Path(os.path.expanduser(name)) if name else None  # noqa: PTH111 (Path's raises on an unknown user)
 
-    def path(self) -> Path:
-        if self.named:
-            return self.named
+    def _found(self) -> list[Path]:
         found = sorted(
             each for folder in FOLDERS for suffix in SUFFIXES for each in folder.glob(f"*{suffix}")
         )
-        if len(found) > 1:
-            found = [each for each in found if is_journal(each)] or found
+        return [each for each in found if is_journal(each)] or found
+
+    @property
+    def has_journal(self) -> bool:
+        return self.named.exists() if self.named else bool(self._found())
+
+    def path(self) -> Path:
+        if self.named:
+            return self.named
+        found = self._found()
         if not found:
             raise JournalError(
                 "There is no journal here. Start one with: campaign init NAME, or name one with -f FILE."
@@ -54,10 +60,13 @@ class Sitting:
             self._book = Book.open(path)
         return self._book
 
+    def new_path(self, book: "Book") -> Path:
+        name = re.sub(r"[^\w' -]+", "-", book.state.title).strip("- ") or "campaign"
+        return self.named or FOLDERS[1] / f"{name[:60]}.db"
+
     def create(self, book: "Book") -> Path:
         """Give a campaign that was begun in memory its file."""
-        name = re.sub(r"[^\w' -]+", "-", book.state.title).strip("- ") or "campaign"
-        path = self.named or FOLDERS[1] / f"{name[:60]}.db"
+        path = self.new_path(book)
         book.save_as(path)
         self._created = True
         return path

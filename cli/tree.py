@@ -1,5 +1,7 @@
 """The tree of commands. Only the branch that is called gets built, since building them all takes a second."""
 
+import inspect
+import re
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -81,10 +83,30 @@ def next_words(prefix: str) -> list[str]:
     return list(dict.fromkeys(name[len(prefix) :].split()[0] for name in names_under(prefix)))
 
 
-def from_function(name: str, function: Any, **settings: Any) -> Any:
+def reflowed(help: str | None) -> str:
+    """Typer keeps a docstring's line ends, which fall in the wrong places on a terminal."""
+    return re.sub(r"(?<!\n)\n(?!\n)", " ", inspect.cleandoc(help or ""))
+
+
+def _tidied(built: Any) -> Any:
+    """Python's type names, such as <bool>, mean nothing to a GM."""
+    for param in built.params:
+        if param.param_type_name == "argument" or param.metavar is None:
+            param.display_type_rich = lambda ctx: None
+    return built
+
+
+def from_function(name: str, function: Any, help: str | None = None) -> Any:
     app = typer.Typer(add_completion=False, rich_markup_mode="rich")
-    app.command(name.rpartition(" ")[2], **settings)(function)
-    return typer.main.get_command(app)
+    app.command(name.rpartition(" ")[2], help=help or reflowed(function.__doc__))(function)
+    return _tidied(typer.main.get_command(app))
+
+
+def _group_summary(name: str) -> str:
+    """A game's own group is summed up by its first command, and lists the others."""
+    first, *others = next_words(name)
+    summary = (command(f"{name} {first}").help or "").partition("\n")[0]
+    return f"{first}: {summary}" + (f" Also {', '.join(others)}." if others else "")
 
 
 @cache
@@ -101,7 +123,7 @@ def command(name: str) -> Any:
             return FormCommand(form)
         if not names_under(name):
             return None
-    summary = _GROUPS.get(name) or ", ".join(next_words(name)).capitalize() + "."
+    summary = _GROUPS.get(name) or _group_summary(name)
     group = Group(name=name.rpartition(" ")[2], help=summary, no_args_is_help=True, rich_markup_mode="rich")
     group.prefix = name
     return group
@@ -170,7 +192,7 @@ def root() -> Any:
         cls=Group,
         no_args_is_help=True,
         rich_markup_mode="rich",
-        context_settings={"help_option_names": ["--help", "-h"]},
+        context_settings={"help_option_names": ["--help"]},
     )
     app.callback()(_campaign)
-    return typer.main.get_command(app)
+    return _tidied(typer.main.get_command(app))

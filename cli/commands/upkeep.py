@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cli.display.parts import text
-from cli.options import File, Json, present, sitting_of
+from cli.options import DryRun, File, Json, present, sitting_of
 from ledger.wording import counted
 
 
@@ -73,3 +73,38 @@ def recover(
         f"It stopped there: {trouble}" if trouble else "Every entry in the file verified.",
     ]
     present(ctx, {"file": str(target), "entries": kept, "stopped": trouble}, lambda: map(text, lines))
+
+
+def import_journal(
+    ctx: typer.Context,
+    source: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A file made by export --format jsonl.", allow_dash=True)
+    ],
+    dry_run: DryRun = False,
+    json: Json = False,
+    file: File = None,
+) -> None:
+    """Restore an exported journal, or bring an older copy of it up to date.
+
+    Example: campaign -f aleath.db import journal laptop.jsonl
+    """
+    from ledger.exchange.journal_lines import extend, read_lines
+    from ledger.journal.chain import SEAL_LENGTH
+
+    incoming, sitting = read_lines(source), sitting_of(ctx)
+    if sitting.has_journal:
+        added, path = extend(sitting.book(), incoming, dry_run=dry_run), sitting.path()
+    else:
+        added, path = range(1, incoming.head.number + 1), sitting.new_path(incoming)
+        if not dry_run:
+            sitting.create(incoming)
+    seal = incoming.head.hash[:SEAL_LENGTH]
+    said = f"{'Would add' if dry_run else 'Added'} #{added.start} to #{added.stop - 1} to {path}. The seal is {seal}."
+    data = {
+        "file": str(path),
+        "added": len(added),
+        "entry": incoming.head.number,
+        "seal": seal,
+        "dry_run": dry_run,
+    }
+    present(ctx, data, lambda: [text(said if added else f"{path} holds all of these entries already.")])

@@ -43,13 +43,14 @@ class AddCharacter(Command, name="character add"):
     """Add a character, who can then have a sheet in each game."""
 
     example = "character add Ylsa --npc"
-    title = "{name} joins the campaign[ ({npc})]"
+    title = "{name} joins the campaign"
     reveals_no_sheet = True
     name: str = argument("The character's name.")
     npc: bool = option("The GM plays them.", False)
 
     def decide(self, t: Table) -> None:
         t.emit(CharacterAdded(name=_free(self.name, t.state), npc=self.npc))
+        t.say(f"{self.name} is {'an NPC' if self.npc else 'a player character'}.")
 
 
 class RenameCharacter(Command, name="character rename"):

@@ -39,7 +39,7 @@ class BrokenChain(JournalError):
             f"Entry #{number} {trouble}, so the journal is damaged. Go back to a backup, "
             "or save the entries before it with: recover NEW_FILE"
         )
-        self.number = number
+        self.trouble = f"entry #{number} {trouble}"
 
 
 def link(previous: str, row: Row) -> str:

@@ -82,7 +82,7 @@ def recover(path: Path, target: Path) -> tuple[int, str | None]:
             for row in tracked(_sound_rows(journal), "Reading"):
                 kept, batch = row.number, row.batch
         except BrokenChain as error:
-            trouble = error.message.partition(",")[0]
+            trouble = error.trouble
         if not kept:
             raise JournalError(f"Nothing in {path} can be recovered. Go back to a backup.")
         create(target, (row for _, row in zip(range(kept), _sound_rows(journal), strict=False)))

@@ -23,7 +23,7 @@ class HouseRule(Generic[V]):
         self.key = key
         self.default: V = default
         self.help = help
-        self.options = ("on", "off") if isinstance(default, bool) else options
+        self.options: Sequence[str] | range = ("on", "off") if isinstance(default, bool) else options
 
     @property
     def default_text(self) -> str:

@@ -101,7 +101,7 @@ class Supply:
     def _lacks(self, label: str, name: str, wanted: str, trouble: str = "") -> NeedsAnswer:
         message = trouble or (
             f"The rules call for {name} ({wanted}), which was not given. "
-            f'Add --dice "{name}=…", or --roll-rest to let the ledger roll it.'
+            f'Add --dice "{name}=…", or --roll-rest to leave it to the ledger.'
         )
         question = f"{trouble} {name} ({wanted})".strip()
         return NeedsAnswer(message, "dice", label, question, self._used[label])

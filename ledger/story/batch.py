@@ -1,5 +1,6 @@
 """Turning command lines into journal rows that will be written together or not at all."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ledger import limits
@@ -74,6 +75,11 @@ class Batch:
         except LedgerError:
             self._desk.discard()
             raise
+
+    def adopt(self, rows: Iterable[Row], state: State) -> None:
+        """Take rows that another copy of this journal wrote, with the state that they lead to."""
+        self.draft.append(rows)
+        self._desk = Desk(state)
 
     def _is_correction(self, request: Request) -> bool:
         state, on = self.state, request.on
@@ -166,7 +172,7 @@ class Batch:
     def _own_entry(self, request: Request) -> Entry:
         """The row of a void, amend, undo or redo, which is no part of the story."""
         note = None if isinstance(request.command, Amend) else request.note
-        effects = present(secret=request.secret) | {"events": []}
+        effects: Json = present(secret=request.secret) | {"events": []}
         number, command = self.draft.head().number + 1, request.command
         return Entry(number, self._recorded, command.stored_name, order_text(command, note), "{}", effects)
 

@@ -79,7 +79,7 @@ class Story:
             self._holds[self._slot_of.get(number, number)] = None
             self._holds[row.number] = number
             if before is not None:
-                slot = self._slot_of.get(before, before)
+                slot = self._slot_of.get(int(before), int(before))
                 self._run_of[row.number] = root = self._run_of.get(slot, slot)
                 run = self._runs.setdefault(root, [root])
                 run.insert(run.index(slot), row.number)

@@ -51,7 +51,8 @@ class Line:
     @classmethod
     def parse(cls, words: Sequence[str], *, partial: bool = False) -> "Line":
         form, rest = find_form(words)
-        line, flags, loose = cls(form, {}), flags_of(form), []
+        line, flags = cls(form, {}), flags_of(form)
+        loose: list[str] = []
         remaining = iter(rest)
         for word in remaining:
             # A word processor turns two hyphens into a dash.

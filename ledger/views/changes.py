@@ -88,8 +88,18 @@ def _is_tally(keys: Keys) -> bool:
 
 
 def by_owner(found: Iterable[Change]) -> list[str]:
-    """One line for each character: `Bran: FP 4 → 7`."""
-    texts: dict[str | None, list[str]] = {}
+    """One line for each character: `Bran: FP 4 → 7; skills Dodge 53, Melee 60`."""
+    lines: dict[str | None, str] = {}
+    previous: tuple[str | None, Keys] = (None, ())
     for change in found:
-        texts.setdefault(change["character"], []).append(change["text"])
-    return [f"{name or 'Campaign'}: {'; '.join(parts)}" for name, parts in texts.items()]
+        owner, text = change["character"], change["text"]
+        group = tuple(change["path"].split(".")[:-1])
+        shared = f"{label(group)} " if len(group) == 2 and (owner, group) == previous else ""
+        if owner not in lines:
+            lines[owner] = f"{owner or 'Campaign'}: {text}"
+        elif shared and text.startswith(shared):
+            lines[owner] += f", {text.removeprefix(shared)}"
+        else:
+            lines[owner] += f"; {text}"
+        previous = owner, group
+    return list(lines.values())

@@ -16,7 +16,8 @@ def _follow(state: State, who: int | None, path: str) -> tuple[list[str], list[s
     first = fold(path.partition(".")[0])
     only = first if first in state.games else "" if first in ("counters", "clocks", "timers") else None
     view: Any = own_view(state, state.character(who) if who else None, only)
-    keys, steps = [], path.split(".")
+    keys: list[str] = []
+    steps = path.split(".")
     while steps and isinstance(view, Mapping):
         # A key may hold dots of its own, so the longest match wins.
         for length in range(min(len(steps), 20), 0, -1):

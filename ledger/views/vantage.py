@@ -41,6 +41,11 @@ class Vantage:
         self.is_present = as_of is None and as_recorded is None
         self._end = None if as_of is None else Point(as_of, book.state)
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether the story is read only up to some point."""
+        return self._end is not None
+
     def up_to(self, point: Point) -> "Vantage":
         earlier = Vantage(self.book, None, self._as_recorded, self.player)
         earlier._end, earlier.is_present = point, False
