@@ -1,0 +1,156 @@
+"""Rune Engraving: days of work, then a roll for the FP that the object holds."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from ledger.calendars import day_start
+from ledger.games.harn import GAME, levels, rolls
+from ledger.games.harn.records import Engraving
+from ledger.games.harn.rolls import A_LEVEL
+from ledger.games.harn.rune_objects import Designing, make_object
+from ledger.games.harn.runes import KINDS, Kind
+from ledger.games.harn.sheet import HarnShared, HarnSheet
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_bars
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Creation, Event
+from ledger.kernel.game import Due
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import find
+from ledger.wording import listed
+
+POUNDS_PER_INDEX = 5
+
+
+class EngravingBegun(Creation, name="harn.engraving-begun"):
+    who: int
+    kind: Kind
+    runes: list[str]
+    craft: str
+    days: int
+
+    def apply(self, state: State) -> None:
+        HarnSheet.of(state, self.who)
+        HarnShared.of(state).engravings[self.name] = Engraving(
+            origin=state.origin,
+            name=self.name,
+            kind=self.kind,
+            runes=list(self.runes),
+            crafter=self.who,
+            craft=self.craft,
+            ready=day_start(state.now, self.days),
+        )
+
+
+class EngravingEnded(Event, name="harn.engraving-ended"):
+    who: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        HarnShared.of(state).engravings.pop(self.name, None)
+
+
+def _work_named(state: State, name: str) -> Engraving:
+    return find(HarnShared.of(state).engravings, name, "engraving under way")
+
+
+class StartEngraving(Designing, name="harn engrave start"):
+    """Begin to engrave a rune piece, device or edifice.
+
+    `due` then shows the day for `harn engrave end`.
+    """
+
+    example = "harn engrave start Torvald Mast --kind edifice --rune Ship --rune Weapon --craft woodworking"
+    title = "{who} begins to engrave {name}"
+    dice = {"days": "a d6 for each rune"}
+    results = {"days": "the whole engraving time in days"}
+
+    who: Who = argument("The runecrafter.")
+    name: str = argument("What to call the object.")
+    craft: Literal["masonry", "metalcraft", "woodworking"] = option("The skill that suits its surface.")
+    pounds: int | None = option("A device's weight, to check it against Index × 5.", None, ge=1)
+
+    def decide(self, t: Table) -> None:
+        sheet, crafter = HarnSheet.of(t.state, self.who), t.state.name(self.who)
+        carved = self.checked_runes(t, self.name, sheet)
+        rolls.enforce(t, shock_bars(t.state, sheet, "Rune Engraving"))
+        for work in HarnShared.of(t.state).engravings.values():
+            if work.crafter == self.who:
+                t.refuse(
+                    "harn.engraving", f"{crafter} is still engraving {work.name}. End or cancel that first."
+                )
+        heaviest = POUNDS_PER_INDEX * levels.index(sheet.ml(t.state, "Runecraft"))
+        if self.kind == "device" and (self.pounds or 0) > heaviest:
+            t.refuse("harn.device-weight", f"A device of {crafter}'s weighs at most {heaviest} pounds.")
+        base, dice = KINDS[self.kind].days, len(carved)
+        days = t.result_number("days", base + dice, base + 6 * dice) or base + sum(t.roll("days", dice, 6))
+        t.emit(
+            EngravingBegun(
+                who=self.who,
+                name=self.name,
+                kind=self.kind,
+                runes=carved,
+                craft=self.craft.title(),
+                days=days,
+            )
+        )
+        ready = t.state.calendar.date(day_start(t.state.now, days))
+        t.say(f"A rune {self.kind} of {listed(carved)} takes {base} + {dice}d6 days: {days}, until {ready}.")
+        t.report(days=days)
+
+
+class EndEngraving(Command, name="harn engrave end"):
+    """Make the Engraving Roll, once the days of work are done."""
+
+    example = 'harn engrave end Mast --dice "test=61 sr=8"'
+    title = "The engraving of {name} ends"
+    dice = {"test": "d100 against the Runecraft EML", "sr": "d10 for the Craft SR", **BLINDNESS_DICE}
+    results = {"test": A_LEVEL, "sr": "S or F", **BLINDNESS_RESULTS}
+
+    name: str = argument("The object.")
+    mod: int = option("A modifier to the EML, such as for an injured hand.", 0, ge=-200, le=200)
+
+    def decide(self, t: Table) -> None:
+        work = _work_named(t.state, self.name)
+        sheet = HarnSheet.of(t.state, work.crafter)
+        against = rolls.target(t.state, sheet, "Runecraft", ("modifier", self.mod))
+        if work.ready > t.state.now:
+            t.refuse(
+                "harn.not-due",
+                f"The engraving of {work.name} lasts until {t.state.calendar.date(work.ready)}.",
+            )
+        rolls.enforce(t, shock_bars(t.state, sheet, "Rune Engraving"))
+        level = rolls.main_test(t, against).level
+        passed = rolls.secondary_roll(t, sheet, work.craft, needed=levels.succeeded(level))
+        stars = levels.stars(rolls.success_value(t, against.ml, level, passed))
+        t.emit(EngravingEnded(who=work.crafter, name=work.name))
+        if level == "CF" and risk_blindness(t, sheet):
+            t.say("The engraving is spoiled, and must be started over.")
+        elif not stars:
+            t.say("The engraving is incomplete, and must be started over.")
+        else:
+            make_object(t, work.name, work.kind, work.runes, min(stars, KINDS[work.kind].fp), sheet)
+
+
+class CancelEngraving(Command, name="harn engrave cancel"):
+    """Abandon an engraving under way."""
+
+    example = "harn engrave cancel Mast"
+    title = "The engraving of {name} is abandoned"
+
+    name: str = argument("The object.")
+
+    def decide(self, t: Table) -> None:
+        work = _work_named(t.state, self.name)
+        t.emit(EngravingEnded(who=work.crafter, name=work.name))
+
+
+@GAME.due
+def engraving_rolls(state: State) -> Iterator[Due]:
+    for work in HarnShared.of(state).engravings.values():
+        sheet = HarnSheet.of(state, work.crafter)
+        # A roll that would be refused must not hold up the clock.
+        able = "Runecraft" in sheet.skills and not sheet.aural_shock
+        text = f"Engraving Roll for {work.name}{'' if able else ', once able to test Runecraft'}"
+        roll = EndEngraving(name=work.name) if able else None
+        yield Due(work.ready, text, work.crafter, roll, work.origin.secret, work.origin.at)

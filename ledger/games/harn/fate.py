@@ -1,0 +1,256 @@
+"""The Fate Roll."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, Self
+
+from ledger.errors import BadInput, Missing
+from ledger.games.harn import levels, rolls, runes, skills, zodiac
+from ledger.games.harn.cards import CARDS
+from ledger.games.harn.fate_points import change_fp, npc_bars
+from ledger.games.harn.fate_sources import PoolSpent
+from ledger.games.harn.levels import LEVELS, Level, TypedLevel, rank, rank_name
+from ledger.games.harn.records import Pool, RecentTest, RuneObject
+from ledger.games.harn.rolls import A_LEVEL, Bar, Target, Term
+from ledger.games.harn.rune_objects import object_named, spend_from_object
+from ledger.games.harn.runecasting import RuneBonusSpent
+from ledger.games.harn.sheet import HarnShared, HarnSheet, ability_named
+from ledger.games.harn.skill_tests import conclude
+from ledger.games.harn.tarot import RaiseUsed
+from ledger.games.harn.trauma import shock_bars
+from ledger.kernel.command import Command, EntryNumber, Form, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.names import find
+from ledger.wording import counted, listed
+
+FATE_ML = 50
+CsChoice = Literal["free", "two"]
+
+
+class FateRolled(Event, name="harn.fate-rolled"):
+    who: int
+    skill: str
+    levels: int
+    test: int | None = None
+
+    def apply(self, state: State) -> None:
+        for test in HarnSheet.of(state, self.who).tests.get(self.skill, ()):
+            if test.entry == self.test:
+                improve(test, self.levels)
+                if test.rival:
+                    _tell_rival(HarnSheet.of(state, test.rival.who), test)
+
+
+def improve(test: RecentTest, by: int) -> None:
+    test.fate_rolled = True
+    test.rank += by
+    test.fated = test.fated or by > 0
+
+
+def _tell_rival(sheet: HarnSheet, test: RecentTest) -> None:
+    for tests in sheet.tests.values():
+        for theirs in tests:
+            if theirs.entry == test.entry and theirs.rival:
+                theirs.rival.rank, theirs.rival.fated = test.rank, test.fated
+
+
+class Effect(NamedTuple):
+    levels: int
+    cost: int  # FP
+
+
+def effect_of(level: Level, choice: CsChoice = "free") -> Effect:
+    if level == "CS":
+        return Effect(2, 1) if choice == "two" else Effect(1, 0)
+    return {"CF": Effect(0, 1), "F": Effect(0, 0), "S": Effect(1, 1)}[level]
+
+
+class Fated(Form):
+    """What a Fate Roll and its odds both need to know."""
+
+    who: Who = argument("The PC.")
+    skill: str = argument("The skill or attribute of the Fated Test, or a roll such as Healing.")
+    mod: int = option("A modifier that the ledger does not know of.", 0, ge=-200, le=200)
+    pool: str | None = option("A named pool to draw on in place of personal FP.", None)
+    rune_object: str | None = option("A rune object to draw on in place of personal FP.", None, flag="object")
+    rune_bonus: int | None = option("How much to take from a Runecasting's +30 pool.", None, ge=0, le=30)
+
+    def sheet(self, state: State) -> HarnSheet:
+        return HarnSheet.of(state, self.who)
+
+    def ability(self, state: State) -> str:
+        return ability_named(state, self.sheet(state), self.skill)
+
+    def group(self, state: State) -> skills.Group | None:
+        return skills.group_of(self.ability(state), HarnShared.of(state).groups)
+
+    def source(self, state: State) -> Pool | RuneObject | None:
+        if self.pool and self.rune_object:
+            raise BadInput("A Fate Roll draws on one source. Give --pool or --object, not both.")
+        if self.pool:
+            return find(self.sheet(state).pools, self.pool, "pool")
+        return object_named(state, self.rune_object) if self.rune_object else None
+
+    def runes_drawn(self, state: State) -> int:
+        """A plain +20 goes to the next roll unasked. From a +30 pool, the player chooses."""
+        cast = self.sheet(state).runecasting
+        if cast is None:
+            return 0
+        return min(cast.bonus, self.rune_bonus or 0) if cast.level == "CS" else cast.bonus
+
+    def bars(self, state: State) -> Iterator[Bar]:
+        sheet, ability, name = self.sheet(state), self.ability(state), state.name(self.who)
+        yield from npc_bars(state, self.who)
+        if ability == "Aura" or self.group(state) == "esoterica":
+            yield Bar("harn.aura-test", f"{ability} cannot be Fated: no test of Aura or Esoterica can.")
+        yield from shock_bars(state, sheet, "Fate Rolls")
+        source = self.source(state)
+        if isinstance(source, RuneObject):
+            if self.who not in source.attuned:
+                yield Bar(
+                    "harn.not-attuned", f"{name} is not attuned to {source.name} (see harn object attune)."
+                )
+            if not runes.empowers(source.runes, ability):
+                tests = listed(runes.powers(source.runes))
+                yield Bar("harn.rune-power", f"The runes of {source.name} serve for {tests}, not {ability}.")
+        elif source is not None and not source.fp:
+            yield Bar("harn.no-fp", f"{source.name} has no FP left.")
+        elif source is None and not sheet.fp:
+            others = "".join(f" {each}" for each in self._other_sources(state))
+            yield Bar("harn.no-fp", f"{name} has 0 FP, and a Fate Roll needs at least 1.{others}")
+        if self.rune_bonus is not None and self.rune_bonus > (held := self.runes_drawn(state)):
+            yield Bar("harn.rune-bonus", f"{name} has +{held} left from Runecasting, not +{self.rune_bonus}.")
+
+    def _other_sources(self, state: State) -> Iterator[str]:
+        for pool in self.sheet(state).pools.values():
+            if pool.fp:
+                yield f'--pool "{pool.name}" would serve.'
+        for each in HarnShared.of(state).rune_objects.values():
+            if self.who in each.attuned and runes.empowers(each.runes, self.ability(state)):
+                yield f'--object "{each.name}" would serve.'
+
+    def target(self, state: State) -> Target:
+        """Fatigue has no part in it."""
+        sheet, group = self.sheet(state), self.group(state)
+        terms: list[Term] = [
+            (f"Aura {sheet.score('Aura')}", levels.secondary_modifier(sheet.ml(state, "Aura"))),
+            ("Fate Attunement", sheet.fate_attunement),
+        ]
+        if group in skills.FATED_GROUPS:
+            signs, column = sheet.signs(state), skills.FATED_GROUPS.index(group) + 1
+            terms.append((f"{'-'.join(signs)} in {group.title()}", zodiac.modifier(signs, column)))
+            if sheet.tarot and sheet.tarot.card:
+                terms.append((sheet.tarot.card, CARDS[sheet.tarot.card].bonuses.get(group, 0)))
+        terms.append(("Runecasting", self.runes_drawn(state)))
+        terms += [(each.name, each.by) for each in sheet.modifiers.values() if each.group in (None, group)]
+        return Target("Fate", FATE_ML, [*terms, ("modifier", self.mod)], rolls.assumed(sheet, "Aura"))
+
+
+class FateRoll(Fated, Command, name="harn fate"):
+    """Make a Fate Roll to improve a test.
+
+    It improves the character's last recorded test of the skill, unless --test or --test-was says otherwise.
+    Every running bonus is added by itself.
+    """
+
+    example = "harn fate Bran dodge --test-was CF --dice 15 --choose cs=two"
+    title = "{who} makes a Fate Roll on {skill}"
+    dice = {"fate": "d100 against the Fate EML"}
+    results = {"fate": A_LEVEL}
+    choices = {
+        "cs": "free (one level, no FP) or two (two levels for 1 FP)",
+        "raise": "yes or no: whether to use a Major Arcana's one raise",
+    }
+
+    test_was: TypedLevel | None = option("The level of a test that was not recorded.", None)
+    sr_failed: bool = option("With --test-was: the test's Secondary Roll failed.", False)
+    test: EntryNumber | None = option("The entry that holds the test.", None)
+
+    def resolve(self, state: State) -> Self:
+        if self.test is None and self.test_was is None and (made := self._recent(state)):
+            return self.model_copy(update={"test": made[-1].entry})
+        return self
+
+    def decide(self, t: Table) -> None:
+        sheet, ability = self.sheet(t.state), self.ability(t.state)
+        rolls.enforce(t, self.bars(t.state))
+        against = self.target(t.state)
+        test = self._fated_test(t)
+        level = self._raised(t, sheet, rolls.main_test(t, against, "fate").level)
+        self._spend_rune_bonus(t, sheet)
+
+        options: tuple[CsChoice, ...] = ("free", "two")
+        question = "One level free, or two for 1 FP?"
+        effect = effect_of(level, t.choose("cs", options, "free", question) if level == "CS" else "free")
+        was = rank_name(test.rank)
+        improve(test, effect.levels)
+        t.emit(FateRolled(who=self.who, skill=ability, levels=effect.levels, test=self.test))
+        t.report(level=level, outcome=rank_name(test.rank), levels_gained=effect.levels)
+        change = f"rises from {was} to {rank_name(test.rank)}" if effect.levels else f"stays {was}"
+        cost = f"{effect.cost} FP is lost" if effect.cost else "no FP is lost"
+        t.say(f"The {ability} test{f' (#{self.test})' if self.test else ''} {change}, and {cost}.")
+        if effect.levels:
+            if not test.rival and (beyond := test.rank - levels.CRITICAL_SUCCESS) > 0:
+                t.say(f"Past CS, that adds {counted(beyond, 'victory star')}.")
+            if test.sr_failed:
+                t.say("Its Secondary Roll becomes a success.")
+            conclude(t, sheet, test)
+        if effect.cost:
+            self._pay(t, sheet)
+
+    def _recent(self, state: State) -> list[RecentTest]:
+        return self.sheet(state).tests.get(self.ability(state), [])
+
+    def _fated_test(self, t: Table) -> RecentTest:
+        """A copy of the test, to work on."""
+        if self.test_was is not None:
+            if self.test is not None:
+                raise BadInput("Give --test for a recorded test or --test-was for any other, not both.")
+            return RecentTest(entry=0, rank=rank(self.test_was.upper()), sr_failed=self.sr_failed)
+        name, ability = t.state.name(self.who), self.ability(t.state)
+        remedy = "Give its level with --test-was CF, F, S or CS."
+        if self.test is None:
+            raise BadInput(f"{name} has no recorded {ability} test to improve. {remedy}")
+        test = next((each for each in self._recent(t.state) if each.entry == self.test), None)
+        if test is None:
+            raise Missing(
+                f"#{self.test} is not one of {name}'s recent {ability} tests. {remedy}", f"#{self.test}"
+            )
+        if test.fate_rolled:
+            t.refuse(
+                "harn.one-fate-roll",
+                f"{name}'s {ability} test (#{test.entry}) has had its one Fate Roll. "
+                "For a new test, add --test-was.",
+            )
+        return test.model_copy()
+
+    def _raised(self, t: Table, sheet: HarnSheet, level: Level) -> Level:
+        tarot = sheet.tarot
+        if level == "CS" or not (tarot and tarot.card and tarot.can_raise):
+            return level
+        higher, card = LEVELS[rank(level) + 1], CARDS[tarot.card]
+        offer = f"{card.name} can raise this to {higher}, once, if the task concerns {card.meaning}."
+        if t.choose("raise", ("no", "yes"), "no", f"{offer} Use it?") == "no":
+            t.say(f"{offer} It is not used.")
+            return level
+        t.emit(RaiseUsed(who=self.who))
+        t.say(f"{card.name} raises the Fate Roll from {level} to {higher}.")
+        return higher
+
+    def _spend_rune_bonus(self, t: Table, sheet: HarnSheet) -> None:
+        if drawn := self.runes_drawn(t.state):
+            t.emit(RuneBonusSpent(who=self.who, by=drawn))
+        elif sheet.runecasting and sheet.runecasting.bonus and self.rune_bonus is None:
+            t.say(
+                f"Nothing was taken from the Runecasting pool of +{sheet.runecasting.bonus} (--rune-bonus N)."
+            )
+
+    def _pay(self, t: Table, sheet: HarnSheet) -> None:
+        source = self.source(t.state)
+        if isinstance(source, RuneObject):
+            spend_from_object(t, self.who, source)
+        elif source is None:
+            change_fp(t, self.who, -min(1, sheet.fp))
+        elif source.fp:
+            t.emit(PoolSpent(who=self.who, name=source.name, by=1))

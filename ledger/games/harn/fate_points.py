@@ -1,0 +1,186 @@
+"""Personal Fate Points, and the d10 rolls that increase them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ledger.calendars import DAY, day_start
+from ledger.calendars.calendar import Calendar
+from ledger.errors import BadInput
+from ledger.games.harn import GAME
+from ledger.games.harn.house_rules import FP_INCREASE
+from ledger.games.harn.rolls import Bar, enforce
+from ledger.games.harn.sheet import HarnShared, HarnSheet
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.game import Due
+from ledger.kernel.state import Character, State
+from ledger.kernel.supply import label_for
+from ledger.kernel.table import Table
+from ledger.wording import faces
+
+NO_ROLL_FROM = 5  # FP
+
+
+class FpChanged(Event, name="harn.fp-changed"):
+    who: int
+    by: int
+
+    def apply(self, state: State) -> None:
+        sheet = HarnSheet.of(state, self.who)
+        sheet.fp = state.bound(sheet.fp + self.by, 0, None, f"{state.name(self.who)}'s FP")
+
+
+class IncreasesSettled(Event, name="harn.increases-settled"):
+    """The table made its Increase rolls: those of the oldest month owed, or else all up to now."""
+
+    monthly: bool = False
+
+    def apply(self, state: State) -> None:
+        shared = HarnShared.of(state)
+        since = shared.increases_settled
+        owed = self.monthly and since is not None
+        shared.increases_settled = next_month(state.calendar, since or 0) if owed else state.now
+
+
+def beats(face: int, fp: int) -> bool:
+    return face > fp
+
+
+def next_month(calendar: Calendar, moment: int) -> int:
+    """When the next month begins. Numbered days are taken thirty at a time."""
+    if not calendar.periods:
+        return day_start(moment, 30 - (moment // DAY - 1) % 30)
+    has_months = not all(period.festival for period in calendar.periods)
+    while True:
+        year, index, day = calendar.date_of(moment)
+        moment = day_start(moment, calendar.periods[index].length(calendar.is_leap(year)) - day + 1)
+        if not (has_months and calendar.periods[calendar.date_of(moment).period].festival):
+            return moment
+
+
+def npc_bars(state: State, who: int) -> Iterator[Bar]:
+    if state.character(who).npc:
+        yield Bar("harn.npc-fate", f"{state.name(who)} is an NPC, and only PCs have Fate Points.")
+
+
+def change_fp(t: Table, who: int, by: int) -> None:
+    if by:
+        t.emit(FpChanged(who=who, by=by))
+
+
+def roll_increase(t: Table, sheet: HarnSheet, label: str) -> None:
+    name = t.state.name(sheet.who)
+    gained = t.result_number(label, 0, 1)
+    if gained is None:
+        dice: Sequence[int] = t.roll(label, 1 + sheet.extra_dice, 10)
+        best = f"{max(dice)}{f' (the best of {faces(dice)}, by Star Attunement)' if sheet.extra_dice else ''}"
+        gained = int(beats(max(dice), sheet.fp))
+        verdict = f"beats {sheet.fp} FP (+1)" if gained else f"did not beat {sheet.fp} FP"
+        t.say(f"{name}'s {best} {verdict}.")
+    else:
+        t.say(f"{name}'s roll is given as {'beating' if gained else 'not beating'} {sheet.fp} FP.")
+    change_fp(t, sheet.who, gained)
+
+
+def _roll_for_party(t: Table, present: Iterable[Character]) -> None:
+    for character in present:
+        sheet = character.sheets.get("harn")
+        if sheet is None or character.npc:
+            continue
+        if sheet.fp < NO_ROLL_FROM:
+            roll_increase(t, sheet, label_for(character.id))
+        else:
+            t.say(f"{character.name} has {sheet.fp} FP, and makes no Increase roll.")
+
+
+class GainFp(Command, name="harn fp gain"):
+    """Grant Fate Points outright."""
+
+    example = "harn fp gain Bran 1"
+    title = "{who} gains {points} FP"
+
+    who: Who = argument("The character.")
+    points: int = argument("How many.", ge=1, le=99)
+
+    def decide(self, t: Table) -> None:
+        HarnSheet.of(t.state, self.who)
+        enforce(t, npc_bars(t.state, self.who))
+        change_fp(t, self.who, self.points)
+
+
+class SpendFp(Command, name="harn fp spend"):
+    """Take Fate Points from a character. A Fate Roll takes its own."""
+
+    example = "harn fp spend Bran 1"
+    title = "{who} spends {points} FP"
+
+    who: Who = argument("The character.")
+    points: int = argument("How many.", ge=1)
+
+    def decide(self, t: Table) -> None:
+        held = HarnSheet.of(t.state, self.who).fp
+        message = f"{t.state.name(self.who)} has {held} FP, and cannot spend {self.points}."
+        change_fp(t, self.who, -t.afford(self.points, held, "harn.no-fp", message))
+
+
+class RollIncrease(Command, name="harn fp roll"):
+    """Grant an extra Fate Point Increase roll, as at a milestone."""
+
+    example = "harn fp roll Bran --dice 7"
+    title = "{who} makes a Fate Point Increase roll"
+    dice = {"fp": "d10, and one or two more with Star Attunement"}
+    results = {"fp": "the points gained, 0 or 1"}
+
+    who: Who = argument("The character.")
+
+    def decide(self, t: Table) -> None:
+        sheet = HarnSheet.of(t.state, self.who)
+        enforce(t, npc_bars(t.state, self.who))
+        if sheet.fp >= NO_ROLL_FROM:
+            name = t.state.name(self.who)
+            t.refuse(
+                "harn.increase-limit", f"{name} has {sheet.fp} FP, and Increase rolls are made at 0 to 4."
+            )
+        roll_increase(t, sheet, "fp")
+
+
+class RollMonth(Command, name="harn fp month"):
+    """Make the party's monthly Increase rolls, under that house rule.
+
+    `time advance --roll` makes them for you as each month begins.
+    """
+
+    example = "harn fp month --dice Bran=6"
+    title = "The month's Fate Point Increase rolls"
+    dice = {"NAME": "d10 for each PC with 0 to 4 FP"}
+    results = {"NAME": "the points gained, 0 or 1"}
+
+    absent: list[Who] = option("A PC who makes no roll.", [])
+
+    def decide(self, t: Table) -> None:
+        due = _month_owed(t.state)
+        if due is None:
+            raise BadInput(
+                f"No monthly rolls are kept. They need a Hârn sheet and: rules set {FP_INCREASE.key} month"
+            )
+        if due > t.state.now:
+            t.refuse("harn.not-due", f"The next monthly rolls are not until {t.state.calendar.date(due)}.")
+        _roll_for_party(t, [each for each in t.state.active() if each.id not in self.absent])
+        t.emit(IncreasesSettled(monthly=True))
+
+
+def _month_owed(state: State) -> int | None:
+    since = HarnShared.of(state).increases_settled
+    return None if since is None or FP_INCREASE.of(state) != "month" else next_month(state.calendar, since)
+
+
+@GAME.on("session end")
+def session_rolls(t: Table, present: list[Character]) -> None:
+    if FP_INCREASE.of(t.state) == "session":
+        _roll_for_party(t, present)
+        t.emit(IncreasesSettled())
+
+
+@GAME.due
+def monthly_rolls(state: State) -> Iterator[Due]:
+    if (due := _month_owed(state)) is not None:
+        yield Due(due, "Fate Point Increase rolls for the new month", roll=RollMonth())

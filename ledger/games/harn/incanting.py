@@ -1,0 +1,99 @@
+"""Tarot Incanting: a tarotist's reading for their own spells and talents."""
+
+from ledger.errors import BadInput
+from ledger.games.harn import rolls, zodiac
+from ledger.games.harn.astromancy import position_term
+from ledger.games.harn.cards import BENEFITS, Benefit, Card
+from ledger.games.harn.readings import wait_bars, window_end
+from ledger.games.harn.records import Incanting
+from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.tarot import Spread
+from ledger.games.harn.trauma import risk_blindness
+from ledger.games.harn.true_forms import concealment_bars
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+
+
+class Incanted(Event, name="harn.incanted"):
+    who: int
+    card: str | None = None
+    benefits: dict[Benefit, int] = {}
+
+    def apply(self, state: State) -> None:
+        HarnSheet.of(state, self.who).incantings = [
+            Incanting(
+                origin=state.origin, until=window_end(state.now), card=self.card, benefits=dict(self.benefits)
+            )
+        ]
+
+
+class BenefitUsed(Event, name="harn.benefit-used"):
+    who: int
+    benefit: Benefit
+
+    def apply(self, state: State) -> None:
+        for each in HarnSheet.of(state, self.who).incantings:
+            if self.benefit in each.benefits:
+                what = f"{state.name(self.who)}'s {self.benefit} benefit"
+                each.benefits[self.benefit] = state.bound(each.benefits[self.benefit] - 1, 0, None, what)
+
+
+def _worth(card: Card) -> str:
+    return ", ".join(f"{benefit.title()} ×{uses}" for benefit, uses in card.benefits.items())
+
+
+class Incant(Spread, name="harn incant"):
+    """Read the tarot for oneself, to gain benefits to spells and talents.
+
+    They last 30 days, and `harn benefit` uses them. Whatever the result, there is no new try till then.
+    """
+
+    example = 'harn incant Maude --dice "test=33 d12=8 d6=1"'
+    title = "{who} performs a Tarot Incanting"
+
+    who: Who = argument("The tarotist.")
+    position: int | None = option("The astrological position, if not the date's.", None, ge=1, le=6)
+    mod: int = option("Any other modifier to the EML.", 0, ge=-200, le=200)
+
+    def decide(self, t: Table) -> None:
+        state, sheet = t.state, HarnSheet.of(t.state, self.who)
+        stars = position_term(state, sheet, zodiac.position_now(state, self.position))
+        against = rolls.target(state, sheet, "Tarotry", stars, ("modifier", self.mod))
+        rolls.enforce(
+            t, wait_bars(state, "harn.incanting-limit", f"{state.name(self.who)} incanted", sheet.incantings)
+        )
+        rolls.enforce(t, concealment_bars(state, sheet, "Tarot Incanting"))
+        level = rolls.main_test(t, against).level
+        card = self.significator(t, level, _worth)
+        t.emit(
+            Incanted(who=self.who, card=card.name, benefits=card.benefits) if card else Incanted(who=self.who)
+        )
+        t.report(card=card.name if card else None)
+        effect = f"{card.name}: {_worth(card)}" if card else "No effect, nor a new try"
+        t.say(f"It took an hour. {effect}, until {state.calendar.date(window_end(state.now))}.")
+        if level == "CF":
+            risk_blindness(t, sheet)
+
+
+class UseBenefits(Command, name="harn benefit"):
+    """Use Tarot Incanting benefits on one spell or invocation."""
+
+    example = "harn benefit Maude resistance fatigue"
+    title = "{who} draws on a Tarot Incanting"
+
+    who: Who = argument("The tarotist.")
+    benefits: list[Benefit] = argument("The benefits, each at most once.", [])
+
+    def decide(self, t: Table) -> None:
+        sheet, name = HarnSheet.of(t.state, self.who), t.state.name(self.who)
+        if not self.benefits:
+            raise BadInput(f"Name at least one benefit: {', '.join(BENEFITS)}.")
+        if len(set(self.benefits)) < len(self.benefits):
+            t.refuse("harn.benefit-once", "A benefit applies only once to a spell or invocation.")
+        for benefit in self.benefits:
+            left = sum(each.benefits.get(benefit, 0) for each in sheet.incantings)
+            if t.afford(1, left, "harn.no-benefit", f"{name} has no {benefit.title()} benefit left to use."):
+                t.emit(BenefitUsed(who=self.who, benefit=benefit))
+            t.say(f"{benefit.title()}: {BENEFITS[benefit]}.")

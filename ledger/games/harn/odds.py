@@ -1,0 +1,162 @@
+"""The odds of a Fate Roll or a reading, as things stand."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from ledger.games.harn import chances, rolls
+from ledger.games.harn.astromancy import StarReading
+from ledger.games.harn.fate import Fated, effect_of
+from ledger.games.harn.levels import Level, rank
+from ledger.games.harn.oracles import Oracle
+from ledger.games.harn.rolls import Bar, Target
+from ledger.games.harn.runecasting import RuneReading
+from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.tarot import CardReading
+from ledger.kernel.command import Query, Report, Who, argument, chance
+from ledger.kernel.state import State
+
+
+def _report(
+    title: str,
+    against: Target,
+    bars: Iterable[Bar],
+    data: Mapping[str, object],
+    footer: list[str],
+    meanings: Mapping[Level, str] | None = None,
+) -> Report:
+    by_level, barred = chances.level_chances(against), [bar.message for bar in bars]
+    return Report(
+        title,
+        {"eml": against.eml, "levels": {level: chance(odds) for level, odds in by_level.items()}}
+        | {**data, "barred": barred},
+        lines=[f"{against}.", *(f"Not allowed now: {message}" for message in barred)],
+        chances=[
+            (f"{level:2}  {(meanings or {}).get(level, '')}".rstrip(), odds)
+            for level, odds in by_level.items()
+        ],
+        footer=footer,
+    )
+
+
+def _gains_report(
+    state: State,
+    title: str,
+    against: Target,
+    bars: Iterable[Bar],
+    querent: HarnSheet,
+    gains: dict[int, Fraction],
+) -> Report:
+    expected, to_beat = chances.mean(gains), querent.increase_to_beat(state.now)
+    data = {
+        "fp_gained": {str(points): chance(odds) for points, odds in gains.items()},
+        "expected_fp": chance(expected),
+        "increase_to_beat": to_beat,
+    }
+    limit = f", after beating an earlier increase of {to_beat}" if to_beat else ""
+    summary = (
+        f"{state.name(querent.who)} has {querent.fp} FP, and can expect {float(expected):.2f} more{limit}."
+    )
+    report = _report(title, against, bars, data, [summary])
+    return report._replace(chances=[(f"+{points} FP", odds) for points, odds in gains.items()])
+
+
+def _with_risk(report: Report, state: State, reader: int, against: Target) -> Report:
+    will = rolls.target(state, HarnSheet.of(state, reader), "Will")
+    risk = chances.level_chances(against)["CF"] * chances.failure(will)
+    line = f"{state.name(reader)} risks Aural Shock: {float(risk):.1%}."
+    return report._replace(data={**report.data, "aural_shock": chance(risk)}, footer=[*report.footer, line])
+
+
+class FateOdds(Fated, Query, name="harn odds fate"):
+    """The chances of a Fate Roll, with every bonus now running."""
+
+    example = "harn odds fate Bran dodge"
+
+    def answer(self, state: State) -> Report:
+        against, sheet = self.target(state), self.sheet(state)
+        by_level = chances.level_chances(against).items()
+        improves = sum((odds for level, odds in by_level if effect_of(level).levels), Fraction())
+        cost = sum((odds * effect_of(level).cost for level, odds in by_level), Fraction())
+        footer = [
+            f"It improves the test {float(improves):.0%} of the time, and costs a point {float(cost):.0%}."
+        ]
+        if sheet.tarot and sheet.tarot.can_raise:
+            footer.append(f"{sheet.tarot.card} could still raise the roll by a level.")
+        meanings: dict[Level, str] = {
+            "CS": "+1 level free, or +2 for 1 FP",
+            "S": "+1 level for 1 FP",
+            "F": "no effect",
+            "CF": "1 FP lost",
+        }
+        data = {"improves": chance(improves), "expected_fp_lost": chance(cost)}
+        title = f"{state.name(self.who)}'s Fate Roll on {self.ability(state)}"
+        return _report(title, against, self.bars(state), data, footer, meanings)
+
+
+class AstromancyOdds(StarReading, Query, name="harn odds astromancy"):
+    """The FP that a reading today would add, after the querent limit."""
+
+    example = "harn odds astromancy Ylsa Bran"
+
+    def answer(self, state: State) -> Report:
+        chart = self.chart(state)
+        against = chart.target(state)
+        gains = chances.astromancy_gains(state, chart, chart.querent.increase_to_beat(state.now))
+        title = f"Astromancy by {state.name(self.reader)} for {state.name(self.querent)}"
+        report = _gains_report(state, title, against, self.bars(state), chart.querent, gains)
+        return _with_risk(report, state, self.reader, against)
+
+
+class RunecastOdds(RuneReading, Query, name="harn odds runecast"):
+    """The chances of a Runecasting, and of its being the one that counts."""
+
+    example = "harn odds runecast Torvald Bran --scale near"
+
+    def answer(self, state: State) -> Report:
+        against, running = self.target(state), HarnSheet.of(state, self.querent).runecasting
+        # The earlier casting wins every tie, as if it had the highest roll.
+        counts = chances.success_above(against, (rank(running.level) if running else -1, 100))
+        meanings: dict[Level, str] = {"CS": "a pool of +30", "S": "+20 to the next Fate Roll"}
+        title = f"Runecasting by {state.name(self.reader)} for {state.name(self.querent)}"
+        footer = [f"It gives a bonus that counts at once {float(counts):.0%} of the time."]
+        report = _report(title, against, self.bars(state), {"counts": chance(counts)}, footer, meanings)
+        return _with_risk(report, state, self.reader, against)
+
+
+class TarotOdds(CardReading, Query, name="harn odds tarot"):
+    """The chances of a Tarot Reading, and of its being the one that counts."""
+
+    example = "harn odds tarot Maude Bran"
+
+    def answer(self, state: State) -> Report:
+        against, running = self.target(state), HarnSheet.of(state, self.querent).tarot
+        counts = chances.success_above(against, (rank(running.level), running.roll) if running else (-1, 0))
+        meanings: dict[Level, str] = {"CS": "a choice of two cards", "S": "one card"}
+        title = f"Tarot Reading by {state.name(self.reader)} for {state.name(self.querent)}"
+        footer = [f"It gives a card that counts at once {float(counts):.0%} of the time."]
+        report = _report(title, against, self.bars(state), {"counts": chance(counts)}, footer, meanings)
+        return _with_risk(report, state, self.reader, against)
+
+
+class OracleOdds(Oracle, Query):
+    querent: Who = argument("Who would roll the dice.")
+
+    def answer(self, state: State) -> Report:
+        querent = HarnSheet.of(state, self.querent)
+        title = f"{self.method.title()} by {state.name(self.reader)} for {state.name(self.querent)}"
+        gains = chances.oracle_gains(state, self, querent)
+        return _gains_report(state, title, self.target(state), self.bars(state), querent, gains)
+
+
+class VisionOdds(OracleOdds, name="harn odds vision"):
+    """The FP that a Vision would add, if one character took all its dice."""
+
+    method = "vision"
+    example = "harn odds vision Sefa Bran"
+
+
+class RiteOdds(OracleOdds, name="harn odds rite"):
+    """The FP that an Energy Spirit Rite would add for a participant who is no outsider."""
+
+    method = "rite"
+    example = "harn odds rite Oda Bran"

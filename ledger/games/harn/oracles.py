@@ -1,0 +1,161 @@
+"""Prescience Visions and Energy Spirit Rites, which share Astromancy's querent limit."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from ledger.games.harn import levels, readings, rolls
+from ledger.games.harn.levels import Level
+from ledger.games.harn.readings import ReadingGiven
+from ledger.games.harn.records import METHODS, Method
+from ledger.games.harn.rolls import A_LEVEL, Bar, Target
+from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.trauma import shock_bars, suffer_shock
+from ledger.kernel.command import Command, Form, Who, argument, option
+from ledger.kernel.state import State
+from ledger.kernel.supply import label_for
+from ledger.kernel.table import Table
+from ledger.wording import faces
+
+RITE_SHOCK = {"F": 2, "CF": 3}
+_AN_INCREASE = "that character's whole increase; if all are given, no other roll is needed"
+
+
+def dice_earned(method: Method, ml: int, level: Level) -> int:
+    return 0 if (method, level) == ("vision", "CF") else levels.stars(levels.success_value(ml, level))
+
+
+class Oracle(Form):
+    """What a Vision or Rite and its odds both need to know."""
+
+    method: ClassVar[Method]
+
+    reader: Who = argument("The diviner.")
+    mod: int = option("A modifier to the EML.", 0, ge=-200, le=200)
+
+    def bars(self, state: State) -> Iterator[Bar]:
+        sheets = [part for _, part in state.parts() if isinstance(part, HarnSheet)]
+        earlier = filter(None, (sheet.reading_by(self.reader, self.method) for sheet in sheets))
+        deed = f"{state.name(self.reader)} {'sought a Vision' if self.method == 'vision' else 'held a Rite'}"
+        yield from readings.wait_bars(state, "harn.reader-limit", deed, earlier)
+        yield from shock_bars(state, HarnSheet.of(state, self.reader), f"the {METHODS[self.method]}")
+
+    def target(self, state: State) -> Target:
+        skill = "Prescience" if self.method == "vision" else "Trance"
+        return rolls.target(state, HarnSheet.of(state, self.reader), skill, ("modifier", self.mod))
+
+
+class OracleCommand(Oracle, Command):
+    def consult(self, t: Table, people: list[int]) -> Level | None:
+        """Test, and give each PC among the people their increase. The level is None if it is not known."""
+        against = self.target(t.state)
+        rolls.enforce(t, self.bars(t.state))
+        sheets = [
+            HarnSheet.of(t.state, who) for who in dict.fromkeys(people) if not t.state.character(who).npc
+        ]
+        given = {sheet.who: readings.given_increase(t, sheet, label_for(sheet.who)) for sheet in sheets}
+        all_given = given and None not in given.values()
+        outcome = (rolls.known_test if all_given else rolls.make_test)(t, "test", against)
+        level = outcome.level if outcome else None
+        t.report(eml=against.eml, level=level)
+        dice = 0
+        if level:
+            rolls.success_value(t, against.ml, level)
+            dice = dice_earned(self.method, against.ml, level)
+        shares = self.share(t, dice, [sheet for sheet in sheets if given[sheet.who] is None])
+
+        increases = {self.reader: 0}  # the reader's own record keeps the reader's limit
+        for sheet in sheets:
+            if (increase := given[sheet.who]) is None:
+                increase = readings.roll_fp_dice(t, sheet, label_for(sheet.who), shares[sheet.who])
+            else:
+                t.say(f"{t.state.name(sheet.who)}'s increase is given as {increase}.")
+            readings.add_increase(t, sheet, increase, sheet.increase_to_beat(t.state.now))
+            if increase:
+                increases[sheet.who] = increase
+        for who, increase in increases.items():
+            t.emit(ReadingGiven(who=who, reader=self.reader, method=self.method, increase=increase))
+        again = t.state.calendar.date(readings.window_end(t.state.now))
+        t.say(f"{t.state.name(self.reader)} may try again on {again}.")
+        return level
+
+    def share(self, t: Table, dice: int, sheets: list[HarnSheet]) -> dict[int, int]:
+        """How many d10 each character rolls."""
+        raise NotImplementedError
+
+
+class Vision(OracleCommand, name="harn vision"):
+    """Seek a Prescience Vision, and share out a d10 of FP increase for each star.
+
+    Only the invoker and those whose True Form they know may share. It can be tried once in 30 days.
+    """
+
+    method = "vision"
+    example = 'harn vision Sefa Sefa Bran --dice "test=41 Sefa=3 Bran=9,7" --choose Sefa=1'
+    title = "{reader} seeks a Vision"
+    dice = {"test": "d100 against the Prescience EML", "NAME": "that character's share of the d10s"}
+    results = {"test": A_LEVEL, "NAME": _AN_INCREASE}
+    choices = {"NAME": "how many of the d10s that character takes; by default they are shared evenly"}
+
+    querents: list[Who] = argument("Who shares the dice; by default the invoker alone.", [])
+
+    def decide(self, t: Table) -> None:
+        invoker = HarnSheet.of(t.state, self.reader)
+        for who in self.querents:
+            if not invoker.knows_true_form(who):
+                unknown = f"{t.state.name(self.reader)} does not know {t.state.name(who)}'s True Form"
+                t.refuse("harn.true-form", f"{unknown}. If that is wrong, record it with harn true-form.")
+        if self.consult(t, self.querents or [self.reader]) == "CF":
+            t.say("On a CF a Vision gives no dice.")
+
+    def share(self, t: Table, dice: int, sheets: list[HarnSheet]) -> dict[int, int]:
+        shares = {}
+        for place, sheet in enumerate(sheets):
+            taken = -(-dice // (len(sheets) - place))
+            if dice and len(sheets) > 1:
+                question = f"How many of the {dice}d10 left go to {t.state.name(sheet.who)}?"
+                taken = int(
+                    t.choose(label_for(sheet.who), [str(n) for n in range(dice + 1)], str(taken), question)
+                )
+            shares[sheet.who] = taken
+            dice -= taken
+        return shares
+
+
+class Rite(OracleCommand, name="harn rite"):
+    """Hold an Energy Spirit Rite, which gives each participant a d10 of FP increase for each star.
+
+    The shaman takes part too. It can be tried once in 30 days.
+    """
+
+    method = "rite"
+    example = 'harn rite Oda Bran --dice "test=41 Bran=9,7"'
+    title = "{reader} holds an Energy Spirit Rite"
+    dice = {
+        "test": "d100 against the Trance EML",
+        "NAME-spirit": "an outsider's Spirit SR, a d10 for each star",
+        "NAME": "that character's d10s",
+        "will": "d100 against the shaman's Will, after a CF",
+    }
+    results = {"test": A_LEVEL, "NAME": _AN_INCREASE, "will": A_LEVEL}
+
+    participants: list[Who] = argument("Who else takes part.", [])
+    outsider: list[Who] = option("A participant from outside the tradition, who needs a Spirit SR a die.", [])
+
+    def decide(self, t: Table) -> None:
+        if self.consult(t, [self.reader, *self.participants, *self.outsider]) == "CF":
+            will = rolls.make_test(
+                t, "will", rolls.target(t.state, HarnSheet.of(t.state, self.reader), "Will")
+            )
+            if will.level in RITE_SHOCK:
+                suffer_shock(t, self.reader, RITE_SHOCK[will.level])
+
+    def share(self, t: Table, dice: int, sheets: list[HarnSheet]) -> dict[int, int]:
+        shares = {sheet.who: dice for sheet in sheets}
+        for sheet in sheets:
+            if dice and sheet.who in self.outsider:
+                name, ml = t.state.name(sheet.who), sheet.skills.get("Spirit", 0)
+                tries = t.roll(label_for(sheet.who, "spirit"), dice, 10) if ml else []
+                shares[sheet.who] = sum(levels.secondary_succeeds(roll, ml) for roll in tries)
+                working = f"{faces(tries)} against Index {levels.index(ml)}" if ml else "without the skill"
+                t.say(f"{name}'s Spirit SRs, {working}, keep {shares[sheet.who]} of the {dice}d10.")
+        return shares

@@ -1,0 +1,153 @@
+"""What all readings share: communication, the reader's limit and the querent's."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger.calendars import day_start
+from ledger.calendars.spans import from_now
+from ledger.errors import BadInput
+from ledger.games.harn.fate_points import beats, change_fp
+from ledger.games.harn.records import WINDOW_DAYS, Consultation, Method, Reading, Window
+from ledger.games.harn.rolls import Bar, Term
+from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.trauma import shock_bars
+from ledger.games.harn.true_forms import concealment_bars
+from ledger.kernel.command import Form, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.records import Origin
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.wording import faces
+
+MOST_DICE = 5
+
+
+class ReadingGiven(Event, name="harn.reading-given"):
+    who: int
+    reader: int
+    method: Method
+    increase: int = 0
+    date: int | None = None  # of a reading from before the ledger
+
+    def apply(self, state: State) -> None:
+        sheet = HarnSheet.of(state, self.who)
+        state.character(self.reader)
+        origin = dated(state, self.date)
+        if (until := window_end(origin.at)) > state.now:
+            reading = Reading(
+                origin=origin, until=until, reader=self.reader, querent=self.who, method=self.method
+            )
+            sheet.readings.append(reading)
+            note_increase(sheet, reading, self.increase)
+
+
+def dated(state: State, date: int | None) -> Origin:
+    return state.origin if date is None else state.origin._replace(at=date)
+
+
+def window_end(moment: int) -> int:
+    """Thirty-day rules count dates: what happens on day D is over as D+30 begins."""
+    return day_start(moment, WINDOW_DAYS)
+
+
+def note_increase(sheet: HarnSheet, reading: Reading, increase: int) -> None:
+    reading.increase = increase
+    for other in sheet.readings:
+        if other.deferred:
+            other.deferred.to_beat = max(other.deferred.to_beat, increase)
+
+
+def language_modifier(index: int) -> int:
+    return -10 if index <= 2 else 0 if index <= 5 else 5 if index <= 8 else 10
+
+
+def fp_added(increase: int, to_beat: int) -> int:
+    """The querent limit."""
+    return max(0, increase - to_beat)
+
+
+def wait_bars(state: State, rule: str, deed: str, earlier: Iterable[Window]) -> Iterator[Bar]:
+    """The bar on doing something again while an earlier attempt still runs."""
+    if last := max(earlier, key=lambda each: each.until, default=None):
+        calendar = state.calendar
+        by_date = last.until == window_end(last.origin.at)
+        done = calendar.date(last.origin.at) if by_date else calendar.when(last.origin.at)
+        again = f"{calendar.when(last.until)}, {from_now(last.until, state.now)}"
+        yield Bar(rule, f"{deed} on {done} (#{last.origin.entry}) and may again on {again}.")
+
+
+class Conversation(Form):
+    """The options of any ability that depends on two people understanding each other."""
+
+    language: int | None = option("The Index of the shared language; by default 3 to 5.", None, ge=0, le=99)
+    translator: bool = option("They speak through a translator (-20).", False)
+    telepathy: bool = option("They speak mind to mind (+20).", False)
+    mod: int = option("Any other modifier to the EML.", 0, ge=-200, le=200)
+
+    def communication(self) -> list[Term]:
+        if not self.telepathy:
+            language = 0 if self.language is None else language_modifier(self.language)
+            return [("language", language), ("translator", -20 if self.translator else 0)]
+        if self.translator or self.language is not None:
+            raise BadInput("Telepathy needs no language. Leave out --language and --translator.")
+        return [("telepathy", 20)]
+
+
+class Consulting(Conversation):
+    """A reader and a querent, who may be the same character."""
+
+    reader: Who = argument("The diviner.")
+    querent: Who = argument("Whom the reading is for.")
+
+    def sheets(self, state: State) -> tuple[HarnSheet, HarnSheet]:
+        return HarnSheet.of(state, self.reader), HarnSheet.of(state, self.querent)
+
+    def reading_bars(
+        self, state: State, ability: str, earlier: Iterable[Consultation], reader_revealed: bool = True
+    ) -> Iterator[Bar]:
+        reader, querent = self.sheets(state)
+        deed = f"{state.name(self.reader)} read for {state.name(self.querent)}"
+        yield from wait_bars(
+            state, "harn.reader-limit", deed, (each for each in earlier if each.reader == self.reader)
+        )
+        yield from shock_bars(state, reader, ability)
+        if reader_revealed:
+            yield from concealment_bars(state, reader, ability)
+        yield from concealment_bars(state, querent, ability)
+
+    def say_fee(self, t: Table, paid: int | None, usual: int) -> None:
+        if paid is not None:
+            t.say(f"{t.state.name(self.querent)} pays {paid}d.")
+        elif self.reader != self.querent:
+            t.say(f"A professional may charge {usual}d, or {usual // 3}d per star rating.")
+        t.report(fee=usual if paid is None else paid)
+
+
+def roll_fp_dice(t: Table, querent: HarnSheet, label: str, count: int, extra: int = 0) -> int:
+    """A reading's whole increase: how many of its d10 beat the querent's FP."""
+    name = t.state.name(querent.who)
+    if not count:
+        return 0
+    if t.state.character(querent.who).npc:
+        t.say(f"{name} is an NPC, so no FP dice are rolled.")
+        return 0
+    dice = t.roll(label, count + extra, 10)
+    dropped, kept = sorted(dice)[:extra], sorted(dice)[extra:]
+    increase = sum(beats(face, querent.fp) for face in kept)
+    attuned = f" (Star Attunement drops {faces(dropped)})" if extra else ""
+    t.say(
+        f"{len(dice)}d10 against {name}'s {querent.fp} FP: {faces(dice)}{attuned}. An increase of {increase}."
+    )
+    return increase
+
+
+def given_increase(t: Table, querent: HarnSheet, label: str) -> int | None:
+    """The increase from the GM's notes, if they give it without its dice."""
+    return t.result_number(label, 0, 0 if t.state.character(querent.who).npc else MOST_DICE)
+
+
+def add_increase(t: Table, querent: HarnSheet, increase: int, to_beat: int) -> int:
+    added = fp_added(increase, to_beat)
+    if increase and to_beat:
+        t.say(f"Querent limit: {increase} against an earlier increase of {to_beat} adds {added} FP.")
+    change_fp(t, querent.who, added)
+    return added

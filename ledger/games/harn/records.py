@@ -1,0 +1,198 @@
+"""What a Hârn sheet remembers: readings and their windows, running bonuses, recent tests."""
+
+from typing import Literal
+
+from ledger.games.harn.cards import CARDS, Benefit
+from ledger.games.harn.levels import Level
+from ledger.games.harn.runes import Kind
+from ledger.games.harn.skills import Group
+from ledger.kernel.records import Record, Thing, Timed
+from ledger.kernel.state import State
+
+WINDOW_DAYS = 30
+
+Method = Literal["astromancy", "vision", "rite"]
+METHODS: dict[Method, str] = {"astromancy": "Astromancy", "vision": "Vision", "rite": "Energy Spirit Rite"}
+_AGAIN: dict[Method, str] = {
+    "astromancy": "{reader} may read the stars for {querent} again",
+    "vision": "{reader} may seek a Vision again",
+    "rite": "{reader} may hold an Energy Spirit Rite again",
+}
+
+
+class Window(Timed):
+    until: int
+
+
+class Consultation(Window):
+    """A reading of any kind, kept on the querent's sheet for as long as it limits the reader."""
+
+    reader: int
+    querent: int
+
+
+class Deferred(Record):
+    """What a reading keeps until it is formulated."""
+
+    position: int
+    communication: int
+    mod: int
+    to_beat: int  # readings that it overlaps may have lapsed by then
+
+
+class Reading(Consultation):
+    """Astromancy, a Vision or a Rite, which share one querent limit."""
+
+    method: Method
+    increase: int = 0
+    deferred: Deferred | None = None
+
+    def describe(self, state: State) -> str:
+        return f"{METHODS[self.method]} by {state.name(self.reader)}"
+
+    def ending(self, state: State) -> str:
+        querent = state.character(self.querent)
+        sheet = querent.sheets["harn"]
+        text = _AGAIN[self.method].format(reader=state.name(self.reader), querent=querent.name)
+        if sheet.reading_by(self.reader, self.method).until > self.until:
+            text = f"The earlier {self.describe(state)} stops counting"
+        if self.deferred:
+            return f"{text}; the reading fails unless it is formulated before then"
+        before, after = sheet.increase_to_beat(self.until - 1), sheet.increase_to_beat(self.until)
+        if before > after:
+            then = f", and after that {after}" if after else ""
+            return (
+                f"{text}; until then a new reading for {querent.name} must beat an increase of {before}{then}"
+            )
+        return text
+
+
+class Runecasting(Consultation):
+    level: Level
+    bonus: int  # what is left of it
+
+    def describe(self, state: State) -> str:
+        bonus = f" +{self.bonus}{' pool' if self.level == 'CS' else ''}" if self.bonus else ""
+        return f"Runecasting{bonus} by {state.name(self.reader)}"
+
+    def ending(self, state: State) -> str:
+        again = f"{state.name(self.reader)} may cast the runes for {state.name(self.querent)} again"
+        return f"{again}; the +{self.bonus} ends" if self.bonus else again
+
+
+class TarotReading(Consultation):
+    level: Level
+    roll: int = 0  # breaks ties; 0 if the die is not known
+    card: str | None = None
+    raise_used: bool = False
+
+    @property
+    def can_raise(self) -> bool:
+        return self.card is not None and bool(CARDS[self.card].meaning) and not self.raise_used
+
+    def describe(self, state: State) -> str:
+        return f"Tarot Reading by {state.name(self.reader)}"
+
+    def ending(self, state: State) -> str:
+        again = f"{state.name(self.reader)} may read the tarot for {state.name(self.querent)} again"
+        return f"{again}; {self.card} ends" if self.card else again
+
+
+class Incanting(Window):
+    card: str | None
+    benefits: dict[Benefit, int]
+
+    def describe(self, state: State) -> str:
+        return f"Tarot Incanting ({self.card or 'no effect'})"
+
+    def ending(self, state: State) -> str:
+        return f"{self.describe(state)} ends, and may be tried again"
+
+
+class StarAttunement(Window):
+    dice: int
+
+    def describe(self, state: State) -> str:
+        return f"Star Attunement ({f'+{self.dice}d10' if self.dice else 'no effect'})"
+
+    def ending(self, state: State) -> str:
+        return f"{self.describe(state)} ends, and may be tried again"
+
+
+class Perception(Window):
+    target: int
+    bonus: int
+
+    def describe(self, state: State) -> str:
+        effect = f"+{self.bonus} to persuade" if self.bonus else "no bonus"
+        return f"Sunsign Perception of {state.name(self.target)} ({effect})"
+
+    def ending(self, state: State) -> str:
+        return f"{self.describe(state)} ends, and may be tried again"
+
+
+class Acquaintance(Thing):
+    """Another character, as listed among those whose True Form is known or who are unsettled."""
+
+    other: int
+
+
+class FateModifier(Timed):
+    name: str
+    by: int
+    group: Group | None = None
+
+    def describe(self, state: State) -> str:
+        return f"{self.name} ({self.by:+} to {f'{self.group.title()} ' if self.group else ''}Fate Rolls)"
+
+
+class Pool(Thing):
+    name: str
+    fp: int = 0
+
+
+class Design(Thing):
+    name: str
+    kind: Kind
+    runes: list[str]
+
+
+class Engraving(Design):
+    """A rune object still being carved."""
+
+    crafter: int
+    craft: str
+    ready: int
+
+
+class RuneObject(Design):
+    crafter: int | None
+    fp: int
+    attuned: list[int]
+    range_feet: int | None = None
+
+
+class Rival(Record):
+    """The other side of an opposed test."""
+
+    who: int
+    rank: int
+    fated: bool = False
+    tiebreak: int  # by the rolls and then the MLs: 1 if this side loses a tie, -1 if it wins, 0 if unknown
+
+
+class RecentTest(Record):
+    """A test that a Fate Roll may yet improve."""
+
+    entry: int
+    rank: int
+    sr_failed: bool = False
+    persuading: int | None = None
+    rival: Rival | None = None
+    fate_rolled: bool = False
+    fated: bool = False
+
+
+class Blindness(Record):
+    next_test: int
+    wait_rolled: bool = False  # until the first d3 is rolled, `next_test` is the day that sight was lost

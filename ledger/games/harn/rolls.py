@@ -1,0 +1,121 @@
+"""Making a d100 test at the table, and showing its working."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ledger.games.harn import levels
+from ledger.games.harn.house_rules import SR_BONUS
+from ledger.games.harn.levels import LEVELS, Level
+from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.skills import ATTRIBUTES, AVERAGE_SCORE
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.wording import counted, itemised
+
+Term = tuple[str, int]
+A_LEVEL = "CF, F, S or CS"
+
+
+class Bar(NamedTuple):
+    """A rule that stands in the way. A command refuses by it, and the odds mention it."""
+
+    rule: str
+    message: str
+
+
+def enforce(t: Table, bars: Iterable[Bar]) -> None:
+    for bar in bars:
+        t.refuse(*bar)
+
+
+class Target(NamedTuple):
+    """What a d100 is rolled against."""
+
+    name: str
+    ml: int
+    terms: Sequence[Term] = ()
+    remark: str = ""
+
+    @property
+    def total(self) -> int:
+        return self.ml + sum(by for _, by in self.terms)
+
+    @property
+    def eml(self) -> int:
+        return levels.effective(self.total)
+
+    def __str__(self) -> str:
+        parts = ", ".join(filter(None, [f"{self.name} {self.ml}{self.remark}", itemised(self.terms)]))
+        return f"{parts}: EML {self.eml}" + (
+            f" (limited from {self.total})" if self.total != self.eml else ""
+        )
+
+
+class Outcome(NamedTuple):
+    level: Level
+    roll: int | None  # None if only the level was given
+
+
+def assumed(sheet: HarnSheet, *abilities: str) -> str:
+    """A remark on attributes that were never entered."""
+    absent = [each for each in abilities if each in ATTRIBUTES.values() and each not in sheet.attributes]
+    return f" ({' and '.join(absent)} not entered, so {AVERAGE_SCORE})" if absent else ""
+
+
+def target(state: State, sheet: HarnSheet, ability: str, *terms: Term, ml: int | None = None) -> Target:
+    """A character's test, with their fatigue."""
+    name = f"{state.name(sheet.who)}'s {ability}"
+    all_terms = [*terms, ("fatigue", -sheet.total_fatigue)]
+    if ml is not None:
+        return Target(name, ml, all_terms)
+    return Target(name, sheet.ml(state, ability), all_terms, assumed(sheet, ability))
+
+
+def known_test(t: Table, label: str, against: Target) -> Outcome | None:
+    """A test that need not be made, because the GM has given what came of it further on."""
+    if level := t.result(label, LEVELS):
+        t.say(f"{against}. Given as {level}.")
+        return Outcome(level, None)
+    return _rolled(t, label, against) if t.has_dice(label) else None
+
+
+def make_test(t: Table, label: str, against: Target) -> Outcome:
+    return known_test(t, label, against) or _rolled(t, label, against)
+
+
+def main_test(t: Table, against: Target, label: str = "test") -> Outcome:
+    """The test that an entry's JSON reports."""
+    outcome = make_test(t, label, against)
+    t.report(eml=against.eml, level=outcome.level)
+    return outcome
+
+
+def _rolled(t: Table, label: str, against: Target) -> Outcome:
+    roll = t.die(label, 100)
+    level = levels.level_of(roll, against.eml)
+    t.say(f"{against}. Rolled {roll}: {level}.")
+    return Outcome(level, roll)
+
+
+def secondary_roll(t: Table, sheet: HarnSheet, skill: str, needed: bool = True) -> bool | None:
+    """Whether it succeeded. None if it is not `needed` and nothing is known of it."""
+    if given := t.result("sr", ("S", "F")):
+        t.say(f"{skill} SR given as {given}.")
+        return given == "S"
+    if not needed and not t.has_dice("sr"):
+        return None
+    roll, ml = t.die("sr", 10), sheet.skills.get(skill, 0)
+    passed = levels.secondary_succeeds(roll, ml)
+    against = f"against Index {levels.index(ml)}" if skill in sheet.skills else "without the skill"
+    t.say(f"{skill} SR: {roll} {against} {'succeeds' if passed else 'fails'}.")
+    return passed
+
+
+def success_value(t: Table, ml: int, level: Level, sr_passed: bool | None = None) -> int:
+    sv = levels.success_value(ml, level, SR_BONUS.of(t.state) if sr_passed else 0)
+    plain = levels.success_value(ml, level)
+    terms = itemised([(level, plain - levels.index(ml)), ("SR", sv - plain)])
+    working = ", ".join(filter(None, [f"Index {levels.index(ml)}", terms]))
+    t.say(f"{working}: SV {sv}, {counted(levels.stars(sv), 'star')}.")
+    t.report(sv=sv, stars=levels.stars(sv))
+    return sv

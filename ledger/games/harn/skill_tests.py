@@ -1,0 +1,174 @@
+"""Tests of a skill or attribute, alone or opposed."""
+
+from ledger.errors import BadInput
+from ledger.games.harn import levels, rolls, skills
+from ledger.games.harn.characters import HIGHEST_ML
+from ledger.games.harn.levels import Level, rank
+from ledger.games.harn.records import RecentTest, Rival
+from ledger.games.harn.rolls import A_LEVEL, Outcome, Target
+from ledger.games.harn.sheet import HarnShared, HarnSheet, ability_named
+from ledger.games.harn.sunsign_perception import Persuaded
+from ledger.games.harn.trauma import shock_bars
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+from ledger.wording import counted
+
+TESTS_KEPT = 3  # of each skill
+
+
+class Tested(Event, name="harn.tested"):
+    who: int
+    skill: str
+    level: Level
+    sr_failed: bool = False
+    persuading: int | None = None
+    rival: int | None = None
+    rival_level: Level = "F"
+    tiebreak: int = 0
+
+    def apply(self, state: State) -> None:
+        test = RecentTest(
+            entry=state.entry, rank=rank(self.level), sr_failed=self.sr_failed, persuading=self.persuading
+        )
+        if self.rival is not None:
+            test.rival = Rival(who=self.rival, rank=rank(self.rival_level), tiebreak=self.tiebreak)
+        tests = HarnSheet.of(state, self.who).tests
+        tests[self.skill] = [*tests.get(self.skill, ()), test][-TESTS_KEPT:]
+
+
+def stars_won(test: RecentTest, rival: Rival) -> int:
+    """A Fated test wins a tie against one that is not."""
+    return levels.victory(test.rank, rival.rank, test.fated - rival.fated or rival.tiebreak)
+
+
+def conclude(t: Table, sheet: HarnSheet, test: RecentTest) -> None:
+    """Say who won, and settle anyone persuaded. It is done again when Fate changes the test."""
+    won = test.rank >= levels.SUCCESS
+    if rival := test.rival:
+        margin = stars_won(test, rival)
+        won = margin > 0
+        winner = t.state.name(sheet.who if won else rival.who) if margin else None
+        t.report(winner=winner, victory_stars=abs(margin))
+        if winner:
+            reason = "as the Fated test" if test.fated != rival.fated else "by the higher roll, or else ML"
+            tie = f" the tie {reason}," if test.rank == rival.rank else ""
+            t.say(f"{winner} wins{tie} with {counted(abs(margin), 'victory star')}.")
+        elif test.rank < levels.SUCCESS:
+            t.say("Neither succeeds, so neither wins.")
+        else:
+            t.say("A tie, which the rolls and MLs given do not break.")
+    if won and test.persuading is not None and sheet.unsettles(test.persuading):
+        t.emit(Persuaded(who=sheet.who, target=test.persuading))
+        t.say(f"{t.state.name(test.persuading)} is persuaded, and no longer unsettled.")
+
+
+def _prepare(
+    t: Table, sheet: HarnSheet, ability: str, mod: int, ml: int | None, persuading: int | None = None
+) -> Target:
+    persuasion = 0 if persuading is None else sheet.persuasion(persuading)
+    against = rolls.target(
+        t.state, sheet, ability, ("Sunsign Perception", persuasion), ("modifier", mod), ml=ml
+    )
+    groups = skills.SKILLS | HarnShared.of(t.state).groups
+    if "esoterica" in (groups.get(ability), groups.get(skills.family(ability))):
+        rolls.enforce(t, shock_bars(t.state, sheet, "Esoterica tests"))
+    return against
+
+
+class TestCommand(Command):
+    who: Who = argument("The character.")
+    skill: str = argument("A skill or attribute, or a roll such as Healing.")
+    mod: int = option("A modifier to the EML.", 0, ge=-200, le=200)
+    ml: int | None = option("The ML to use in place of the sheet's.", None, ge=0, le=HIGHEST_ML)
+
+
+class MakeTest(TestCommand, name="harn test"):
+    """Test a skill or attribute."""
+
+    example = "harn test Bran dodge --dice 55"
+    title = "{who} tests {skill}"
+    dice = {"test": "d100 against the EML", "sr": "d10, with --sr"}
+    results = {"test": A_LEVEL, "sr": "S or F"}
+
+    sr: str | None = option("The skill of a Secondary Roll.", None)
+    sv: bool = option("Work out the Success Value and its stars.", False)
+    persuade: Who | None = option("Whom it is meant to persuade, for Sunsign Perception's modifier.", None)
+
+    def decide(self, t: Table) -> None:
+        sheet = HarnSheet.of(t.state, self.who)
+        ability = ability_named(t.state, sheet, self.skill)
+        secondary = self.sr and ability_named(t.state, sheet, self.sr)
+        against = _prepare(t, sheet, ability, self.mod, self.ml, self.persuade)
+        level = rolls.main_test(t, against).level
+        passed = rolls.secondary_roll(t, sheet, secondary) if secondary else None
+        if self.sv:
+            rolls.success_value(t, against.ml, level, passed)
+        t.emit(
+            Tested(
+                who=self.who, skill=ability, level=level, sr_failed=passed is False, persuading=self.persuade
+            )
+        )
+        conclude(t, sheet, sheet.tests[ability][-1])
+
+
+def _tiebreak(own: Outcome, own_ml: int, other: Outcome, other_ml: int) -> int:
+    if own.roll is None or other.roll is None:
+        return 0
+    lead = own.roll - other.roll or own_ml - other_ml
+    return (lead > 0) - (lead < 0)
+
+
+class MakeOpposedTest(TestCommand, name="harn opposed"):
+    """Test two characters against each other.
+
+    Either may follow it with `harn fate`, which says who wins then.
+    """
+
+    example = 'harn opposed Bran dodge Raider melee --dice "test=55 rival=62"'
+    title = "{who}'s {skill} against {rival}'s {rival_skill}"
+    dice = {"test": "the first character's d100", "rival": "the second character's d100"}
+    results = {"test": A_LEVEL, "rival": A_LEVEL}
+
+    rival: Who = argument("The opponent.")
+    rival_skill: str = argument("What the opponent tests.")
+    rival_mod: int = option("A modifier to the opponent's EML.", 0, ge=-200, le=200)
+    rival_ml: int | None = option("The ML to use in place of the opponent's.", None, ge=0, le=HIGHEST_ML)
+    persuade: bool = option("It is an attempt to persuade the opponent.", False)
+
+    def decide(self, t: Table) -> None:
+        if self.who == self.rival:
+            raise BadInput("An opposed test needs two different characters.")
+        sheet, other = HarnSheet.of(t.state, self.who), HarnSheet.of(t.state, self.rival)
+        ability, answer = (
+            ability_named(t.state, sheet, self.skill),
+            ability_named(t.state, other, self.rival_skill),
+        )
+        persuading = self.rival if self.persuade else None
+        against = _prepare(t, sheet, ability, self.mod, self.ml, persuading)
+        rival_against = _prepare(t, other, answer, self.rival_mod, self.rival_ml)
+        own, theirs = rolls.main_test(t, against), rolls.make_test(t, "rival", rival_against)
+        tiebreak = _tiebreak(own, against.ml, theirs, rival_against.ml)
+        t.emit(
+            Tested(
+                who=self.who,
+                skill=ability,
+                level=own.level,
+                persuading=persuading,
+                rival=self.rival,
+                rival_level=theirs.level,
+                tiebreak=tiebreak,
+            )
+        )
+        t.emit(
+            Tested(
+                who=self.rival,
+                skill=answer,
+                level=theirs.level,
+                rival=self.who,
+                rival_level=own.level,
+                tiebreak=-tiebreak,
+            )
+        )
+        conclude(t, sheet, sheet.tests[ability][-1])

@@ -1,0 +1,65 @@
+"""Star Attunement: a night's study that adds dice to the astrologer's own Increase rolls."""
+
+from typing import Literal
+
+from ledger.games.harn import rolls
+from ledger.games.harn.readings import wait_bars, window_end
+from ledger.games.harn.records import StarAttunement
+from ledger.games.harn.rolls import A_LEVEL
+from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_bars
+from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+
+EXTRA_DICE = {"S": 1, "CS": 2}
+
+
+class StarsStudied(Event, name="harn.stars-studied"):
+    who: int
+    dice: int
+
+    def apply(self, state: State) -> None:
+        attunement = StarAttunement(origin=state.origin, until=window_end(state.now), dice=self.dice)
+        HarnSheet.of(state, self.who).attunements = [attunement]
+
+
+class Attune(Command, name="harn attune"):
+    """Study the night sky, for extra d10s at session end and as a querent.
+
+    Whatever the result, it stands for 30 days.
+    """
+
+    example = "harn attune Ylsa --sky cloudy --dice 25"
+    title = "{who} attunes to the stars"
+    dice = {"test": "d100 against the Astrology EML", **BLINDNESS_DICE}
+    results = {"test": A_LEVEL, **BLINDNESS_RESULTS}
+
+    who: Who = argument("The astrologer.")
+    sky: Literal["clear", "cloudy", "overcast"] = option("Cloud is -20, and overcast prevents it.", "clear")
+    mod: int = option("Any other modifier to the EML.", 0, ge=-200, le=200)
+
+    def decide(self, t: Table) -> None:
+        sheet, name = HarnSheet.of(t.state, self.who), t.state.name(self.who)
+        cloud = f"{self.sky} sky", 0 if self.sky == "clear" else -20
+        against = rolls.target(t.state, sheet, "Astrology", cloud, ("modifier", self.mod))
+        rolls.enforce(
+            t, wait_bars(t.state, "harn.attunement-limit", f"{name} studied the stars", sheet.attunements)
+        )
+        rolls.enforce(t, shock_bars(t.state, sheet, "Star Attunement"))
+        if self.sky == "overcast":
+            t.refuse(
+                "harn.overcast", "No stars can be studied under an overcast sky. Wait for a clearer night."
+            )
+        level = rolls.main_test(t, against).level
+        extra = EXTRA_DICE.get(level, 0)
+        t.emit(StarsStudied(who=self.who, dice=extra))
+        effect = (
+            f"{name} adds {extra}d10 to Increase rolls and drops as many"
+            if extra
+            else "No effect, nor a new try"
+        )
+        t.say(f"It took an hour. {effect}, until {t.state.calendar.date(window_end(t.state.now))}.")
+        if level == "CF":
+            risk_blindness(t, sheet)

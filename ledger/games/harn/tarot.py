@@ -1,0 +1,127 @@
+"""Tarot Reading: a significator that helps Fate Rolls in its skill groups for 30 days."""
+
+from collections.abc import Callable, Iterator
+
+from ledger.games.harn import rolls
+from ledger.games.harn.cards import CARDS, Card, card_at
+from ledger.games.harn.levels import Level, succeeded
+from ledger.games.harn.readings import Consulting, dated, window_end
+from ledger.games.harn.records import TarotReading
+from ledger.games.harn.rolls import A_LEVEL, Bar, Target
+from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness
+from ledger.games.harn.true_forms import see_true_form
+from ledger.kernel.command import Command, option
+from ledger.kernel.events import Event
+from ledger.kernel.state import State
+from ledger.kernel.table import Table
+
+FEE_PENCE = 90
+
+
+class TarotRead(Event, name="harn.tarot-read"):
+    who: int
+    reader: int
+    level: Level
+    roll: int = 0
+    card: str | None = None
+    date: int | None = None  # of a reading from before the ledger
+
+    def apply(self, state: State) -> None:
+        sheet = HarnSheet.of(state, self.who)
+        state.character(self.reader)
+        origin = dated(state, self.date)
+        if (until := window_end(origin.at)) > state.now:
+            sheet.tarot_readings.append(
+                TarotReading(
+                    origin=origin,
+                    until=until,
+                    reader=self.reader,
+                    querent=self.who,
+                    level=self.level,
+                    roll=self.roll,
+                    card=self.card,
+                )
+            )
+            sheet.tarot_readings.sort(key=lambda each: each.origin.at)
+
+
+class RaiseUsed(Event, name="harn.raise-used"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        if tarot := HarnSheet.of(state, self.who).tarot:
+            tarot.raise_used = True
+
+
+class Spread(Command):
+    """A Tarotry test that may turn up a significator."""
+
+    dice = {
+        "test": "d100 against the Tarotry EML",
+        "d12": "the significator's suit or group; two on a CS",
+        "d6": "its rank or card; two on a CS",
+        **BLINDNESS_DICE,
+    }
+    results = {"test": A_LEVEL, "card": "the significator's name", **BLINDNESS_RESULTS}
+    choices = {"card": "1 or 2: which significator to keep on a CS"}
+
+    @staticmethod
+    def significator(t: Table, level: Level, worth: Callable[[Card], str]) -> Card | None:
+        if not succeeded(level):
+            return None
+        if named := t.result("card", list(CARDS)):
+            return CARDS[named]
+        count = 2 if level == "CS" else 1
+        drawn = [
+            card_at(*dice) for dice in zip(t.roll("d12", count, 12), t.roll("d6", count, 6), strict=True)
+        ]
+        if count == 1:
+            return drawn[0]
+        offer = " or ".join(f"({place}) {card.name}: {worth(card)}" for place, card in enumerate(drawn, 1))
+        t.say(f"A choice of {offer}.")
+        return drawn[int(t.choose("card", ("1", "2"), "1", f"Keep {offer}?")) - 1]
+
+
+class CardReading(Consulting):
+    """What a Tarot Reading and its odds both need to know."""
+
+    def bars(self, state: State) -> Iterator[Bar]:
+        return self.reading_bars(state, "a Tarot Reading", HarnSheet.of(state, self.querent).tarot_readings)
+
+    def target(self, state: State) -> Target:
+        reader = HarnSheet.of(state, self.reader)
+        return rolls.target(state, reader, "Tarotry", *self.communication(), ("modifier", self.mod))
+
+
+class ReadTarot(CardReading, Spread, name="harn tarot"):
+    """Read the tarot, for a bonus to the querent's Fate Rolls in some skill groups.
+
+    The same pair must then wait 30 days. Of several readings in that time, only the best counts.
+    """
+
+    example = 'harn tarot Maude Bran --dice "test=33 d12=4 d6=3"'
+    title = "{reader} reads the tarot for {querent}"
+
+    fee: int | None = option("The pence paid.", None, ge=0)
+
+    def decide(self, t: Table) -> None:
+        (reader, querent), against = self.sheets(t.state), self.target(t.state)
+        rolls.enforce(t, self.bars(t.state))
+        level, roll = rolls.main_test(t, against)
+        card = self.significator(t, level, lambda card: card.bonus_text)
+        name = card.name if card else None
+        t.emit(TarotRead(who=self.querent, reader=self.reader, level=level, roll=roll or 0, card=name))
+        t.report(card=name)
+        if card is None:
+            t.say("The future is cloudy.")
+        else:
+            lift = f", and one raise for a task of {card.meaning}" if card.meaning else ""
+            t.say(f"{card.name}: {card.bonus_text} to Fate Rolls{lift}.")
+            if (best := querent.tarot) and best is not querent.tarot_readings[-1]:
+                t.say(f"It does not count while the {best.describe(t.state)} (#{best.origin.entry}) runs.")
+            see_true_form(t, reader, self.querent)
+        if level == "CF":
+            risk_blindness(t, reader)
+        self.say_fee(t, self.fee, FEE_PENCE)
+        t.say(f"The reading took an hour, and stands until {t.state.calendar.date(window_end(t.state.now))}.")

@@ -1,0 +1,124 @@
+from collections import Counter
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+from ledger.kernel.supply import Given, NeedsAnswer, Supply
+from ledger.kernel.table import Table
+from ledger.syntax.line import Line
+from ledger.syntax.words import split
+
+
+def exact(chances):
+    return {key: Fraction(each["exact"]) for key, each in chances.items() if each["decimal"]}
+
+
+def every(sides):
+    return lambda _: [([face], Fraction(1, sides)) for face in range(1, sides + 1)]
+
+
+def either(good, bad, chance):
+    """One face on each side of a threshold stands for all the rest."""
+    return lambda _: [([good], chance), ([bad], 1 - chance)]
+
+
+def fp_dice(fp):
+    def rolls(count):
+        hit = Fraction(10 - fp, 10)
+        return [
+            (
+                [fp + 1] * hits + [fp] * (count - hits),
+                comb(count, hits) * hit**hits * (1 - hit) ** (count - hits),
+            )
+            for hits in range(count + 1)
+        ]
+
+    return rolls
+
+
+def play_out(game, line, faces, measure):
+    """Run the real command down every path that its dice can take."""
+    command, tally = Line.parse(split(line)).build(game.state), Counter()
+    paths = [({}, Fraction(1))]
+    while paths:
+        dice, chance = paths.pop()
+        table = Table(game.state.clone(), Supply(Given(dice=dice)))
+        try:
+            command.decide(table)
+        except NeedsAnswer as asked:
+            count = int(asked.question.partition("(")[2].partition("d")[0])
+            paths += [
+                ({**dice, asked.label: [str(face) for face in roll]}, chance * odds)
+                for roll, odds in faces[asked.label](count)
+            ]
+        else:
+            tally[measure(table)] += chance
+    return dict(tally)
+
+
+def brans(table):
+    return table.state.called("Bran").sheets["harn"]
+
+
+def test_fate_odds_match_the_command(game):
+    game.do("harn runecast Torvald Bran --scale near --dice 1")
+    odds = game.ask("harn odds fate Bran dodge").data
+    line, faces = "harn fate Bran dodge --test-was F", {"fate": every(100)}
+    assert exact(odds["levels"]) == play_out(game, line, faces, lambda t: t.facts["level"])
+    lost = play_out(game, line, faces, lambda t: 4 - brans(t).fp)
+    assert Fraction(odds["expected_fp_lost"]["exact"]) == lost[1] == Fraction(64 + 4, 100)
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "harn sheet Ylsa --skill astrology=54",
+        "harn sheet Bran --skill astrology=50\nharn attune Bran --dice 1\n"
+        "harn past rite Orsin Bran --date today --increase 2",
+    ],
+)
+def test_astromancy_odds_match_the_command(game, before):
+    game.run(before)
+    faces = {
+        "test": every(100),
+        "sr": either(6, 7, Fraction(6, 10)),
+        "will": either(70, 71, Fraction(70, 100)),
+        "empathy": either(60, 61, Fraction(60, 100)),
+        "blindness": every(1),
+        "fp": fp_dice(4),
+    }
+    played = play_out(game, "harn astromancy Ylsa Bran", faces, lambda t: str(brans(t).fp - 4))
+    odds = game.ask("harn odds astromancy Ylsa Bran").data
+    assert exact(odds["fp_gained"]) == played
+    assert Fraction(odds["expected_fp"]["exact"]) == sum(int(fp) * chance for fp, chance in played.items())
+
+
+def test_the_chance_that_a_second_reading_counts(game):
+    game.run(
+        'harn tarot Torvald Bran --dice "test=52 d12=1 d6=1"\nharn runecast Torvald Bran --scale near --dice 1'
+    )
+    # Against EML 60 there are 12 criticals; the plain successes above 52 are 53, 54 and 56 to 59.
+    assert game.ask("harn odds tarot Orsin Bran").data["counts"]["exact"] == "9/50"
+    assert game.ask("harn odds runecast Orsin Bran --scale near").data["counts"]["exact"] == "3/25"
+    assert "may again" in game.ask("harn odds tarot Torvald Bran").data["barred"][0]
+
+
+def test_a_rites_expected_fp(game):
+    # Trance 70: 14 CS of four dice, 56 S of three, 24 F of two and 6 CF of one. Six faces beat 4 FP.
+    expected = Fraction(14 * 4 + 56 * 3 + 24 * 2 + 6, 100) * Fraction(6, 10)
+    assert game.ask("harn odds rite Torvald Bran").data["expected_fp"]["exact"] == str(expected)
+
+
+def test_the_almanac_finds_the_best_date(game):
+    game.do("harn astromancy Ylsa Bran --result fp=3")
+    report = game.ask("harn almanac Bran Ylsa")
+    assert [report.data[key] for key in ("next_date", "best_date", "best_modifier")] == [
+        "10 Nolus 720",
+        "22 Agrazhar 720",
+        15,
+    ]
+    picture = "".join(line[14:44] for line in report.picture[1:14])
+    assert (len(picture.replace(" ", "")), picture.count("x"), picture.count("*")) == (360, 30, 1)
+    assert max(map(len, report.picture)) <= 78
+    assert "".join(game.ask("harn almanac Bran").picture[1:14]).count("·") == 30
