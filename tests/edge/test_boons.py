@@ -63,3 +63,16 @@ def test_story_beat_budgets_only_warn(game, beats):
 def test_complications_open_every_scene(game, beats):
     game.run("edge sheet Kael --complications 2\nsession start\nscene end\nsession end")
     assert beats() == 4
+
+
+def test_traversing_the_pass_leaves_one_beat_banked(game, kael, beats):
+    assert game.do("edge roll Kael body --result pool=3 --result beats=3")["outcome"] == "cost"
+    game.run("edge beats spend 2 Cold\nedge fatigue mark Kael 1")
+    assert (beats(), kael("fatigue")) == (1, 1)
+
+
+def test_a_correction_inside_a_scene_leaves_its_end_alone(game, kael):
+    entry = game.do(PARTIAL)["entry"]
+    game.run("scene end")
+    game.do(f"void {entry}")
+    assert kael("boons") == 0

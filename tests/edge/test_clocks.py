@@ -52,3 +52,8 @@ def test_the_deck_runs_out_and_a_fourth_draw_only_warns(game):
     assert game.do("edge deck draw 9")["warnings"]
     game.run("edge deck draw 10\n" * 4)
     assert "shuffle" in str(game.rejected("edge deck draw"))
+
+
+def test_a_leg_filled_by_the_cores_command_still_ends(game):
+    game.run("edge travel start Fen\nclock tick Fen 4\nedge travel tick Fen")
+    assert filled(game) == {}

@@ -82,3 +82,9 @@ def test_borrowed_grace(game, kael):
     game.do("edge grace Kael Ikasha --pay fatigue")
     assert kael("fatigue", "obligation.Ikasha") == (1, 1)
     assert game.refused("edge grace Kael Ikasha --pay fatigue").rule == "edge.grace-once"
+
+
+def test_magus_vex_at_a_table_that_plays_his_example(game, kael):
+    """§38.4.2 spares the ritual's Obligation and lets him Push, both against the rest of the book."""
+    game.run(f"rules set edge.ritual-obligation off\n{RITUAL} --crack --push --force example")
+    assert kael("obligation.Ikasha", "symbols.Ikasha.state") == (3, "Compromised")

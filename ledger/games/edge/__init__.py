@@ -1,6 +1,7 @@
 """Fate's Edge, from its System Reference Document. Section numbers (§) in this package are the SRD's."""
 
 from ledger.games.edge import house_rules
+from ledger.games.edge.records import ATTRIBUTES
 from ledger.games.edge.sheet import EdgeShared, EdgeSheet
 from ledger.kernel.game import Game
 
@@ -40,6 +41,16 @@ GAME = Game(
     ),
     house_rules=house_rules.ALL,
     labels={
+        "attributes": "",
+        **{attribute: attribute.title() for attribute in ATTRIBUTES},
+        **{f"{kind}s": kind for kind in ("talent", "item", "asset", "follower", "spirit")},
+        "symbols": "Symbol of",
+        "songs": "Songs",
+        "repertoire": "Repertoire",
+        "bonds": "Bonds",
+        "gift_scenes": "scenes of Patron's Gift",
+        "woven": "woven spell",
+        "corruption_traits": "traits from",
         "fatigue": "Fatigue",
         "harm": "Harm",
         "boons": "Boons",

@@ -14,6 +14,7 @@ from ledger.kernel.events import Event
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
 from ledger.names import fold
+from ledger.wording import counted
 
 # These add 2 to the DV rather than 1.
 PERILOUS = frozenset(
@@ -113,7 +114,7 @@ class Cast(Casting, name="edge cast"):
     """
 
     example = "edge cast Sable"
-    title = "{who} casts[ {tags}]"
+    title = "{who} casts a spell[ of {tags}]"
 
     tags: list[str] = argument("The tags of a spell that was not woven first.", [], max_length=20)
     push: bool = option("Push It: skip the Weave, for 1 Fatigue.", False)
@@ -127,7 +128,10 @@ class Cast(Casting, name="edge cast"):
             and sorted(map(fold, self.tags or spell.tags)) == sorted(map(fold, spell.tags))
         ):
             dv, ones = self.dv or spell.dv, spell.ones
-            t.say(f"Woven: {' '.join(spell.tags)}" + f", with {ones} of its dice showing 1" * bool(ones))
+            t.say(
+                f"Woven: {' '.join(spell.tags)}"
+                + f", carrying {counted(ones, 'one')} toward Backlash" * bool(ones)
+            )
             t.emit(SpellReleased(who=self.who))
         else:
             if not self.push:

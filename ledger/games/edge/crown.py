@@ -1,6 +1,6 @@
 """The Crown Spread, its Foreshadow clocks and the campaign clock (§68)."""
 
-from ledger.core.clocks import ClockRemoved, start_clock, tick_clock
+from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
 from ledger.errors import BadInput
 from ledger.games.edge import house_rules
 from ledger.games.edge.cards import meaning
@@ -36,7 +36,7 @@ def foreshadow(place: str) -> str:
 
 def fills(t: Table, name: str, by: int) -> bool:
     """Tick a clock, and say whether that is what filled it."""
-    clock = find(t.state.clocks, name, "clock")
+    clock = find_clock(t.state, name)
     before = clock.filled
     tick_clock(t, name, by)
     return before < clock.filled == clock.segments

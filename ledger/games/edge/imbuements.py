@@ -50,7 +50,7 @@ class Gift(Command, name="edge gift"):
                 bank(t, 1, "Patron's Gift")
         if not sheet.gift_scenes:
             t.emit(GiftExtended(who=self.who))
-        t.say(f"+1 Melee, and +1 die to the skill that {sheet.patron} favours")
+        t.say(f"+1 Melee, and +1 die to the skill that {sheet.patron} favors")
         if self.push:
             once(t, sheet, "scene", "Pushed the Gift", "edge.gift-push-once")
             t.emit(GiftExtended(who=self.who))

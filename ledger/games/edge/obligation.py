@@ -72,7 +72,9 @@ def clear_obligation(t: Table, sheet: EdgeSheet, patron: str, segments: int) -> 
     if cleared := t.afford(segments, owed, "edge.obligation-held", message):
         t.emit(ObligationChanged(who=sheet.who, patron=patron, by=-cleared))
     if sheet.barred(t.state, patron):
-        t.say(f"Rites stay barred until Obligation {sheet.load(t.state, patron)} is below {sheet.capacity}")
+        t.say(
+            f"Obligation is {sheet.load(t.state, patron)}: Rites stay barred until it is below {sheet.capacity}"
+        )
 
 
 class WithPatron(Command):

@@ -51,7 +51,8 @@ class Persuade(Rolling, name="edge persuade"):
     dv: int = option("The successes needed.", DEFAULT_DV, ge=1, le=30)
 
     def decide(self, t: Table) -> None:
-        goal = find_clock(t.state, self.goal).name
+        clock = find_clock(t.state, self.goal)
+        goal = clock.name
         against = match(opposition(goal), t.state.clocks)
         progress = PROGRESS[self.attempt(t, [self.attribute, self.skill], self.dv).outcome]
         if not progress:
@@ -61,7 +62,7 @@ class Persuade(Rolling, name="edge persuade"):
                 tick_clock(t, goal, -1)
             elif cost == "opposition" and against and fills(t, against, 1):
                 t.say("The other side hardens: Position worsens a step, or the request narrows")
-        elif fills(t, goal, progress):
+        elif tick_clock(t, goal, progress).filled == clock.segments:
             t.say("The other side agrees")
             for name in filter(None, [goal, against]):
                 t.emit(ClockRemoved(name=name))

@@ -47,8 +47,8 @@ class Invocation(WithPatron, Rolling):
     def check_bar(self, t: Table, sheet: EdgeSheet, patron: str) -> None:
         if sheet.barred(t.state, patron):
             message = (
-                f"{t.state.name(self.who)} went over capacity, and can invoke nothing until Obligation "
-                f"{sheet.load(t.state, patron)} is below {sheet.capacity}."
+                f"{t.state.name(self.who)} went over capacity and owes {sheet.load(t.state, patron)}. "
+                f"Rites and rituals are barred until Obligation is below {sheet.capacity}."
             )
             t.refuse("edge.over-capacity", message)
 
@@ -59,9 +59,7 @@ class Invocation(WithPatron, Rolling):
         dv = rite_dv(self.cost, spirit, tier)
         if not self.unrolled:
             symbol = f", then +{harder} for the Symbol" if harder else ""
-            t.say(
-                f"DV {dv}: the largest of cost {self.cost} - Spirit {spirit}, tier {tier} and {LEAST_DV}{symbol}"
-            )
+            t.say(f"DV {dv}: cost {self.cost} - Spirit {spirit}, but at least {max(tier, LEAST_DV)}{symbol}")
         return dv + harder
 
     def invoke(self, t: Table, sheet: EdgeSheet, patron: str, dv: int, charges: Charges) -> Result | None:

@@ -1,7 +1,7 @@
 """The legs of a journey, each on a clock (§65)."""
 
-from ledger.core.clocks import ClockRemoved, find_clock, start_clock
-from ledger.games.edge.crown import advance_campaign, fills
+from ledger.core.clocks import ClockRemoved, start_clock, tick_clock
+from ledger.games.edge.crown import advance_campaign
 from ledger.kernel.command import Command, argument, option
 from ledger.kernel.table import Table
 
@@ -30,8 +30,8 @@ class TickLeg(Command, name="edge travel tick"):
     costly: bool = option("If this ends the leg, it was at great cost, and the campaign clock ticks.", False)
 
     def decide(self, t: Table) -> None:
-        leg = find_clock(t.state, self.leg)
-        if fills(t, leg.name, self.segments):
+        leg = tick_clock(t, self.leg, self.segments)
+        if leg.filled == leg.segments:
             t.say("The party arrives")
             t.emit(ClockRemoved(name=leg.name))
             if self.costly:

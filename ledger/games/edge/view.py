@@ -35,7 +35,7 @@ class EdgeSheetView(TypedDict):
     rites_barred: bool
     fatigue: int
     harm: int
-    fear: str
+    fear: str | None
     conditions: list[str]
     xp: int
     xp_unspent: int
@@ -96,7 +96,7 @@ def sheet_view(sheet: "EdgeSheet", state: State) -> EdgeSheetView:
         "rites_barred": any(sheet.barred(state, patron) for patron in sheet.obligation),
         "fatigue": sheet.fatigue,
         "harm": sheet.harm,
-        "fear": FEARS[sheet.fear],
+        "fear": FEARS[sheet.fear] if sheet.fear else None,
         "conditions": list(sheet.conditions),
         "xp": sheet.xp,
         "xp_unspent": sheet.xp_unspent,
