@@ -77,3 +77,11 @@ def test_the_read_out_leaves_out_npcs_and_secrets(game):
     assert game.do("session start")["working"] == [
         "Kael: Obligation Ikasha 2 (capacity 5); Corruption 1/3; Symbol of Mab Maintained; Hunted 3/6"
     ]
+
+
+def test_the_printed_track_shows_what_is_over_capacity(game):
+    game.do("edge obligation mark Kael Ikasha 7")
+    rows = game.state.called("Kael").sheets["edge"].rows(game.state)
+    assert [(row.track, row.text) for row in rows if row.label == "Obligation"] == [
+        ((7, 5), "Ikasha 7; Rites barred")
+    ]

@@ -12,7 +12,7 @@ from ledger.kernel.command import Command, Text, Who, argument
 from ledger.kernel.events import Event
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
-from ledger.names import find, match, suggestion
+from ledger.names import find, suggestion
 
 TERRESTRIAL_ACTS = 6
 
@@ -84,9 +84,7 @@ class WithPatron(Command):
     def resolve(self, state: State) -> Self:
         """Store the sheet's spelling, so that the entry reads the same if an earlier one is voided."""
         sheet = state.character(self.who).sheets.get(EdgeSheet.game)
-        return self.model_copy(
-            update={"patron": match(self.patron, sheet.obligation if sheet else ()) or self.patron}
-        )
+        return self.model_copy(update={"patron": sheet.patron_called(self.patron)}) if sheet else self
 
     def parties(self, t: Table) -> tuple[EdgeSheet, str]:
         sheet = EdgeSheet.of(t.state, self.who)

@@ -24,7 +24,7 @@ def _list(label: str, words: Iterable[str]) -> Row:
 
 
 def _track(label: str, marked: int, size: int, text: str = "", headline: bool = False) -> Row:
-    return Row(label, text, (min(marked, size), size), headline)
+    return Row(label, text, (marked, size), headline)
 
 
 def _possession(thing: Possession) -> str:
@@ -59,7 +59,12 @@ def _magic(sheet: EdgeSheet, state: State) -> Iterator[Row]:
         yield _track("Corruption", sheet.corruption, sheet.track, floor)
     yield _list("Traits", (f"{patron} {count}" for patron, count in sheet.traits.items() if count))
     if sheet.songs:
-        yield _track("Repertoire", len(sheet.songs), REPERTOIRE_SEGMENTS, ", ".join(sheet.songs))
+        yield _track(
+            "Repertoire",
+            min(len(sheet.songs), REPERTOIRE_SEGMENTS),
+            REPERTOIRE_SEGMENTS,
+            ", ".join(sheet.songs),
+        )
     for spirit in sheet.spirits.values():
         yield _track("Leash", spirit.ticks, spirit.leash, f"{spirit.name} (Cap {spirit.cap})")
     for name, marked in sheet.spirit_bonds.items():
