@@ -154,3 +154,13 @@ def test_a_past_reading_starts_both_limits_and_changes_no_fp(game):
     game.do("harn astromancy Orsin Bran --result fp=3")
     assert game.value("Bran", "harn.fp") == 5
     assert "still to come" in str(game.rejected('harn past rite Ylsa Bran --date "11 Kelen 720"'))
+
+
+def test_mending_a_reading_shows_what_it_changes_later(game):
+    first = game.do(READING)["entry"]
+    game.do('harn astromancy Orsin Bran --dice "test=21 sr=3 fp=10,8,7,2,1"')
+    assert "1 later entry" in str(game.refused(f"amend {first} --dice fp=10,1,1,1"))
+    game.do(f"amend {first} --dice fp=10,1,1,1 --recompute")
+    assert game.value("Bran", "harn.increase_to_beat") == 3
+    # 4 FP and 1 make 5; then 10, 8 and 7 beat 5, which is 2 more than the first increase.
+    assert game.value("Bran", "harn.fp") == 7

@@ -54,3 +54,8 @@ def test_a_rite_gives_everyone_the_dice_but_an_outsider_must_earn_them(sefa):
 def test_a_rites_cf_endangers_the_shaman(game, will, shock):
     game.do(f'harn rite Torvald Bran --dice "test=75 will={will} Bran=1"')
     assert game.value("Torvald", "harn.aural_shock") == shock
+
+
+def test_aural_shock_hides_a_querent_from_a_vision(sefa):
+    sefa.run("harn true-form Sefa Bran\nharn sheet Bran --aural-shock 1")
+    assert sefa.refused("harn vision Sefa Bran").rule == "harn.aural-shock"

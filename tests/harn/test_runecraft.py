@@ -102,7 +102,7 @@ def test_a_crafter_keeps_to_their_own_kinstones(game):
 
 def test_a_shocked_crafter_does_not_hold_up_the_clock(game):
     game.run(f"{MAST}\nharn sheet Torvald --aural-shock 99\ntime advance 22d --roll")
-    assert game.value("campaign", "harn.engravings") == {"Mast": "Torvald"}
+    assert game.value("campaign", "harn.engravings.Mast.ready") == "2 Nolus 720"
 
 
 def test_starting_objects_hold_half_the_index(game):

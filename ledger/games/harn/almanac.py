@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ledger.calendars import DAY, day_start
+from ledger.calendars import day_start
 from ledger.calendars.builtin import TUZYN
 from ledger.calendars.spans import from_now
 from ledger.errors import BadInput
@@ -66,7 +66,7 @@ def _picture(state: State, days: list[Day], best: Day) -> Iterator[str]:
 
 
 class Almanac(Query, name="harn almanac"):
-    """Picture the coming year for a querent, with the best date for Astromancy.
+    """Picture the coming year, and the best date for a reading.
 
     With a reader it also shows the days they must wait, and the FP to expect at the querent's present total.
     """
@@ -122,7 +122,7 @@ class Almanac(Query, name="harn almanac"):
         return period
 
     def _advice(self, state: State, querent: HarnSheet, heading: str, day: Day) -> str:
-        wait = "today" if state.now - day.at in range(DAY) else from_now(day.at, state.now)
+        wait = "today" if day.at <= state.now else from_now(day.at, state.now)
         text = f"{heading}: {state.calendar.date(day.at)}, {wait}, at {day.modifier:+}"
         if chart := self._chart(state, querent, day):
             expected = chances.mean(chances.astromancy_gains(state, chart, day.to_beat))

@@ -134,7 +134,7 @@ def _recall(t: Table, chart: Chart, increase: int) -> None:
     try:
         against = chart.target(t.state)
     except Unrecorded:
-        if t.has_dice("test"):
+        if t.has_dice("test") or t.result("test", levels.LEVELS):
             raise
     else:
         t.report(eml=against.eml)
@@ -168,7 +168,7 @@ class StarReading(Consulting):
 
 
 class Astromancy(StarReading, Command, name="harn astromancy"):
-    """Give an astrological reading, which may increase the querent's FP.
+    """Read the stars, to increase the querent's FP.
 
     The same pair must then wait 30 days. Within that time another diviner's reading adds only as much
     as its increase beats this one's.
@@ -197,17 +197,18 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
                     mod=self.mod,
                 )
             )
-            t.say(f"It is in the {zodiac.ORDINALS[chart.position]} position, and waits for: harn formulate")
+            t.say("It must be formulated within 30 days, with: harn formulate")
         else:
             increase = formulate(t, chart, chart.querent.increase_to_beat(t.state.now))
             t.emit(ReadingGiven(who=self.querent, reader=self.reader, method="astromancy", increase=increase))
         self.say_fee(t, self.fee, FEE_PENCE)
         again = t.state.calendar.date(readings.window_end(t.state.now))
-        t.say(f"The reading took an hour. This pair may meet again on {again}.")
+        position = zodiac.ORDINALS[chart.position]
+        t.say(f"An hour's reading, in the {position} position. The next may be on {again}.")
 
 
 class Formulate(Command, name="harn formulate"):
-    """Roll for a reading that was taken with `harn astromancy --defer`.
+    """Roll for a reading that was taken with --defer.
 
     The position and both limits go by the reading's date. The dice are compared with FP as they are now.
     """

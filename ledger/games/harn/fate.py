@@ -168,9 +168,10 @@ class FateRoll(Fated, Command, name="harn fate"):
     test: EntryNumber | None = option("The entry that holds the test.", None)
 
     def resolve(self, state: State) -> Self:
-        if self.test is None and self.test_was is None and (made := self._recent(state)):
-            return self.model_copy(update={"test": made[-1].entry})
-        return self
+        test = self.test
+        if test is None and self.test_was is None and (made := self._recent(state)):
+            test = made[-1].entry
+        return self.model_copy(update={"skill": self.ability(state), "test": test})
 
     def decide(self, t: Table) -> None:
         sheet, ability = self.sheet(t.state), self.ability(t.state)
@@ -188,7 +189,12 @@ class FateRoll(Fated, Command, name="harn fate"):
         t.emit(FateRolled(who=self.who, skill=ability, levels=effect.levels, test=self.test))
         t.report(level=level, outcome=rank_name(test.rank), levels_gained=effect.levels)
         change = f"rises from {was} to {rank_name(test.rank)}" if effect.levels else f"stays {was}"
-        cost = f"{effect.cost} FP is lost" if effect.cost else "no FP is lost"
+        source = self.source(t.state)
+        cost = (
+            f"{effect.cost} FP is lost{f' from {source.name}' if source else ''}"
+            if effect.cost
+            else "no FP is lost"
+        )
         t.say(f"The {ability} test{f' (#{self.test})' if self.test else ''} {change}, and {cost}.")
         if effect.levels:
             if not test.rival and (beyond := test.rank - levels.CRITICAL_SUCCESS) > 0:
@@ -197,7 +203,7 @@ class FateRoll(Fated, Command, name="harn fate"):
                 t.say("Its Secondary Roll becomes a success.")
             conclude(t, sheet, test)
         if effect.cost:
-            self._pay(t, sheet)
+            self._pay(t, sheet, source)
 
     def _recent(self, state: State) -> list[RecentTest]:
         return self.sheet(state).tests.get(self.ability(state), [])
@@ -210,6 +216,10 @@ class FateRoll(Fated, Command, name="harn fate"):
             return RecentTest(entry=0, rank=rank(self.test_was.upper()), sr_failed=self.sr_failed)
         name, ability = t.state.name(self.who), self.ability(t.state)
         remedy = "Give its level with --test-was CF, F, S or CS."
+        if self.sr_failed:
+            raise BadInput(
+                "A recorded test knows its own Secondary Roll. Use --sr-failed only with --test-was."
+            )
         if self.test is None:
             raise BadInput(f"{name} has no recorded {ability} test to improve. {remedy}")
         test = next((each for each in self._recent(t.state) if each.entry == self.test), None)
@@ -246,8 +256,7 @@ class FateRoll(Fated, Command, name="harn fate"):
                 f"Nothing was taken from the Runecasting pool of +{sheet.runecasting.bonus} (--rune-bonus N)."
             )
 
-    def _pay(self, t: Table, sheet: HarnSheet) -> None:
-        source = self.source(t.state)
+    def _pay(self, t: Table, sheet: HarnSheet, source: Pool | RuneObject | None) -> None:
         if isinstance(source, RuneObject):
             spend_from_object(t, self.who, source)
         elif source is None:

@@ -87,7 +87,7 @@ class SpendPool(PoolCommand, name="harn pool spend"):
 
 
 class AddModifier(Command, name="harn modifier add"):
-    """Give a named bonus or penalty to Fate Rolls, such as Harmony's.
+    """Give a named bonus or penalty to Fate Rolls.
 
     It replaces a running one of the same name.
     """

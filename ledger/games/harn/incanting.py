@@ -45,9 +45,9 @@ def _worth(card: Card) -> str:
 
 
 class Incant(Spread, name="harn incant"):
-    """Read the tarot for oneself, to gain benefits to spells and talents.
+    """Read the tarot to help one's own spells and talents.
 
-    They last 30 days, and `harn benefit` uses them. Whatever the result, there is no new try till then.
+    The benefits last 30 days, and `harn benefit` uses them. Even a failure cannot be retried till then.
     """
 
     example = 'harn incant Maude --dice "test=33 d12=8 d6=1"'
@@ -71,8 +71,8 @@ class Incant(Spread, name="harn incant"):
             Incanted(who=self.who, card=card.name, benefits=card.benefits) if card else Incanted(who=self.who)
         )
         t.report(card=card.name if card else None)
-        effect = f"{card.name}: {_worth(card)}" if card else "No effect, nor a new try"
-        t.say(f"It took an hour. {effect}, until {state.calendar.date(window_end(state.now))}.")
+        effect = f"{card.name}: {_worth(card)}" if card else "No effect, and no new try"
+        t.say(f"It took an hour. {effect} until {state.calendar.date(window_end(state.now))}.")
         if level == "CF":
             risk_blindness(t, sheet)
 

@@ -10,6 +10,7 @@ from ledger.games.harn.records import METHODS, Method
 from ledger.games.harn.rolls import A_LEVEL, Bar, Target
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.trauma import shock_bars, suffer_shock
+from ledger.games.harn.true_forms import concealment_bars
 from ledger.kernel.command import Command, Form, Who, argument, option
 from ledger.kernel.state import State
 from ledger.kernel.supply import label_for
@@ -84,9 +85,10 @@ class OracleCommand(Oracle, Command):
 
 
 class Vision(OracleCommand, name="harn vision"):
-    """Seek a Prescience Vision, and share out a d10 of FP increase for each star.
+    """Seek a Prescience Vision, for FP to share out.
 
-    Only the invoker and those whose True Form they know may share. It can be tried once in 30 days.
+    Each star is a d10. Only the invoker and those whose True Form they know may share.
+    It can be tried once in 30 days.
     """
 
     method = "vision"
@@ -104,6 +106,8 @@ class Vision(OracleCommand, name="harn vision"):
             if not invoker.knows_true_form(who):
                 unknown = f"{t.state.name(self.reader)} does not know {t.state.name(who)}'s True Form"
                 t.refuse("harn.true-form", f"{unknown}. If that is wrong, record it with harn true-form.")
+            if "harn" in t.state.character(who).sheets:
+                rolls.enforce(t, concealment_bars(t.state, HarnSheet.of(t.state, who), "a Vision"))
         if self.consult(t, self.querents or [self.reader]) == "CF":
             t.say("On a CF a Vision gives no dice.")
 
@@ -122,9 +126,9 @@ class Vision(OracleCommand, name="harn vision"):
 
 
 class Rite(OracleCommand, name="harn rite"):
-    """Hold an Energy Spirit Rite, which gives each participant a d10 of FP increase for each star.
+    """Hold an Energy Spirit Rite, for FP to all who take part.
 
-    The shaman takes part too. It can be tried once in 30 days.
+    Each of them, the shaman too, rolls a d10 for each star. It can be tried once in 30 days.
     """
 
     method = "rite"

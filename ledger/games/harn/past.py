@@ -13,7 +13,10 @@ from ledger.names import pick
 
 
 class PastReading(Command, name="harn past"):
-    """Enter a reading from before the ledger. It starts both limits and changes no FP."""
+    """Enter a reading from before the ledger.
+
+    It starts both limits and changes no FP.
+    """
 
     example = 'harn past astromancy Ylsa Bran --date "20 Peonu 720" --increase 2'
     title = "{reader}'s earlier {method} for {querent}"

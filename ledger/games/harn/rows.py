@@ -9,7 +9,7 @@ from ledger.games.harn.runes import KINDS, powers
 from ledger.games.harn.sheet import HarnShared, HarnSheet
 from ledger.kernel.records import Timed
 from ledger.kernel.state import Row, State
-from ledger.wording import itemised, listed
+from ledger.wording import listed
 
 
 def of_sheet(sheet: HarnSheet, state: State) -> list[Row]:
@@ -22,7 +22,7 @@ def of_table(shared: HarnShared, state: State) -> list[Row]:
     for each in shared.rune_objects.values():
         attuned = listed(map(state.name, each.attuned)) or "nobody"
         reach = f" within {each.range_feet} feet" if each.range_feet else ""
-        text = f"{each.fp} FP, rune {each.kind} of {listed(each.runes)}; attuned{reach}: {attuned}"
+        text = f"rune {each.kind} of {listed(each.runes)}; attuned{reach}: {attuned}"
         rows.append(Row(each.name, text, _charge(each)))
     for work in shared.engravings.values():
         until = state.calendar.date(work.ready)
@@ -40,19 +40,24 @@ def _until(running: Timed, state: State) -> str:
 
 def _fate(sheet: HarnSheet, state: State) -> Iterator[Row]:
     if sheet.fp or not state.character(sheet.who).npc:
-        yield Row("FP", str(sheet.fp), (sheet.fp, max(5, sheet.fp)), headline=True)
+        yield Row("FP", "", (sheet.fp, max(5, sheet.fp)), headline=True)
     yield Row("Pools", ", ".join(f"{name} {pool.fp} FP" for name, pool in sheet.pools.items() if pool.fp))
     for each in HarnShared.of(state).rune_objects.values():
         if sheet.who in each.attuned and not each.origin.secret:
-            yield Row(each.name, f"{each.fp} FP for {listed(powers(each.runes))}", _charge(each))
+            yield Row(each.name, f"FP for {listed(powers(each.runes))}", _charge(each))
 
 
 def _person(sheet: HarnSheet, state: State) -> Iterator[Row]:
+    if state.character(sheet.who).npc:  # what a GM looks for in an NPC is what they can read
+        arts = [
+            f"{name} {sheet.skills[name]}" for name in (*skills.DIVINATIONS, "Trance") if name in sheet.skills
+        ]
+        yield Row("Diviner", ", ".join(arts), headline=True)
     yield Row("Sunsign", "-".join(sheet.sunsign), headline=True)
     if sheet.sunsign and not state.character(sheet.who).npc:
         groups = enumerate(skills.FATED_GROUPS, 1)
-        terms = [(group.title(), zodiac.modifier(sheet.sunsign, column)) for column, group in groups]
-        yield Row("Fated skills", itemised(terms))
+        terms = (f"{group.title()} {zodiac.modifier(sheet.sunsign, column):+}" for column, group in groups)
+        yield Row("Fate", ", ".join(terms))
     yield Row("Born", "" if sheet.born is None else state.calendar.date(sheet.born))
     entered = [(short, name) for short, name in skills.ATTRIBUTES.items() if name in sheet.attributes]
     yield Row("Attributes", ", ".join(f"{short.upper()} {sheet.attributes[name]}" for short, name in entered))
@@ -68,7 +73,7 @@ def _condition(sheet: HarnSheet, state: State) -> Iterator[Row]:
             kinds.append(f"Aural Shock {sheet.total_fatigue - sum(sheet.fatigue.values())}")
         yield Row("Fatigue", f"{sheet.total_fatigue} ({', '.join(kinds)})")
     if shock := sheet.aural_shock:
-        yield Row("Aural Shock", str(shock), (shock, max(5, shock)), headline=True)
+        yield Row("Aural Shock", "", (shock, max(5, shock)), headline=True)
     if sheet.blindness:
         yield Row("Sight", "blind", headline=True)
     yield Row("Psyche Stress", str(sheet.psyche_stress or ""))

@@ -126,7 +126,7 @@ class Designing(Command):
 
 
 class AddObject(Designing, name="harn object add"):
-    """Bring in a finished rune object: found, inherited or owned from the start."""
+    """Bring in a finished rune object."""
 
     example = "harn object add Medallion --kind piece --rune Weapon --attune Bran"
     title = "{name}, a rune {kind}"

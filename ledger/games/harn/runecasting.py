@@ -86,8 +86,9 @@ class RuneReading(Consulting):
 
 
 class Runecast(RuneReading, Command, name="harn runecast"):
-    """Cast the runes, for +20 to the querent's next Fate Roll or a pool of +30.
+    """Cast the runes, for a brief bonus to Fate Rolls.
 
+    A success gives +20 to the querent's next one, and a CS a pool of +30.
     The same pair must wait until it ends, even if it fails. Of several, only the best counts.
     """
 
@@ -107,7 +108,7 @@ class Runecast(RuneReading, Command, name="harn runecast"):
             t.emit(RunesCast(who=self.querent, reader=self.reader, level=level, bonus=bonus, seconds=seconds))
             gift = {"S": "+20 to the next Fate Roll", "CS": "A pool of +30 to share among Fate Rolls"}
             lasts = f"{long_span(seconds)}, until {t.state.calendar.when(t.state.now + seconds)}"
-            t.say(f"{scale.casting}. {gift.get(level, 'No effect, nor a new try,')} for {lasts}.")
+            t.say(f"{scale.casting}. {gift.get(level, 'No effect, and no new try')} for {lasts}.")
             if bonus and (best := querent.runecasting) and best is not querent.runecastings[-1]:
                 t.say(f"It does not count while the {best.describe(t.state)} (#{best.origin.entry}) runs.")
         if bonus:

@@ -1,5 +1,7 @@
 """Tests of a skill or attribute, alone or opposed."""
 
+from typing import Self
+
 from ledger.errors import BadInput
 from ledger.games.harn import levels, rolls, skills
 from ledger.games.harn.characters import HIGHEST_ML
@@ -83,6 +85,11 @@ class TestCommand(Command):
     mod: int = option("A modifier to the EML.", 0, ge=-200, le=200)
     ml: int | None = option("The ML to use in place of the sheet's.", None, ge=0, le=HIGHEST_ML)
 
+    def resolve(self, state: State) -> Self:
+        return self.model_copy(
+            update={"skill": ability_named(state, HarnSheet.of(state, self.who), self.skill)}
+        )
+
 
 class MakeTest(TestCommand, name="harn test"):
     """Test a skill or attribute."""
@@ -136,6 +143,10 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
     rival_mod: int = option("A modifier to the opponent's EML.", 0, ge=-200, le=200)
     rival_ml: int | None = option("The ML to use in place of the opponent's.", None, ge=0, le=HIGHEST_ML)
     persuade: bool = option("It is an attempt to persuade the opponent.", False)
+
+    def resolve(self, state: State) -> Self:
+        answer = ability_named(state, HarnSheet.of(state, self.rival), self.rival_skill)
+        return super().resolve(state).model_copy(update={"rival_skill": answer})
 
     def decide(self, t: Table) -> None:
         if self.who == self.rival:

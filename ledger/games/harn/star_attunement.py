@@ -56,10 +56,10 @@ class Attune(Command, name="harn attune"):
         extra = EXTRA_DICE.get(level, 0)
         t.emit(StarsStudied(who=self.who, dice=extra))
         effect = (
-            f"{name} adds {extra}d10 to Increase rolls and drops as many"
+            f"{name} adds {extra}d10 to Increase rolls and drops as many,"
             if extra
-            else "No effect, nor a new try"
+            else "No effect, and no new try"
         )
-        t.say(f"It took an hour. {effect}, until {t.state.calendar.date(window_end(t.state.now))}.")
+        t.say(f"It took an hour. {effect} until {t.state.calendar.date(window_end(t.state.now))}.")
         if level == "CF":
             risk_blindness(t, sheet)

@@ -83,7 +83,7 @@ class Perceive(Conversation, Command, name="harn perceive"):
             t.say(f"{name} fathoms {other.name}'s sunsign{sign}{traits}: +{bonus} to persuade until {until}.")
             see_true_form(t, sheet, self.target)
         else:
-            t.say(f"No effect, nor a new try, until {until}.")
+            t.say(f"No effect, and no new try until {until}.")
         if level == "CF":
             t.warn(f"{other.name} is unsettled: {name} has -10 to persuade them until an attempt succeeds.")
 

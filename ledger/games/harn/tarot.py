@@ -95,7 +95,7 @@ class CardReading(Consulting):
 
 
 class ReadTarot(CardReading, Spread, name="harn tarot"):
-    """Read the tarot, for a bonus to the querent's Fate Rolls in some skill groups.
+    """Read the tarot, for 30 days' bonus to some Fate Rolls.
 
     The same pair must then wait 30 days. Of several readings in that time, only the best counts.
     """

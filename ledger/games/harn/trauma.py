@@ -169,7 +169,10 @@ class FatigueCommand(Command):
 
 
 class AddFatigue(FatigueCommand, name="harn fatigue add"):
-    """Tire a character. Fatigue comes off every test but the Fate Roll."""
+    """Tire a character.
+
+    Fatigue comes off every test but the Fate Roll.
+    """
 
     example = "harn fatigue add Ylsa 10 --kind weariness"
     title = "{who} takes {points} fatigue"
@@ -233,7 +236,7 @@ class RecoverSight(Command, name="harn recover sight"):
     """
 
     example = 'harn recover sight Ylsa --dice "test=71 days=2"'
-    title = "{who} waits for sight to return"
+    title = "{who} rolls to recover from blindness"
     dice = {
         "test": "d100 against Healing Base × 5",
         "days": "d3 days to the next test; two of them after a CF",

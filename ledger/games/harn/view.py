@@ -44,9 +44,14 @@ class RuneObjectView(TypedDict):
     attuned: list[str]
 
 
+class EngravingView(TypedDict):
+    crafter: str
+    ready: str
+
+
 class SharedView(TypedDict):
     rune_objects: dict[str, RuneObjectView]
-    engravings: dict[str, str]
+    engravings: dict[str, EngravingView]
     skill_groups: dict[str, str]
 
 
@@ -92,6 +97,9 @@ def of_table(shared: "HarnShared", state: State) -> SharedView:
             )
             for name, each in shared.rune_objects.items()
         },
-        engravings={name: state.name(each.crafter) for name, each in shared.engravings.items()},
+        engravings={
+            name: EngravingView(crafter=state.name(each.crafter), ready=state.calendar.date(each.ready))
+            for name, each in shared.engravings.items()
+        },
         skill_groups=dict(shared.groups),
     )
