@@ -59,3 +59,12 @@ def test_a_rites_cf_endangers_the_shaman(game, will, shock):
 def test_aural_shock_hides_a_querent_from_a_vision(sefa):
     sefa.run("harn true-form Sefa Bran\nharn sheet Bran --aural-shock 1")
     assert sefa.refused("harn vision Sefa Bran").rule == "harn.aural-shock"
+
+
+def test_the_odds_of_a_vision_say_whom_it_cannot_reach(sefa):
+    assert "True Form" in sefa.ask("harn odds vision Sefa Bran").data["barred"][0]
+
+
+def test_due_gives_the_increase_to_beat_only_beside_the_reading_that_set_it(sefa):
+    sefa.run("harn astromancy Ylsa Sefa --result fp=3\nharn vision Sefa --result Sefa=1")
+    assert ["must beat" in due["text"] for due in sefa.due()] == [True, False]

@@ -1,13 +1,13 @@
 """The odds of a Fate Roll or a reading, as things stand."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from ledger.games.harn import chances, rolls
 from ledger.games.harn.astromancy import StarReading
 from ledger.games.harn.fate import Fated, effect_of
 from ledger.games.harn.levels import Level, rank
-from ledger.games.harn.oracles import Oracle
+from ledger.games.harn.oracles import Oracle, sharing_bars
 from ledger.games.harn.rolls import Bar, Target
 from ledger.games.harn.runecasting import RuneReading
 from ledger.games.harn.sheet import HarnSheet
@@ -153,6 +153,10 @@ class VisionOdds(OracleOdds, name="harn odds vision"):
 
     method = "vision"
     example = "harn odds vision Sefa Bran"
+
+    def bars(self, state: State) -> Iterator[Bar]:
+        yield from super().bars(state)
+        yield from sharing_bars(state, self.reader, self.querent)
 
 
 class RiteOdds(OracleOdds, name="harn odds rite"):

@@ -25,6 +25,15 @@ def dice_earned(method: Method, ml: int, level: Level) -> int:
     return 0 if (method, level) == ("vision", "CF") else levels.stars(levels.success_value(ml, level))
 
 
+def sharing_bars(state: State, invoker: int, who: int) -> Iterator[Bar]:
+    """A Vision reaches others only through their True Forms."""
+    if not HarnSheet.of(state, invoker).knows_true_form(who):
+        unknown = f"{state.name(invoker)} does not know {state.name(who)}'s True Form"
+        yield Bar("harn.true-form", f"{unknown}. If that is wrong, record it with harn true-form.")
+    if who != invoker and (sheet := state.character(who).sheets.get("harn")):
+        yield from concealment_bars(state, sheet, "a Vision")
+
+
 class Oracle(Form):
     """What a Vision or Rite and its odds both need to know."""
 
@@ -101,13 +110,8 @@ class Vision(OracleCommand, name="harn vision"):
     querents: list[Who] = argument("Who shares the dice; by default the invoker alone.", [])
 
     def decide(self, t: Table) -> None:
-        invoker = HarnSheet.of(t.state, self.reader)
         for who in self.querents:
-            if not invoker.knows_true_form(who):
-                unknown = f"{t.state.name(self.reader)} does not know {t.state.name(who)}'s True Form"
-                t.refuse("harn.true-form", f"{unknown}. If that is wrong, record it with harn true-form.")
-            if "harn" in t.state.character(who).sheets:
-                rolls.enforce(t, concealment_bars(t.state, HarnSheet.of(t.state, who), "a Vision"))
+            rolls.enforce(t, sharing_bars(t.state, self.reader, who))
         if self.consult(t, self.querents or [self.reader]) == "CF":
             t.say("On a CF a Vision gives no dice.")
 

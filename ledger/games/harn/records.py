@@ -59,7 +59,7 @@ class Reading(Consultation):
         if self.deferred:
             return f"{text}; the reading fails unless it is formulated before then"
         before, after = sheet.increase_to_beat(self.until - 1), sheet.increase_to_beat(self.until)
-        if before > after:
+        if self.increase == before > after:
             then = f", and after that {after}" if after else ""
             return (
                 f"{text}; until then a new reading for {querent.name} must beat an increase of {before}{then}"
