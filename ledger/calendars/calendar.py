@@ -73,7 +73,8 @@ class Calendar(BaseModel):
 
     def date_of(self, moment: int) -> Date:
         days = moment // DAY
-        year = days * 400 // self._days_before(400, self.periods)
+        cycle = self.leap_interval if self.leap_rule == "interval" else 400
+        year = days * cycle // self._days_before(cycle, self.periods)
         while self._days_before(year, self.periods) > days:
             year -= 1
         while self._days_before(year + 1, self.periods) <= days:
