@@ -27,7 +27,7 @@ _BY_SUFFIX = {f".{name}": name for name in FORMATS if name != "markdown"} | {".h
 def export(
     ctx: typer.Context,
     # An option cannot take its value or leave it, so the words after --force arrive as an argument.
-    reason: Annotated[str | None, typer.Argument(metavar="", hidden=True)] = None,
+    reason: Annotated[str | None, typer.Argument(metavar="REASON", hidden=True)] = None,
     format: Annotated[
         str | None,
         typer.Option(
@@ -61,7 +61,9 @@ def export(
 ) -> None:
     """Write the campaign out as a page, notes, a table, data or a script.
 
-    html is one page for the table, markdown a folder for Obsidian, csv a row for each change, json the sheets and the log, jsonl the whole journal, and play a script that run replays.
+    html: one page for the table. markdown: a folder for Obsidian. csv: a row for each change.
+
+    json: the sheets and the log. jsonl: the whole journal. play: a script that run replays.
 
     Example: campaign export --format html --player --out table.html
     """

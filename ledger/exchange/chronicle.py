@@ -1,6 +1,6 @@
 """What every export for readers is made from. Nothing else reads the journal, so what is hidden here stays hidden."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -82,6 +82,14 @@ def dice(view: EntryView) -> dict[str, str]:
     for answer in view["dice"]:
         found.setdefault(answer["label"], []).extend(map(str, answer["values"]))
     return {label: ", ".join(values) for label, values in found.items()}
+
+
+def grouped(changes: Iterable[Change]) -> dict[str | None, list[str]]:
+    """The changes in words, by whose they are."""
+    texts: dict[str | None, list[str]] = {}
+    for change in changes:
+        texts.setdefault(change["character"], []).append(change["text"])
+    return texts
 
 
 def roles(character: Character) -> list[str]:

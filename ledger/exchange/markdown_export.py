@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from ledger.calendars import DAY
-from ledger.exchange.chronicle import Chronicle, dice, outcome, roles, when
+from ledger.exchange.chronicle import Chronicle, dice, grouped, outcome, roles, when
 from ledger.exchange.vault import CHARACTERS, SESSIONS, Filed, NoteNames, file_notes
 from ledger.kernel.state import Character, Row
 from ledger.views.changes import Change
@@ -105,10 +105,8 @@ class _Notes:
         )
 
     def _changes(self, changes: Iterable[Change]) -> Iterator[str]:
-        texts: dict[str | None, list[str]] = defaultdict(list)
-        for change in changes:
-            texts[change["character"]].append(escaped(change["text"]))
-        return (f"{self._who(name)}: {'; '.join(parts)}" for name, parts in texts.items())
+        for name, texts in grouped(changes).items():
+            yield f"{self._who(name)}: {escaped('; '.join(texts))}"
 
     def _entries(self, views: Iterable[EntryView]) -> Iterator[str]:
         for view in views:

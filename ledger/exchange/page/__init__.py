@@ -2,8 +2,6 @@
 
 import base64
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterable
 from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
@@ -12,10 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ledger import games
-from ledger.exchange.chronicle import Chronicle, dice, outcome, roles, when
+from ledger.exchange.chronicle import Chronicle, dice, grouped, outcome, roles, when
 from ledger.exchange.page.charts import charts, session_bands
 from ledger.exchange.page.strip import strip
-from ledger.views.changes import Change
 from ledger.views.entries import EntryView
 from ledger.views.sheets import sections
 from ledger.wording import counted
@@ -37,13 +34,6 @@ def _chapters(chronicle: Chronicle) -> list[Chapter]:
     return found
 
 
-def _by_owner(changes: Iterable[Change]) -> dict[str | None, list[str]]:
-    texts = defaultdict(list)
-    for change in changes:
-        texts[change["character"]].append(change["text"])
-    return texts
-
-
 def _asset(name: str) -> Markup:
     """Our own style sheet or script, which alone go into the page unescaped."""
     return Markup((files(__name__) / "templates" / name).read_text(encoding="utf-8"))
@@ -59,11 +49,13 @@ def export_page(chronicle: Chronicle) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= {"when": when, "outcome": outcome, "dice": dice, "roles": roles}
-    environment.filters |= {"by_owner": _by_owner, "counted": counted}
+    environment.filters |= {"grouped": grouped, "counted": counted}
     state, script = chronicle.state, _asset("log.js")
     cast = sorted(chronicle.cast, key=lambda each: (each.retired, each.npc))
     # Characters are known on the page by their place in this order, so no name is ever an id or a class.
     environment.globals["seats"] = {each.name: seat for seat, each in enumerate(cast)}
+    party = [each for each in cast if chronicle.only or not (each.retired or each.npc)]
+    sheets = {each.id: list(sections(state, each)) for each in cast}
     calendar, now = state.calendar, state.now
     moon = calendar.moon(now)
     return environment.get_template("page.html").render(
@@ -73,7 +65,9 @@ def export_page(chronicle: Chronicle) -> str:
         today=calendar.when(now),
         sky=list(filter(None, (calendar.weekday(now), calendar.season(now), moon and f"{moon} moon"))),
         games=[games.load(name).title for name in state.games],
-        cast=[(each, list(sections(state, each))) for each in cast],
+        party=[(each, sheets[each.id]) for each in party],
+        others=[(each, sheets[each.id]) for each in cast[len(party) :] if sheets[each.id]],
+        extras=[each for each in cast[len(party) :] if not sheets[each.id]],
         table=[] if chronicle.only else list(sections(state, None)),
         charts=charts(chronicle, cast),
         bands=session_bands(chronicle.log),
@@ -81,7 +75,6 @@ def export_page(chronicle: Chronicle) -> str:
         recaps=chronicle.sessions,
         chapters=_chapters(chronicle),
         kinds=sorted({view["kind"] for _, view in chronicle.log}),
-        entries=len(chronicle.log),
         style=_asset("page.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

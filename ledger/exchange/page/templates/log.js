@@ -21,7 +21,7 @@ function filter() {
         (!session || element.dataset.session === session) &&
         (!kind || entry.item.dataset.kind === kind) &&
         (!who || entry.item.dataset.who.split(" ").includes(who)) &&
-        wanted.every((word) => (entry.text ??= fold(entry.item.textContent)).includes(word));
+        wanted.every((word) => (entry.text ??= fold(`${entry.item.dataset.kind} ${entry.item.textContent}`)).includes(word));
       entry.item.hidden = !passes;
       shown += passes;
     }

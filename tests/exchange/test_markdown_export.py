@@ -1,0 +1,142 @@
+import re
+from datetime import date
+from pathlib import Path
+
+import pytest
+import yaml
+from markdown_it import MarkdownIt
+
+from ledger.errors import BadInput
+from ledger.exchange.chronicle import Chronicle
+from ledger.exchange.markdown_export import escaped, export_markdown
+from ledger.exchange.vault import NoteNames
+from ledger.views.vantage import Vantage
+from tests.support import play
+
+STORY = """
+init Aleath --game harn --date "1 Kelen 720"
+character add Bran
+harn sheet Bran --fp 4
+session start --played 2026-01-10
+harn fp gain Bran 3 --note "For the ferryman"
+session end --absent Bran
+note "A quiet week" --about Bran
+"""
+NOTES = ["Aleath.md", "Characters/Bran.md", "Sessions/Session 1.md"]
+
+
+@pytest.fixture
+def vault(tmp_path):
+    return tmp_path / "vault"
+
+
+def export(game, folder):
+    return export_markdown(Chronicle(Vantage(game.book)), folder)
+
+
+def contents(folder):
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
+
+
+def properties(text):
+    return yaml.safe_load(text.split("---\n")[1])
+
+
+def test_a_note_for_the_campaign_each_character_and_each_session(vault):
+    assert export(play(STORY), vault)["written"] == NOTES
+    _, bran, session = contents(vault).values()
+    assert properties(bran)["harn-fp"] == 7
+    assert properties(session)["played"] == date(2026, 1, 10)
+    assert properties(session)["world-date"] == "1 Kelen 720"
+    assert properties(session)["characters"] == ["[[Characters/Bran|Bran]]"]
+    assert "[[Characters/Bran|Bran]]: FP 4 → 7" in session
+    assert "A quiet week" in session.partition("## Afterwards")[2]
+
+
+def test_awkward_names_stay_inside_the_folder_and_every_link_leads_somewhere(vault):
+    names = ['Odo "Ash" Venn', "../x", "x", "CON", "a|b]] #c", "yes", "Session 1", "???", "é" * 100]
+    export(play(STORY + "".join(f"character add '{name}'\n" for name in names)), vault)
+    notes = contents(vault)
+    assert {path for path in vault.parent.rglob("*.md") if vault not in path.parents} == set()
+    found = [properties(text) for place, text in notes.items() if place.startswith("Characters/")]
+    assert sorted(each["aliases"][0] for each in found) == sorted(["Bran", *names])
+    assert not any(isinstance(value, dict) for each in found for value in each.values())
+    links = re.findall(r"(?<!\\)\[\[([^#|\]]+)(?:#(\^e\d+))?", "".join(notes.values()))
+    assert len(links) > 20
+    assert all(block in notes[f"{place}.md"] for place, block in links)
+
+
+def test_file_names_are_safe_on_every_system():
+    names = NoteNames()
+    given = ['Odo "Ash" Venn', "../x", "X", "con", "aux.txt", "...", "a:b/c"]
+    expected = ["Odo 'Ash' Venn", "x", "X (2)", "_con", "_aux.txt", "Unnamed", "a b c"]
+    assert [names.new(each) for each in given] == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<b>x</b> &amp;", "![a](b) [[c]]", "*a* _b_ `c` ~~d~~", "# a", "- a", "1. a", "> a", "---", "a\\"],
+)
+def test_text_is_not_read_as_markdown(text):
+    [_, inline, _] = MarkdownIt().enable("strikethrough").parse(escaped(text))
+    assert [(token.type, token.content) for token in inline.children] == [("text", text)]
+
+
+def test_text_is_not_read_as_obsidian_markup():
+    assert escaped("#tag $x$ %%y%% ==z==\nkey:: 1 ^e1") == r"\#tag \$x\$ \%\%y\%\% \=\=z\=\= key:\: 1 \^e1"
+
+
+def test_exporting_again_renews_and_removes_only_our_notes(vault):
+    game = play(STORY)
+    export(game, vault)
+    assert export(game, vault)["unchanged"] == NOTES
+    (vault / "Characters/Ferryman.md").write_text("Mine")
+    (vault / "Characters/Bran 1.md").write_text(contents(vault)["Characters/Bran.md"], "utf-8")
+    game.do("character rename Bran Brandon")
+    assert export(game, vault)["removed"] == ["Characters/Bran.md"]
+    names = sorted(path.stem for path in (vault / "Characters").iterdir())
+    assert names == ["Bran 1", "Brandon", "Ferryman"]
+
+
+def test_a_note_that_the_gm_wrote_or_edited_is_left_alone(vault):
+    game = play(STORY)
+    export(game, vault)
+    (vault / NOTES[0]).write_bytes(b"Caf\xe9")
+    with (vault / NOTES[1]).open("a") as note:
+        note.write("He owes the ferryman.\n")
+    game.do("harn fp gain Bran 1")
+    filed = export(game, vault)
+    assert (filed["left_alone"], filed["written"]) == (NOTES[:2], NOTES[2:])
+    assert (vault / NOTES[0]).read_bytes() == b"Caf\xe9"
+    assert (vault / NOTES[1]).read_text("utf-8").endswith("ferryman.\n")
+
+
+def test_a_note_is_still_ours_with_windows_line_ends(vault):
+    export(play(STORY), vault)
+    (vault / NOTES[1]).write_bytes((vault / NOTES[1]).read_bytes().replace(b"\n", b"\r\n"))
+    assert export(play(STORY), vault)["unchanged"] == NOTES
+
+
+def test_another_campaigns_notes_are_left_alone(vault):
+    export(play(STORY), vault)
+    before = contents(vault)
+    export(play("init Other\ncharacter add Bran"), vault)
+    assert before.items() < contents(vault).items()
+
+
+def test_a_full_disk_leaves_the_folder_as_it_was(vault, monkeypatch):
+    game = play(STORY)
+    export(game, vault)
+    before, write = contents(vault), Path.write_bytes
+
+    def fill(path, data):
+        if path.parent.name == "Sessions":
+            raise OSError(28, "No space left on device")
+        return write(path, data)
+
+    game.do("character rename Bran Brandon")
+    monkeypatch.setattr(Path, "write_bytes", fill)
+    with pytest.raises(BadInput, match="No space left"):
+        export(game, vault)
+    assert contents(vault) == before
