@@ -25,7 +25,9 @@ def _report(ctx: typer.Context, done: "Imported", noun: str) -> None:
         from ledger.wording import counted
 
         first, last = done["entries"]
-        parts: list[Any] = batch_summary(done) if last >= first else [text(("Nothing new to record.", "bold"))]
+        parts: list[Any] = (
+            batch_summary(done) if last >= first else [text(("Nothing new to record.", "bold"))]
+        )
         if done["skipped"]:
             parts.append(text(f"Skipped {counted(done['skipped'], noun)} imported before."))
         if done["left_out"]:

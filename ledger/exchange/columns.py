@@ -38,9 +38,8 @@ class Columns:
         }
         self.own_date = self._fields.get("date") or self._fields.get("at")
         self._aliases = dict.fromkeys(_FOR_NOTE, common["note"]) | {"date": self.own_date or common["on"]}
-        people = [
-            each for each in self._own if each.kind in (Typed.WHO, Typed.OWNER) and not self._fixed(each)
-        ]
+        people = [each for each in self._own if each.kind in (Typed.WHO, Typed.OWNER)]
+        people = [each for each in people if not self._fixed(each)] or people
         people = [each for each in people if each.required] or people
         if len(people) == 1 or template.form.stored_name == "character add":
             self._aliases |= dict.fromkeys(_FOR_CHARACTER, (people or self._own)[0])
@@ -92,10 +91,12 @@ class Columns:
                 continue
             param, remedy = target.param, f'Leave the column out with --map "{header}=".'
             if self._fixed(param):
-                raise BadInput(f"Both --as and the column {quoted(header)} give {param.spelling}. {remedy}")
+                raise BadInput(
+                    f"Both --as and the column {quoted(header)} give {param.flag or param.name}. {remedy}"
+                )
             if (other := fed.get((param.name, fold(target.key)))) and (target.key or not param.many):
                 raise BadInput(
-                    f"The columns {quoted(other)} and {quoted(header)} both give {param.spelling}. {remedy}"
+                    f"The columns {quoted(other)} and {quoted(header)} both give {param.flag or param.name}. {remedy}"
                 )
             fed[param.name, fold(target.key)] = header
         given = {name for name, _ in fed} | self._template.texts.keys()

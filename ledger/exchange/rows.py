@@ -188,10 +188,13 @@ class _Reader:
 
     def _line(self, texts: dict[str, list[str]]) -> Line:
         template, amount = self._template, _amount(self._template)
-        if self._negative and amount and amount.name in texts:
+        if amount and amount.name in texts:
             number = read_number(texts[amount.name][0], amount.spelling)
-            template = self._negative if number < 0 else template
-            texts[amount.name] = [str(abs(number))]
+            if self._negative:
+                template = self._negative if number < 0 else template
+                texts[amount.name] = [str(abs(number))]
+            elif number < 0 and (name := template.form.stored_name).endswith(" gain"):
+                raise BadInput(f'{number} is not a gain. To spend on such rows, use --as "{name}|spend".')
         params = _params(template)
         for name in texts.keys() - params.keys():
             raise BadInput(f"{template.form.stored_name} takes no {name}. Empty that cell.")
