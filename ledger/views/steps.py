@@ -52,7 +52,7 @@ class _Secrecy:
         self._things = self._things | made if secret else self._things - made
         if self._things and not secret:
             typed = (value for value in entry.order["fields"].values() if isinstance(value, str))
-            secret = any(fold(value) in self._things for value in typed)
+            secret = any(f".{name}." in f".{fold(value)}." for value in typed for name in self._things)
         named = [state.characters[who] for who in entry.effects.get("cast", ())]
         backstage = bool(named) and all(each.npc for each in cast) and not entry.command.reveals_no_sheet
         return secret, secret or backstage
