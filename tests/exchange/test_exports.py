@@ -42,6 +42,7 @@ note "Zzmeeting at the ford" --about Zzspy --about Bran
 note Zzwhisper --secret
 clock add Zzdoom 2 --secret
 clock tick Zzdoom 2 --note Zzticking
+check campaign clocks.Zzdoom.filled 2
 timer add Zzambush --in 3d --of Bran --secret
 counter add Zzbribe 5 --of Bran --secret
 harn fp gain Bran 1 --secret --note Zzblessing
