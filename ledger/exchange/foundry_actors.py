@@ -117,9 +117,9 @@ def read_actor(node: Node) -> Actor | None:
 
 def _hm3_item(actor: Actor, item: Node) -> bool:
     name, system = item["name"].text(), _system(item)
-    if item["type"].text() == "psionic":
+    if fold(item["type"].text()) == "psionic":
         actor.set_skill(name, system["masteryLevel"], None)
-    elif item["type"].text() == "skill":
+    elif fold(item["type"].text()) == "skill":
         kind = fold(system["type"].text())
         group = "nature" if fold(name) in _HM3_NATURE else _GROUPS.get(kind, "craft")
         actor.set_skill(_hm3_skill(name, kind), system["masteryLevel"], group)
@@ -144,7 +144,7 @@ def _prefixed(family: str, name: str) -> str:
 
 
 def _sohl_item(actor: Actor, item: Node) -> bool:
-    name, kind, system = item["name"].text(), item["type"].text(), _system(item)
+    name, kind, system = item["name"].text(), fold(item["type"].text()), _system(item)
     code, subtype = system.first("shortcode", "abbrev").text(), fold(system["subType"].text())
     if kind == "attribute":
         actor.set_attribute(name, code, system["scoreBase"])

@@ -17,7 +17,7 @@ from ledger.core.corrections import Revising
 from ledger.errors import BadInput
 from ledger.exchange.columns import Columns, Target, row_texts
 from ledger.exchange.importing import Import, Imported, run_import
-from ledger.exchange.spreadsheets import Cells, Grid, read_grid
+from ledger.exchange.spreadsheets import Cells, Grid, read_grid, usable
 from ledger.kernel.command import Command, Typed
 from ledger.kernel.state import State
 from ledger.names import fold, quoted
@@ -167,7 +167,7 @@ class _Reader:
                 "Give it a header, or put quotes round a cell that holds the separator."
             )
         filled = [
-            (target, text)
+            (target, usable(text))
             for target, text in zip(self._targets, cells.texts, strict=False)
             if target and text
         ]

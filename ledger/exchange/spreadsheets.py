@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
-from itertools import islice
+from itertools import islice, repeat, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +21,8 @@ MOST_ROWS = 100_000
 MOST_CELLS = 5_000_000
 HEADER_WITHIN = 50  # rows that are not empty
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+_FAILED = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE)!)")
+_UNSAVED = "\0formula"  # no cell can hold this
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 Score = Callable[[list[str]], int]
@@ -122,14 +124,12 @@ def _workbook_rows(data: bytes, name: str, score: Score, wanted: str | None) -> 
             titles = [sheet.title for sheet in values.worksheets]
 
             def rows_of(title: str) -> Iterator[Cells]:
-                return _filled(_sheet_texts(values[title], formulas[title], name), name)
+                return _filled(_sheet_texts(values[title], formulas[title]), name)
 
             if wanted:
                 title = pick(wanted, titles, "sheet")
                 return list(rows_of(title)), []
-            scores = {
-                each: _best(_filled(_sheet_texts(values[each], None, name), name), score) for each in titles
-            }
+            scores = {each: _best(_filled(_sheet_texts(values[each], None), name), score) for each in titles}
             title = max(titles, key=lambda each: (scores[each][0], bool(scores[each][1])))
             others = [each for each in titles if each != title and scores[each][1]]
             return list(rows_of(title)), [
@@ -155,21 +155,24 @@ def _check_expansion(data: bytes, name: str) -> None:
                 raise BadInput(f"{name} defines XML entities, which no spreadsheet does. Save it as CSV.")
 
 
-def _sheet_texts(values: Any, formulas: Any, name: str) -> Iterator[list[str]]:
-    """With `formulas`, a formula that was saved without its value is refused, not read as empty."""
+def _sheet_texts(values: Any, formulas: Any) -> Iterator[list[str]]:
+    """With `formulas`, a formula that was saved without its value is told from an empty cell."""
     for sheet in (values, formulas or values):
         sheet.reset_dimensions()  # some programs write wrong ones
-    written = formulas.iter_rows(values_only=True) if formulas else iter(())
-    for row in values.iter_rows():
-        for cell, formula in zip(row, next(written, ()), strict=False):
-            if cell.data_type == "e" or (
-                cell.value is None and formula and cell.data_type not in ("s", "str")
-            ):
-                trouble = cell.value or "a formula with no saved value"
-                raise BadInput(
-                    f"{name}: Cell {cell.coordinate} holds {trouble}. Open it in a spreadsheet, mend it and save."
-                )
-        yield [_cell_text(cell.value) for cell in row]
+    written = formulas.iter_rows(values_only=True) if formulas else repeat(())
+    for row, sources in zip(values.iter_rows(), written, strict=False):
+        yield [
+            _UNSAVED if source and cell.value is None and cell.data_type == "n" else _cell_text(cell.value)
+            for cell, source in zip_longest(row, sources)
+        ]
+
+
+def usable(cell: str) -> str:
+    """A failed formula matters only in a column that is read."""
+    if cell == _UNSAVED or _FAILED.fullmatch(cell):
+        trouble = "a formula with no saved value" if cell == _UNSAVED else f"the error {cell}"
+        raise BadInput(f"A cell holds {trouble}. Open the file in a spreadsheet, mend it and save.")
+    return cell
 
 
 def _cell_text(value: object) -> str:

@@ -139,7 +139,10 @@ def _holdings(node: Node, patrons: Patrons) -> list[Holding]:
                 details = {"cap": thing["cap"].number()}
             elif kind == "asset":
                 details = {"size": match(thing.first("tier", "size").text(), _SIZES)}
-            if kind in ("talent", "asset", "follower", "item") and thing["cost"].text().isdecimal():
+            if (
+                kind in ("talent", "asset", "follower", "item")
+                and thing["cost"].text().removesuffix(".0").isdecimal()
+            ):
                 details["xp"] = thing["cost"].number()
             if name:
                 holdings.setdefault(

@@ -31,7 +31,7 @@ HM3 = {
     "items": [
         item("skill", "Hidework", type="Craft", masteryLevel=40, effectiveMasteryLevel=0),
         item("skill", "Falchion (Sword)", type="Combat", masteryLevel=61),
-        item("skill", "Survival", type="Craft", masteryLevel=30),
+        item("Skill", "Survival", type="Craft", masteryLevel=30),
         item("skill", "Oratory", type="Communication", masteryLevel=22),
         item("weapongear", "Falchion"),
     ],

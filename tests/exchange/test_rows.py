@@ -119,6 +119,13 @@ def test_a_date_column_goes_to_the_commands_own_date(game, rows):
     assert game.show()["date"] == "1 Kelen 720"
 
 
+@pytest.mark.parametrize("quoted", ["“Odo Venn”", "”Odo Venn”", "„Odo Venn“"])
+def test_the_command_may_have_any_languages_curly_quotes(game, rows, quoted):
+    game.do('character add "Odo Venn"')
+    rows("FP\n4", f"harn sheet {quoted}")
+    assert game.value("Odo Venn", "harn.fp") == 4
+
+
 def test_dice_are_never_invented(game, rows):
     text = "Who,Dice\nBran,37\nBran,"
     with pytest.raises(BadInput, match="row 3: The rules call for roll"):
@@ -159,6 +166,7 @@ def test_a_past_row_that_changes_later_entries_needs_a_decision(game, rows):
         (CHANGES, [SIGNED, "Pts=points"], "which the header lacks"),
         (CHANGES, [SIGNED, "Points=pionts"], "Did you mean points"),
         (CHANGES, ["harn fp gain"], r"row 2: -3 is not a gain.*gain\|spend"),
+        ("Name,FP\n#REF!,1", ["harn sheet"], "row 2: A cell holds the error #REF!"),
         (CHANGES, ["undo"], "cannot be undo"),
         (CHANGES, ["character add|retire"], "not a pair"),
         ('Who,Points\n"Bran,1\nZoë,2', [SIGNED], "row 2: A cell opens a quote"),
@@ -167,7 +175,7 @@ def test_a_past_row_that_changes_later_entries_needs_a_decision(game, rows):
         (
             workbook(A=[["Who", "Points"], ["Bran", "=1+1"]]),
             [SIGNED],
-            "B2 holds a formula with no saved value",
+            "row 2: A cell holds a formula with no saved value",
         ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -188,7 +196,9 @@ def test_a_workbook_that_unpacks_too_far_is_refused(rows, monkeypatch):
 
 def test_a_workbooks_dates_and_numbers_are_read_as_shown(rows):
     game = play("init Test --calendar gregorian --date 1925-01-01\ncounter add Dollars")
-    data = workbook(Old=[["Amount"], [9]], New=[["Date", "Amount"], [datetime(1925, 2, 3), 4.0]])
+    data = workbook(
+        Old=[["Amount"], [9]], New=[["Date", "Amount", "Sum"], [datetime(1925, 2, 3), 4.0, "=B2"]]
+    )
     rows(data, "counter gain Dollars", sheet="new", into=game)
     assert game.show()["date"] == "3 February 1925"
     assert game.state.counters["Dollars"].value == 4

@@ -62,6 +62,25 @@ def test_values_come_as_they_stand(game, bring):
     assert any("Presence 0" in warning for warning in done["warnings"])
 
 
+def test_what_a_character_holds_comes_at_no_cost(game, bring):
+    holds = {
+        "magicPath": "runekeeper",
+        "patron": "Ikasha",
+        "assets": [{"name": "Safehouse", "tier": "Standard"}],
+        "followers": [{"name": "Pell", "cap": 2}],
+        "equipment": [{"name": "Lantern", "cost": 1.0}],
+        "armorType": "light",
+        "bonds": [{"name": "Vex"}],
+        "repertoire": ["Hush"],
+    }
+    done = bring([{"name": "Kael", "body": 2, "xp": 30, "xpSpent": 28} | holds])
+    sheet = game.state.called("Kael").sheets["edge"]
+    prices = {name: thing.xp for name, thing in sheet.possessions.items()}
+    assert prices == {"Safehouse": 8, "Pell": 4, "Lantern": 1, "Light armour": 4}
+    assert (sheet.patron, list(sheet.bonds), list(sheet.songs)) == ("Ikasha", ["Vex"], ["Hush"])
+    assert (sheet.xp_spent, done["left_out"]) == (28, ["Kael: magicPath"])
+
+
 def test_nothing_private_reaches_the_journal_or_the_report(game, bring):
     done = bring(BACKUP)
     assert "PRIVATE" not in str([done, *game.book.store.rows(0, done["entry"])])
