@@ -16,14 +16,17 @@ SUFFIXES = (".db", ".sqlite", ".sqlite3")
 
 
 class Sitting:
-    def __init__(self) -> None:
+    def __init__(self, default: Path | None = None) -> None:
+        self._default = (
+            default  # outranks CAMPAIGN_FILE, so that the demonstration cannot touch a real journal
+        )
         self.file: str | None = None
         self._book: Book | None = None
         self._created = False
 
     @property
     def named(self) -> Path | None:
-        name = self.file or os.environ.get("CAMPAIGN_FILE")
+        name = self.file or self._default or os.environ.get("CAMPAIGN_FILE")
         return Path(os.path.expanduser(name)) if name else None  # noqa: PTH111 (Path's raises on an unknown user)
 
     def _found(self) -> list[Path]:

@@ -7,8 +7,9 @@ from importlib import import_module
 from typing import Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
+from ledger import games
 from ledger.games import GAMES
 
 # Commands written as Typer functions, by their module in `cli.commands`. The rest come from the library's forms.
@@ -73,8 +74,11 @@ def names_under(prefix: str) -> list[str]:
     """The full names of the commands in a group."""
     from ledger.syntax.line import forms_under
 
-    known = (*forms_under(prefix.partition(" ")[0]), *FUNCTIONS)
-    return [name for name in known if name.startswith(f"{prefix} ")]
+    first = prefix.partition(" ")[0]
+    forms = {name: form for name, form in forms_under(first).items() if name.startswith(f"{prefix} ")}
+    topics = list(games.load(first if first in GAMES else "core").topics)
+    in_order = sorted(forms, key=lambda name: topics.index(forms[name].__module__.rpartition(".")[2]))
+    return [*in_order, *(name for name in FUNCTIONS if name.startswith(f"{prefix} "))]
 
 
 def next_words(prefix: str) -> list[str]:
@@ -88,25 +92,26 @@ def reflowed(help: str | None) -> str:
     return re.sub(r"(?<!\n)\n(?!\n)", " ", inspect.cleandoc(help or ""))
 
 
-def _tidied(built: Any) -> Any:
+def _tidied(params: list[Any]) -> list[Any]:
     """Python's type names, such as <bool>, mean nothing to a GM."""
-    for param in built.params:
+    for param in params:
         if param.param_type_name == "argument" or param.metavar is None:
             param.display_type_rich = lambda ctx: None
-    return built
+    return params
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> Any:
+        return _tidied(super().get_params(ctx))
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]
 
 
 def from_function(name: str, function: Any, help: str | None = None) -> Any:
     app = typer.Typer(add_completion=False, rich_markup_mode="rich")
-    app.command(name.rpartition(" ")[2], help=help or reflowed(function.__doc__))(function)
-    return _tidied(typer.main.get_command(app))
-
-
-def _group_summary(name: str) -> str:
-    """A game's own group is summed up by its first command, and lists the others."""
-    first, *others = next_words(name)
-    summary = (command(f"{name} {first}").help or "").partition("\n")[0]
-    return f"{first}: {summary}" + (f" Also {', '.join(others)}." if others else "")
+    app.command(name.rpartition(" ")[2], cls=_Command, help=help or reflowed(function.__doc__))(function)
+    return typer.main.get_command(app)
 
 
 @cache
@@ -123,7 +128,7 @@ def command(name: str) -> Any:
             return FormCommand(form)
         if not names_under(name):
             return None
-    summary = _GROUPS.get(name) or _group_summary(name)
+    summary = _GROUPS.get(name) or " | ".join(next_words(name))
     group = Group(name=name.rpartition(" ")[2], help=summary, no_args_is_help=True, rich_markup_mode="rich")
     group.prefix = name
     return group
@@ -131,6 +136,9 @@ def command(name: str) -> Any:
 
 class Group(TyperGroup):
     prefix = ""
+
+    def get_params(self, ctx: Any) -> Any:
+        return _tidied(super().get_params(ctx))
 
     def list_commands(self, ctx: Any) -> list[str]:
         return next_words(self.prefix)
@@ -195,4 +203,4 @@ def root() -> Any:
         context_settings={"help_option_names": ["--help"]},
     )
     app.callback()(_campaign)
-    return _tidied(typer.main.get_command(app))
+    return typer.main.get_command(app)

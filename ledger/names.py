@@ -13,7 +13,9 @@ S = TypeVar("S", bound=str)
 
 # Letters that Unicode decomposition leaves whole, and the marks that pass for an apostrophe.
 _PLAIN = str.maketrans(
-    {"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l"} | dict.fromkeys("’‘ʼ`´′", "'")
+    {"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l"}
+    | dict.fromkeys("’‘ʼ`´′", "'")
+    | dict.fromkeys("“”„", '"')
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _GAPS = re.compile("[\\s_\\-\u2010-\u2015]+")

@@ -12,3 +12,9 @@ def own_environment(tmp_path, monkeypatch):
     """No test reads the user's journal or writes to their cache."""
     monkeypatch.setenv("CAMPAIGN_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("CAMPAIGN_FILE", raising=False)
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--stories", type=int, default=10, help="How many random stories the state machine tells per game."
+    )

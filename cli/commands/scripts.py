@@ -82,8 +82,8 @@ def demo(ctx: typer.Context, json: Json = False, file: File = None) -> None:
     book.run(parse_script(read_text(Path(ledger.__file__).parents[1] / "campaigns" / "demo.play")))
     kept = sitting_of(ctx).file
     with TemporaryDirectory() as folder:
-        tour = Sitting()
-        tour.file = kept or f"{folder}/demo.db"
+        tour = Sitting(default=Path(folder, "demo.db"))
+        tour.file = kept
         tour.create(book)
         try:
             if json:
@@ -97,7 +97,7 @@ def demo(ctx: typer.Context, json: Json = False, file: File = None) -> None:
                     execute(words, tour)
         finally:
             tour.close()
-    keep = f"It is kept in {kept}." if kept else "To keep it and play with it: campaign -f demo.db demo"
+    keep = f"It is kept in {kept}." if kept else "To keep it: campaign -f demo.db demo"
     terminal.show(
         "",
         text(f"That was an example campaign. {keep}"),

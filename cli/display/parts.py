@@ -10,8 +10,6 @@ from rich.text import Text
 from cli.terminal import plain
 from ledger.kernel.state import Row
 
-LONGEST_TRACK = 20
-
 
 def text(*pieces: object) -> Text:
     """Each piece is text, or text and its style."""
@@ -44,18 +42,14 @@ def grid(rows: Iterable[Sequence[object]], header: Sequence[str] = (), *, right:
     return table
 
 
-def track(marked: int, size: int) -> Text:
-    if not 0 < size <= LONGEST_TRACK or not 0 <= marked <= LONGEST_TRACK:
-        return Text(f"{marked}/{size}")
-    boxes = Text.assemble(
-        ("●" * min(marked, size), "cyan"), ("○" * (size - marked), "dim"), ("◆" * (marked - size), "red")
-    )
-    return boxes + Text(f" {marked}/{size}")
-
-
 def row_value(row: Row) -> Text:
-    parts = [track(*row.track)] if row.track else []
-    return Text("  ").join([*parts, text(row.text)] if row.text else parts)
+    if not row.track:
+        return text(row.text)
+    marked, empty, over = row.boxes
+    boxes = Text.assemble(
+        ("●" * marked, "cyan"), ("○" * empty, "dim"), ("◆" * over, "red"), " " * any(row.boxes)
+    )
+    return boxes + text(row.tally, f"  {row.text}" if row.text else "")
 
 
 def bar(share: float, width: int = 30) -> Text:

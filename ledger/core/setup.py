@@ -40,6 +40,7 @@ class HouseRuleSet(Event, name="core.house-rule-set"):
 
     def apply(self, state: State) -> None:
         state.house_rules[self.key] = self.value
+        state.house_rules_set_at[self.key] = state.now
 
 
 def house_rules(state: State) -> dict[str, HouseRule[Any]]:

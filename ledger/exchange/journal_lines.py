@@ -20,7 +20,9 @@ _NESTED = ("command", "working", "effects", "revises")
 
 def export_lines(vantage: Vantage) -> Iterator[str]:
     if vantage.player:
-        raise BadInput("jsonl is the whole journal, secrets included. For players, use html, markdown, json or csv.")
+        raise BadInput(
+            "jsonl is the whole journal, secrets included. For players, use html, markdown, json or csv."
+        )
     if vantage.is_cut:
         raise BadInput("jsonl is in journal order, which --as-of does not follow. Use --as-recorded N.")
     return map(_line, tracked(vantage.story.rows(), "Exporting", vantage.story.upto))
@@ -28,7 +30,10 @@ def export_lines(vantage: Vantage) -> Iterator[str]:
 
 def _line(row: Row) -> str:
     # The JSON columns go in as they are stored, and `_row` writes them back the same way.
-    pairs = (f'"{name}":{(value or "null") if name in _NESTED else to_json(value)}' for name, value in row._asdict().items())
+    pairs = (
+        f'"{name}":{(value or "null") if name in _NESTED else to_json(value)}'
+        for name, value in row._asdict().items()
+    )
     line = f'{{"format":{FORMAT},{",".join(pairs)}}}\n'
     # Some readers end a line at these characters too.
     return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
@@ -52,7 +57,9 @@ def read_lines(path: Path) -> Book:
         try:
             rows += [_row(line)] if line.strip() else []
         except (ValueError, LookupError, TypeError, RecursionError):
-            raise BadInput(f"{path}, line {number} is not a journal entry. Give a file made by: export --format jsonl") from None
+            raise BadInput(
+                f"{path}, line {number} is not a journal entry. Give a file made by: export --format jsonl"
+            ) from None
     draft = Draft()
     try:
         draft.append(checked(rows, Head()))
@@ -60,12 +67,18 @@ def read_lines(path: Path) -> Book:
         if not book.state.title:
             raise BadInput(f"{path} holds no entries. Give a file made by: export --format jsonl")
     except BrokenChain as error:
-        raise BadInput(f"{path} was changed after it was exported: {error.trouble}. Export it again.") from None
+        raise BadInput(
+            f"{path} was changed after it was exported: {error.trouble}. Export it again."
+        ) from None
     except LedgerError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError):
         raise BadInput(f"{path} has good hashes but entries that no ledger wrote. Export it again.") from None
     return book
+
+
+def _told(row: Row) -> str:
+    return f"{row.kind} of {row.recorded}"
 
 
 def extend(book: Book, incoming: Book, *, dry_run: bool) -> range:
@@ -75,9 +88,13 @@ def extend(book: Book, incoming: Book, *, dry_run: bool) -> range:
         shared = min(ours, theirs)
         for mine, other in zip(book.story().rows(), incoming.store.rows(0, shared), strict=False):
             if mine.hash != other.hash:
-                how = "are of different campaigns" if mine.number == 1 else f"agree up to #{mine.number - 1} and then fork"
+                how = (
+                    "are of different campaigns"
+                    if mine.number == 1
+                    else f"agree up to #{mine.number - 1} and then fork"
+                )
                 raise Refused(
-                    f"The journal and the file {how}: #{mine.number} is {mine.kind} here and {other.kind} there. "
+                    f"The journal and the file {how}: #{mine.number} is {_told(mine)} here, and {_told(other)} there. "
                     "Nothing was written. To keep both, import the file into a new journal with -f NEW_FILE.",
                     "core.fork",
                 )

@@ -22,7 +22,6 @@ from ledger.views.sheets import own_view, sections
 # Markdown's marks, Obsidian's (tags, maths, comments, highlights, block ids) and Dataview's fields.
 _MARKS = re.compile(r"[\\`*_\[\]<>#|~$^&%]|(?<==)=|=(?==)|(?<=:):|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
-_LONGEST_TRACK = 20
 
 
 def escaped(text: object) -> str:
@@ -44,9 +43,8 @@ def _section(heading: str, lines: Iterable[str]) -> str:
 def _value(row: Row) -> str:
     parts = [escaped(row.text)]
     if row.track:
-        marked, size = row.track
-        fits = 0 < size <= _LONGEST_TRACK and 0 <= marked <= size
-        parts[:0] = [f"{'●' * marked}{'○' * (size - marked)}" if fits else "", f"{marked}/{size}"]
+        marked, empty, over = row.boxes
+        parts[:0] = ["●" * marked + "○" * empty + "◆" * over, row.tally]
     return " ".join(filter(None, parts))
 
 

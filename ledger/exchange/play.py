@@ -11,7 +11,7 @@ from ledger.journal.store import Draft
 from ledger.kernel.command import Command, Typed
 from ledger.kernel.state import State
 from ledger.story.batch import Batch
-from ledger.story.deciding import Outcome, same_outcome
+from ledger.story.deciding import Outcome
 from ledger.story.entry import Entry
 from ledger.syntax.answers import write_answers
 from ledger.syntax.line import Line
@@ -30,14 +30,16 @@ def export_play(vantage: Vantage, *, force: bool, character: str | None) -> str:
             "For players or one character, use html, markdown, json or csv."
         )
     writer, differing = _Writer(), []
-    for entry, outcome, state in decided_again(vantage):
-        if not same_outcome(outcome, entry):
+    for entry, outcome, differs, state in decided_again(vantage):
+        if differs:
             differing.append(f"  #{entry.number} {heading(entry, state.session, state)}")
             writer.rehearse()
         writer.write(entry, outcome, state)
     if differing and not force:
         intro = "These entries stand as played, and a script would decide them otherwise (see audit):"
-        raise Refused("\n".join([intro, *differing, "Add --force to export it all the same."]), "core.differences")
+        raise Refused(
+            "\n".join([intro, *differing, "Add --force to export it all the same."]), "core.differences"
+        )
     return "\n".join(writer.lines) + "\n"
 
 
@@ -74,7 +76,7 @@ class _Writer:
             options += ["--calendar", _calendar_option(state.calendar), "--date", date]
         elif command.pins_date:
             arguments = [state.calendar.when(state.now)]
-        elif entry.pin is not None:
+        elif entry.pin is not None and entry.span is None:
             if entry.pin // DAY - self._now // DAY > limits.DAYS_AHEAD:
                 self._add(["time", "set", date])
             options += ["--on", date]
@@ -95,8 +97,10 @@ class _Writer:
             if param.kind is Typed.ENTRY and (value := getattr(command, param.name)):
                 renumbered = [self._numbers.get(each, each) for each in param.members(value, Typed.ENTRY)]
                 update[param.name] = renumbered if param.many else renumbered[0]
-        if entry.span is not None and entry.pin is None:
-            update["span"] = state.now - self._now  # entries inside the span have moved the clock part of the way
+        if entry.span is not None:
+            update["span"] = (
+                state.now - self._now
+            )  # entries inside the span have moved the clock part of the way
         return command.model_copy(update=update)
 
     def _add(self, words: list[str]) -> None:

@@ -66,6 +66,7 @@ class Command(Form):
     """Declared as `class Astromancy(Command, name="harn astromancy")`."""
 
     # The entry's heading. Fields go in braces; a part in brackets is left out when its fields are empty.
+    # `{boons:Boon}` reads as `1 Boon` or `2 Boons`.
     title: ClassVar[str]
     # Labels with their help. `NAME` stands for a character: see `label_for`.
     dice: ClassVar[Mapping[str, str]] = {}

@@ -12,14 +12,31 @@ from ledger.kernel.holdings import Holdings
 from ledger.kernel.records import Holder, Origin, Record
 from ledger.names import find
 
+LONGEST_TRACK = 12
+
 
 class Row(NamedTuple):
     """One line of a sheet, for the terminal and the page alike."""
 
     label: str
     text: str = ""
-    track: tuple[int, int] | None = None  # marked and total boxes
+    track: tuple[int, int] | None = None  # marked and total boxes; a total of 0 means no maximum
     headline: bool = False  # also shown in the party's overview
+
+    @property
+    def tally(self) -> str:
+        """The track in figures: `3/5`, or `7` where it has no maximum."""
+        marked, size = self.track or (0, 0)
+        return f"{marked}/{size}" if size else str(marked)
+
+    @property
+    def boxes(self) -> tuple[int, int, int]:
+        """How many boxes to draw marked, empty and past the maximum: none, if the track is too long to draw."""
+        marked, size = self.track or (0, 0)
+        size = size or marked
+        if marked < 0 or max(marked, size) > LONGEST_TRACK:
+            return 0, 0, 0
+        return min(marked, size), max(0, size - marked), max(0, marked - size)
 
 
 class Part(Holder):
@@ -114,6 +131,7 @@ class State(Holdings):
     in_session: bool = False
     games: dict[str, Any] = {}  # each game played, with its `Shared` if it has one
     house_rules: dict[str, str] = {}
+    house_rules_set_at: dict[str, int] = {}
     characters: dict[int, Character] = {}
     entry: int = 0  # the entry being applied
     secret: bool = False  # whether that entry is hidden from players

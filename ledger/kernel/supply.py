@@ -77,6 +77,10 @@ class Supply:
         self._roll_missing, self._roll_labels, self._ask_choices = roll_missing, roll_labels, ask_choices
         self.fresh: list[Answer] = []  # rolled or drawn by the ledger just now
 
+    @property
+    def idle_choices(self) -> list[str]:
+        return [label for label, options in self._choices.items() if options]
+
     def has_dice(self, label: str) -> bool:
         typed = len(self._dice.get(label) or self._dice.get("", ())) > self._used[label]
         return typed or any(

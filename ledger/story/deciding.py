@@ -8,11 +8,12 @@ from ledger.errors import BadInput, LedgerError, Missing, Refused
 from ledger.journal.chain import to_json
 from ledger.kernel.command import Command, Typed
 from ledger.kernel.state import State
-from ledger.kernel.supply import NeedsAnswer, Supply
+from ledger.kernel.supply import NeedsAnswer, Supply, label_text
 from ledger.kernel.table import Table
 from ledger.story.entry import Entry, Json, present
 from ledger.story.replay import Desk, begin
 from ledger.syntax.params import values_of
+from ledger.wording import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,8 @@ def decide(
     except NeedsAnswer as question:
         question.rolled = supply.fresh
         raise
+    if supply.idle_choices:
+        table.say(f"No choice of {listed(label_text(each, state) for each in supply.idle_choices)} came up.")
     working = present(
         lines=table.lines,
         warnings=table.warnings,

@@ -23,7 +23,11 @@ def clock_readings(entries: Sequence[Entry]) -> Iterator[tuple[int, bool]]:
     for entry in entries:
         backward = False
         if "pin" in entry.effects or "span" in entry.effects:
-            backward = time.after(entry.pin, entry.span) < time.now
+            # A pinned `time advance` may start before the entries inside it, but not before any other.
+            reached = time.now if entry.span is None or time.span_start is None else time.span_start
+            backward = time.after(entry.pin, entry.span) < time.now or (
+                entry.pin is not None and entry.pin < reached
+            )
             time.move(entry.pin, entry.span, entry.inside)
         yield time.now, backward
 
@@ -77,7 +81,7 @@ class Outline:
         for later in range(index, len(self.entries)):
             entry = self.entries[later]
             if entry.span is not None:
-                return entry.pin is None and pin <= self.moments[later]
+                return pin <= self.moments[later]
             if not entry.inside and (entry.pin is not None or not self.entries[later - 1].inside):
                 break
         return False

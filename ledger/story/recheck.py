@@ -15,6 +15,7 @@ from ledger.story.entry import Entry
 from ledger.story.replay import Desk
 
 Standing = Literal["moved", "kept", "recomputed", "refused", "lacks dice", "orphaned"]
+TOLD_IN_FULL = 200
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Difference:
     session: int
     was_at: int
     now_at: int
+    before: State | None = None  # the state that the entry met, for the first few differences
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Recheck:
         self._old_place = 0
         self._told: list[Entry] = list(self.earlier)
         self._named: set[str] = set()
+        self._met: State | None = None
 
     def insert(self, entry: Entry) -> None:
         """Take in the correction's own entry, which was just decided on the desk."""
@@ -70,6 +73,7 @@ class Recheck:
             if self._stand(entry, outcome):
                 self._note_if_moved(entry)
             return entry
+        self._met = self.desk.settled() if len(self.differences) < TOLD_IN_FULL else None
         if isinstance(outcome, NeedsAnswer) and self.may_roll:
             self.desk.discard()
             outcome = decide_again(self.desk, entry, roll_missing=True)
@@ -135,5 +139,7 @@ class Recheck:
     def _note(self, entry: Entry, outcome: Entry | LedgerError, standing: Standing) -> None:
         state = self.desk.state
         self.differences.append(
-            Difference(entry, outcome, standing, state.session, self.was_at[entry.number], state.now)
+            Difference(
+                entry, outcome, standing, state.session, self.was_at[entry.number], state.now, self._met
+            )
         )

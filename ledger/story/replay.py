@@ -70,16 +70,20 @@ class Desk:
     @property
     def state(self) -> State:
         if self._state is None:
-            replay(self._since, self._settled)
-            self._since.clear()
-            self._state = self._settled.clone()
+            self._state = self.settled()
         return self._state
+
+    def settled(self) -> State:
+        """A copy of the state without the entry that is being tried."""
+        replay(self._since, self._settled)
+        self._since.clear()
+        return self._settled.clone()
 
     def accept(self, entry: Entry) -> None:
         """Keep the entry that was just decided on `state`."""
         self._since.append(entry)
 
-    def settle(self) -> None:
+    def trim(self) -> None:
         """Let the trailing state catch up now and then, so that a long walk does not hold every entry."""
         if len(self._since) >= 5_000:
             self.discard()

@@ -24,7 +24,7 @@ class Param:
 
     @property
     def spelling(self) -> str:
-        return self.flag or self.name.upper()
+        return self.flag or ("NAME" if self.name == "who" else self.name.upper())
 
     @property
     def metavar(self) -> str:

@@ -1,6 +1,7 @@
 """Deciding every entry again from its recorded dice, and comparing with what was recorded."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
@@ -39,19 +40,27 @@ class Audit(TypedDict):
     overruled: list[Overruling]
 
 
-def decided_again(vantage: Vantage) -> Iterator[tuple[Entry, Outcome, State]]:
-    """Each entry, what the rules now make of it, and the state after it as it was played."""
+class Redecided(NamedTuple):
+    entry: Entry
+    outcome: Outcome  # what the rules now make of it
+    before: State | None  # set where the two differ
+    state: State  # after the entry as it was played
+
+
+def decided_again(vantage: Vantage) -> Iterator[Redecided]:
     desk = Desk(State())
     for entry in vantage.entries():
         outcome = decide_again(desk, entry)
         if same_outcome(outcome, entry):
+            before = None
             desk.accept(entry)
         else:
+            before = desk.settled()
             desk.discard()
             desk.follow(entry)
-        yield entry, outcome, desk.state
+        yield Redecided(entry, outcome, before, desk.state)
         desk.state.clamped.clear()
-        desk.settle()
+        desk.trim()
 
 
 def audit(vantage: Vantage) -> Audit:
@@ -59,14 +68,14 @@ def audit(vantage: Vantage) -> Audit:
     private = (
         {coming.entry.number for coming, _ in walk(vantage) if coming.private} if vantage.player else set()
     )
-    for entry, outcome, state in decided_again(vantage):
+    for entry, outcome, before, state in decided_again(vantage):
         if entry.number in private:
             continue
         report["entries"] += 1
         rules = entry.working.get("overruled", {}) if '"force"' in entry.command_text else {}
         if '"force"' in entry.command_text and isinstance(outcome, Entry):
             rules |= outcome.working.get("overruled", {})
-        if not rules and same_outcome(outcome, entry):
+        if not rules and not before:
             continue
         date, title = state.calendar.date(state.now), heading(entry, state.session, vantage.state, state)
         if rules:
@@ -76,8 +85,8 @@ def audit(vantage: Vantage) -> Audit:
             report["overruled"].append(
                 Overruling(entry=entry.number, date=date, title=title, reason=reason, rules=rules)
             )
-        if not same_outcome(outcome, entry):
-            played, now = ([], []) if vantage.player else contrast(entry, outcome)
+        if before:
+            played, now = ([], []) if vantage.player else contrast(entry, outcome, before)
             by = vantage.story.accepted.get(entry.number)
             now += [] if vantage.player else state.clamped
             finding = Finding(

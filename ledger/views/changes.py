@@ -31,7 +31,7 @@ def snapshot(state: State, only: Iterable[int] | None = None) -> Snapshot:
 
 def _differences(before: Any, after: Any, keys: Keys) -> Iterator[tuple[Keys, Any, Any]]:
     # A new sheet is told value by value, but a thing that comes or goes is told whole.
-    opened = len(keys) < 3 and before is None and isinstance(after, Mapping)
+    opened = len(keys) < 3 and keys[0:1] != ("clocks",) and before is None and isinstance(after, Mapping)
     if opened or (isinstance(before, Mapping) and isinstance(after, Mapping)):
         before = before or {}
         for key in {**before, **after}:
@@ -60,6 +60,8 @@ def describe(keys: Keys, before: Any, after: Any) -> str:
         return f"{name} {', '.join(dict.fromkeys(moves)) or 'reordered'}"
     if after is None:
         return f"{name} {shown(before)} → none" if isinstance(before, int | float) else f"{name} is gone"
+    if keys[0] == "clocks" and before is None:
+        return f"{name} {after['filled']}/{after['segments']}"
     if isinstance(after, Mapping):
         return name if is_blank(after) else f"{name} ({shown(after)})"
     return f"{name} {shown(after)}" if before is None else f"{name} {shown(before)} → {shown(after)}"

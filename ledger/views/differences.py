@@ -14,8 +14,9 @@ from ledger.story.correction import Correction
 from ledger.story.deciding import Outcome
 from ledger.story.entry import Entry
 from ledger.story.recheck import Difference
+from ledger.story.replay import replay
 from ledger.syntax.writing import title_of
-from ledger.views.paths import shown
+from ledger.views.changes import by_owner, changes, snapshot
 from ledger.wording import counted
 
 if TYPE_CHECKING:
@@ -46,24 +47,27 @@ class NeedsDecision(Refused):
 
 def heading(entry: Entry, session: int, *states: State) -> str:
     """An entry's title, with the names of the first state that knows its characters."""
+    spellings = [
+        value for _, _, fields in entry.consequences for value in fields.values() if isinstance(value, str)
+    ]
     for state in states:
         try:
-            return title_of(entry.command, state, session=session)
+            return title_of(entry.command, state, spellings, session=session)
         except Missing:
             continue
     return entry.kind
 
 
-def contrast(entry: Entry, outcome: Outcome) -> tuple[list[str], list[str]]:
+def contrast(entry: Entry, outcome: Outcome, before: State | None) -> tuple[list[str], list[str]]:
     """The lines of the working as played and as it now comes out, without those that they share."""
     played = _lines(entry)
     if isinstance(outcome, NeedsAnswer):
-        return played[-2:], [f"It needs {outcome.question}, which was not rolled."]
+        return played[-2:], [f"The rules call for a roll that was not made: {outcome.question}."]
     if not isinstance(outcome, Entry):
         return [], [outcome.message]
     now = _lines(outcome)
-    if played == now:
-        played, now = _effects(entry), _effects(outcome)
+    if played == now and before:
+        played, now = _effects(entry, before), _effects(outcome, before)
     return [line for line in played if line not in now], [line for line in now if line not in played]
 
 
@@ -72,11 +76,13 @@ def _lines(entry: Entry) -> list[str]:
     return [*working.get("lines", ()), *working.get("warnings", ())]
 
 
-def _effects(entry: Entry) -> list[str]:
-    return [
-        f"{name.partition('.')[2].replace('-', ' ')}: {shown({key: value for key, value in fields.items() if key != 'who'})}"
-        for name, _, fields in entry.consequences
-    ]
+def _effects(entry: Entry, before: State) -> list[str]:
+    """Where the working reads the same, the changes tell the difference."""
+    try:
+        after = replay([entry], before.clone())
+    except Missing:
+        return []
+    return by_owner(changes(snapshot(before), snapshot(after))) or ["No sheet changes."]
 
 
 def difference_views(correction: Correction, before: State) -> list[DifferenceView]:
@@ -88,7 +94,9 @@ def difference_views(correction: Correction, before: State) -> list[DifferenceVi
 
     for (_, gap), run in groupby(correction.differences, motion):
         first, *others = run
-        played, now = ([], []) if first.standing == "moved" else contrast(first.entry, first.outcome)
+        played, now = (
+            ([], []) if first.standing == "moved" else contrast(first.entry, first.outcome, first.before)
+        )
         title = heading(first.entry, first.session, correction.state, before)
         if others:
             title = (

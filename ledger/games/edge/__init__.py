@@ -64,6 +64,6 @@ GAME = Game(
         "spirit_bonds": "Spirit Bond",
         "story_beats": "Story Beats",
     },
-    charted=("boons", "fatigue", "harm", "xp"),
+    charted=("boons", "fatigue", "harm", "obligation", "xp"),
     vocabulary=EdgeSheet.words,
 )

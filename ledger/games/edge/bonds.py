@@ -99,7 +99,7 @@ class GiveBoons(Command, name="edge boon give"):
     """Give Boons to an ally: one in a scene, or two with a Bond."""
 
     example = "edge boon give Kael Vessa 1"
-    title = "{who} gives {ally} {boons} Boon(s)"
+    title = "{who} gives {ally} {boons:Boon}"
 
     who: Who = argument("The giver.")
     ally: Who = argument("Who receives them.")

@@ -67,7 +67,7 @@ class GainBoons(Command, name="edge boon gain"):
     """Award Boons, outside the scene's limit on Boons from failure."""
 
     example = 'edge boon gain Kael 1 "Held the door alone"'
-    title = "{who} gains {boons} Boon(s)[: {reason}]"
+    title = "{who} gains {boons:Boon}[: {reason}]"
 
     who: Who = argument("The character.")
     boons: int = argument("How many.", 1, ge=1, le=100)
@@ -81,7 +81,7 @@ class SpendBoons(Command, name="edge boon spend"):
     """Spend Boons, as to assist an ally or bring in an asset."""
 
     example = 'edge boon spend Kael 1 "Assists Vessa"'
-    title = "{who} spends {boons} Boon(s)[: {reason}]"
+    title = "{who} spends {boons:Boon}[: {reason}]"
 
     who: Who = argument("The character.")
     boons: int = argument("How many.", 1, ge=1, le=100)

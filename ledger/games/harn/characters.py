@@ -36,7 +36,7 @@ class SheetSet(Event, name="harn.sheet-set"):
     skills: dict[str, int] = {}
 
     def apply(self, state: State) -> None:
-        sheet, shared = HarnSheet.of(state, self.who), HarnShared.of(state)
+        sheet = HarnSheet.of(state, self.who)
         for field in ("born", "culture", "fp", "psyche_stress", "concealed"):
             if (value := getattr(self, field)) is not None:
                 setattr(sheet, field, value)
@@ -45,8 +45,6 @@ class SheetSet(Event, name="harn.sheet-set"):
         sheet.skills.update(self.skills)
         for skill in [skill for skill, ml in self.skills.items() if not ml]:
             del sheet.skills[skill]
-        if shared.increases_settled is None:
-            shared.increases_settled = state.now
 
 
 class GroupSet(Event, name="harn.group-set"):

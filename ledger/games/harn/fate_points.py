@@ -29,16 +29,11 @@ class FpChanged(Event, name="harn.fp-changed"):
         sheet.fp = state.bound(sheet.fp + self.by, 0, None, f"{state.name(self.who)}'s FP")
 
 
-class IncreasesSettled(Event, name="harn.increases-settled"):
-    """The table made its Increase rolls: those of the oldest month owed, or else all up to now."""
-
-    monthly: bool = False
+class MonthSettled(Event, name="harn.month-settled"):
+    """The table made the Increase rolls of the oldest month owed."""
 
     def apply(self, state: State) -> None:
-        shared = HarnShared.of(state)
-        since = shared.increases_settled
-        owed = self.monthly and since is not None
-        shared.increases_settled = next_month(state.calendar, since or 0) if owed else state.now
+        HarnShared.of(state).month_settled = _month_owed(state)
 
 
 def beats(face: int, fp: int) -> bool:
@@ -159,25 +154,25 @@ class RollMonth(Command, name="harn fp month"):
     def decide(self, t: Table) -> None:
         due = _month_owed(t.state)
         if due is None:
-            raise BadInput(
-                f"No monthly rolls are kept. They need a Hârn sheet and: rules set {FP_INCREASE.key} month"
-            )
+            raise BadInput(f"No monthly rolls are kept. Take them up with: rules set {FP_INCREASE.key} month")
         if due > t.state.now:
             t.refuse("harn.not-due", f"The next monthly rolls are not until {t.state.calendar.date(due)}.")
         _roll_for_party(t, [each for each in t.state.active() if each.id not in self.absent])
-        t.emit(IncreasesSettled(monthly=True))
+        t.emit(MonthSettled())
 
 
 def _month_owed(state: State) -> int | None:
-    since = HarnShared.of(state).increases_settled
-    return None if since is None or FP_INCREASE.of(state) != "month" else next_month(state.calendar, since)
+    """Months count from when the house rule was taken up."""
+    if FP_INCREASE.of(state) != "month":
+        return None
+    adopted, settled = state.house_rules_set_at[FP_INCREASE.key], HarnShared.of(state).month_settled
+    return next_month(state.calendar, adopted if settled is None else max(adopted, settled))
 
 
 @GAME.on("session end")
 def session_rolls(t: Table, present: list[Character]) -> None:
     if FP_INCREASE.of(t.state) == "session":
         _roll_for_party(t, present)
-        t.emit(IncreasesSettled())
 
 
 @GAME.due

@@ -40,7 +40,7 @@ def _until(running: Timed, state: State) -> str:
 
 def _fate(sheet: HarnSheet, state: State) -> Iterator[Row]:
     if sheet.fp or not state.character(sheet.who).npc:
-        yield Row("FP", "", (sheet.fp, max(5, sheet.fp)), headline=True)
+        yield Row("FP", "", (sheet.fp, 0), headline=True)
     yield Row("Pools", ", ".join(f"{name} {pool.fp} FP" for name, pool in sheet.pools.items() if pool.fp))
     for each in HarnShared.of(state).rune_objects.values():
         if sheet.who in each.attuned and not each.origin.secret:
@@ -57,7 +57,7 @@ def _person(sheet: HarnSheet, state: State) -> Iterator[Row]:
     if sheet.sunsign and not state.character(sheet.who).npc:
         groups = enumerate(skills.FATED_GROUPS, 1)
         terms = (f"{group.title()} {zodiac.modifier(sheet.sunsign, column):+}" for column, group in groups)
-        yield Row("Fate", ", ".join(terms))
+        yield Row("Fate modifiers", ", ".join(terms))
     yield Row("Born", "" if sheet.born is None else state.calendar.date(sheet.born))
     entered = [(short, name) for short, name in skills.ATTRIBUTES.items() if name in sheet.attributes]
     yield Row("Attributes", ", ".join(f"{short.upper()} {sheet.attributes[name]}" for short, name in entered))
@@ -73,7 +73,7 @@ def _condition(sheet: HarnSheet, state: State) -> Iterator[Row]:
             kinds.append(f"Aural Shock {sheet.total_fatigue - sum(sheet.fatigue.values())}")
         yield Row("Fatigue", f"{sheet.total_fatigue} ({', '.join(kinds)})")
     if shock := sheet.aural_shock:
-        yield Row("Aural Shock", "", (shock, max(5, shock)), headline=True)
+        yield Row("Aural Shock", "", (shock, 0), headline=True)
     if sheet.blindness:
         yield Row("Sight", "blind", headline=True)
     yield Row("Psyche Stress", str(sheet.psyche_stress or ""))

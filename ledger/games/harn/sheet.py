@@ -141,7 +141,7 @@ class HarnShared(Shared):
     groups: dict[str, skills.Group] = {}  # of the skills that the campaign has added
     rune_objects: dict[str, RuneObject] = {}
     engravings: dict[str, Engraving] = {}
-    increases_settled: int | None = None  # monthly Fate Point Increase rolls fall due after this
+    month_settled: int | None = None  # the latest month whose Increase rolls were made, under that house rule
 
     def view(self, state: State) -> view.SharedView:
         return view.of_table(self, state)

@@ -1,0 +1,112 @@
+"""The core's own commands."""
+
+import pytest
+
+from ledger import games
+from tests.support import play
+
+
+@pytest.fixture
+def game():
+    return play('init T --game harn --date "1 Kelen 720"\ncharacter add "Ra’én"\ncharacter add Bran')
+
+
+def test_names_match_whatever_the_case_accents_or_apostrophe(game):
+    assert game.do('roll d6 --by "RA\'EN"')["characters"] == ["Ra’én"]
+    assert "taken" in str(game.rejected('character add "ra\'en"'))
+
+
+def test_a_near_miss_gets_a_suggestion_never_a_guess(game):
+    assert "Did you mean Bran?" in str(game.rejected("roll d6 --by Bren"))
+
+
+def test_a_renamed_character_keeps_their_sheet(game):
+    game.run("harn sheet Bran --fp 2\ncharacter rename Bran Brannoc")
+    assert game.value("Brannoc", "harn.fp") == 2
+
+
+def test_a_retired_character_makes_no_session_end_roll(game):
+    game.run("harn sheet Bran --fp 2\ncharacter retire Bran\nsession start")
+    assert game.do("session end")["dice"] == []
+    game.run("character restore Bran\nsession start")
+    assert [die["label"] for die in game.do("session end")["dice"]] == ["Bran"]
+
+
+def test_sessions_come_in_pairs_and_count_from_the_first(game):
+    game.rejected("session end")
+    late = play("init T --first-session 14\nsession start")
+    late.rejected("session start")
+    assert late.show()["session"] == 14
+
+
+def test_a_game_must_be_played_before_its_commands_work(game):
+    assert "game add edge" in str(game.rejected("edge sheet Bran"))
+    game.run("game add edge\nedge sheet Bran")
+    assert game.value("Bran", "edge.harm") == 0
+
+
+def test_a_later_date_moves_the_clock_and_today_leaves_it(game):
+    game.run('note a --on "3 Kelen 14:30"\nnote b --on "3 Kelen"')
+    assert (game.show()["date"], game.show()["time"]) == ("3 Kelen 720", "14:30")
+
+
+def test_a_date_more_than_180_days_ahead_is_a_likely_slip(game):
+    assert game.refused('note a --on "2 Savor 720"').rule == "core.far-ahead"
+    game.do('note a --on "1 Savor 720"')
+    assert game.do('note b --on "1 Savor 721" --force "A year passes"')["overruled"].keys() == {
+        "core.far-ahead"
+    }
+
+
+def test_a_dry_run_records_nothing(game):
+    assert game.do("counter add silver 3 --dry-run")["changes"][0]["after"] == 3
+    assert game.book.head.number == 3
+
+
+def test_a_failed_check_gives_expected_actual_and_the_gap(game):
+    game.do("harn sheet Bran --fp 2")
+    assert "is 2, not 5: 3 less" in str(game.refused("check Bran harn.fp 5 --force please"))
+    assert "Did you mean fp?" in str(game.rejected("check Bran harn.fps 2"))
+    game.do("check bran NPC no")
+
+
+def test_house_rules_take_only_their_options(game):
+    game.rejected("rules set harn.nothing on")
+    rule = games.load("harn").house_rules[0]
+    game.rejected(f"rules set {rule.key} sometimes")
+
+
+def test_counters(game):
+    game.run(
+        "counter add Silver 10 --of Bran\ncounter gain silver 5 --of Bran\ncounter spend silver 3 --of Bran"
+    )
+    assert game.value("Bran", "counters.silver") == 12
+    game.refused("counter spend silver 13 --of Bran")
+    assert "--of" in str(game.rejected("counter spend silver 1"))
+    game.do("counter spend silver 13 --of Bran --force credit")
+    assert game.value("Bran", "counters.silver") == 0
+
+
+def test_a_clock_says_when_it_fills(game):
+    game.do("clock add Alarm 4")
+    assert game.do("clock tick alarm 3")["warnings"] == []
+    assert game.do("clock tick alarm 3")["warnings"] == ["The clock Alarm is full."]
+    assert [due["text"] for due in game.due()] == ["The clock Alarm is full"]
+    game.do("clock clear alarm")
+    assert game.value("campaign", "clocks.alarm.filled") == 0
+
+
+def test_a_timer_stays_due_until_it_is_done_and_may_come_round_again(game):
+    game.run('timer add Rent --every 30d --of Bran\ntimer add Ship --at "3 Azura"\ntime advance 31d')
+    assert [(due["date"], due["now"]) for due in game.due()] == [
+        ("1 Nolus 720", True),
+        ("3 Azura 720", False),
+    ]
+    game.run("timer done rent --of Bran\ntimer done ship")
+    assert [due["date"] for due in game.due()] == ["1 Larane 720"]
+
+
+def test_a_timer_set_by_a_span_follows_its_entry_when_dates_are_mended(game):
+    game.run("time advance 3d\ntimer add Again --in 30d")
+    game.do('amend 4 --with "time advance 13d" --keep')
+    assert game.value("campaign", "timers.again") == "14 Nolus 720"

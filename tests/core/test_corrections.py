@@ -1,0 +1,261 @@
+"""Mending the past. Bran's FP and the dice beside each line are worked by hand."""
+
+import pytest
+
+from ledger.views.audit import audit
+from ledger.views.log import Filter, log, one_entry, whole_log
+from ledger.views.vantage import Vantage
+from tests.support import play
+
+CAMPAIGN = """
+init Test --game harn --date "1 Kelen 720"                                        # 1
+character add Ylsa --npc                                                          # 2
+harn sheet Ylsa --skill astrology=84 --skill drawing=52 --skill mathematics=66    # 3
+character add Bran                                                                # 4
+harn sheet Bran --sunsign Hirin --fp 3                                            # 5
+session start                                                                     # 6
+harn fp gain Bran 1 --on "3 Kelen" --note "A gift"                                # 7: 4 FP
+time advance 3d                                                                   # 8: 6 Kelen
+session end --dice Bran=4                                                         # 9: 4 does not beat 4
+session start                                                                     # 10
+harn astromancy Ylsa Bran --on "20 Kelen" --dice "test=37 sr=8 fp=10,9,4,1"       # 11: two beat 4, so 6 FP
+check Bran harn.fp 6                                                              # 12
+"""
+
+
+@pytest.fixture
+def game():
+    return play(CAMPAIGN)
+
+
+def order(game, **options):
+    return [view["entry"] for view in log(Vantage(game.book, **options))]
+
+
+def dates(game):
+    return {view["entry"]: view["date"] for view in log(Vantage(game.book))}
+
+
+def standings(view):
+    return {number: each["standing"] for each in view["differences"] for number in each["entries"]}
+
+
+def test_a_correction_that_changes_nothing_later_is_simply_recorded(game):
+    view = game.do('note "Rain" --on "4 Kelen"')
+    assert (view["entry"], view["session"], view["differences"]) == (13, 1, [])
+    assert order(game) == [1, 2, 3, 4, 5, 6, 7, 13, 8, 9, 10, 11, 12]
+
+
+def test_an_entry_backdated_into_a_span_moves_neither_its_start_nor_its_end(game):
+    game.do('note "Rain" --on "4 Kelen"')
+    assert (dates(game)[13], dates(game)[8]) == ("4 Kelen 720", "6 Kelen 720")
+
+
+def test_voiding_the_span_leaves_the_entry_inside_it_on_its_date(game):
+    game.do('note "Rain" --on "4 Kelen"')
+    game.do("void 8 --keep")
+    game.do("time advance 1d --before 10 --keep")
+    assert (dates(game)[9], dates(game)[10]) == ("4 Kelen 720", "5 Kelen 720")
+
+
+def test_a_correction_that_changes_a_later_roll_needs_a_decision(game):
+    preview = game.refused('void 7 --note "It never happened"')
+    assert "--keep" in str(preview) and "--recompute" in str(preview)
+
+
+def test_recompute_gives_later_entries_their_new_results(game):
+    view = game.do('amend 7 --with "note Nothing" --recompute')
+    (difference,) = view["differences"]
+    assert difference["played"] == ["Bran's 4 did not beat 4 FP."]
+    assert difference["now"] == ["Bran's 4 beats 3 FP (+1)."]
+    assert game.value("Bran", "harn.fp") == 6  # 3, +1 at the session's end, +2 from the reading
+    assert audit(Vantage(game.book))["accepted"] == []
+
+
+def test_keep_lets_results_stand_and_audit_lists_them_as_accepted(game):
+    game.do('amend 7 --with "note Nothing" --keep')
+    assert game.value("Bran", "harn.fp") == 5  # 3, nothing at the session's end, +2 as played
+    report = audit(Vantage(game.book))
+    assert report["ok"]
+    assert [each["entry"] for each in report["accepted"]] == [9, 11]
+    assert [each["entry"] for each in report["failed_checks"]] == [12]
+
+
+def test_an_accepted_difference_does_not_come_up_again(game):
+    game.do('amend 7 --with "note Nothing" --keep')
+    assert game.do("note Again --before 7")["differences"] == []
+
+
+def test_a_backdated_reading_puts_a_later_one_inside_the_limit(game):
+    view = game.do('harn astromancy Ylsa Bran --on "10 Kelen" --result fp=0 --recompute')
+    assert standings(view) == {11: "refused"}
+    assert "#13" in view["differences"][0]["now"][0]
+    assert game.value("Bran", "harn.fp") == 6
+
+
+def test_previews_never_roll_and_recompute_marks_what_it_rolled():
+    game = play(CAMPAIGN + "session end")  # 13: at 6 FP no die is due
+    change = 'amend 11 --dice "fp=1,1,1,1"'
+    assert standings(game.do(f"{change} --recompute --dry-run"))[13] == "lacks dice"
+    game.do(f"{change} --recompute")
+    (die,) = one_entry(Vantage(game.book), 13)["dice"]
+    assert (die["label"], die["source"]) == ("Bran", "ledger")
+
+
+def test_a_spare_die_stays_with_its_entry_for_later_corrections(game):
+    game.do('amend 7 --with "harn fp gain Bran 2" --recompute')  # at 5 FP the session-end die is spare
+    game.do('amend 7 --with "note Nothing" --recompute')
+    (die,) = one_entry(Vantage(game.book), 9)["dice"]
+    assert (die["values"], die["source"]) == ([4], "typed")
+
+
+def test_a_roll_known_by_its_result_keeps_it():
+    game = play(CAMPAIGN.replace("--dice Bran=4", "--result Bran=0"))
+    game.do('amend 7 --with "note Nothing" --recompute')
+    assert one_entry(Vantage(game.book), 9)["changes"] == []
+
+
+def test_amend_replaces_only_the_labels_given_and_keeps_number_date_and_note(game):
+    game.do("amend 11 --dice fp=10,9,8,7 --note Mended --keep")
+    entry = one_entry(Vantage(game.book), 11)
+    assert {die["label"]: die["values"] for die in entry["dice"]} == {
+        "test": [37],
+        "sr": [8],
+        "fp": [10, 9, 8, 7],
+    }
+    assert (entry["date"], len(entry["earlier_versions"])) == ("20 Kelen 720", 1)
+    game.do('amend 7 --with "harn fp gain Bran 1" --secret')
+    assert one_entry(Vantage(game.book), 7)["note"] == "A gift"
+
+
+def test_amend_invents_no_die_for_a_roll_that_was_played(game):
+    assert "fp" in str(game.rejected("amend 11 --dice sr=1 --recompute"))  # SV 9 needs a fifth die
+
+
+def test_a_longer_voyage_carries_later_entries_along(game):
+    view = game.do('amend 8 --with "time advance 13d" --keep')
+    assert standings(view) == {9: "moved", 10: "moved"}
+    assert (dates(game)[10], dates(game)[11]) == ("16 Kelen 720", "20 Kelen 720")
+
+
+def test_time_may_not_run_backward_unless_pinned_dates_shift(game):
+    assert "--shift" in str(game.refused('amend 8 --with "time advance 23d" --keep'))
+    game.do('amend 8 --with "time advance 23d" --keep --shift')
+    assert dates(game)[11] == "10 Nolus 720"
+
+
+def test_a_mistyped_year_noticed_five_entries_later():
+    game = play(
+        'init T --calendar tuzyn\ntime set "10 Kelen 721"\nnote a\nnote b --on "12 Kelen"\ntime advance 2d\nnote c\nnote d'
+    )
+    game.do('amend 2 --on "10 Kelen 720" --shift --recompute')
+    assert [dates(game)[number] for number in (3, 4, 7)] == ["10 Kelen 720", "12 Kelen 720", "14 Kelen 720"]
+
+
+def test_a_mistyped_starting_date(game):
+    game.do('amend 1 --on "1 Kelen 719" --shift --keep')
+    assert game.show()["date"] == "20 Kelen 719"
+
+
+def test_a_new_date_moves_an_entry_when_it_has_to():
+    game = play("init T\nnote a --on 3\nnote b --on 5\nnote c --on 7")
+    game.do("amend 4 --on 4")
+    assert order(game) == [1, 2, 4, 3]
+    game.do("amend 2 --on 6")
+    assert order(game) == [1, 4, 3, 2]
+
+
+def test_a_forgotten_session_end():
+    game = play("init T\nsession start\nnote a\nnote b\nsession end")
+    game.do("session end --before 4 --keep")
+    game.do("session start --before 4")
+    assert [view["session"] for view in log(Vantage(game.book))] == [None, 1, 1, 1, 2, 2, 2]
+    assert audit(Vantage(game.book))["accepted"] == []
+
+
+def test_the_ledger_does_not_guess_the_side_of_a_session_edge(game):
+    assert "--session" in str(game.rejected('note x --on "6 Kelen"'))
+    game.do('note x --on "6 Kelen" --session 1')
+    game.do('note y --on "6 Kelen" --session 2')
+    assert order(game)[7:12] == [8, 13, 9, 10, 14]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'note x --on "1 Peonu"',
+        'note x --on "9 Kelen" --session 1',
+        "note x --session 7",
+        "note x --before 1",
+        "void 1",
+        "void 99",
+        "amend 7",
+        "void 7 --keep --recompute",
+        'amend 7 --with "undo"',
+        'time set "2 Kelen"',
+    ],
+)
+def test_impossible_corrections(game, line):
+    assert game.rejected(line).exit_code == 2
+
+
+@pytest.mark.parametrize(("number", "named"), [(4, "#5"), (5, "#7")])
+def test_a_correction_may_not_leave_an_entry_naming_what_never_existed(game, number, named):
+    assert named in str(game.refused(f"void {number} --keep"))
+
+
+def test_a_thing_that_never_existed_is_refused_but_one_that_ended_is_a_difference():
+    game = play("init T\ncounter add silver 5\ncounter spend silver 1")
+    assert game.refused("void 2 --keep").rule == "core.orphans"
+    assert standings(game.do("counter remove silver --before 3 --keep")) == {3: "refused"}
+
+
+def test_a_kept_event_stays_within_what_play_could_reach():
+    game = play("init T\ncounter add silver 1\ncounter gain silver 4\ncounter spend silver 3")
+    game.do("void 3 --keep")
+    assert game.value("campaign", "counters.silver") == 0
+    assert "would have gone to -2" in audit(Vantage(game.book))["accepted"][0]["now"][-1]
+
+
+def test_undo_takes_back_a_whole_batch_and_redo_restores_it_until_something_new(game):
+    game.run("harn fp gain Bran 1\nharn fp gain Bran 2")
+    game.do("harn fp spend Bran 1")
+    fp = []
+    for line in ("undo", "undo", "redo", "redo", "undo"):
+        game.do(line)
+        fp.append(game.value("Bran", "harn.fp"))
+    assert fp == [9, 6, 9, 8, 9]
+    game.do("note new")
+    game.rejected("redo")
+
+
+def test_undo_never_takes_back_the_batch_that_holds_init(game):
+    game.rejected("undo")
+
+
+def test_as_recorded_gives_the_journal_before_later_corrections(game):
+    game.do('amend 7 --with "note Nothing" --keep')
+    assert Vantage(game.book, as_recorded=12).show("Bran")["harn"]["fp"] == 6
+    assert Vantage(game.book, "entry:12").show("Bran")["harn"]["fp"] == 5
+
+
+def test_log_all_shows_what_was_struck_out_and_by_what(game):
+    game.run("note a\nvoid 13\namend 7 --note Reworded")
+    struck = [
+        (each["entry"], each["status"], each["corrected_by"])
+        for each in whole_log(Vantage(game.book), Filter())
+        if each["status"] != "standing"
+    ]
+    assert struck == [
+        (7, "replaced", 15),
+        (13, "voided", 14),
+        (14, "correction", None),
+        (15, "correction", None),
+    ]
+
+
+def test_audit_fails_when_a_rule_has_changed_under_a_recorded_entry(game, monkeypatch):
+    monkeypatch.setattr("ledger.games.harn.fate_points.GainFp.decide", lambda self, t: None)
+    report = audit(Vantage(game.book))
+    assert not report["ok"]
+    assert [each["entry"] for each in report["differences"]] == [7]
