@@ -85,3 +85,16 @@ def test_the_printed_track_shows_what_is_over_capacity(game):
     assert [(row.track, row.text) for row in rows if row.label == "Obligation"] == [
         ((7, 5), "Ikasha 7; Rites barred")
     ]
+
+
+def test_the_track_shows_what_is_over_capacity(game):
+    game.do("edge obligation mark Kael Ikasha 10")
+    kael = next(each for each in game.state.characters.values() if each.name == "Kael")
+    row = next(row for row in kael.sheets["edge"].rows(game.state) if row.label == "Obligation")
+    assert (row.tally, row.boxes) == ("10/5", (5, 0, 5))
+
+
+@pytest.mark.parametrize("line", ["edge rite Kael Ikasa --unrolled", "edge patron add Kael Ikasa"])
+def test_binding_to_a_misspelt_patron_is_pointed_out(game, line):
+    game.do("edge obligation mark Kael Ikasha")
+    assert "Ikasa is a new patron for Kael. Did you mean Ikasha?" in game.do(line)["warnings"]

@@ -135,3 +135,11 @@ def test_odds_worked_by_hand(game, options, hundredths):
 
 def test_odds_count_automatic_successes(game):
     assert dict(game.ask("edge odds Kael wits --pool 11 --dv 2").chances)["Partial"] == Fraction(1, 1024)
+
+
+def test_a_boon_cannot_improve_on_dominant(game, kael):
+    line = "edge roll Kael body melee --position dominant --improve --result pool=clean"
+    game.do("edge boon gain Kael")
+    assert game.refused(line).rule == "edge.position-cap"
+    game.run(f"edge fatigue mark Kael\n{line}")
+    assert kael("boons") == 0

@@ -64,3 +64,13 @@ def test_embracing_sets_a_lasting_floor(game, kael, beats):
         edge corruption cleanse Kael purification
     """)
     assert (*kael("corruption", "xp_unspent"), beats()) == (2, 0, 1)
+
+
+def test_inspire_chorus_is_free_once_a_scene(game, kael):
+    inspire = f"{SING} --inspire --dice 10,7"
+    game.run(f"session start\n{inspire}")
+    assert kael("corruption") == 0
+    game.do(inspire)
+    assert kael("corruption") == 1
+    game.run(f"scene end\n{inspire}")
+    assert kael("corruption") == 1

@@ -36,7 +36,7 @@ WEIGHTED = (
     (2, "edge fatigue mark {who} 1"),
     (1, "edge fatigue clear {who} 1"),
     (2, "edge damage {who} {n} --resist body"),
-    (5, "edge rest {who} {rest}"),
+    (5, "edge rest {who} --kind {rest}"),
     (5, "edge heal {who} {n}"),
     (1, "edge fear mark {who}"),
     (1, "edge fear clear {who}"),

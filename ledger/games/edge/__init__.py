@@ -45,6 +45,7 @@ GAME = Game(
         **{attribute: attribute.title() for attribute in ATTRIBUTES},
         **{f"{kind}s": kind for kind in ("talent", "item", "asset", "follower", "spirit")},
         "symbols": "Symbol of",
+        "state": "",
         "songs": "Songs",
         "repertoire": "Repertoire",
         "bonds": "Bonds",

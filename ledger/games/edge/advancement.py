@@ -4,7 +4,7 @@ from ledger.calendars import DAY
 from ledger.core.clocks import start_clock
 from ledger.games.edge.experience import price, spend_xp
 from ledger.games.edge.obligation import perhaps_meant
-from ledger.games.edge.records import ATTRIBUTES, TOP_RATING, Training
+from ledger.games.edge.records import ATTRIBUTES, TOP_RATING, Training, capitalised
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Event
@@ -79,5 +79,5 @@ class Raise(Purchase, name="edge raise"):
         level = sheet.rating(rating) + 1
         if level > TOP_RATING:
             t.refuse("edge.top-rating", f"{t.state.name(self.who)}'s {rating} cannot go above {TOP_RATING}.")
-        self.buy(t, f"{rating[:1].upper()}{rating[1:]} {level}", price(rating, level), level)
+        self.buy(t, f"{capitalised(rating)} {level}", price(rating, level), level)
         t.emit(RatingRaised(who=self.who, rating=rating))

@@ -74,7 +74,10 @@ class RemoveBond(Command, name="edge bond remove"):
 
 
 class BondAssist(Command, name="edge bond assist"):
-    """Earn a Boon for an Intricate assist, once a session for each Bond."""
+    """Earn a Boon for an Intricate assist.
+
+    Each Bond pays once a session.
+    """
 
     example = "edge bond assist Kael Vessa"
     title = "{who} assists {ally} for their Bond"

@@ -59,7 +59,9 @@ def reward_failure(t: Table, sheet: EdgeSheet, missed: bool) -> None:
         if paid:
             t.emit(Tallied(who=sheet.who, period="scene", what="failed", by=paid))
     capped = f", since failure pays only {FROM_FAILURE} in a scene" if paid < earned else ""
-    t.say(f"The {'Miss' if missed else 'Partial'} earns {counted(paid, 'Boon')}{capped}")
+    t.say(
+        f"The {'Miss' if missed else 'Partial'} earns {counted(paid, 'Boon') if paid else 'no Boon'}{capped}"
+    )
     gain_boons(t, sheet, paid)
 
 

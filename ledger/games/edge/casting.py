@@ -36,7 +36,8 @@ class SpellWoven(Event, name="edge.spell-woven"):
     ones: int = 0
 
     def apply(self, state: State) -> None:
-        EdgeSheet.of(state, self.who).spell = Spell(tags=list(self.tags), dv=self.dv, ones=self.ones)
+        spell = Spell(origin=state.origin, tags=list(self.tags), dv=self.dv, ones=self.ones)
+        EdgeSheet.of(state, self.who).spell = spell
 
 
 class SpellReleased(Event, name="edge.spell-released"):
@@ -89,7 +90,10 @@ class Casting(Rolling):
 
 
 class Weave(Casting, name="edge weave"):
-    """Weave a spell from tags. If it holds, it waits for `edge cast` until the scene ends."""
+    """Weave a spell from tags.
+
+    If it holds, it waits for `edge cast` until the scene ends.
+    """
 
     example = "edge weave Sable Burning Area Force"
     title = "{who} weaves {tags}"
@@ -108,9 +112,10 @@ class Weave(Casting, name="edge weave"):
 
 
 class Cast(Casting, name="edge cast"):
-    """Cast the spell that was woven. The 1s of both rolls count toward Backlash.
+    """Cast the spell that was woven.
 
-    With tags and --push, weave and cast in one roll, for 1 Fatigue.
+    The 1s of both rolls count toward Backlash. With tags and --push, weave and cast in one roll, for 1
+    Fatigue.
     """
 
     example = "edge cast Sable"

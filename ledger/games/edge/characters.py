@@ -32,7 +32,7 @@ class SheetSet(Event, name="edge.sheet-set"):
         for skill, level in self.skills.items():
             sheet.skills[match(skill, sheet.skills) or skill] = level
         for patron, owed in self.obligation.items():
-            sheet.obligation[sheet.patron_called(patron)] = owed
+            sheet.obligation[sheet.meet(state, patron)] = owed
         for field, value in self.values.items():
             setattr(sheet, field, value)
         sheet.review_bar(state)

@@ -44,7 +44,10 @@ class FearChanged(Event, name="edge.fear-changed"):
 
 
 class AddCondition(Command, name="edge condition add"):
-    """Give a character a named condition. Any dice that it costs go in a roll's --mod."""
+    """Give a character a named condition.
+
+    Any dice that it costs go in a roll's --mod.
+    """
 
     example = "edge condition add Kael Dazzled --scene"
     title = "{who} is {condition}"

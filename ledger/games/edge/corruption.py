@@ -9,7 +9,6 @@ from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Event
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
-from ledger.names import match
 
 UNNAMED = "Unnamed patron"
 EMBRACE_XP, EMBRACE_FROM = 6, 2
@@ -33,9 +32,10 @@ class TraitChanged(Event, name="edge.trait-changed"):
     by: int
 
     def apply(self, state: State) -> None:
-        traits = EdgeSheet.of(state, self.who).traits
-        what = f"{state.name(self.who)}'s traits from {self.patron}"
-        traits[self.patron] = state.bound(traits.get(self.patron, 0) + self.by, 0, None, what)
+        sheet = EdgeSheet.of(state, self.who)
+        patron = sheet.meet(state, self.patron)
+        what = f"{state.name(self.who)}'s traits from {patron}"
+        sheet.traits[patron] = state.bound(sheet.traits.get(patron, 0) + self.by, 0, None, what)
 
 
 class Embraced(Event, name="edge.corruption-embraced"):
@@ -52,16 +52,22 @@ def _move(t: Table, sheet: EdgeSheet, level: int) -> None:
 
 
 def mark_corruption(t: Table, sheet: EdgeSheet, segments: int, patron: str | None = None) -> None:
-    patron = patron or sheet.last_patron or sheet.patron or UNNAMED
-    patron, level = match(patron, sheet.traits) or patron, sheet.corruption
+    patron = sheet.patron_called(patron or sheet.last_patron or sheet.patron or UNNAMED)
+    level, fills = sheet.corruption, 0
     for _ in range(segments):
         level += 1
         if level >= sheet.track:
-            level = sheet.corruption_floor(t.state)
-            t.say(f"Corruption fills its {sheet.track} segments, and resets to {level}")
-            t.emit(TraitChanged(who=sheet.who, patron=patron, by=1))
-            source = "their last patron" if patron == UNNAMED else patron
-            t.warn(f"{t.state.name(sheet.who)} and any followers gain a benefit and a burden from {source}.")
+            level, fills = sheet.corruption_floor(t.state), fills + 1
+    if fills:
+        times = f" {fills} times" if fills > 1 else ""
+        t.say(
+            f"Corruption fills{times} at {sheet.track} segments, and resets to {sheet.corruption_floor(t.state)}"
+        )
+        t.emit(TraitChanged(who=sheet.who, patron=patron, by=fills))
+        source = "their last patron" if patron == UNNAMED else patron
+        t.warn(
+            f"{t.state.name(sheet.who)} and any followers gain a benefit and a burden from {source}{times}."
+        )
     _move(t, sheet, level)
 
 
@@ -81,7 +87,10 @@ def cleanse(t: Table, sheet: EdgeSheet, segments: int) -> None:
 
 
 class MarkCorruption(Command, name="edge corruption mark"):
-    """Mark Corruption. A full clock brings a patron's benefit and burden, and resets to its floor."""
+    """Mark Corruption.
+
+    A full clock brings a patron's benefit and burden, and resets to its floor.
+    """
 
     example = "edge corruption mark Jorel 1"
     title = "{who} marks {segments} Corruption"
@@ -108,7 +117,10 @@ class ClearCorruption(Command, name="edge corruption clear"):
 
 
 class Cleanse(Command, name="edge corruption cleanse"):
-    """Contrition clears 1 segment and one trait; purification clears 2 and every trait."""
+    """Cleanse Corruption and its traits.
+
+    Contrition clears 1 segment and one trait; purification clears 2 and every trait.
+    """
 
     example = "edge corruption cleanse Jorel contrition"
     title = "{who} undergoes {means}"
@@ -125,7 +137,10 @@ class Cleanse(Command, name="edge corruption cleanse"):
 
 
 class Embrace(Command, name="edge corruption embrace"):
-    """Embrace Corruption of 2 or more: for 6 XP and a Story Beat, it gains a lasting floor."""
+    """Embrace Corruption, which gives it a lasting floor.
+
+    It takes Corruption of 2 or more, costs 6 XP and banks a Story Beat.
+    """
 
     example = "edge corruption embrace Jorel --floor 2"
     title = "{who} Embraces Corruption"

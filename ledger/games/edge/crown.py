@@ -50,7 +50,10 @@ def advance_campaign(t: Table, by: int) -> None:
 
 
 class AdvanceCampaign(Command, name="edge campaign tick"):
-    """Advance the campaign clock, which starts with 8 segments if there is none."""
+    """Advance the campaign clock.
+
+    If there is none, it starts with 8 segments.
+    """
 
     example = "edge campaign tick"
     title = "The campaign clock ticks {segments}"
@@ -62,7 +65,10 @@ class AdvanceCampaign(Command, name="edge campaign tick"):
 
 
 class DealCrown(Command, name="edge crown start"):
-    """Lay out the Crown Spread, with a Foreshadow clock for each card, and start the campaign clock."""
+    """Lay out the Crown Spread.
+
+    This starts a Foreshadow clock for each card, and the campaign clock.
+    """
 
     example = 'edge crown start --dice "card=QH,3S,AD,7C,10H"'
     title = "The Crown Spread is laid out"
@@ -82,7 +88,10 @@ class DealCrown(Command, name="edge crown start"):
 
 
 class TickOmen(Command, name="edge crown tick"):
-    """Advance a Foreshadow clock. When it fills, its omen comes true and the campaign clock ticks."""
+    """Advance a Foreshadow clock.
+
+    When it fills, its omen comes true and the campaign clock ticks.
+    """
 
     example = 'edge crown tick "Left Hand"'
     title = "Events lean toward the {place}"
@@ -101,7 +110,10 @@ class TickOmen(Command, name="edge crown tick"):
 
 
 class EndCrown(Command, name="edge crown end"):
-    """Put away the Crown Spread, its Foreshadow clocks and the campaign clock."""
+    """Put away the Crown Spread.
+
+    Its Foreshadow clocks and the campaign clock go with it.
+    """
 
     example = "edge crown end"
     title = "The Crown Spread is put away"

@@ -46,7 +46,10 @@ def draw(t: Table, count: int, consequence: bool = True) -> list[str]:
 
 
 class Draw(Command, name="edge deck draw"):
-    """Draw from the Deck of Consequences. A card stays out until the deck is shuffled."""
+    """Draw from the Deck of Consequences.
+
+    A card stays out until the deck is shuffled.
+    """
 
     example = "edge deck draw --dice card=QH"
     title = "The GM draws from the Deck of Consequences"

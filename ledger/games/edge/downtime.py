@@ -28,7 +28,10 @@ class DowntimeChanged(Event, name="edge.downtime-changed"):
 
 
 class StartDowntime(Command, name="edge downtime start"):
-    """Begin a downtime: Corruption fades by 1, summons end, and upkeep falls due."""
+    """Begin a downtime.
+
+    Corruption fades by 1, summons end, and upkeep falls due.
+    """
 
     example = "edge downtime start"
     title = "Downtime begins"
@@ -46,7 +49,10 @@ class StartDowntime(Command, name="edge downtime start"):
 
 
 class EndDowntime(Command, name="edge downtime end"):
-    """End a downtime. An asset without upkeep becomes Neglected, then Compromised; a follower Wary, then Seized."""
+    """End a downtime.
+
+    An asset without upkeep becomes Neglected, then Compromised; a follower Wary, then Seized.
+    """
 
     example = "edge downtime end"
     title = "Downtime ends"

@@ -147,7 +147,10 @@ class SpendXp(Command, name="edge xp spend"):
 
 
 class ConvertBoons(Command, name="edge boon convert"):
-    """Turn Boons into XP at two for one, up to 2 XP from one session's start to the next."""
+    """Turn Boons into XP at two for one.
+
+    The limit is 2 XP from one session's start to the next.
+    """
 
     example = "edge boon convert Kael 1"
     title = "{who} converts Boons into {xp} XP"

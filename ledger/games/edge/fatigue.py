@@ -5,7 +5,7 @@ from typing import Literal
 from ledger.games.edge import house_rules
 from ledger.games.edge.records import MOST_HARM
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument
+from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Event
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
@@ -87,23 +87,23 @@ class ClearFatigue(Command, name="edge fatigue clear"):
 
 
 class Rest(Command, name="edge rest"):
-    """Rest: a short one clears 2 Fatigue, a night's clears all. Neither heals Harm."""
+    """Rest, which clears Fatigue.
 
-    example = "edge rest Kael night"
-    title = "{who} rests ({length})"
+    A short rest clears 2, and a night's clears all. Neither heals Harm.
+    """
 
-    who: Who = argument("The character.")
-    length: Literal["short", "night"] = argument("How long.", "short")
+    example = "edge rest Kael Vessa --kind night"
+    title = "Rest ({kind}) for {characters}"
+
+    characters: list[Who] = argument("Those who rest.", min_length=1)
+    kind: Literal["short", "night"] = option("How long.", "short")
 
     def decide(self, t: Table) -> None:
-        sheet = EdgeSheet.of(t.state, self.who)
-        if self.length == "night":
-            t.say("A full night clears all Fatigue")
-            clear_fatigue(t, sheet, sheet.fatigue)
-        else:
-            points = house_rules.SHORT_REST.of(t.state)
-            t.say(f"A short rest clears up to {points} Fatigue")
-            clear_fatigue(t, sheet, points)
+        short, most = self.kind == "short", house_rules.SHORT_REST.of(t.state)
+        t.say(f"A short rest clears up to {most} Fatigue" if short else "A full night clears all Fatigue")
+        for who in dict.fromkeys(self.characters):
+            sheet = EdgeSheet.of(t.state, who)
+            clear_fatigue(t, sheet, most if short else sheet.fatigue)
 
 
 class Heal(Command, name="edge heal"):

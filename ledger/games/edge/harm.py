@@ -22,9 +22,9 @@ def fatigue_for(converted: int) -> int:
 
 
 class Damage(Rolling, name="edge damage"):
-    """Deal Harm, less what is resisted and what armour turns into Fatigue.
+    """Deal Harm, after resistance and armour.
 
-    The options of a roll apply to the roll that --resist asks for.
+    Armour turns Harm into Fatigue. The options of a roll apply to the roll that --resist asks for.
     """
 
     example = "edge damage Kael 2 --resist body"

@@ -13,7 +13,6 @@ from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Event
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
-from ledger.names import match
 
 
 class GiftExtended(Event, name="edge.gift-extended"):
@@ -58,7 +57,10 @@ class Gift(Command, name="edge gift"):
 
 
 class Grace(WithPatron, name="edge grace"):
-    """Borrowed Grace: once a scene, a Symbol lends a die to one action, for 1 Obligation."""
+    """Borrowed Grace: a Symbol lends a die to one action.
+
+    It marks 1 Obligation, and can be used once a scene.
+    """
 
     example = "edge grace Vex Ikasha --pay fatigue"
     title = "{who} borrows grace from {patron}"
@@ -67,7 +69,7 @@ class Grace(WithPatron, name="edge grace"):
 
     def decide(self, t: Table) -> None:
         sheet, patron = self.parties(t)
-        symbol = sheet.symbols.get(match(patron, sheet.symbols) or patron)
+        symbol = sheet.symbol_of(patron)
         if symbol is None or symbol.wear == COMPROMISED:
             t.refuse("edge.symbol-needed", f"{t.state.name(self.who)} has no working Symbol of {patron}.")
         once(t, sheet, "scene", "used Borrowed Grace", "edge.grace-once")

@@ -24,7 +24,7 @@ class ObligationChanged(Event, name="edge.obligation-changed"):
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        patron = sheet.patron_called(self.patron)
+        patron = sheet.meet(state, self.patron)
         what = f"{state.name(self.who)}'s Obligation to {patron}"
         sheet.obligation[patron] = state.bound(sheet.obligation.get(patron, 0) + self.by, 0, None, what)
         if self.by > 0:
@@ -38,11 +38,15 @@ def perhaps_meant(name: str, known: Iterable[str]) -> str:
     return hint if hint.endswith("?") else ""
 
 
+def query_new_patron(t: Table, sheet: EdgeSheet, patron: str) -> None:
+    if patron not in sheet.obligation and (hint := perhaps_meant(patron, sheet.obligation)):
+        t.warn(f"{patron} is a new patron for {t.state.name(sheet.who)}.{hint}")
+
+
 def mark_obligation(t: Table, sheet: EdgeSheet, patron: str, segments: int) -> None:
     """Each segment is taken in turn, so that marking 2 is marking 1 twice."""
     name, capacity = t.state.name(sheet.who), sheet.capacity
-    if patron not in sheet.obligation and (hint := perhaps_meant(patron, sheet.obligation)):
-        t.warn(f"{patron} is a new patron for {name}.{hint}")
+    query_new_patron(t, sheet, patron)
     before, was_barred = sheet.load(t.state, patron), sheet.barred(t.state, patron)
     t.emit(ObligationChanged(who=sheet.who, patron=patron, by=segments))
     after = sheet.load(t.state, patron)
@@ -132,7 +136,10 @@ class Serve(WithPatron, name="edge obligation serve"):
 
 
 class Devote(WithPatron, name="edge obligation devote"):
-    """Focused Devotion: once a scene, a Boon clears a segment from an earlier scene."""
+    """Focused Devotion: spend a Boon to clear a segment.
+
+    It works once a scene, on a segment from an earlier scene.
+    """
 
     example = "edge obligation devote Vessa Ikasha"
     title = "{who} shows Focused Devotion to {patron}"
@@ -140,11 +147,8 @@ class Devote(WithPatron, name="edge obligation devote"):
     def decide(self, t: Table) -> None:
         sheet, patron = self.parties(t)
         name = t.state.name(self.who)
-        if (
-            0
-            < find(sheet.obligation, patron, f"patron of {name}")
-            <= sheet.this_scene.get(f"owed {patron}", 0)
-        ):
+        owed = find(sheet.obligation, patron, f"patron of {name}")
+        if 0 < owed <= sheet.this_scene.get(f"owed {patron}", 0):
             message = (
                 f"All that {name} owes {patron} was marked in this scene. It can be cleared in the next."
             )

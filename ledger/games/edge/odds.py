@@ -17,7 +17,10 @@ Hand = tuple[int, ...]  # whether a 1 has been seen, then the dice in order
 
 
 class Odds(Circumstances, Query, name="edge odds"):
-    """Give the exact chance of each outcome, with Fatigue, Harm and every re-roll counted."""
+    """Give the exact chance of each outcome of a roll.
+
+    Fatigue, Harm and every re-roll are counted.
+    """
 
     example = "edge odds Kael wits craft --dv 3 --position dominant"
 

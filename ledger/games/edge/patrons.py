@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ledger.errors import BadInput
 from ledger.games.edge import GAME
-from ledger.games.edge.obligation import TERRESTRIAL_ACTS, WithPatron, clear_obligation
+from ledger.games.edge.obligation import TERRESTRIAL_ACTS, WithPatron, clear_obligation, query_new_patron
+from ledger.games.edge.records import Rivalry
 from ledger.games.edge.sheet import EdgeShared, EdgeSheet
 from ledger.kernel.command import Command, argument, option
 from ledger.kernel.events import Event
@@ -24,7 +25,7 @@ class PatronTaken(Event, name="edge.patron-taken"):
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        patron = sheet.patron_called(self.patron)
+        patron = sheet.meet(state, self.patron)
         sheet.obligation.setdefault(patron, 0)
         if not self.terrestrial:
             sheet.patron = patron
@@ -51,16 +52,17 @@ class RivalrySet(Event, name="edge.rivalry-set"):
 
     def apply(self, state: State) -> None:
         shared = EdgeShared.of(state)
-        others = [pair for pair in shared.rivalries if not _same(pair, (self.one, self.other))]
-        shared.rivalries = others + [(self.one, self.other)] * self.rivals
+        shared.rivalries = [each for each in shared.rivalries if not _between(each, self.one, self.other)]
+        if self.rivals:
+            shared.rivalries.append(Rivalry(origin=state.origin, one=self.one, other=self.other))
 
 
-def _same(one: tuple[str, str], other: tuple[str, str]) -> bool:
-    return set(map(fold, one)) == set(map(fold, other))
+def _between(rivalry: Rivalry, one: str, other: str) -> bool:
+    return {fold(rivalry.one), fold(rivalry.other)} == {fold(one), fold(other)}
 
 
 def rivals(state: State, one: str, other: str) -> bool:
-    return any(_same(pair, (one, other)) for pair in EdgeShared.of(state).rivalries)
+    return any(_between(each, one, other) for each in EdgeShared.of(state).rivalries)
 
 
 def one_patron(t: Table, sheet: EdgeSheet, patron: str) -> None:
@@ -73,9 +75,10 @@ def one_patron(t: Table, sheet: EdgeSheet, patron: str) -> None:
 
 
 class AddPatron(WithPatron, name="edge patron add"):
-    """Bind a Runekeeper to their one patron, or tie anyone to a terrestrial patron.
+    """Take a patron.
 
-    A terrestrial patron's perks and refused demands are 1 Obligation each: edge obligation mark.
+    A Runekeeper has one, and anyone may have terrestrial patrons. A terrestrial patron's perks and refused
+    demands are 1 Obligation each: edge obligation mark.
     """
 
     example = 'edge patron add Rellan "The Black Ledger" --terrestrial'
@@ -89,11 +92,15 @@ class AddPatron(WithPatron, name="edge patron add"):
             raise BadInput(f"{patron} is already {t.state.name(self.who)}'s patron.")
         if not self.terrestrial:
             one_patron(t, sheet, patron)
+        query_new_patron(t, sheet, patron)
         t.emit(PatronTaken(who=self.who, patron=patron, terrestrial=self.terrestrial))
 
 
 class RemovePatron(WithPatron, name="edge patron remove"):
-    """Cut the tie to a patron. What is owed stays until it is cleared."""
+    """Cut the tie to a patron.
+
+    What is owed stays until it is cleared.
+    """
 
     example = 'edge patron remove Rellan "The Black Ledger"'
     title = "{who} cuts ties with {patron}"
@@ -118,7 +125,10 @@ class WithTerrestrial(WithPatron):
 
 
 class Collect(WithTerrestrial, name="edge patron collect"):
-    """A terrestrial patron who is owed 6 has acted, and the debt drops to 3."""
+    """Record that a terrestrial patron has acted.
+
+    It acts when owed 6, and the debt drops to 3.
+    """
 
     example = 'edge patron collect Rellan "The Black Ledger"'
     title = "{patron} collects from {who}"
@@ -131,7 +141,10 @@ class Collect(WithTerrestrial, name="edge patron collect"):
 
 
 class Favor(WithTerrestrial, name="edge patron favor"):
-    """A great deed for a terrestrial patron clears 2 Obligation and wins a Favor."""
+    """Win a terrestrial patron's Favor by a great deed.
+
+    This clears 2 Obligation.
+    """
 
     example = 'edge patron favor Rellan "The Black Ledger"'
     title = "{who} wins a Favor from {patron}"
@@ -141,13 +154,16 @@ class Favor(WithTerrestrial, name="edge patron favor"):
         clear_obligation(t, sheet, patron, min(FAVOR, owed))
 
 
-class Rivalry(Command):
+class WithRivals(Command):
     one: str = argument("A patron.")
     other: str = argument("Its rival.")
 
 
-class AddRivalry(Rivalry, name="edge rivalry add"):
-    """Make two patrons rivals, so that carrying one's Symbol hinders the other's Rites."""
+class AddRivalry(WithRivals, name="edge rivalry add"):
+    """Make two patrons rivals.
+
+    Carrying one's Symbol then hinders the other's Rites.
+    """
 
     example = 'edge rivalry add Ikasha "The Witness"'
     title = "{one} and {other} are rivals"
@@ -160,7 +176,7 @@ class AddRivalry(Rivalry, name="edge rivalry add"):
         t.emit(RivalrySet(one=self.one, other=self.other, rivals=True))
 
 
-class RemoveRivalry(Rivalry, name="edge rivalry remove"):
+class RemoveRivalry(WithRivals, name="edge rivalry remove"):
     """End a rivalry between patrons."""
 
     example = 'edge rivalry remove Ikasha "The Witness"'
@@ -177,4 +193,5 @@ def terrestrial_patrons(state: State) -> Iterator[Due]:
     for sheet in EdgeSheet.active(state):
         for patron in sheet.terrestrial:
             if (owed := sheet.obligation[patron]) >= TERRESTRIAL_ACTS:
-                yield Due(None, f"{patron} is owed {owed}, and acts: edge patron collect", sheet.who)
+                text = f"{patron} is owed {owed}, and acts: edge patron collect"
+                yield Due(None, text, sheet.who, secret=patron in sheet.secret_patrons)

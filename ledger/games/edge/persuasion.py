@@ -20,7 +20,10 @@ def opposition(goal: str) -> str:
 
 
 class StartPersuasion(Command, name="edge persuasion start"):
-    """Start a persuasion clock: 4 segments if easy, 6 if moderate, 8 if hard."""
+    """Start a persuasion clock.
+
+    It has 4 segments if easy, 6 if moderate and 8 if hard.
+    """
 
     example = 'edge persuasion start "Safe passage" --difficulty easy --opposition 4'
     title = "A persuasion begins: {goal}"

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from ledger.games.edge import house_rules
 from ledger.games.edge.obligation import perhaps_meant
-from ledger.games.edge.records import ATTRIBUTES
+from ledger.games.edge.records import ATTRIBUTES, capitalised
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.kernel.command import Form, Who, argument, option
 from ledger.kernel.state import State
@@ -82,10 +82,14 @@ class Circumstances(Form):
     improve: bool = option("Spend a Boon to improve the Position a step.", False)
     decline: bool = option("Decline the re-roll that Dominant allows.", False)
 
+    def steps_down(self, sheet: EdgeSheet, worse: int) -> int:
+        """How far below Dominant the roll stands, before any Boon."""
+        return POSITIONS.index(self.position) + worse + sheet.fatigue
+
     def gather(self, state: State, ratings: Sequence[str], bonus: int = 0, worse: int = 0) -> Pool:
         """`bonus` dice and steps `worse` in Position are what the rule in hand adds."""
         sheet = EdgeSheet.of(state, self.who)
-        steps = max(0, POSITIONS.index(self.position) + worse + sheet.fatigue - self.improve)
+        steps = max(0, self.steps_down(sheet, worse) - self.improve)
         position = POSITIONS[min(steps, 2)]
         tired = min(sheet.fatigue, max(0, steps - 2)) if house_rules.FATIGUE_DICE.of(state) else 0
         hurt = sheet.harm >= 2 if self.hurt is None else self.hurt and sheet.harm > 0
@@ -98,14 +102,16 @@ class Circumstances(Form):
         size = self.pool or max(1, sum(map(sheet.rating, ratings)) + sum(by for _, by in changes))
         dice = min(size, MOST_DICE)
 
-        terms = " + ".join(f"{name[:1].upper()}{name[1:]} {sheet.rating(name)}" for name in ratings)
+        terms = " + ".join(f"{capitalised(name)} {sheet.rating(name)}" for name in ratings)
         made = "Pool as set" if self.pool else ", ".join(filter(None, [terms, itemised(changes)]))
         extra = f" and {counted(size - dice, 'automatic success', 'automatic successes')}" * (size > dice)
         working = [] if self.pool else [note for name in ratings if (note := _unentered(sheet, name))]
         if self.assist > MOST_ASSISTS and not self.pool:
             working.append(f"Only {MOST_ASSISTS} assist dice count")
         shifts = itemised([("Boon", self.improve), ("Fatigue", -sheet.fatigue), ("rival Symbol", -worse)])
-        shifted = f" (from {self.position.title()}: {shifts})" if shifts else ""
+        shifted = (
+            f" (from {self.position.title()}: {shifts})" if position != self.position or self.improve else ""
+        )
         working.append(f"{made}: {dice}d10{extra}, {position.title()}{shifted}")
         return Pool(dice, size - dice, position, working)
 
@@ -114,4 +120,4 @@ def _unentered(sheet: EdgeSheet, name: str) -> str:
     if match(name, [*sheet.attributes, *sheet.skills]):
         return ""
     hint = "" if name in ATTRIBUTES else perhaps_meant(name, sheet.skills)
-    return f"{name[:1].upper()}{name[1:]} is not on the sheet, so it is {sheet.rating(name)}.{hint}"
+    return f"{capitalised(name)} is not on the sheet, so it is {sheet.rating(name)}.{hint}"

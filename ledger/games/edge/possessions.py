@@ -99,7 +99,10 @@ class Acquire(Purchase):
 
 
 class AddTalent(Acquire, name="edge talent add"):
-    """Buy a talent. The ledger knows the prices of those that open a path of magic."""
+    """Buy a talent.
+
+    The ledger knows the prices of those that open a path of magic.
+    """
 
     example = 'edge talent add Kael "Second Wind" --xp 4 --uses 1 --per scene'
     title = "{who} gains the talent {name}"
@@ -117,7 +120,10 @@ class AddTalent(Acquire, name="edge talent add"):
 
 
 class AddItem(Acquire, name="edge item add"):
-    """Add a piece of gear. Armour costs 4, 8 or 12 XP; anything else nothing, unless --xp says."""
+    """Add a piece of gear.
+
+    Armour costs 4, 8 or 12 XP. Give a weapon's or a shield's price with --xp.
+    """
 
     example = "edge item add Kael Brigandine --armour medium"
     title = "{who} gains {name}"
@@ -130,7 +136,10 @@ class AddItem(Acquire, name="edge item add"):
 
 
 class AddAsset(Acquire, name="edge asset add"):
-    """Buy an asset: minor for 4 XP and a day, standard for 8 and a week, major for 12 and 30 days."""
+    """Buy an asset.
+
+    A minor one takes 4 XP and a day, a standard one 8 and a week, and a major one 12 and 30 days.
+    """
 
     example = "edge asset add Kael Safehouse --size standard"
     title = "{who} gains the asset {name}"
@@ -143,7 +152,10 @@ class AddAsset(Acquire, name="edge asset add"):
 
 
 class AddFollower(Acquire, name="edge follower add"):
-    """Recruit a follower, for Cap squared in XP and a day for each point of Cap, up to three."""
+    """Recruit a follower.
+
+    It takes Cap squared in XP, and a day for each point of Cap, up to three.
+    """
 
     example = "edge follower add Kael Pell --cap 2"
     title = "{who} recruits {name}"
@@ -156,7 +168,10 @@ class AddFollower(Acquire, name="edge follower add"):
 
 
 class AddSymbol(Acquire, name="edge symbol add"):
-    """Buy a patron's Symbol, a minor asset that opens that patron's rituals."""
+    """Buy a patron's Symbol.
+
+    It is a minor asset that opens that patron's rituals.
+    """
 
     example = "edge symbol add Vex Ikasha"
     title = "{who} gains a Symbol of {name}"
@@ -225,7 +240,10 @@ class RemoveSymbol(Remove, name="edge symbol remove"):
 
 
 class Use(Command, name="edge use"):
-    """Use a talent or anything else on the sheet, counting it if its uses are limited."""
+    """Use a talent or anything else on the sheet.
+
+    If its uses are limited, this counts one.
+    """
 
     example = 'edge use Kael "Second Wind"'
     title = "{who} uses {name}"

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from ledger.kernel.records import Record, Thing, Timed
+from ledger.kernel.records import Thing, Timed
 from ledger.kernel.state import State
 
 Attribute = Literal["body", "wits", "spirit", "presence"]
@@ -23,6 +23,11 @@ FEARS = ("Steady", "Shaken", "Frightened", "Panicked")
 MAINTAINED, NEGLECTED, COMPROMISED, SHATTERED = range(4)
 ASSET_STATES = ("Maintained", "Neglected", "Compromised", "Shattered")
 FOLLOWER_STATES = ("Maintained", "Wary", "Seized", "Lost")
+
+
+def capitalised(rating: str) -> str:
+    """Unlike `str.title`, this keeps the GM's own capitals."""
+    return rating[:1].upper() + rating[1:]
 
 
 class Possession(Thing):
@@ -74,7 +79,7 @@ class Training(Timed):
         return f"Downtime for {self.name}"
 
 
-class Spell(Record):
+class Spell(Thing):
     """Woven, and waiting to be Cast."""
 
     tags: list[str]
@@ -95,6 +100,18 @@ class Spirit(Thing):
     leash: int
     ticks: int = 0
     sustained: bool = False
+
+
+class SpiritBond(Thing):
+    marked: int = 0
+
+
+class Rivalry(Thing):
+    one: str
+    other: str
+
+    def __str__(self) -> str:
+        return f"{self.one} against {self.other}"
 
 
 class Omen(Thing):

@@ -5,7 +5,7 @@ from typing import Literal
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.fatigue import mark_fatigue
-from ledger.games.edge.obligation import WithPatron, mark_obligation
+from ledger.games.edge.obligation import WithPatron, mark_obligation, perhaps_meant, query_new_patron
 from ledger.games.edge.patrons import PatronTaken, one_patron, rivals
 from ledger.games.edge.pools import Position
 from ledger.games.edge.possessions import expect_talent
@@ -16,7 +16,6 @@ from ledger.games.edge.sheet import EdgeSheet
 from ledger.games.edge.upkeep import set_wear
 from ledger.kernel.command import argument, option
 from ledger.kernel.table import Table
-from ledger.names import match
 from ledger.wording import itemised
 
 TIERS = {"low": 1, "standard": 2, "high": 3}
@@ -70,8 +69,9 @@ class Invocation(WithPatron, Rolling):
         jealous = first and any(what.startswith(INVOKED) for what in sheet.this_scene)
         t.emit(Tallied(who=self.who, period="scene", what=INVOKED + patron))
         charges = [*charges, ("second patron this scene", jealous), ("rival Symbol", rival)]
-        t.report(obligation=sum(segments for _, segments in charges))
-        if total := sum(segments for _, segments in charges):
+        total = sum(segments for _, segments in charges)
+        t.report(obligation=total)
+        if total:
             t.say(f"Owed to {patron}: {itemised(charges)}")
             mark_obligation(t, sheet, patron, total)
         return result
@@ -96,6 +96,7 @@ class Rite(Invocation, name="edge rite"):
             once(t, sheet, "scene", "Pushed a Rite", "edge.push-once")
         if sheet.patron is None:
             expect_talent(t, sheet, "Codex")
+            query_new_patron(t, sheet, patron)
             t.emit(PatronTaken(who=self.who, patron=patron))
         self.invoke(t, sheet, patron, self.difficulty(t, sheet), [("Rite", self.cost), ("Push", self.push)])
 
@@ -118,12 +119,10 @@ class Ritual(Invocation, name="edge ritual"):
 
     def decide(self, t: Table) -> None:
         sheet, patron = self.parties(t)
-        name, symbol = t.state.name(self.who), sheet.symbols.get(match(patron, sheet.symbols) or patron)
+        name, symbol = t.state.name(self.who), sheet.symbol_of(patron)
         if symbol is None:
-            t.refuse(
-                "edge.symbol-needed",
-                f"{name} has no whole Symbol of {patron}. Add one with: edge symbol add.",
-            )
+            remedy = perhaps_meant(patron, sheet.symbols) or " Add one with: edge symbol add."
+            t.refuse("edge.symbol-needed", f"{name} has no whole Symbol of {patron}.{remedy}")
         elif symbol.wear == COMPROMISED and not self.crack:
             t.refuse("edge.symbol-inert", f"The {symbol.name} is Compromised, and inert until: edge repair.")
         if self.push:

@@ -59,6 +59,8 @@ class Rolling(Circumstances, Command):
         """Roll and re-roll. A second roll in one entry has its `side` before each label."""
         sheet = EdgeSheet.of(t.state, self.who)
         if self.improve:
+            if not self.steps_down(sheet, worse):
+                t.refuse("edge.position-cap", "No Position is better than Dominant. Leave out --improve.")
             spend_boons(t, sheet, 1)
         if sheet.harm >= MOST_HARM:
             t.warn(f"{t.state.name(self.who)} rolls at Harm {sheet.harm}, which incapacitates.")
@@ -169,9 +171,10 @@ class Roll(Rolling, name="edge roll"):
 
 
 class Contest(Rolling, name="edge contest"):
-    """Roll against a defender: more successes win, and a tie goes to the defender.
+    """Roll against a defender.
 
-    Both roll against the same DV, and both bank Story Beats and earn Boons as usual.
+    More successes win, and a tie goes to the defender. Both roll against the same DV, and both bank Story
+    Beats and earn Boons as usual.
     """
 
     example = "edge contest Kael body melee Thane --defender-skill athletics"

@@ -11,6 +11,7 @@ from ledger.games.edge.records import (
     REPERTOIRE_SEGMENTS,
     TIERS,
     Possession,
+    capitalised,
 )
 from ledger.games.edge.sheet import EdgeShared, EdgeSheet
 from ledger.kernel.state import Row, State
@@ -44,8 +45,8 @@ def _obligation(sheet: EdgeSheet, state: State) -> Iterator[Row]:
         return
     load = max(sheet.load(state, patron) for patron in sheet.obligation)
     owed = ", ".join(f"{patron} {count}" for patron, count in sheet.obligation.items() if count)
-    barred = any(sheet.barred(state, patron) for patron in sheet.obligation)
-    yield _track("Obligation", load, sheet.capacity, owed + ("; Rites barred" if barred else ""), True)
+    barred = "; Rites barred" if sheet.any_barred(state) else ""
+    yield _track("Obligation", load, sheet.capacity, owed + barred, headline=True)
     yield Row("Patron", sheet.patron or "")
     yield _list("Terrestrial", sheet.terrestrial)
     yield Row("Patron's Gift", f"for {counted(sheet.gift_scenes, 'scene')}" if sheet.gift_scenes else "")
@@ -67,14 +68,15 @@ def _magic(sheet: EdgeSheet, state: State) -> Iterator[Row]:
         )
     for spirit in sheet.spirits.values():
         yield _track("Leash", spirit.ticks, spirit.leash, f"{spirit.name} (Cap {spirit.cap})")
-    for name, marked in sheet.spirit_bonds.items():
-        yield _track("Spirit Bond", marked, BOND_SEGMENTS, name + (", Favored" * (marked >= BOND_SEGMENTS)))
+    for name, bond in sheet.spirit_bonds.items():
+        favored = ", Favored" if bond.marked >= BOND_SEGMENTS else ""
+        yield _track("Spirit Bond", bond.marked, BOND_SEGMENTS, name + favored)
 
 
 def sheet_rows(sheet: EdgeSheet, state: State) -> list[Row]:
     rows = [
         _list("Attributes", (f"{name.title()} {sheet.rating(name)}" for name in ATTRIBUTES)),
-        _list("Skills", (f"{name[:1].upper()}{name[1:]} {level}" for name, level in sheet.skills.items())),
+        _list("Skills", (f"{capitalised(name)} {level}" for name, level in sheet.skills.items())),
         _track("Boons", sheet.boons, MOST_BOONS, headline=True),
         _track("Fatigue", sheet.fatigue, sheet.track, headline=True),
         _track("Harm", sheet.harm, MOST_HARM, HARMS[min(sheet.harm, MOST_HARM)], headline=True),
@@ -100,7 +102,7 @@ def shared_rows(shared: EdgeShared) -> list[Row]:
     rows = [
         Row("Story Beats", f"{shared.story_beats}{spent if shared.spent_in_session else ''}", headline=True),
         Row("Downtime", "under way" if shared.downtime else ""),
-        _list("Rivalries", (f"{one} against {other}" for one, other in shared.rivalries)),
+        _list("Rivalries", map(str, shared.rivalries)),
         Row("Deck", f"{counted(len(shared.drawn), 'card')} drawn" if shared.drawn else ""),
         _list("Crown Spread", (f"{place}: {omen.card}" for place, omen in shared.crown.items())),
     ]

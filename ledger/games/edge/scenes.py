@@ -85,7 +85,7 @@ def _standing(sheet: EdgeSheet) -> Iterator[str]:
         yield f"Obligation {', '.join(owed)} (capacity {sheet.capacity})"
     if sheet.corruption:
         yield f"Corruption {sheet.corruption}/{sheet.track}"
-    for thing in sheet.without_secrets().possessions.values():
+    for thing in sheet.possessions.values():
         if thing.needs_upkeep or thing.wear:
             yield f"{thing.name} {thing.standing}"
 
@@ -96,7 +96,9 @@ def read_out(t: Table, present: list[Character]) -> None:
     t.emit(SessionOpened())
     for sheet in sheets_of(present):
         character = t.state.character(sheet.who)
-        if not (character.npc or character.secret) and (facts := [*_standing(sheet), *_clocks(character)]):
+        if not (character.npc or character.secret) and (
+            facts := [*_standing(sheet.without_secrets()), *_clocks(character)]
+        ):
             t.say(f"{character.name}: {'; '.join(facts)}")
     if clocks := list(_clocks(t.state)):
         t.say(f"Clocks: {'; '.join(clocks)}")

@@ -1,7 +1,7 @@
 """What Fate's Edge keeps for a character and for the table, and the values that follow from it."""
 
 from bisect import bisect_right
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from ledger.games.edge import house_rules, view
 from ledger.games.edge.records import (
@@ -13,13 +13,19 @@ from ledger.games.edge.records import (
     Omen,
     Period,
     Possession,
+    Rivalry,
     Song,
     Spell,
     Spirit,
+    SpiritBond,
     Training,
 )
 from ledger.kernel.state import Row, Shared, Sheet, State
 from ledger.names import match
+
+
+def _mask(number: int) -> str:
+    return "Hidden patron" if number == 1 else f"Hidden patron ({number})"
 
 
 class EdgeSheet(Sheet):
@@ -43,6 +49,7 @@ class EdgeSheet(Sheet):
     overdrawn: list[str] = []  # patrons whose load passed capacity and has not been below it since
     patron: str | None = None  # a Runekeeper's one
     terrestrial: list[str] = []
+    secret_patrons: list[str] = []  # first named by a secret entry
     gift_scenes: int = 0
     spell: Spell | None = None
     songs: dict[str, Song] = {}
@@ -52,7 +59,7 @@ class EdgeSheet(Sheet):
     last_patron: str | None = None
     traits: dict[str, int] = {}  # by patron: a benefit and burden for each time that Corruption filled
     spirits: dict[str, Spirit] = {}
-    spirit_bonds: dict[str, int] = {}
+    spirit_bonds: dict[str, SpiritBond] = {}
 
     # How often each limited thing has been done so far.
     this_scene: dict[str, int] = {}
@@ -97,11 +104,40 @@ class EdgeSheet(Sheet):
         natural = self.tier(state) if house_rules.CORRUPTION_RESET.of(state) == "tier" else 0
         return min(max(natural, self.embraced), self.track - 1)
 
+    def symbol_of(self, patron: str) -> Possession | None:
+        return self.symbols.get(match(patron, self.symbols) or patron)
+
+    def spirit_bond(self, kind: str) -> int:
+        known = match(kind, self.spirit_bonds)
+        return self.spirit_bonds[known].marked if known else 0
+
     def patron_called(self, name: str) -> str:
         """The sheet's own spelling of a patron's name."""
         if name in self.obligation:
             return name
-        return match(name, [*self.obligation, *self.symbols]) or name
+        return match(name, [*self.obligation, *self.traits, *self.symbols]) or name
+
+    def meet(self, state: State, name: str) -> str:
+        """The same, for an event that writes the patron on the sheet."""
+        patron = self.patron_called(name)
+        known = patron in self.obligation or patron in self.traits
+        if state.secret and not known:
+            self.secret_patrons.append(patron)
+        return patron
+
+    def without_secrets(self) -> Self:
+        """A secret patron loses only its name, so that the total of Obligation stays true."""
+        public = super().without_secrets()
+        if self.spell and self.spell.origin.secret:
+            public.spell = None
+        if masks := {name: _mask(n) for n, name in enumerate(self.secret_patrons, 1)}:
+            public.obligation = {masks.get(name, name): owed for name, owed in self.obligation.items()}
+            public.traits = {masks.get(name, name): count for name, count in self.traits.items()}
+            public.overdrawn = [masks.get(name, name) for name in self.overdrawn]
+            public.secret_patrons = list(masks.values())
+            public.terrestrial = [masks.get(name, name) for name in self.terrestrial]
+            public.patron = self.patron and masks.get(self.patron, self.patron)
+        return public
 
     def load(self, state: State, patron: str) -> int:
         """The Obligation that is tested against capacity when this patron is called on."""
@@ -120,6 +156,9 @@ class EdgeSheet(Sheet):
         return (
             patron in self.overdrawn if house_rules.CAPACITY.of(state) == "patron" else bool(self.overdrawn)
         )
+
+    def any_barred(self, state: State) -> bool:
+        return any(self.barred(state, patron) for patron in self.obligation)
 
     def review_bar(self, state: State) -> None:
         self.overdrawn = [patron for patron in self.obligation if self.barred(state, patron)]
@@ -143,7 +182,7 @@ class EdgeShared(Shared):
     spent_in_scene: int = 0
     spent_in_session: int = 0
     downtime: bool = False
-    rivalries: list[tuple[str, str]] = []
+    rivalries: list[Rivalry] = []
     drawn: list[str] = []
     drawn_in_scene: int = 0
     crown: dict[str, Omen] = {}

@@ -8,6 +8,7 @@ from ledger.games.edge.pools import DEFAULT_DV
 from ledger.games.edge.possessions import expect_talent
 from ledger.games.edge.records import REPERTOIRE_SEGMENTS, Song
 from ledger.games.edge.rolls import Rolling
+from ledger.games.edge.scenes import Tallied
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Creation, Event
@@ -120,6 +121,7 @@ class Sing(Rolling, name="edge sing"):
     push: bool = option("Push It: at once, for 1 Fatigue, 1 Corruption and a Story Beat.", False)
     resonate: bool = option("Let a Resonant Song mark 1 Corruption if it succeeds.", False)
     audience: bool = option("Five or more are listening, which adds a die.", False)
+    inspire: bool = option("Inspire Chorus: free once a scene, then 1 Corruption.", False)
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
@@ -140,10 +142,20 @@ class Sing(Rolling, name="edge sing"):
             ("Push", self._push(t, sheet)),
             ("Resonance", self.resonate and result.succeeded),
             ("High Cant", high),
+            ("Inspire Chorus again", self._inspire(t, sheet)),
         ]
         if segments := sum(count for _, count in marks):
             t.say(f"Corruption: {itemised(marks)}")
             mark_corruption(t, sheet, segments)
+
+    def _inspire(self, t: Table, sheet: EdgeSheet) -> bool:
+        """Count an Inspire Chorus, and say whether it marks a segment."""
+        if not self.inspire:
+            return False
+        t.say("Inspire Chorus: allies who are Near gain a step of Position for one exchange")
+        again = "inspired" in sheet.this_scene
+        t.emit(Tallied(who=self.who, period="scene", what="inspired"))
+        return again
 
     def _push(self, t: Table, sheet: EdgeSheet) -> bool:
         """Pay for a Push, and say whether it marks a segment."""

@@ -4,7 +4,7 @@ from ledger.games.edge import house_rules
 from ledger.games.edge.boons import Payment, gain_boons, pay
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.possessions import expect_talent
-from ledger.games.edge.records import BOND_SEGMENTS, Spirit
+from ledger.games.edge.records import BOND_SEGMENTS, Spirit, SpiritBond
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.kernel.command import Command, Who, argument, option
@@ -53,13 +53,15 @@ class SpiritBondMarked(Event, name="edge.spirit-bond-marked"):
     by: int
 
     def apply(self, state: State) -> None:
-        bonds = EdgeSheet.of(state, self.who).spirit_bonds
+        bond = EdgeSheet.of(state, self.who).spirit_bonds.setdefault(
+            self.name, SpiritBond(origin=state.origin)
+        )
         what = f"The Spirit Bond with {self.name}"
-        bonds[self.name] = state.bound(bonds.get(self.name, 0) + self.by, 0, BOND_SEGMENTS, what)
+        bond.marked = state.bound(bond.marked + self.by, 0, BOND_SEGMENTS, what)
 
 
 def favored(sheet: EdgeSheet, name: str) -> bool:
-    return sheet.spirit_bonds.get(match(name, sheet.spirit_bonds) or name, 0) >= BOND_SEGMENTS
+    return sheet.spirit_bond(name) >= BOND_SEGMENTS
 
 
 def allowed_together(sheet: EdgeSheet, cap: int) -> bool:
@@ -111,7 +113,10 @@ class Bind(WithSpirit, name="edge spirit bind"):
 
 
 class TickLeash(WithSpirit, name="edge leash tick"):
-    """Strain a Leash. When it fills, the spirit acts once to its nature and departs."""
+    """Strain a Leash.
+
+    When it fills, the spirit acts once to its nature and departs.
+    """
 
     example = 'edge leash tick Kestra "Fire elemental" 2'
     title = "{who}'s Leash on {spirit} is strained"
@@ -165,7 +170,10 @@ class Dismiss(WithSpirit, name="edge spirit dismiss"):
 
 
 class MarkSpiritBond(WithSpirit, name="edge spirit bond"):
-    """Mark the Spirit Bond with a kind of spirit. At 4 it is Favored."""
+    """Mark the Spirit Bond with a kind of spirit.
+
+    At 4 that kind is Favored.
+    """
 
     example = 'edge spirit bond Kestra "Fire elemental"'
     title = "{who}'s Bond with {spirit} grows"
@@ -178,7 +186,7 @@ class MarkSpiritBond(WithSpirit, name="edge spirit bond"):
         name = match(self.spirit, [*sheet.spirit_bonds, *sheet.spirits]) or self.spirit
         if self.near_miss:
             once(t, sheet, "session", f"marked a near miss with {name}", "edge.near-miss-once")
-        before = sheet.spirit_bonds.get(name, 0)
+        before = sheet.spirit_bond(name)
         if marked := min(self.segments, BOND_SEGMENTS - before):
             t.emit(SpiritBondMarked(who=self.who, name=name, by=marked))
         else:

@@ -20,7 +20,10 @@ class StartLeg(Command, name="edge travel start"):
 
 
 class TickLeg(Command, name="edge travel tick"):
-    """Make progress on a leg. When its clock fills, the party arrives and the clock is put away."""
+    """Make progress on a leg of a journey.
+
+    When its clock fills, the party arrives and the clock is put away.
+    """
 
     example = 'edge travel tick "The salt road" 2'
     title = "The party travels on: {leg}"

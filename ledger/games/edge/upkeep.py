@@ -58,7 +58,10 @@ def set_wear(t: Table, who: int, thing: Possession, wear: int) -> None:
 
 
 class SetState(Command, name="edge state"):
-    """Set the state of an asset, follower, item or Symbol, at no cost."""
+    """Set the state of an asset, follower, item or Symbol.
+
+    This costs nothing.
+    """
 
     example = "edge state Kael Brigandine neglected"
     title = "{who}'s {name} is {state}"
@@ -103,9 +106,9 @@ class Upkeep(Command, name="edge upkeep"):
 
 
 class Repair(Rolling, name="edge repair"):
-    """Restore a Symbol, asset, follower or item, by a test or for 1 XP.
+    """Restore a Symbol, asset, follower or item.
 
-    A success leaves it Maintained, a Partial Neglected, and a Miss as it was.
+    It takes a test, or 1 XP. A success leaves it Maintained, a Partial Neglected, and a Miss as it was.
     """
 
     example = "edge repair Vex Ikasha --skill arcana"

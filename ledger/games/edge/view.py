@@ -93,7 +93,7 @@ def sheet_view(sheet: "EdgeSheet", state: State) -> EdgeSheetView:
         "boons": sheet.boons,
         "obligation": dict(sheet.obligation),
         "capacity": sheet.capacity,
-        "rites_barred": any(sheet.barred(state, patron) for patron in sheet.obligation),
+        "rites_barred": sheet.any_barred(state),
         "fatigue": sheet.fatigue,
         "harm": sheet.harm,
         "fear": FEARS[sheet.fear] if sheet.fear else None,
@@ -121,7 +121,7 @@ def sheet_view(sheet: "EdgeSheet", state: State) -> EdgeSheetView:
             name: {"cap": each.cap, "leash": each.leash, "ticks": each.ticks}
             for name, each in sheet.spirits.items()
         },
-        "spirit_bonds": dict(sheet.spirit_bonds),
+        "spirit_bonds": {name: bond.marked for name, bond in sheet.spirit_bonds.items()},
     }
 
 
@@ -129,7 +129,7 @@ def shared_view(shared: "EdgeShared") -> EdgeSharedView:
     return {
         "story_beats": shared.story_beats,
         "downtime": shared.downtime,
-        "rivalries": [f"{one} against {other}" for one, other in shared.rivalries],
+        "rivalries": [str(each) for each in shared.rivalries],
         "cards_drawn": len(shared.drawn),
         "crown": {place: omen.card for place, omen in shared.crown.items()},
     }

@@ -1,0 +1,39 @@
+import pytest
+
+from ledger.views.screen import screened
+
+
+def seen_by_players(game):
+    state = screened(game.state)
+    parts = [state.games["edge"], *(each.sheets["edge"] for each in state.characters.values())]
+    return str([(part.view(state), part.rows(state)) for part in parts if part])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "edge patron add Kael Mab",
+        "edge patron add Kael Mab --terrestrial",
+        "edge obligation mark Kael Mab 6",
+        "edge sheet Kael --obligation Mab=2",
+        "edge corruption mark Kael 3 --patron Mab",
+        "edge rivalry add Mab Ikasha",
+        "edge spirit bond Kael Mab",
+        "edge weave Kael Mab --result pool=clean",
+        "edge symbol add Kael Mab --free",
+    ],
+)
+@pytest.mark.parametrize("secret", [True, False])
+def test_players_see_a_name_only_if_its_entry_was_open(game, line, secret):
+    game.do(line + " --secret" * secret)
+    assert ("Mab" in seen_by_players(game)) != secret
+
+
+def test_a_secret_patron_still_counts_toward_the_total(game):
+    game.run("edge obligation mark Kael Ikasha 2\nedge obligation mark Kael Mab 4 --secret")
+    assert "track=(6, 5)" in seen_by_players(game)
+
+
+def test_the_read_out_does_not_name_a_secret_patron(game):
+    game.do("edge obligation mark Kael Mab 2 --secret")
+    assert game.do("session start")["working"] == ["Kael: Obligation Hidden patron 2 (capacity 5)"]
