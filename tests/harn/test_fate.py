@@ -131,3 +131,16 @@ def test_every_bonus_is_gathered_and_itemised(game):
     assert game.do("harn fate Bran law --test-was F --dice 96")["eml"] == 50 + 5 + 5 - 5
     game.do("harn modifier remove Bran curse")
     assert game.value("Bran", "harn.modifiers") == {}
+
+
+@pytest.mark.parametrize(("sr", "sv"), [("mathematics", 6), ("spirit", 5), ("aura", 5)])
+def test_fate_reworks_a_success_value_but_mends_no_sr_of_aura_or_esoterica(game, sr, sv):
+    assert game.do(f'harn test Bran dodge --sr {sr} --sv --dice "test=61 sr=10"')["sv"] == 4
+    assert game.do("harn fate Bran dodge --dice 11")["sv"] == sv
+
+
+@pytest.mark.parametrize(("sr", "index"), [("aura", 6), ("Melee (Sword)", 4)])
+def test_a_secondary_roll_may_be_of_an_attribute_or_a_familys_skill(game, sr, index):
+    game.do("harn sheet Bran --skill melee=45")
+    line = f'harn test Bran dodge --sr "{sr}" --sv --dice test=11 --dice sr='
+    assert [game.do(f"{line}{roll}")["sv"] for roll in (index, index + 1)] == [6, 5]

@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from math import comb
 
@@ -110,15 +110,34 @@ def test_a_rites_expected_fp(game):
     assert game.ask("harn odds rite Torvald Bran").data["expected_fp"]["exact"] == str(expected)
 
 
-def test_the_almanac_finds_the_best_date(game):
-    game.do("harn astromancy Ylsa Bran --result fp=3")
-    report = game.ask("harn almanac Bran Ylsa")
-    assert [report.data[key] for key in ("next_date", "best_date", "best_modifier")] == [
-        "10 Nolus 720",
-        "22 Agrazhar 720",
-        15,
-    ]
-    picture = "".join(line[14:44] for line in report.picture[1:14])
-    assert (len(picture.replace(" ", "")), picture.count("x"), picture.count("*")) == (360, 30, 1)
-    assert max(map(len, report.picture)) <= 78
-    assert "".join(game.ask("harn almanac Bran").picture[1:14]).count("·") == 30
+def test_a_rite_risks_aural_shock(game):
+    # 6 CF against Trance 70, and then Will 50 fails half the time.
+    assert game.ask("harn odds rite Torvald Bran").data["aural_shock"]["exact"] == "3/100"
+
+
+def test_vision_odds_worked_by_hand(game):
+    game.run("harn sheet Torvald --skill prescience=54\nharn true-form Torvald Bran")
+    odds = game.ask("harn odds vision Torvald Bran").data
+    # Index 5: 10 CS of two dice, 44 S of one, and 46 failures of none. Six faces beat 4 FP.
+    two, one = Fraction(10 * 36, 10_000), Fraction(10 * 48 + 44 * 60, 10_000)
+    assert exact(odds["fp_gained"]) == {"0": 1 - one - two, "1": one, "2": two}
+    assert (odds["expected_fp"]["exact"], odds["barred"]) == ("48/125", [])
+
+
+def test_a_visions_critical_failure_earns_nothing_whatever_its_stars(game):
+    game.do("harn sheet Torvald --skill prescience=74")
+    odds = game.ask("harn odds vision Torvald Bran").data
+    # 14 CS of four dice, 60 S of three and 20 F of two. The 6 CF have a star, but no die.
+    assert Fraction(odds["expected_fp"]["exact"]) == Fraction(14 * 4 + 60 * 3 + 20 * 2, 100) * Fraction(6, 10)
+    assert "does not know Bran's True Form" in odds["barred"][0]
+
+
+@pytest.mark.parametrize("method", ["vision", "rite"])
+def test_vision_and_rite_odds_match_the_command(game, method):
+    game.run(
+        "harn sheet Torvald --skill prescience=74\nharn true-form Torvald Bran\n"
+        "harn past astromancy Ylsa Bran --date today --increase 1"
+    )
+    faces = defaultdict(lambda: fp_dice(4), test=every(100), will=every(1))
+    played = play_out(game, f"harn {method} Torvald Bran", faces, lambda t: str(brans(t).fp - 4))
+    assert exact(game.ask(f"harn odds {method} Torvald Bran").data["fp_gained"]) == played

@@ -68,3 +68,9 @@ def test_the_odds_of_a_vision_say_whom_it_cannot_reach(sefa):
 def test_due_gives_the_increase_to_beat_only_beside_the_reading_that_set_it(sefa):
     sefa.run("harn astromancy Ylsa Sefa --result fp=3\nharn vision Sefa --result Sefa=1")
     assert ["must beat" in due["text"] for due in sefa.due()] == [True, False]
+
+
+def test_due_says_once_when_a_rite_may_be_held_again(game):
+    game.run("harn rite Torvald Bran --result Bran=2\nharn past vision Orsin Bran --date today")
+    texts = " ".join(each["text"] for each in game.due())
+    assert (texts.count("Torvald may hold"), texts.count("Orsin may seek")) == (1, 1)

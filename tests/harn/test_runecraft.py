@@ -1,5 +1,7 @@
 import pytest
 
+from ledger.views.screen import screened
+
 MAST = (
     "harn engrave start Torvald Mast --kind edifice --rune Ship --rune Weapon --craft woodworking --dice 3,4"
 )
@@ -123,3 +125,13 @@ def test_an_object_serves_the_attuned_on_its_runes_tests_until_spent(game):
     assert game.refused(fate.replace("melee", "dodge")).rule == "harn.rune-power"
     game.run(f"{fate}\n{fate}")
     assert game.value("campaign", "harn.rune_objects") == {}
+
+
+def test_players_do_not_see_a_secret_characters_attunement(game):
+    game.run(
+        "character add Zorn --npc --secret\n"
+        "harn object add Mast --kind edifice --rune Ship --attune Bran\nharn object attune Zorn Mast"
+    )
+    mast = game.state.games["harn"].rune_objects["Mast"]
+    assert mast.attuned_names(game.state) == ["Bran", "Zorn"]
+    assert mast.attuned_names(screened(game.state)) == ["Bran"]

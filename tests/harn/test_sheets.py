@@ -30,7 +30,7 @@ def test_a_stated_sign_stands_against_the_birth_date(game):
         ("harn test Bran climbing", "no Climbing ML"),
         ("harn astromancy Bran Bran", "no Astrology ML"),
         ("harn astromancy Ylsa Orsin", "no sunsign"),
-        ("harn fatigue add Bran 7", "5"),
+        ("harn fatigue gain Bran 7", "5"),
     ],
 )
 def test_bad_input_says_what_to_do(game, line, advice):
@@ -59,11 +59,15 @@ def test_an_attribute_never_entered_counts_as_ten(game):
 
 
 def test_fatigue_comes_off_tests_but_not_fate_rolls(game):
-    game.run("harn fatigue add Bran 10\nharn fatigue add Bran 5 --kind windedness")
+    game.run("harn fatigue gain Bran 10\nharn fatigue gain Bran 5 --kind windedness")
     assert game.do("harn test Bran dodge --dice 39")["eml"] == 38
     assert game.do("harn fate Bran dodge --dice 99")["eml"] == 60
-    game.do("harn fatigue remove Bran 10")
-    assert [game.value("Bran", f"harn.{kind}") for kind in ("windedness", "weariness")] == [0, 5]
+    game.do("harn fatigue clear Bran 10")
+    assert game.state.called("Bran").sheets["harn"].fatigue == {
+        "windedness": 0,
+        "weariness": 5,
+        "weakness": 0,
+    }
 
 
 def test_the_sky_follows_the_date(game):

@@ -55,6 +55,19 @@ def _tell_rival(sheet: HarnSheet, test: RecentTest) -> None:
                 theirs.rival.rank, theirs.rival.fated = test.rank, test.fated
 
 
+def _rework(t: Table, test: RecentTest) -> None:
+    """Say what else follows from a test that Fate has improved."""
+    if test.sr == "failed":
+        t.say("Its Secondary Roll becomes a success.")
+    elif test.sr == "beyond-fate":
+        t.say("Its Secondary Roll still fails, as Fate alters none of Aura or Esoterica.")
+    if test.sv_ml is not None:
+        level = LEVELS[min(test.rank, levels.CRITICAL_SUCCESS)]
+        rolls.success_value(t, test.sv_ml, level, test.sr in ("passed", "failed"))
+    if not test.rival and (beyond := test.rank - levels.CRITICAL_SUCCESS) > 0:
+        t.say(f"Past CS, that adds {counted(beyond, 'victory star')}.")
+
+
 class Effect(NamedTuple):
     levels: int
     cost: int  # FP
@@ -102,7 +115,7 @@ class Fated(Form):
     def bars(self, state: State) -> Iterator[Bar]:
         sheet, ability, name = self.sheet(state), self.ability(state), state.name(self.who)
         yield from npc_bars(state, self.who)
-        if ability == "Aura" or self.group(state) == "esoterica":
+        if skills.involves_aura(ability, HarnShared.of(state).groups):
             yield Bar("harn.aura-test", f"{ability} cannot be Fated: no test of Aura or Esoterica can.")
         yield from shock_bars(state, sheet, "Fate Rolls")
         source = self.source(state)
@@ -197,10 +210,7 @@ class FateRoll(Fated, Command, name="harn fate"):
         )
         t.say(f"The {ability} test{f' (#{self.test})' if self.test else ''} {change}, and {cost}.")
         if effect.levels:
-            if not test.rival and (beyond := test.rank - levels.CRITICAL_SUCCESS) > 0:
-                t.say(f"Past CS, that adds {counted(beyond, 'victory star')}.")
-            if test.sr_failed:
-                t.say("Its Secondary Roll becomes a success.")
+            _rework(t, test)
             conclude(t, sheet, test)
         if effect.cost:
             self._pay(t, sheet, source)
@@ -213,7 +223,9 @@ class FateRoll(Fated, Command, name="harn fate"):
         if self.test_was is not None:
             if self.test is not None:
                 raise BadInput("Give --test for a recorded test or --test-was for any other, not both.")
-            return RecentTest(entry=0, rank=rank(self.test_was.upper()), sr_failed=self.sr_failed)
+            return RecentTest(
+                entry=0, rank=rank(self.test_was.upper()), sr="failed" if self.sr_failed else None
+            )
         name, ability = t.state.name(self.who), self.ability(t.state)
         remedy = "Give its level with --test-was CF, F, S or CS."
         if self.sr_failed:

@@ -103,7 +103,7 @@ class GainFp(Command, name="harn fp gain"):
 
 
 class SpendFp(Command, name="harn fp spend"):
-    """Take Fate Points from a character. A Fate Roll takes its own."""
+    """Take Fate Points away. A Fate Roll takes its own."""
 
     example = "harn fp spend Bran 1"
     title = "{who} spends {points} FP"
@@ -118,7 +118,7 @@ class SpendFp(Command, name="harn fp spend"):
 
 
 class RollIncrease(Command, name="harn fp roll"):
-    """Grant an extra Fate Point Increase roll, as at a milestone."""
+    """Grant an extra Increase roll, as at a milestone."""
 
     example = "harn fp roll Bran --dice 7"
     title = "{who} makes a Fate Point Increase roll"
@@ -139,7 +139,7 @@ class RollIncrease(Command, name="harn fp roll"):
 
 
 class RollMonth(Command, name="harn fp month"):
-    """Make the party's monthly Increase rolls, under that house rule.
+    """Make the monthly house rule's Increase rolls.
 
     `time advance --roll` makes them for you as each month begins.
     """

@@ -94,7 +94,7 @@ class FateOdds(Fated, Query, name="harn odds fate"):
 
 
 class AstromancyOdds(StarReading, Query, name="harn odds astromancy"):
-    """The FP that a reading today would add, after the querent limit."""
+    """The FP that a reading would add, after the querent limit."""
 
     example = "harn odds astromancy Ylsa Bran"
 
@@ -108,7 +108,7 @@ class AstromancyOdds(StarReading, Query, name="harn odds astromancy"):
 
 
 class RunecastOdds(RuneReading, Query, name="harn odds runecast"):
-    """The chances of a Runecasting, and of its being the one that counts."""
+    """The chance of a Runecasting that counts."""
 
     example = "harn odds runecast Torvald Bran --scale near"
 
@@ -124,7 +124,7 @@ class RunecastOdds(RuneReading, Query, name="harn odds runecast"):
 
 
 class TarotOdds(CardReading, Query, name="harn odds tarot"):
-    """The chances of a Tarot Reading, and of its being the one that counts."""
+    """The chance of a Tarot Reading that counts."""
 
     example = "harn odds tarot Maude Bran"
 
@@ -149,7 +149,7 @@ class OracleOdds(Oracle, Query):
 
 
 class VisionOdds(OracleOdds, name="harn odds vision"):
-    """The FP that a Vision would add, if one character took all its dice."""
+    """The FP that a Vision would add, if one took all its dice."""
 
     method = "vision"
     example = "harn odds vision Sefa Bran"
@@ -160,7 +160,10 @@ class VisionOdds(OracleOdds, name="harn odds vision"):
 
 
 class RiteOdds(OracleOdds, name="harn odds rite"):
-    """The FP that an Energy Spirit Rite would add for a participant who is no outsider."""
+    """The FP that a Rite would add for one of its tradition."""
 
     method = "rite"
     example = "harn odds rite Oda Bran"
+
+    def answer(self, state: State) -> Report:
+        return _with_risk(super().answer(state), state, self.reader, self.target(state))

@@ -11,6 +11,7 @@ from ledger.kernel.state import State
 
 WINDOW_DAYS = 30
 
+SecondaryRoll = Literal["passed", "failed", "beyond-fate"]  # the last is a failure of Aura or Esoterica
 Method = Literal["astromancy", "vision", "rite"]
 METHODS: dict[Method, str] = {"astromancy": "Astromancy", "vision": "Vision", "rite": "Energy Spirit Rite"}
 _AGAIN: dict[Method, str] = {
@@ -56,6 +57,8 @@ class Reading(Consultation):
         text = _AGAIN[self.method].format(reader=state.name(self.reader), querent=querent.name)
         if sheet.reading_by(self.reader, self.method).until > self.until:
             text = f"The earlier {self.describe(state)} stops counting"
+        elif self._kept_by_reader(state):
+            text = f"The {self.describe(state)} stops counting"
         if self.deferred:
             return f"{text}; the reading fails unless it is formulated before then"
         before, after = sheet.increase_to_beat(self.until - 1), sheet.increase_to_beat(self.until)
@@ -65,6 +68,13 @@ class Reading(Consultation):
                 f"{text}; until then a new reading for {querent.name} must beat an increase of {before}{then}"
             )
         return text
+
+    def _kept_by_reader(self, state: State) -> bool:
+        """Whether the reader's own record of a shared Vision or Rite says when they may try again."""
+        if self.method == "astromancy" or self.reader == self.querent:
+            return False
+        sheet = state.character(self.reader).sheets.get("harn")
+        return bool(sheet and sheet.reading_by(self.reader, self.method))
 
 
 class Runecasting(Consultation):
@@ -98,37 +108,35 @@ class TarotReading(Consultation):
         return f"{again}; {self.card} ends" if self.card else again
 
 
-class Incanting(Window):
+class Attempt(Window):
+    """Something that cannot be tried again while its result stands."""
+
+    def ending(self, state: State) -> str:
+        return f"{self.describe(state)} ends, and may be tried again"
+
+
+class Incanting(Attempt):
     card: str | None
     benefits: dict[Benefit, int]
 
     def describe(self, state: State) -> str:
         return f"Tarot Incanting ({self.card or 'no effect'})"
 
-    def ending(self, state: State) -> str:
-        return f"{self.describe(state)} ends, and may be tried again"
 
-
-class StarAttunement(Window):
+class StarAttunement(Attempt):
     dice: int
 
     def describe(self, state: State) -> str:
         return f"Star Attunement ({f'+{self.dice}d10' if self.dice else 'no effect'})"
 
-    def ending(self, state: State) -> str:
-        return f"{self.describe(state)} ends, and may be tried again"
 
-
-class Perception(Window):
+class Perception(Attempt):
     target: int
     bonus: int
 
     def describe(self, state: State) -> str:
         effect = f"+{self.bonus} to persuade" if self.bonus else "no bonus"
         return f"Sunsign Perception of {state.name(self.target)} ({effect})"
-
-    def ending(self, state: State) -> str:
-        return f"{self.describe(state)} ends, and may be tried again"
 
 
 class Acquaintance(Thing):
@@ -171,6 +179,11 @@ class RuneObject(Design):
     attuned: list[int]
     range_feet: int | None = None
 
+    def attuned_names(self, state: State) -> list[str]:
+        """Players are not told that a secret character is among them."""
+        people = map(state.character, self.attuned)
+        return [each.name for each in people if not (each.secret and each.unseen)]
+
 
 class Rival(Record):
     """The other side of an opposed test."""
@@ -186,7 +199,8 @@ class RecentTest(Record):
 
     entry: int
     rank: int
-    sr_failed: bool = False
+    sr: SecondaryRoll | None = None
+    sv_ml: int | None = None  # of a Success Value test
     persuading: int | None = None
     rival: Rival | None = None
     fate_rolled: bool = False

@@ -104,9 +104,9 @@ def secondary_roll(t: Table, sheet: HarnSheet, skill: str, needed: bool = True) 
         return given == "S"
     if not needed and not t.has_dice("sr"):
         return None
-    roll, ml = t.die("sr", 10), sheet.skills.get(skill, 0)
+    roll, ml = t.die("sr", 10), sheet.known_ml(skill) or 0
     passed = levels.secondary_succeeds(roll, ml)
-    against = f"against Index {levels.index(ml)}" if skill in sheet.skills else "without the skill"
+    against = f"against Index {levels.index(ml)}" if ml else "without the skill"
     t.say(f"{skill} SR: {roll} {against} {'succeeds' if passed else 'fails'}.")
     return passed
 

@@ -20,7 +20,7 @@ def of_sheet(sheet: HarnSheet, state: State) -> list[Row]:
 def of_table(shared: HarnShared, state: State) -> list[Row]:
     rows = []
     for each in shared.rune_objects.values():
-        attuned = listed(map(state.name, each.attuned)) or "nobody"
+        attuned = listed(each.attuned_names(state)) or "nobody"
         reach = f" within {each.range_feet} feet" if each.range_feet else ""
         text = f"rune {each.kind} of {listed(each.runes)}; attuned{reach}: {attuned}"
         rows.append(Row(each.name, text, _charge(each)))
@@ -57,7 +57,7 @@ def _person(sheet: HarnSheet, state: State) -> Iterator[Row]:
     if sheet.sunsign and not state.character(sheet.who).npc:
         groups = enumerate(skills.FATED_GROUPS, 1)
         terms = (f"{group.title()} {zodiac.modifier(sheet.sunsign, column):+}" for column, group in groups)
-        yield Row("Fate modifiers", ", ".join(terms))
+        yield Row("Fate by group", ", ".join(terms))
     yield Row("Born", "" if sheet.born is None else state.calendar.date(sheet.born))
     entered = [(short, name) for short, name in skills.ATTRIBUTES.items() if name in sheet.attributes]
     yield Row("Attributes", ", ".join(f"{short.upper()} {sheet.attributes[name]}" for short, name in entered))

@@ -170,8 +170,9 @@ def _attune(t: Table, found: RuneObject, who: int) -> None:
 
 
 class AttuneToObject(Command, name="harn object attune"):
-    """Attune a character to a rune object, so that `harn fate --object` may draw on it.
+    """Attune a character to a rune object.
 
+    `harn fate --object` may then draw on it.
     A piece or device passes from its last possessor. Any number may share an edifice.
     """
 
@@ -202,7 +203,7 @@ class ReleaseObject(Command, name="harn object release"):
 
 
 class RemoveObject(Command, name="harn object remove"):
-    """End a rune object's enchantment, as when it is dispelled or its crafter cancels it."""
+    """End a rune object that is dispelled or cancelled."""
 
     example = 'harn object remove Mast --note "Dispelled"'
     title = "{name} loses its enchantment"

@@ -65,13 +65,18 @@ class HarnSheet(Sheet):
     attunements: list[StarAttunement] = []
     incantings: list[Incanting] = []
 
-    def ml(self, state: State, ability: str) -> int:
+    def known_ml(self, ability: str) -> int | None:
         if ability in skills.ATTRIBUTES.values():
             return 5 * self.score(ability)
         head = skills.family(ability)
         for name in (ability, head, "Melee" if head in skills.MELEE_USES else head):
             if name in self.skills:
                 return self.skills[name]
+        return None
+
+    def ml(self, state: State, ability: str) -> int:
+        if (ml := self.known_ml(ability)) is not None:
+            return ml
         who = state.name(self.who)
         raise Unrecorded(
             f'{who} has no {ability} ML. Give it with: harn sheet "{who}" --skill "{ability}=ML"'

@@ -6,7 +6,7 @@ from ledger.errors import BadInput
 from ledger.games.harn import levels, rolls, skills
 from ledger.games.harn.characters import HIGHEST_ML
 from ledger.games.harn.levels import Level, rank
-from ledger.games.harn.records import RecentTest, Rival
+from ledger.games.harn.records import RecentTest, Rival, SecondaryRoll
 from ledger.games.harn.rolls import A_LEVEL, Outcome, Target
 from ledger.games.harn.sheet import HarnShared, HarnSheet, ability_named
 from ledger.games.harn.sunsign_perception import Persuaded
@@ -24,7 +24,8 @@ class Tested(Event, name="harn.tested"):
     who: int
     skill: str
     level: Level
-    sr_failed: bool = False
+    sr: SecondaryRoll | None = None
+    sv_ml: int | None = None
     persuading: int | None = None
     rival: int | None = None
     rival_level: Level = "F"
@@ -32,7 +33,7 @@ class Tested(Event, name="harn.tested"):
 
     def apply(self, state: State) -> None:
         test = RecentTest(
-            entry=state.entry, rank=rank(self.level), sr_failed=self.sr_failed, persuading=self.persuading
+            entry=state.entry, rank=rank(self.level), sr=self.sr, sv_ml=self.sv_ml, persuading=self.persuading
         )
         if self.rival is not None:
             test.rival = Rival(who=self.rival, rank=rank(self.rival_level), tiebreak=self.tiebreak)
@@ -73,10 +74,15 @@ def _prepare(
     against = rolls.target(
         t.state, sheet, ability, ("Sunsign Perception", persuasion), ("modifier", mod), ml=ml
     )
-    groups = skills.SKILLS | HarnShared.of(t.state).groups
-    if "esoterica" in (groups.get(ability), groups.get(skills.family(ability))):
+    if ability != "Aura" and skills.involves_aura(ability, HarnShared.of(t.state).groups):
         rolls.enforce(t, shock_bars(t.state, sheet, "Esoterica tests"))
     return against
+
+
+def _secondary(t: Table, sheet: HarnSheet, ability: str) -> SecondaryRoll:
+    if rolls.secondary_roll(t, sheet, ability):
+        return "passed"
+    return "beyond-fate" if skills.involves_aura(ability, HarnShared.of(t.state).groups) else "failed"
 
 
 class TestCommand(Command):
@@ -109,12 +115,17 @@ class MakeTest(TestCommand, name="harn test"):
         secondary = self.sr and ability_named(t.state, sheet, self.sr)
         against = _prepare(t, sheet, ability, self.mod, self.ml, self.persuade)
         level = rolls.main_test(t, against).level
-        passed = rolls.secondary_roll(t, sheet, secondary) if secondary else None
+        sr = _secondary(t, sheet, secondary) if secondary else None
         if self.sv:
-            rolls.success_value(t, against.ml, level, passed)
+            rolls.success_value(t, against.ml, level, sr == "passed")
         t.emit(
             Tested(
-                who=self.who, skill=ability, level=level, sr_failed=passed is False, persuading=self.persuade
+                who=self.who,
+                skill=ability,
+                level=level,
+                sr=sr,
+                sv_ml=against.ml if self.sv else None,
+                persuading=self.persuade,
             )
         )
         conclude(t, sheet, sheet.tests[ability][-1])

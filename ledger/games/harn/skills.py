@@ -76,6 +76,12 @@ def ability_named(text: str, added: Iterable[str]) -> str:
     )
 
 
+def involves_aura(ability: str, added: Mapping[str, Group]) -> bool:
+    """Aura itself and all Esoterica, which Fate never alters."""
+    head = family(ability)
+    return ability == "Aura" or (added.get(ability) or added.get(head) or SKILLS.get(head)) == "esoterica"
+
+
 def group_of(ability: str, added: Mapping[str, Group]) -> Group | None:
     """None for an attribute or a roll such as Healing, which no sunsign modifies."""
     head = family(ability)

@@ -26,9 +26,9 @@ class StarsStudied(Event, name="harn.stars-studied"):
 
 
 class Attune(Command, name="harn attune"):
-    """Study the night sky, for extra d10s at session end and as a querent.
+    """Study the night sky, for extra d10s on FP rolls.
 
-    Whatever the result, it stands for 30 days.
+    They count at session end and as a querent. Whatever the result, it stands for 30 days.
     """
 
     example = "harn attune Ylsa --sky cloudy --dice 25"

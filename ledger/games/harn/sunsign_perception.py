@@ -46,7 +46,7 @@ class Persuaded(Event, name="harn.persuaded"):
 
 
 class Perceive(Conversation, Command, name="harn perceive"):
-    """Fathom someone's sunsign and True Form by talking with them.
+    """Fathom someone's sunsign and True Form in talk.
 
     The result stands for 30 days. `harn test --persuade` applies its bonus or penalty.
     """
@@ -89,7 +89,7 @@ class Perceive(Conversation, Command, name="harn perceive"):
 
 
 class Persuade(Command, name="harn persuaded"):
-    """End an unsettled target's -10, after a persuasion that was not recorded."""
+    """End an unsettled target's -10 without a test."""
 
     example = "harn persuaded Ylsa Baron"
     title = "{who} has persuaded {target}"

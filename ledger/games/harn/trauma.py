@@ -168,14 +168,14 @@ class FatigueCommand(Command):
     points: int = argument("How much, in steps of 5.", ge=5, le=500, multiple_of=5)
 
 
-class AddFatigue(FatigueCommand, name="harn fatigue add"):
+class GainFatigue(FatigueCommand, name="harn fatigue gain"):
     """Tire a character.
 
     Fatigue comes off every test but the Fate Roll.
     """
 
-    example = "harn fatigue add Ylsa 10 --kind weariness"
-    title = "{who} takes {points} fatigue"
+    example = "harn fatigue gain Ylsa 10 --kind weariness"
+    title = "{who} gains {points} {kind}"
 
     kind: Fatigue = option("Which kind.", "weariness")
 
@@ -183,14 +183,14 @@ class AddFatigue(FatigueCommand, name="harn fatigue add"):
         t.emit(FatigueChanged(who=self.who, kind=self.kind, by=self.points))
 
 
-class RemoveFatigue(FatigueCommand, name="harn fatigue remove"):
+class ClearFatigue(FatigueCommand, name="harn fatigue clear"):
     """Take fatigue off a character.
 
     The weakness that Aural Shock brings goes only with the Shock.
     """
 
-    example = "harn fatigue remove Ylsa 5"
-    title = "{who} sheds {points} fatigue"
+    example = "harn fatigue clear Ylsa 5"
+    title = "{who} clears {points} fatigue"
 
     kind: Fatigue | None = option("Which kind. By default windedness goes first and weakness last.", None)
 
@@ -201,7 +201,9 @@ class RemoveFatigue(FatigueCommand, name="harn fatigue remove"):
                 t.emit(FatigueChanged(who=self.who, kind=kind, by=-shed))
                 left -= shed
         if left:
-            t.say(f"{t.state.name(self.who)} had only {self.points - left} {self.kind or 'fatigue'} to shed.")
+            t.say(
+                f"{t.state.name(self.who)} had only {self.points - left} {self.kind or 'fatigue'} to clear."
+            )
 
 
 class RecoverFromShock(Command, name="harn recover shock"):

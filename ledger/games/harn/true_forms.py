@@ -43,7 +43,7 @@ def see_true_form(t: Table, seer: HarnSheet, other: int) -> None:
 
 
 class LearnTrueForm(Command, name="harn true-form"):
-    """Record a True Form learned by some other means than a reading."""
+    """Record a True Form learned outside a reading."""
 
     example = "harn true-form Ylsa Bran"
     title = "{who} knows {other}'s True Form"

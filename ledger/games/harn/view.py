@@ -23,15 +23,12 @@ class SheetView(TypedDict):
     star_attunement: int
     rune_bonus: int
     tarot: str | None
-    tarot_raise: bool
+    tarot_raises: int
     incanting: dict[str, int]
     persuasion: dict[str, int]
     true_forms: list[str]
     concealed: bool
     fatigue: int
-    windedness: int
-    weariness: int
-    weakness: int
     aural_shock: int
     psyche_stress: int
     blind: bool
@@ -71,15 +68,12 @@ def of_sheet(sheet: "HarnSheet", state: State) -> SheetView:
         star_attunement=sheet.extra_dice,
         rune_bonus=runecasting.bonus if runecasting else 0,
         tarot=tarot.card if tarot else None,
-        tarot_raise=tarot is not None and tarot.can_raise,
+        tarot_raises=int(tarot is not None and tarot.can_raise),
         incanting={name: uses for each in sheet.incantings for name, uses in each.benefits.items()},
         persuasion={state.name(other): sheet.persuasion(other) for other in studied},
         true_forms=[state.name(each.other) for each in sheet.true_forms],
-        concealed=sheet.concealed or sheet.aural_shock > 0,
+        concealed=sheet.concealed,
         fatigue=sheet.total_fatigue,
-        windedness=sheet.fatigue["windedness"],
-        weariness=sheet.fatigue["weariness"],
-        weakness=sheet.fatigue["weakness"],
         aural_shock=sheet.aural_shock,
         psyche_stress=sheet.psyche_stress,
         blind=sheet.blindness is not None,
@@ -93,7 +87,7 @@ def of_table(shared: "HarnShared", state: State) -> SharedView:
                 kind=each.kind,
                 runes=list(each.runes),
                 fp=each.fp,
-                attuned=[state.name(who) for who in each.attuned],
+                attuned=each.attuned_names(state),
             )
             for name, each in shared.rune_objects.items()
         },
