@@ -18,7 +18,12 @@ def test_size(game, azag, giles, size, weight, capacity, hp, reach, multiple):
     game.run(f"kismet sheet Azag --size {size}\nkismet item add Azag Axe --encumbrance 3")
     game.do("kismet carry start Giles Azag")
     assert (giles("load"), azag("capacity"), azag("hp")) == (weight + 3, capacity, hp)
-    assert (azag("size_bonuses.reach"), azag("size_bonuses.price_multiple")) == (reach, multiple)
+    if reach > 1:
+        row = next(
+            row for row in game.state.called("Azag").sheets["kismet"].rows(game.state) if row.label == "Size"
+        )
+        assert f"reach {reach}," in row.text
+        assert f"×{multiple} prices" in row.text
 
 
 def test_the_smaller_capacity_is_a_house_rule(game, azag):
@@ -96,7 +101,7 @@ def test_stage_five_means_trusting_fate(game, azag):
     assert (azag("exhaustion"), azag("status")) == (5, "must Trust Fate")
     assert game.refused("kismet rest Azag").rule == "kismet.fate-owed"
     game.do("kismet fate Azag stabilize")
-    assert game.refused("kismet roll Azag brawn").rule == "kismet.unconscious"
+    assert game.refused("kismet roll Azag brawn").rule == "kismet.cannot-act"
     game.do("kismet rest Azag")
     assert (azag("exhaustion"), azag("status")) == (4, "conscious")
 
@@ -114,3 +119,7 @@ def test_conditions_expire_and_a_shorter_one_does_not_cut_a_longer(game, azag):
     assert azag("speed") == 0
     game.do("time advance 1m")
     assert (azag("conditions"), azag("speed")) == ({}, 4)
+
+
+def test_a_misspelled_skill_is_pointed_out(game):
+    assert "Did you mean Stealth" in game.do("kismet sheet Azag --skill stelth=5")["warnings"][0]

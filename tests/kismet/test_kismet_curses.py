@@ -55,3 +55,10 @@ def test_only_a_strong_enough_counter_curse_ends_its_condition(game, azag):
     assert game.refused("kismet curse counter Azag voyeur --rmd 1").rule == "kismet.weak-counter"
     game.do("kismet curse counter Azag voyeur --rmd 3")
     assert azag("conditions") == {}
+
+
+def test_a_gazer_can_do_nothing_but_stare(game):
+    game.do("kismet curse add Azag gazer --lth 1")
+    assert game.refused("kismet roll Azag brawn").rule == "kismet.cannot-act"
+    game.do("kismet curse counter Azag gazer")
+    assert game.do("kismet roll Azag brawn --dice 5")["total"] == 5

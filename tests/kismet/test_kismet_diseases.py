@@ -55,14 +55,14 @@ def test_a_failed_roll_exposes_those_nearby(game, giles):
         ("humor-tumors", "conditions", {"Poisoned (Humor Tumors)": "until Day 1 16:00"}),
         ("stone-bones", "speed", 2),
         ("the-shakes", "speed", 2),
-        ("throat-bloat", "air", "holding breath"),
+        ("throat-bloat", "conditions", {"Holding breath": "until in air"}),
     ],
 )
 def test_symptoms_and_their_end(game, giles, disease, path, value):
     game.run(f"kismet sheet Giles --armor 5\nkismet disease add Giles {disease} --lth 2")
     assert giles(path) == value
     game.do(f"kismet disease remedy Giles {disease} --rmd 2")
-    assert (giles("diseases"), giles("conditions"), giles("air")) == ({}, {}, "breathing")
+    assert (giles("diseases"), giles("conditions")) == ({}, {})
     assert giles("exhaustion") >= 2
 
 
@@ -118,8 +118,34 @@ def test_a_poison_is_unknown_until_defined(game, azag):
     assert azag("poisons") == {}
 
 
-def test_a_secret_disease_is_not_named_in_a_public_roll(game):
+def test_a_secret_disease_still_weakens_and_the_gm_sees_why(game):
     game.do(f"kismet disease add Azag {CHILL} --lth 1 --secret")
     entry = game.do("kismet roll Azag brawn --dice 9")
     assert entry["total"] == 7
-    assert "Chill" not in " ".join(entry["working"])
+    assert "Common Chill -1" in entry["working"][0]
+
+
+@pytest.mark.parametrize("disease", ["Sleeping Sickness", "Growing Gloom"])
+def test_sleep_and_gloom_stop_all_action_for_an_hour_a_tier(game, azag, disease):
+    game.run(f'kismet disease add Azag "{disease}" --lth 2\ntime advance 119m')
+    assert (azag("speed"), game.refused("kismet roll Azag brawn").rule) == (0, "kismet.cannot-act")
+    game.do("time advance 1m")
+    assert (azag("speed"), game.do("kismet roll Azag brawn --dice 5")["total"]) == (2, 3)
+
+
+def test_heart_rot_comes_before_an_ability_too(game):
+    game.run('kismet disease add Azag "Heart Rot" --lth 2\nkismet encounter start Gate --tier easy')
+    assert "DL 9" in game.do("kismet encounter ability Azag Organize")["warnings"][0]
+
+
+def test_a_disease_ends_with_its_sufferer(game, azag):
+    game.run("kismet disease add Azag Tremors --lth 1\nkismet sheet Azag --dead")
+    assert game.due() == []
+    game.run("time advance 30d\nkismet sheet Azag --no-dead")
+    assert (azag("diseases"), game.due()) == ({}, [])
+
+
+def test_a_dormant_disease_only_starts_the_daily_roll(game, azag):
+    game.do('kismet disease add Azag "Common Chill" --lth 3 --dormant')
+    assert (azag("exhaustion"), game.do("kismet roll Azag brawn --dice 5")["total"]) == (0, 5)
+    assert azag("diseases.Common Chill.next_roll") == "Day 2 12:00"

@@ -131,4 +131,17 @@ def test_unknown_is_not_no_effect_until_the_gm_says(game):
 def test_an_empty_deck_is_reshuffled(game):
     cards = [game.do("kismet draw Azag --circumstance aquatic")["card"] for _ in range(23)]
     assert sorted(cards[:22]) == list(range(22))
-    assert game.value("campaign", "kismet.cards_left") == 21
+    assert game.value("campaign", "kismet.cards_drawn") == 1
+
+
+def test_nine_of_twelve_is_open_and_fails_taken_back_cost_nothing(game, azag):
+    game.do("kismet encounter start Phylactery --tier difficult")
+    assert game.do("kismet encounter adjust Azag --successes 9 --fails 2")["outcome"] == "open"
+    assert "--fails 0" in str(game.rejected("kismet encounter adjust Giles --fails -1"))
+    assert game.do("kismet encounter adjust Azag --successes 3 --fails -2")["outcome"] == "won"
+    assert azag("exhaustion") == 0
+
+
+def test_one_who_has_retired_gets_no_setback(game, azag, giles):
+    game.run("kismet encounter start Gate --tier easy\ncharacter retire Giles\nkismet encounter end lost")
+    assert (azag("exhaustion"), giles("exhaustion")) == (1, 0)

@@ -13,17 +13,17 @@ def test_the_prison_break_is_won_at_a_cost_to_azag():
     game = play((ROOT / "campaigns/prison-break.play").read_text())
     assert game.value("campaign", "kismet.encounters.Escape.failed_by") == ["Azag"]
     assert game.value("campaign", "kismet.encounters.Escape.pending") == 0
-    assert game.value("campaign", "kismet.cards_left") == 22
+    assert game.value("campaign", "kismet.cards_drawn") == 0
     assert game.value("Azag", "kismet.speed") == 1
 
 
-def test_the_journey_takes_three_paces():
-    assert play(JOURNEY).value("campaign", "kismet.journeys.Goldsberg.paces") == 3
+def test_the_journey_covers_its_twenty_miles():
+    assert play(JOURNEY).value("campaign", "kismet.journeys.Goldsberg.miles") == 20
 
 
 def test_a_fresh_horse_gives_the_printed_time():
     game = play(JOURNEY.partition("kismet pace easy")[0])
-    game.run('kismet exhaustion remove Roan 2\nkismet pace easy --dice "Azag=8 Giles=10"')
+    game.run('kismet exhaustion clear Roan 2\nkismet pace easy --dice "Azag=8 Giles=10"')
     assert game.value("campaign", "kismet.journeys.Goldsberg.time") == "2h12m"
 
 

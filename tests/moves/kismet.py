@@ -22,6 +22,7 @@ MOVES = {
     "encounter roll {who} {skill}": 10,
     "encounter ability {who} Organize": 1,
     "encounter round": 2,
+    "encounter adjust {who} --successes 1": 1,
     "draw {who} --circumstance storm": 5,
     "shuffle": 1,
     "journey start Road --miles 300 --with Kara --with Kell": 1,

@@ -94,7 +94,10 @@ class HoldBreath(Rolling, name="kismet breath hold"):
 
 
 class EndBreath(Command, name="kismet breath end"):
-    """Reach air. One who was suffocating still has to be revived."""
+    """Reach air.
+
+    One who was suffocating still has to be revived.
+    """
 
     example = "kismet breath end Azag"
     title = "{who} reaches air"
@@ -107,7 +110,7 @@ class EndBreath(Command, name="kismet breath end"):
 
 
 class Revive(Rolling, name="kismet breath revive"):
-    """Roll against DL 7 to resuscitate one who has been brought out to air."""
+    """Roll against DL 7 to revive one who has been rescued."""
 
     example = "kismet breath revive Giles Azag"
     title = "{healer} tries to revive {who}"

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.kernel.records import Record
+from ledger.kernel.records import Record, Thing
 from ledger.names import fold, pick
 
 ARCANA = (
@@ -46,6 +46,10 @@ class Effect(Record):
         ]
         details = "; ".join(filter(None, parts))
         return f"{self.name} ({details})" if details else self.name or "no effect"
+
+
+class EffectInPlay(Effect, Thing):
+    """One that an entry drew or wrote into a table."""
 
 
 EXPLORATION = "Exploration"

@@ -7,7 +7,7 @@ from ledger.calendars.spans import long_span
 from ledger.core.clocks import start_clock
 from ledger.errors import BadInput
 from ledger.games.kismet import GAME
-from ledger.games.kismet.cards import CARDS, TABLES, Effect, card_number, read_card
+from ledger.games.kismet.cards import CARDS, TABLES, Effect, EffectInPlay, card_number, read_card
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.damage import hurt
 from ledger.games.kismet.house_rules import RESHUFFLE
@@ -21,6 +21,10 @@ from ledger.names import match, pick
 from ledger.wording import counted
 
 CARD_DICE = {"card": "a card from your own deck, by number or name"}
+
+
+def _in_play(state: State, effect: Effect) -> EffectInPlay:
+    return EffectInPlay(origin=state.origin, **effect.model_dump())
 
 
 class CardDiscarded(Event, name="kismet.card-discarded"):
@@ -42,7 +46,7 @@ class CardEffectsSet(Event, name="kismet.card-effects-set"):
     effects: list[Effect] = []
 
     def apply(self, state: State) -> None:
-        KismetSheet.of(state, self.who).card_effects = [each.model_copy() for each in self.effects]
+        KismetSheet.of(state, self.who).card_effects = [_in_play(state, each) for each in self.effects]
 
 
 class RowEntered(Event, name="kismet.row-entered"):
@@ -51,7 +55,7 @@ class RowEntered(Event, name="kismet.row-entered"):
     effect: Effect
 
     def apply(self, state: State) -> None:
-        KismetShared.of(state).tables.setdefault(self.table, {})[self.card] = self.effect.model_copy()
+        KismetShared.of(state).tables.setdefault(self.table, {})[self.card] = _in_play(state, self.effect)
 
 
 def table_called(state: State, name: str) -> str:
@@ -141,7 +145,10 @@ class Shuffle(Command, name="kismet shuffle"):
 
 
 class SetRow(Command, name="kismet table set"):
-    """Enter what a card means in a Circumstance or the Exploration table. A new table name makes a table."""
+    """Enter what a card means in a table.
+
+    The table is a Circumstance or Exploration. A new name makes a new table.
+    """
 
     example = 'kismet table set Storm 16 "Flash flood" --half-speed'
     title = "{table} table, card {card}[: {effect}]"
@@ -167,7 +174,7 @@ class SetRow(Command, name="kismet table set"):
 
 
 class ShowTable(Query, name="kismet table show"):
-    """List what each card means in a table, and which are unknown."""
+    """List what each card means in a table."""
 
     example = "kismet table show Storm"
     table: str = argument("A Circumstance, or Exploration.")

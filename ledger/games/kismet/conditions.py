@@ -1,7 +1,7 @@
 """Conditions, which may expire, and Wounds, which stay until they are treated."""
 
 from ledger.errors import BadInput
-from ledger.games.kismet.afflictions import Condition, Wound, sourced
+from ledger.games.kismet.afflictions import Condition, Wound, caused_by, sourced
 from ledger.games.kismet.curse_table import CURSES
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
@@ -12,6 +12,7 @@ from ledger.kernel.table import Table
 from ledger.names import find, match
 
 NAMED = (
+    "Asleep",
     "Blind",
     "Deaf",
     "Deafened",
@@ -32,12 +33,13 @@ class ConditionGained(Creation, name="kismet.condition-gained"):
     skill_penalty: bool = False
 
     def apply(self, state: State) -> None:
-        conditions, key = KismetSheet.of(state, self.who).conditions, sourced(self.name, self.source)
+        sheet = KismetSheet.of(state, self.who)
+        conditions, key = sheet.conditions, sourced(self.name, self.source)
         until = None if self.seconds is None else state.now + self.seconds
         if until is not None and (running := conditions.get(key)):
             until = None if running.until is None else max(until, running.until)
         conditions[key] = Condition(
-            origin=state.origin,
+            origin=caused_by(state, sheet.diseases.get(self.source)),
             name=self.name,
             source=self.source,
             until=until,
@@ -89,7 +91,10 @@ def end_conditions_from(t: Table, who: int, source: str) -> None:
 
 
 class AddCondition(Command, name="kismet condition add"):
-    """Put a condition on a character. Paralyzed, Restrained and Unconscious set Speed to 0."""
+    """Put a condition on a character.
+
+    Paralyzed, Restrained, Unconscious and Asleep set Speed to 0.
+    """
 
     example = "kismet condition add Giles Deafened --for 10m"
     title = "{who} is {condition}[ for {span}]"
@@ -113,7 +118,10 @@ class AddCondition(Command, name="kismet condition add"):
 
 
 class RemoveCondition(Command, name="kismet condition remove"):
-    """End a condition early. One that comes from a curse, poison or Wound ends only with its cause."""
+    """End a condition early.
+
+    One that comes from a curse, poison or Wound ends only with its cause.
+    """
 
     example = "kismet condition remove Giles Deafened"
     title = "{who} is no longer {condition}"

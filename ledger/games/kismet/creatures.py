@@ -2,14 +2,15 @@
 
 from typing import Literal
 
-from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.sheet import LAST_STAGE, KismetSheet
 from ledger.games.kismet.sizes import SizeName
 from ledger.games.kismet.skills import DEFENSES, GROUP_OF
+from ledger.games.kismet.tiers import difficulty
 from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Event
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
-from ledger.names import match, pick
+from ledger.names import match, pick, suggestion
 
 
 class SheetSet(Event, name="kismet.sheet-set"):
@@ -42,8 +43,9 @@ class LifeChanged(Event, name="kismet.life-changed"):
     def apply(self, state: State) -> None:
         sheet = KismetSheet.of(state, self.who)
         sheet.dead, sheet.must_trust_fate = self.to == "dead", self.to == "must trust fate"
-        if sheet.dead:
-            sheet.air, sheet.breath_rounds = "breathing", 0
+        if sheet.dead:  # curses and Wounds outlast a death; nothing that runs on the clock does
+            sheet.air, sheet.breath_rounds, sheet.sleep_due = "breathing", 0, None
+            sheet.diseases, sheet.exposures, sheet.poisons, sheet.conditions = {}, {}, {}, {}
 
 
 def living(t: Table, who: int) -> KismetSheet:
@@ -53,11 +55,13 @@ def living(t: Table, who: int) -> KismetSheet:
     return sheet
 
 
-def conscious(t: Table, who: int) -> KismetSheet:
+def acting(t: Table, who: int) -> None:
+    """For one who is about to take an action."""
     sheet = living(t, who)
-    if not sheet.dead and sheet.status(t.state) != "conscious":
-        t.refuse("kismet.unconscious", f"{t.state.name(who)} is unconscious and cannot act.")
-    return sheet
+    if not sheet.dead and (hindrance := sheet.hindrance(t.state)):
+        t.refuse("kismet.cannot-act", f"{t.state.name(who)} is {hindrance} and cannot act.")
+    if (heart := sheet.diseases.get("Heart Rot")) and heart.symptoms:
+        t.warn(f"Heart Rot: the action first needs Fortitude against DL {difficulty(heart.lth)}.")
 
 
 def kill(t: Table, who: int) -> None:
@@ -106,7 +110,12 @@ class SetSheet(Command, name="kismet sheet"):
         sheet, _ = t.open_sheet(KismetSheet, self.who)
         skills: dict[str, int] = {}
         for name, value in self.skill.items():
-            skills[match(name, [*GROUP_OF, *sheet.skills, *skills]) or name] = value
+            known = match(name, [*GROUP_OF, *sheet.skills, *skills])
+            if known is None:
+                hint = suggestion(name, GROUP_OF)
+                hint = hint if "Did you mean" in hint else ""
+                t.warn(f"{name} is in none of the chapter's groups of skills.{hint}")
+            skills[known or name] = value
         defenses = {pick(name, DEFENSES, "Defense"): value for name, value in self.defense.items()}
         values = self.model_dump(include={"size", "speed", "hp", "armor"}, exclude_none=True)
         if values or skills or defenses:
@@ -135,4 +144,9 @@ class TrustFate(Command, name="kismet fate"):
             kill(t, self.who)
         elif sheet.must_trust_fate:
             t.emit(LifeChanged(who=self.who, to="alive"))
-            t.say(f"{name} is stable.")
+            if sheet.exhaustion == LAST_STAGE:
+                t.say(f"{name} is stable, and wakes once a stage of Exhaustion is removed.")
+            elif "Unconscious" in sheet.conditions:
+                t.say(f'{name} is stable. To wake them: kismet condition remove "{name}" Unconscious')
+            else:
+                t.say(f"{name} is stable.")

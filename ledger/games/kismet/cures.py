@@ -44,7 +44,7 @@ def _cure(t: Table, who: int, disease: str) -> None:
 
 
 class IdentifyDisease(Rolling, name="kismet disease identify"):
-    """Roll Medicine to identify a disease, which must come before curing it by Medicine."""
+    """Roll Medicine to identify a disease, so it can be cured."""
 
     example = 'kismet disease identify Giles Azag "Common Chill"'
     title = "{healer} examines {who}"
@@ -62,7 +62,7 @@ class IdentifyDisease(Rolling, name="kismet disease identify"):
 
 
 class CureDisease(Rolling, name="kismet disease cure"):
-    """Spend an hour and roll Medicine to cure a disease that has been identified."""
+    """Spend an hour and roll Medicine to cure a known disease."""
 
     example = 'kismet disease cure Giles Azag "Common Chill"'
     title = "{healer} treats {who} for {disease}"

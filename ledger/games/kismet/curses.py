@@ -6,7 +6,7 @@ from typing import Literal
 from ledger.calendars import DAY
 from ledger.errors import BadInput
 from ledger.games.kismet import GAME
-from ledger.games.kismet.afflictions import Cursed, Immunity
+from ledger.games.kismet.afflictions import Cursed, Immunity, caused_by
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.curse_table import CURSES, curse_called
 from ledger.games.kismet.exhaustion import exhaust
@@ -62,7 +62,7 @@ class CurseLifted(Event, name="kismet.curse-lifted"):
             sheet.curses.remove(curse)
             if self.holder is not None:
                 sheet.immunities.append(
-                    Immunity(origin=state.origin, holder=self.holder, until=state.now + DAY)
+                    Immunity(origin=caused_by(state, curse), holder=self.holder, until=state.now + DAY)
                 )
 
 
@@ -163,7 +163,7 @@ class IdentifyCurse(Rolling, name="kismet curse identify"):
 
 
 class CounterCurse(Command, name="kismet curse counter"):
-    """Lift a curse by its Counter Curse, or by a purifying potion or Ability.
+    """Lift a curse by its Counter Curse, a potion or an Ability.
 
     Four curses have a remedy of their own, which needs no tier. The others must first be identified,
     unless they are purified, and need an RMD that reaches their Lethality.
@@ -192,7 +192,7 @@ class CounterCurse(Command, name="kismet curse counter"):
 
 
 class Vomit(Command, name="kismet curse vomit"):
-    """One under the Glutton's Curse sees or smells food, and gains a stage of Exhaustion."""
+    """Give a cursed Glutton a stage for seeing or smelling food."""
 
     example = "kismet curse vomit Giles"
     title = "{who} vomits under the Glutton's Curse"

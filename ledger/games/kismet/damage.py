@@ -55,12 +55,15 @@ def hurt(t: Table, who: int, points: int, *, true: bool = False) -> None:
 
 
 class Damage(Command, name="kismet damage"):
-    """Deal damage, less Armor. Anyone bound to the victim by a Tormentor's Curse shares it."""
+    """Deal damage, less Armor.
+
+    Anyone bound to the victim by a Tormentor's Curse shares it.
+    """
 
     example = "kismet damage Azag 15"
     title = "{who} is hit for {points}"
     who: Who = argument("The victim.")
-    points: int = argument("Damage before Armor.", ge=1)
+    points: int = argument("Damage before Armor.", ge=1, le=10_000)
     true: bool = option("True damage, which ignores Armor.", False)
 
     def decide(self, t: Table) -> None:
@@ -73,7 +76,7 @@ class Heal(Command, name="kismet heal"):
     example = "kismet heal Azag 9"
     title = "{who} is healed for {points}"
     who: Who = argument("The patient.")
-    points: int = argument("Healing before Armor.", ge=1)
+    points: int = argument("Healing before Armor.", ge=1, le=10_000)
     true: bool = option("Ignore Armor, as for HP regained by resting.", False)
 
     def decide(self, t: Table) -> None:

@@ -7,7 +7,7 @@ from ledger.calendars import DAY, HOUR, day_start
 from ledger.calendars.spans import from_now
 from ledger.errors import BadInput
 from ledger.games.kismet import GAME
-from ledger.games.kismet.afflictions import Infection, Owed
+from ledger.games.kismet.afflictions import Infection, Owed, caused_by
 from ledger.games.kismet.cards import CARDS, read_card
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.disease_table import BY_CARD, DISEASES, disease_called
@@ -19,6 +19,7 @@ from ledger.games.kismet.tiers import difficulty
 from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Creation, Event
 from ledger.kernel.game import Due
+from ledger.kernel.records import Origin
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
 
@@ -29,18 +30,23 @@ def roll_after(state: State, moment: int) -> int:
     return day_start(moment - DAWN, 1) + DAWN if INFECTION_TIME.of(state) == "dawn" else moment + DAY
 
 
+def _origin(state: State, disease: str) -> Origin:
+    """A secret disease stays secret as it spreads."""
+    return caused_by(state, *(sheet.diseases.get(disease) for sheet in KismetSheet.active(state)))
+
+
 class DiseaseCaught(Creation, name="kismet.disease-caught"):
     """A worse strain replaces a milder one, and keeps its timer."""
 
     who: int
     lth: int
+    symptoms: bool = True
 
     def apply(self, state: State) -> None:
-        new = Infection(
-            origin=state.origin, name=self.name, lth=self.lth, next_roll=roll_after(state, state.now)
-        )
+        origin, next_roll = _origin(state, self.name), roll_after(state, state.now)
+        new = Infection(origin=origin, name=self.name, lth=self.lth, next_roll=next_roll)
         infection = KismetSheet.of(state, self.who).diseases.setdefault(self.name, new)
-        infection.lth, infection.symptoms = max(infection.lth, self.lth), True
+        infection.lth, infection.symptoms = max(infection.lth, self.lth), self.symptoms
 
 
 class InfectionRollCame(Event, name="kismet.infection-roll-came"):
@@ -73,7 +79,9 @@ class ExposureChanged(Event, name="kismet.exposure-changed"):
         if self.lth is None:
             exposures.pop(self.disease, None)
         else:
-            exposures[self.disease] = Owed(origin=state.origin, name=self.disease, tier=self.lth)
+            exposures[self.disease] = Owed(
+                origin=_origin(state, self.disease), name=self.disease, tier=self.lth
+            )
 
 
 def _worsens_by(t: Table, who: int, disease: str, lth: int) -> int:
@@ -143,23 +151,28 @@ class Expose(InfectionRoll, name="kismet disease expose"):
 
 
 class AddDisease(Command, name="kismet disease add"):
-    """Give a character a disease with no roll, with its Exhaustion and symptoms."""
+    """Give a disease, its Exhaustion and symptoms, with no roll."""
 
     example = 'kismet disease add Azag "Common Chill" --lth 3'
     title = "{who} catches {disease}"
     who: Who = argument("The character.")
     disease: str = argument(f"{', '.join(DISEASES)}.")
     lth: int = option("Its Lethality Tier.", ge=1, le=5)
+    dormant: bool = option("They had it already: no Exhaustion or symptoms until the next roll.", False)
 
     def decide(self, t: Table) -> None:
         living(t, self.who)
-        infect(t, self.who, disease_called(self.disease), self.lth)
+        disease = disease_called(self.disease)
+        if not self.dormant:
+            infect(t, self.who, disease, self.lth)
+        elif _worsens_by(t, self.who, disease, self.lth):
+            t.emit(DiseaseCaught(who=self.who, name=disease, lth=self.lth, symptoms=False))
 
 
 class DailyRoll(InfectionRoll, name="kismet disease roll"):
-    """Make the daily Infection Roll. `time advance --roll` makes each one on its day.
+    """Make the daily Infection Roll.
 
-    A pass holds the symptoms off for a day, but does not cure.
+    A pass holds the symptoms off for a day, but does not cure. `time advance --roll` makes each on its day.
     """
 
     example = 'kismet disease roll Azag "Common Chill"'

@@ -38,7 +38,7 @@ class EncounterJoined(Event, name="kismet.encounter-joined"):
     def apply(self, state: State) -> None:
         encounter = KismetShared.of(state).encounters.get(self.encounter)
         if encounter and self.who not in encounter.members:
-            encounter.sides.setdefault(self.faction, Side()).members.append(self.who)
+            encounter.sides.setdefault(self.faction, Side(origin=state.origin)).members.append(self.who)
 
 
 class RoundBegan(Event, name="kismet.round-began"):
@@ -173,7 +173,10 @@ class JoinEncounter(InEncounter, name="kismet encounter join"):
 
 
 class NextRound(InEncounter, name="kismet encounter round"):
-    """Begin the next round. Circumstance Boons and Banes lapse, and a Count Down ticks."""
+    """Begin the next round.
+
+    Circumstance Boons and Banes lapse, and a Count Down ticks.
+    """
 
     example = "kismet encounter round"
     title = "A new round of {encounter}"
@@ -188,7 +191,10 @@ class NextRound(InEncounter, name="kismet encounter round"):
 
 
 class EndEncounter(InEncounter, name="kismet encounter end"):
-    """End an encounter by the GM's ruling. One that reaches a tally ends by itself."""
+    """End an encounter by the GM's ruling.
+
+    One that reaches a tally ends by itself.
+    """
 
     example = "kismet encounter end lost"
     title = "{encounter} ends"

@@ -72,7 +72,10 @@ def _recover(t: Table, sheet: KismetSheet, stages: int) -> None:
 
 
 class GainExhaustion(Command, name="kismet exhaustion gain"):
-    """Give stages of Exhaustion with no roll. Each is -1 to rolls and Speed; the fifth means Trust Fate."""
+    """Give stages of Exhaustion with no roll.
+
+    Each is -1 to rolls and Speed. The fifth means Trusting Fate.
+    """
 
     example = "kismet exhaustion gain Azag 2"
     title = "{who} gains Exhaustion"
@@ -84,10 +87,10 @@ class GainExhaustion(Command, name="kismet exhaustion gain"):
         exhaust(t, self.who, self.stages)
 
 
-class RemoveExhaustion(Command, name="kismet exhaustion remove"):
+class ClearExhaustion(Command, name="kismet exhaustion clear"):
     """Take away stages of Exhaustion, other than by sleep."""
 
-    example = "kismet exhaustion remove Azag 1"
+    example = "kismet exhaustion clear Azag 1"
     title = "{who} sheds Exhaustion"
     who: Who = argument("The character.")
     stages: int = argument("How many.", 1, ge=1, le=LAST_STAGE)
@@ -99,7 +102,10 @@ class RemoveExhaustion(Command, name="kismet exhaustion remove"):
 
 
 class ResistExhaustion(Rolling, name="kismet exhaustion resist"):
-    """Roll Fortitude or gain Exhaustion. The DL starts at 7 and rises by 2 until a full sleep."""
+    """Roll Fortitude or gain Exhaustion.
+
+    The DL starts at 7 and rises by 2 until a full sleep.
+    """
 
     example = "kismet exhaustion resist Azag --sleepless"
     title = "{who} resists Exhaustion"
@@ -118,7 +124,7 @@ class ResistExhaustion(Rolling, name="kismet exhaustion resist"):
 
 
 class Dose(Rolling, name="kismet dose"):
-    """Take alcohol or a drug: roll Fortitude or gain Exhaustion as intoxication.
+    """Take alcohol or a drug: roll Fortitude or gain Exhaustion.
 
     Failing at stage 5, or on a dose worth two stages or more, is a fatal overdose once the GM confirms it.
     """
@@ -139,8 +145,9 @@ class Dose(Rolling, name="kismet dose"):
 
 
 class Rest(Command, name="kismet rest"):
-    """Sleep. Each full 8 hours removes a stage of Exhaustion and resets the DL to resist it.
+    """Sleep off a stage of Exhaustion for each full 8 hours.
 
+    It also resets the DL to resist Exhaustion.
     Record it as the rest begins, then move the clock with `time advance`.
     """
 

@@ -18,7 +18,7 @@ class Fall(Rolling, name="kismet fall"):
     """Fall, and roll Acrobatics to land unhurt.
 
     A fail deals 1 True damage for each 10 ft and leaves the character Prone. 20 ft breaks the ankles,
-    30 ft disables a leg, 40 ft means Trusting Fate, and 50 ft kills. The unconscious get no roll.
+    30 ft disables a leg, 40 ft means Trusting Fate, and 50 ft kills. One who cannot act gets no roll.
     """
 
     example = "kismet fall Azag 20"
@@ -28,8 +28,9 @@ class Fall(Rolling, name="kismet fall"):
 
     def decide(self, t: Table) -> None:
         tier = self.feet // 10
-        dl, awake = difficulty(tier), living(t, self.who).status(t.state) == "conscious"
-        if awake and self.roll_skill(t, self.who, "Acrobatics", dl).passed:
+        dl, able = difficulty(tier), not living(t, self.who).hindrance(t.state)
+        if able and self.roll_skill(t, self.who, "Acrobatics", dl).passed:
+            t.say("The landing does no harm.")
             return
         if tier >= 5:
             kill(t, self.who)
@@ -46,7 +47,10 @@ class Fall(Rolling, name="kismet fall"):
 
 
 class Direction(Command, name="kismet direction"):
-    """Roll a random direction: 1 to 8 run clockwise from straight ahead, 9 is down and 10 is up."""
+    """Roll a random direction.
+
+    1 to 8 run clockwise from straight ahead, 9 is down and 10 is up.
+    """
 
     example = "kismet direction --level"
     title = "A random direction"

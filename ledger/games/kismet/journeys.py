@@ -5,7 +5,7 @@ from typing import Literal, Self
 from ledger.errors import BadInput
 from ledger.games.kismet.cards import EXPLORATION
 from ledger.games.kismet.circumstances import CARD_DICE, draw_card, end_round, look_up, tables_called
-from ledger.games.kismet.shared import Journey, KismetShared
+from ledger.games.kismet.shared import Journey, KismetShared, Landmark
 from ledger.games.kismet.shared_view import DISTANCES
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.undertakings import one_open, party, still_open
@@ -25,9 +25,8 @@ class JourneyStarted(Creation, name="kismet.journey-started"):
         new = Journey(
             origin=state.origin,
             name=self.name,
-            members=[],
             miles=self.miles,
-            circumstances=self.circumstances,
+            circumstances=list(self.circumstances),
         )
         shared.journeys = still_open(shared.journeys) | {self.name: new}
 
@@ -51,7 +50,7 @@ class LandmarkSighted(Event, name="kismet.landmark-sighted"):
 
     def apply(self, state: State) -> None:
         if journey := KismetShared.of(state).journeys.get(self.journey):
-            journey.landmarks[self.landmark] = self.paces
+            journey.landmarks[self.landmark] = Landmark(origin=state.origin, paces=self.paces)
 
 
 class JourneyEnded(Event, name="kismet.journey-ended"):
@@ -64,7 +63,10 @@ class JourneyEnded(Event, name="kismet.journey-ended"):
 
 
 class StartJourney(Command, name="kismet journey start"):
-    """Set out. Each `kismet pace` then adds to the journey's miles and hours."""
+    """Set out on a journey.
+
+    Each `kismet pace` then adds to its miles and hours.
+    """
 
     example = "kismet journey start Goldsberg --miles 20 --circumstance storm"
     title = "Journey: {name}"
@@ -123,7 +125,10 @@ class LeaveJourney(OnJourney, name="kismet journey leave"):
 
 
 class EndJourney(OnJourney, name="kismet journey end"):
-    """Stop a journey where it is. One that covers its miles ends by itself."""
+    """Stop a journey where it is.
+
+    One that covers its miles ends by itself.
+    """
 
     example = "kismet journey end"
     title = "The journey {journey} ends"
@@ -135,7 +140,10 @@ class EndJourney(OnJourney, name="kismet journey end"):
 
 
 class Explore(OnJourney, name="kismet explore"):
-    """Sight a landmark, drawn from the Exploration table or named by the GM. Each Pace brings it closer."""
+    """Sight a landmark on a journey.
+
+    It is drawn from the Exploration table unless you name it. Each Pace brings it closer.
+    """
 
     example = "kismet explore faraway --dice card=8"
     title = "Sighted, {distance}[: {landmark}]"

@@ -103,7 +103,7 @@ class RemoveItem(Command, name="kismet item remove"):
 
 
 class StartCarrying(Command, name="kismet carry start"):
-    """Pick up a creature, which weighs its Size and its own load."""
+    """Pick up a creature, with all that it carries."""
 
     example = "kismet carry start Azag Giles"
     title = "{who} picks up {other}"

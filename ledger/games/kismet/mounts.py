@@ -33,7 +33,10 @@ def travel_speed(state: State, sheet: KismetSheet) -> int:
 
 
 class Mount(Command, name="kismet mount"):
-    """Ride a creature. Paces use its Speed, Fatigue Rolls get a Bonus Die, and it shares a failed one."""
+    """Ride a creature.
+
+    Paces use its Speed. Fatigue Rolls get a Bonus Die, and the mount shares a failed one.
+    """
 
     example = "kismet mount Azag Dobbin"
     title = "{who} mounts {mount}"
@@ -48,7 +51,10 @@ class Mount(Command, name="kismet mount"):
 
 
 class Board(Command, name="kismet board"):
-    """Take a seat in a vehicle. A large creature takes its Size squared."""
+    """Take a seat in a vehicle.
+
+    A large creature takes its Size squared in seats.
+    """
 
     example = "kismet board Giles Wagon"
     title = "{who} boards {vehicle}"

@@ -71,7 +71,10 @@ def _object(state: State, name: str) -> Object:
 
 
 class AddObject(Command, name="kismet object add"):
-    """Put an object in play. Its Hit Threshold is Encumbrance + quality + 1."""
+    """Put an object in play.
+
+    Its Hit Threshold is Encumbrance + quality + 1.
+    """
 
     example = 'kismet object add "Brick wall" --encumbrance 10 --quality superior'
     title = "Object: {name}"
@@ -88,7 +91,10 @@ class AddObject(Command, name="kismet object add"):
 
 
 class AddVehicle(Command, name="kismet vehicle add"):
-    """Put a vehicle in play. The object commands damage, repair and remove it."""
+    """Put a vehicle in play.
+
+    The object commands damage, repair and remove it.
+    """
 
     example = "kismet vehicle add Wagon --speed 8 --ht 12 --seats 4"
     title = "Vehicle: {name}"
@@ -103,9 +109,9 @@ class AddVehicle(Command, name="kismet vehicle add"):
 
 
 class HitObject(Rolling, name="kismet object hit"):
-    """Damage an object with a weapon's Hits, or by hand for a third of a Brawn roll.
+    """Damage an object with a weapon, or by hand.
 
-    Each Size above 1 adds a Hit.
+    Bare hands deal a third of a Brawn roll. Each Size above 1 adds a Hit.
     """
 
     example = 'kismet object hit "Brick wall" --by Azag'
@@ -151,7 +157,10 @@ class RepairObject(Command, name="kismet object repair"):
 
 
 class RemoveObject(Command, name="kismet object remove"):
-    """Take an object or a vehicle out of play. Its passengers go on foot."""
+    """Take an object or a vehicle out of play.
+
+    Its passengers go on foot.
+    """
 
     example = 'kismet object remove "Brick wall"'
     title = "{name} leaves play"

@@ -28,7 +28,7 @@ def pass_chance(check: Check, dl: int) -> Fraction:
 
 
 class RollOdds(Query, name="kismet odds roll"):
-    """The chances of a Skill or Defense Roll, as the character stands."""
+    """The chances of a character's Skill or Defense Roll."""
 
     example = "kismet odds roll Azag brawn --dl 11 --bonus"
     who: Who = argument("The character.")
@@ -55,7 +55,10 @@ class RollOdds(Query, name="kismet odds roll"):
 
 
 class PaceOdds(Query, name="kismet odds pace"):
-    """Compare the six Paces: miles, hours to go, and each traveler's chance on the Fatigue Roll."""
+    """Compare the six Paces.
+
+    Each has its miles, the Paces to go, and every traveler's chance on the Fatigue Roll.
+    """
 
     example = "kismet odds pace"
     journey: str | None = option("The journey, if several are open.", None, flag="in")

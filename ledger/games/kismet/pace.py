@@ -33,8 +33,9 @@ class PaceTraveled(Event, name="kismet.pace-traveled"):
             done = journey.half_miles_done + self.half_miles
             journey.half_miles_done = state.bound(done, 0, whole, f"The half miles of {self.journey}")
             journey.seconds += self.seconds
-            journey.paces += 1
-            journey.landmarks = {name: paces - 1 for name, paces in journey.landmarks.items() if paces}
+            journey.landmarks = {name: each for name, each in journey.landmarks.items() if each.paces}
+            for landmark in journey.landmarks.values():
+                landmark.paces -= 1
 
 
 def half_miles_at(tier: int, speed: int, criticals: int = 0) -> int:
@@ -63,8 +64,9 @@ def fatigue_check(state: State, sheet: KismetSheet) -> Check:
 
 
 class Pace(OnJourney, name="kismet pace"):
-    """Travel for an hour at the slowest traveler's Speed, and make everyone's Fatigue Roll.
+    """Travel for an hour, and make everyone's Fatigue Roll.
 
+    The slowest traveler sets the Speed.
     The hour goes on the journey's own tally; the campaign's clock is left to `time advance`.
     The Pace that arrives takes only its share of the hour.
     """
@@ -125,7 +127,8 @@ class Pace(OnJourney, name="kismet pace"):
             covered, seconds = left, max(1, round(60 * left / covered)) * 60
         seconds = self.span or seconds
         t.emit(PaceTraveled(journey=journey.name, half_miles=covered, seconds=seconds))
-        t.say(f"It takes {long_span(seconds)}.")
+        rest = f", with {miles(left - covered)} miles to go" if left and left > covered else ""
+        t.say(f"It takes {long_span(seconds)}{rest}.")
         if covered == left:
             t.emit(JourneyEnded(journey=journey.name, outcome="arrived"))
             t.warn(f"The journey {journey.name} is over, after {long_span(journey.seconds)}.")

@@ -1,7 +1,7 @@
 """Encounter Progress: successes and fails, and the Progress Boons and Banes that come with them."""
 
 from ledger.errors import BadInput
-from ledger.games.kismet.creatures import conscious
+from ledger.games.kismet.creatures import acting
 from ledger.games.kismet.encounters import InEncounter, conclude
 from ledger.games.kismet.house_rules import TOUGH_LUCK
 from ledger.games.kismet.rolls import Rolling, skill_check
@@ -37,7 +37,7 @@ class ProgressChanged(Event, name="kismet.progress-changed"):
             side.successes + self.successes, 0, None, f"{self.encounter}'s successes"
         )
         side.fails += [self.who] * self.fails
-        if self.fails < 0 and self.who in side.fails:
+        for _ in range(min(-self.fails, side.fails.count(self.who))):
             del side.fails[-1 - side.fails[::-1].index(self.who)]
         side.pending += self.pending
         side.lost = max(0, side.lost + self.lost)
@@ -117,7 +117,7 @@ class Turn:
 
 
 class EncounterRoll(Rolling, InEncounter, name="kismet encounter roll"):
-    """Make a Skill Roll for Encounter Progress, with its Boon or Bane.
+    """Make a Skill Roll for Progress, with its Boon or Bane.
 
     The encounter ends, and Set-Backs fall, as soon as a tally is reached.
     """
@@ -154,7 +154,7 @@ class EncounterRoll(Rolling, InEncounter, name="kismet encounter roll"):
 
 
 class EncounterAbility(InEncounter, name="kismet encounter ability"):
-    """Use an Ability for one Progress Success, with no roll and no Boon."""
+    """Use an Ability for one success, with no roll and no Boon."""
 
     example = 'kismet encounter ability Giles "Conjure Trick"'
     title = "{who} uses {ability} in {encounter}"
@@ -165,6 +165,30 @@ class EncounterAbility(InEncounter, name="kismet encounter ability"):
 
     def decide(self, t: Table) -> None:
         turn = Turn(t, self.open_encounter(t.state), self.who)
-        conscious(t, self.who)
+        acting(t, self.who)
         turn.change(successes=int(not self.failed), fails=int(self.failed))
+        turn.settle()
+
+
+class AdjustProgress(InEncounter, name="kismet encounter adjust"):
+    """Change a side's tallies by the GM's ruling.
+
+    It also brings in an encounter that was under way before the ledger. No Boon or Bane applies.
+    """
+
+    example = "kismet encounter adjust Azag --successes 4 --fails 1"
+    title = "The tallies of {encounter} are adjusted for {who}"
+    choices = SETBACK_CHOICE | {"tie": "lost or won, when both tallies are reached"}
+    who: Who = argument("One of that side, whose fails these are.")
+    successes: int = option("Successes to add, or with a minus to remove.", 0, ge=-100, le=100)
+    fails: int = option("Fails to add, or with a minus to remove.", 0, ge=-100, le=100)
+
+    def decide(self, t: Table) -> None:
+        if not (self.successes or self.fails):
+            raise BadInput("Give the change with --successes N or --fails N.")
+        turn = Turn(t, self.open_encounter(t.state), self.who)
+        won, caused = turn.side.successes, turn.side.fails.count(self.who)
+        if -self.successes > won or -self.fails > caused:
+            raise BadInput(f"The most that can be removed is --successes {-won} and --fails {-caused}.")
+        turn.change(successes=self.successes, fails=self.fails)
         turn.settle()

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.errors import BadInput
-from ledger.games.kismet.creatures import conscious, living
+from ledger.games.kismet.creatures import acting, living
 from ledger.games.kismet.disease_table import DISEASES
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.skills import DEFENSES
-from ledger.games.kismet.tiers import difficulty
 from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.records import Thing
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
 from ledger.names import match, pick, quoted, suggestion
@@ -66,26 +64,17 @@ class Check(NamedTuple):
         return Roll(total >= dl, critical, total)
 
 
-def _cause(thing: Thing, name: str) -> str:
-    """Players read a roll's working, so it does not name what the GM added in secret."""
-    return "a hidden cause" if thing.origin.secret else name
-
-
 def _check(state: State, sheet: KismetSheet, name: str, defense: bool) -> Check:
     modifier = (sheet.defenses if defense else sheet.skills).get(name, 0)
     terms, dice = [(name, modifier), ("Exhaustion", -sheet.exhaustion)], []
     for infection in sheet.diseases.values():
         disease = DISEASES[infection.name]
         if infection.symptoms and disease.weakens:
-            terms.append((_cause(infection, infection.name), -infection.lth))
+            terms.append((infection.name, -infection.lth))
         if infection.symptoms and defense and name in disease.penalty_die:
-            dice.append((_cause(infection, infection.name), -1))
+            dice.append((infection.name, -1))
     if not defense:
-        dice += [
-            (_cause(each, each.source or each.name), -1)
-            for each in sheet.all_conditions(state)
-            if each.skill_penalty
-        ]
+        dice += [(each.source or each.name, -1) for each in sheet.all_conditions(state) if each.skill_penalty]
     for effect in sheet.card_effects:
         if effect.die and (effect.only is None or match(effect.only, [name])):
             dice.append((effect.name, 1 if effect.die == "bonus" else -1))
@@ -158,9 +147,7 @@ class Rolling(Command):
 
     def roll_skill(self, t: Table, who: int, skill: str, dl: int | None, *terms: Term) -> Roll:
         check = skill_check(t.state, who, skill)
-        heart = conscious(t, who).diseases.get("Heart Rot")
-        if heart and heart.symptoms:
-            t.warn(f"Heart Rot: the action first needs Fortitude against DL {difficulty(heart.lth)}.")
+        acting(t, who)
         return roll(t, self._adjusted(check).plus(terms), dl)
 
     def roll_defense(self, t: Table, who: int, defense: str, dl: int | None) -> Roll:
@@ -171,7 +158,7 @@ class Rolling(Command):
 
 
 class RollSkill(Rolling, name="kismet roll"):
-    """Make a Skill Roll that counts toward no Adventure Encounter.
+    """Make a Skill Roll outside any Adventure Encounter.
 
     Exhaustion, diseases and drawn Circumstances apply by themselves.
     """
@@ -187,7 +174,7 @@ class RollSkill(Rolling, name="kismet roll"):
 
 
 class RollDefense(Rolling, name="kismet defense"):
-    """Make a Defense Roll. A 10 always passes and a 1 always fails."""
+    """Make a Defense Roll: a 10 always passes, a 1 always fails."""
 
     example = "kismet defense Giles perception --dl 11"
     title = "{who} defends with {defense}"

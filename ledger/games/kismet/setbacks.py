@@ -6,14 +6,14 @@ from typing import Literal, get_args
 from ledger.calendars import HOUR
 from ledger.errors import BadInput
 from ledger.games.kismet import GAME
-from ledger.games.kismet.afflictions import Owed
+from ledger.games.kismet.afflictions import Owed, caused_by
 from ledger.games.kismet.conditions import ConditionGained, wound
 from ledger.games.kismet.creatures import kill
 from ledger.games.kismet.curses import Cursing
 from ledger.games.kismet.disease_table import disease_called
 from ledger.games.kismet.diseases import infect
 from ledger.games.kismet.exhaustion import exhaust
-from ledger.games.kismet.shared import Encounter, UsualSetback
+from ledger.games.kismet.shared import Encounter, KismetShared, UsualSetback
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.tiers import TIERS, difficulty
 from ledger.kernel.command import Who, argument
@@ -48,7 +48,8 @@ class SetbackOwed(Event, name="kismet.setback-owed"):
     tier: int
 
     def apply(self, state: State) -> None:
-        owed = Owed(origin=state.origin, name=self.encounter, tier=self.tier)
+        origin = caused_by(state, KismetShared.of(state).encounters.get(self.encounter))
+        owed = Owed(origin=origin, name=self.encounter, tier=self.tier)
         KismetSheet.of(state, self.who).setbacks.append(owed)
 
 
@@ -70,7 +71,7 @@ def _impose(t: Table, who: int, kind: str, tier: int) -> None:
 
 def set_back(t: Table, who: int, encounter: Encounter) -> None:
     terms, name = encounter.terms, t.state.name(who)
-    if not terms.tier or KismetSheet.of(t.state, who).dead:
+    if not terms.tier or KismetSheet.of(t.state, who).dead or t.state.character(who).retired:
         return
     kind = t.choose(label_for(who), get_args(UsualSetback), terms.setback, f"{name}'s Set-Back")
     if kind == "later":
@@ -81,7 +82,10 @@ def set_back(t: Table, who: int, encounter: Encounter) -> None:
 
 
 class GiveSetback(Cursing, name="kismet setback"):
-    """Give the oldest Set-Back that was left for later, at its encounter's tier."""
+    """Give a Set-Back that was left for later.
+
+    It is the oldest one owed, and has its encounter's tier.
+    """
 
     example = 'kismet setback Azag diseased "Common Chill"'
     title = "{who}'s Set-Back: {kind}[ ({what})]"

@@ -2,17 +2,17 @@
 
 from typing import ClassVar, Literal, Self
 
-from ledger.games.kismet.cards import Effect, printed_rows
+from ledger.games.kismet.cards import Effect, EffectInPlay, printed_rows
 from ledger.games.kismet.shared_view import PARTY, SharedView, shared_rows, shared_view
 from ledger.games.kismet.skills import GROUP_OF
-from ledger.kernel.records import Record, Thing
+from ledger.kernel.records import Holder, Record, Thing
 from ledger.kernel.state import Row, Shared, State
 
 Favor = Literal["favorable", "neutral", "unfavorable"]
 UsualSetback = Literal["exhausted", "blind", "frightened", "paralyzed", "poisoned", "unconscious", "later"]
 
 
-class Side(Record):
+class Side(Thing):
     members: list[int] = []
     successes: int = 0
     fails: list[int] = []  # who caused each
@@ -39,7 +39,7 @@ class Terms(Record):
         return self.favor.get(skill) or self.favor.get(GROUP_OF.get(skill, ""), "neutral")
 
 
-class Encounter(Thing):
+class Encounter(Thing, Holder):
     name: str
     terms: Terms
     sides: dict[str, Side] = {}
@@ -48,7 +48,7 @@ class Encounter(Thing):
 
     @property
     def party(self) -> Side:
-        return self.sides.get(PARTY) or Side()
+        return self.sides.get(PARTY) or Side(origin=self.origin)
 
     @property
     def members(self) -> list[int]:
@@ -61,16 +61,25 @@ class Encounter(Thing):
     def faction_of(self, who: int) -> str | None:
         return next((name for name, side in self.sides.items() if who in side.members), None)
 
+    def without_secrets(self) -> Self:
+        public = super().without_secrets()
+        if self.terms.hidden:
+            public.terms = self.terms.model_copy(update={"favor": {}})
+        return public
 
-class Journey(Thing):
+
+class Landmark(Thing):
+    paces: int  # away
+
+
+class Journey(Thing, Holder):
     name: str
-    members: list[int]
+    members: list[int] = []
     miles: int | None = None
     circumstances: list[str] = []
     half_miles_done: int = 0
     seconds: int = 0
-    paces: int = 0
-    landmarks: dict[str, int] = {}  # Paces away
+    landmarks: dict[str, Landmark] = {}
     outcome: str = "open"
 
 
@@ -99,17 +108,23 @@ class KismetShared(Shared):
     objects: dict[str, Object] = {}
     poisons: dict[str, Poison] = {}
     discards: list[int] = []
-    tables: dict[str, dict[int, Effect]] = {}
+    tables: dict[str, dict[int, EffectInPlay]] = {}
 
     def table(self, name: str) -> dict[int, Effect]:
-        return printed_rows(name) | self.tables.get(name, {})
+        entered = self.tables.get(name, {})
+        return printed_rows(name) | {
+            card: Effect(**row.model_dump(exclude={"origin"})) for card, row in entered.items()
+        }
 
     def without_secrets(self) -> Self:
         public = super().without_secrets()
-        for name, encounter in public.encounters.items():
-            if encounter.terms.hidden:
-                terms = encounter.terms.model_copy(update={"favor": {}})
-                public.encounters[name] = encounter.model_copy(update={"terms": terms})
+        public.encounters = {name: each.without_secrets() for name, each in public.encounters.items()}
+        public.journeys = {name: each.without_secrets() for name, each in public.journeys.items()}
+        public.tables = {
+            name: known
+            for name, rows in self.tables.items()
+            if (known := {card: row for card, row in rows.items() if not row.origin.secret})
+        }
         return public
 
     def view(self, state: State) -> SharedView:

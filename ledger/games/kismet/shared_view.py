@@ -40,9 +40,8 @@ class EncounterView(SideView):
 class JourneyView(TypedDict):
     outcome: str
     miles: float
-    miles_left: float | None
+    length: int | None
     time: str
-    paces: int
     landmarks: dict[str, str]
 
 
@@ -57,7 +56,7 @@ class SharedView(TypedDict):
     encounters: dict[str, EncounterView]
     journeys: dict[str, JourneyView]
     objects: dict[str, ObjectView]
-    cards_left: int
+    cards_drawn: int
 
 
 def miles(half_miles: int) -> float:
@@ -89,14 +88,12 @@ def _encounter(encounter: "Encounter", state: State) -> EncounterView:
 
 
 def _journey(journey: "Journey") -> JourneyView:
-    done = journey.half_miles_done
     return {
         "outcome": journey.outcome,
-        "miles": miles(done),
-        "miles_left": None if journey.miles is None else miles(2 * journey.miles - done),
+        "miles": miles(journey.half_miles_done),
+        "length": journey.miles,
         "time": short_span(journey.seconds) if journey.seconds else "0h",
-        "paces": journey.paces,
-        "landmarks": {name: DISTANCES[paces] for name, paces in journey.landmarks.items()},
+        "landmarks": {name: DISTANCES[each.paces] for name, each in journey.landmarks.items()},
     }
 
 
@@ -108,7 +105,7 @@ def shared_view(shared: "KismetShared", state: State) -> SharedView:
             name: {"ht": each.ht, "max_ht": each.max_ht, "speed": each.speed, "seats": each.seats}
             for name, each in shared.objects.items()
         },
-        "cards_left": len(CARDS) - len(shared.discards),
+        "cards_drawn": len(shared.discards),
     }
 
 
@@ -132,11 +129,9 @@ def _encounter_rows(name: str, view: EncounterView) -> Iterator[Row]:
 
 
 def _journey_rows(name: str, view: JourneyView) -> Iterator[Row]:
-    left = f", {view['miles_left']} to go" if view["miles_left"] else ""
+    length = f" of {view['length']}" if view["length"] else ""
     ended = "" if view["outcome"] == "open" else f"{view['outcome']}: "
-    yield Row(
-        name, f"{ended}{view['miles']} miles in {view['time']} ({counted(view['paces'], 'Pace')}){left}"
-    )
+    yield Row(name, f"{ended}{view['miles']}{length} miles in {view['time']}")
     for landmark, distance in view["landmarks"].items():
         yield Row(f"  {distance}", landmark)
 
@@ -147,6 +142,6 @@ def shared_rows(view: SharedView) -> list[Row]:
     for name, each in view["objects"].items():
         vehicle = "" if each["speed"] is None else f", Speed {each['speed']}"
         rows.append(Row(name, f"HT {each['ht']}/{each['max_ht']}{vehicle}" if each["ht"] else "broken"))
-    if view["cards_left"] < len(CARDS):
-        rows.append(Row("Tarot", f"{counted(view['cards_left'], 'card')} left"))
+    if view["cards_drawn"]:
+        rows.append(Row("Tarot", f"{counted(len(CARDS) - view['cards_drawn'], 'card')} left"))
     return rows

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from ledger.games.kismet.afflictions import Condition, Cursed, Immunity, Infection, Owed, Poisoning, Wound
-from ledger.games.kismet.cards import Effect
+from ledger.games.kismet.cards import EffectInPlay
 from ledger.games.kismet.house_rules import CAPACITY
 from ledger.games.kismet.sheet_view import SheetView, sheet_rows, sheet_view
 from ledger.games.kismet.sizes import SIZES, SizeName
@@ -12,7 +12,8 @@ from ledger.kernel.state import Row, Sheet, State
 
 LAST_STAGE = 5
 Air = Literal["breathing", "holding breath", "suffocating", "rescued"]
-_IMMOBILE = {"Paralyzed", "Restrained", "Unconscious"}
+_OUT_COLD = {"Asleep", "Unconscious"}
+_IMMOBILE = {"Despairing", "Paralyzed", "Restrained"}
 
 
 class Item(Thing):
@@ -46,7 +47,7 @@ class KismetSheet(Sheet):
     air: Air = "breathing"
     breath_rounds: int = 0
 
-    card_effects: list[Effect] = []
+    card_effects: list[EffectInPlay] = []
     conditions: dict[str, Condition] = {}
     wounds: dict[str, Wound] = {}
     diseases: dict[str, Infection] = {}
@@ -116,9 +117,17 @@ class KismetSheet(Sheet):
         if self.must_trust_fate:
             return "must Trust Fate"
         out = self.exhaustion == LAST_STAGE or self.air in ("suffocating", "rescued")
-        if out or any(each.name == "Unconscious" for each in self.all_conditions(state)):
+        if out or any(each.name in _OUT_COLD for each in self.all_conditions(state)):
             return "unconscious"
         return "conscious"
+
+    def hindrance(self, state: State) -> str | None:
+        """Why the creature can take no action at all."""
+        if self.status(state) != "conscious":
+            return "unconscious"
+        if any(curse.name == "Gazer" for curse in self.curses):
+            return "held by the Gazer's Curse"
+        return "despairing" if any(each.name == "Despairing" for each in self.all_conditions(state)) else None
 
     def speed(self, state: State) -> int:
         conditions = self.all_conditions(state)
@@ -136,4 +145,4 @@ class KismetSheet(Sheet):
         return sheet_view(self, state)
 
     def rows(self, state: State) -> list[Row]:
-        return sheet_rows(self.view(state))
+        return sheet_rows(self, state)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from typing_extensions import TypedDict
 
-from ledger.games.kismet.afflictions import name_of
+from ledger.games.kismet.afflictions import Cursed, name_of
 from ledger.games.kismet.curse_table import CURSES
 from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.tiers import TIERS
@@ -15,10 +15,11 @@ if TYPE_CHECKING:
     from ledger.games.kismet.sheet import KismetSheet
 
 
-class SizeView(TypedDict):
-    reach: int
-    damage: int
-    price_multiple: int
+_AIRLESS = {
+    "holding breath": {"Holding breath": "until in air"},
+    "suffocating": {"Suffocating": "until in air"},
+    "rescued": {"Not breathing": "until revived"},
+}
 
 
 class InfectionView(TypedDict):
@@ -36,16 +37,14 @@ class PoisonView(TypedDict):
 
 class CurseView(TypedDict):
     lth: int
-    effect: str
     identified: bool
-    counter: str
+    counter: str | None
     guilt: int
 
 
 class SheetView(TypedDict):
     status: str
     size: str
-    size_bonuses: SizeView
     speed: int
     hp: int
     max_hp: int
@@ -60,12 +59,11 @@ class SheetView(TypedDict):
     capacity: int
     carrying: list[str]
     riding: str | None
-    air: str
     circumstances: list[str]
     conditions: dict[str, str]
     wounds: dict[str, str]
     diseases: dict[str, InfectionView]
-    exposures: dict[str, int]
+    exposures: dict[str, str]
     poisons: dict[str, PoisonView]
     curses: dict[str, CurseView]
     immunities: dict[str, str]
@@ -76,16 +74,17 @@ def _until(state: State, moment: int | None) -> str:
     return "until removed" if moment is None else f"until {state.calendar.when(moment)}"
 
 
+def _riding(sheet: "KismetSheet", state: State) -> str | None:
+    if sheet.mount is not None:
+        return name_of(state, sheet.mount)
+    unseen = sheet.vehicle is not None and sheet.vehicle not in state.games[sheet.game].objects
+    return "a vehicle" if unseen else sheet.vehicle
+
+
 def sheet_view(sheet: "KismetSheet", state: State) -> SheetView:
-    size = SIZES[sheet.size]
     return {
         "status": sheet.status(state),
         "size": sheet.size,
-        "size_bonuses": {
-            "reach": size.above_one + 1,
-            "damage": size.above_one,
-            "price_multiple": size.multiple,
-        },
         "speed": sheet.speed(state),
         "hp": sheet.hp,
         "max_hp": sheet.max_hp,
@@ -99,12 +98,12 @@ def sheet_view(sheet: "KismetSheet", state: State) -> SheetView:
         "load": sheet.load(state),
         "capacity": sheet.capacity(state),
         "carrying": [name_of(state, who) for who in sheet.carrying],
-        "riding": sheet.vehicle if sheet.mount is None else name_of(state, sheet.mount),
-        "air": sheet.air,
+        "riding": _riding(sheet, state),
         "circumstances": [effect.name for effect in sheet.card_effects],
         "conditions": {
             each.describe(state): _until(state, each.until) for each in sheet.all_conditions(state)
-        },
+        }
+        | _AIRLESS.get(sheet.air, {}),
         "wounds": {
             name: "until removed" if wound.dl is None else f"Medicine DL {wound.dl}"
             for name, wound in sheet.wounds.items()
@@ -119,16 +118,15 @@ def sheet_view(sheet: "KismetSheet", state: State) -> SheetView:
             }
             for name, each in sheet.diseases.items()
         },
-        "exposures": {name: each.tier for name, each in sheet.exposures.items()},
+        "exposures": {name: f"LTH {each.tier}" for name, each in sheet.exposures.items()},
         "poisons": {
             name: {"lth": each.lth, "identified": each.identified} for name, each in sheet.poisons.items()
         },
         "curses": {
             each.label(state): {
                 "lth": each.lth,
-                "effect": CURSES[each.name].effect,
                 "identified": each.identified,
-                "counter": each.counter if each.identified and each.counter else "unknown",
+                "counter": each.counter if each.identified and each.counter else None,
                 "guilt": each.guilt(state),
             }
             for each in sheet.curses
@@ -157,16 +155,18 @@ def _disease_row(name: str, disease: InfectionView) -> Row:
     return Row("Disease", "; ".join(filter(None, notes)))
 
 
-def _curse_row(name: str, curse: CurseView) -> Row:
-    guilt = f" (load {curse['guilt']})" if curse["guilt"] else ""
-    return Row(
-        "Curse", f"{name}, LTH {curse['lth']}: {curse['effect']}{guilt}; Counter Curse: {curse['counter']}"
+def _curse_row(curse: Cursed, state: State) -> Row:
+    guilt = f" (load {load})" if (load := curse.guilt(state)) else ""
+    known = f"Counter Curse: {curse.counter or 'unknown'}" if curse.identified else "not identified"
+    return Row("Curse", f"{curse.label(state)}, LTH {curse.lth}: {CURSES[curse.name].effect}{guilt}; {known}")
+
+
+def sheet_rows(sheet: "KismetSheet", state: State) -> list[Row]:
+    view, size = sheet_view(sheet, state), SIZES[sheet.size]
+    large = (
+        f"; reach {size.above_one + 1}, +{size.above_one} damage, Hits and Cleave, "
+        f"×{size.multiple} prices, doses and seats"
     )
-
-
-def sheet_rows(view: SheetView) -> list[Row]:
-    bonuses = view["size_bonuses"]
-    large = "; reach {reach}, +{damage} damage and Hits, ×{price_multiple} prices, doses and seats"
     drunk = f"{view['intoxication']} from intoxication; " if view["intoxication"] else ""
     overloaded = ", overloaded" if view["load"] > view["capacity"] else ""
     items = (name if count == 1 else f"{name} ×{count}" for name, count in view["items"].items())
@@ -177,21 +177,20 @@ def sheet_rows(view: SheetView) -> list[Row]:
         Row("Resisting", f"{drunk}DL {view['resist_dl']}" if drunk or view["resist_dl"] > 7 else ""),
         Row("Speed", str(view["speed"]), headline=True),
         Row("Armor", str(view["armor"])),
-        Row("Size", view["size"] + (large.format(**bonuses) if bonuses["damage"] else "")),
+        Row("Size", sheet.size + (large if size.above_one else "")),
         Row("Skills", _modifiers(view["skills"])),
         Row("Defenses", _modifiers(view["defenses"])),
         Row("Load", f"{view['load']}/{view['capacity']}{overloaded}"),
         Row("Items", ", ".join(items)),
         Row("Carrying", ", ".join(view["carrying"])),
         Row("Riding", view["riding"] or ""),
-        Row("Air", "" if view["air"] == "breathing" else view["air"]),
         Row("Circumstances", ", ".join(view["circumstances"])),
-        Row("Conditions", _pairs(view["conditions"], "{} {}")),
+        Row("Conditions", _pairs(view["conditions"], "{} {}").replace(" until removed", "")),
         Row("Wounds", _pairs(view["wounds"], "{} ({})")),
         *(_disease_row(*pair) for pair in view["diseases"].items()),
-        Row("Exposed to", _pairs(view["exposures"], "{}, LTH {}")),
+        Row("Exposed to", _pairs(view["exposures"], "{}, {}")),
         Row("Poisons", _pairs(view["poisons"], "{}, LTH {[lth]}")),
-        *(_curse_row(*pair) for pair in view["curses"].items()),
+        *(_curse_row(curse, state) for curse in sheet.curses),
         Row("Immune to", _pairs(view["immunities"], "the curse held by {} {}")),
         Row("Set-Backs owed", _pairs(view["setbacks"], "{} ({})")),
     ]
