@@ -2,7 +2,7 @@ import pytest
 
 from ledger.games.magic.gains import GAINS
 
-STAFF = "magic.implements.Staff.power"
+STAFF = "magic.items.Staff.power"
 
 
 @pytest.fixture
@@ -96,16 +96,16 @@ def test_ring_and_staff_give_three_dice_and_nothing_stacks(equipped, values):
     equipped.do("magic item add Harvald Wand --kind wand")
     assert equipped.refused("magic cast Harvald 4").rule == "magic.not-enough-md"
     assert values("Harvald", "md") == [3]
-    equipped.do("magic item hold Harvald wand")
+    equipped.do("magic item ready Harvald wand")
     assert values("Harvald", "md") == [2]
-    equipped.do("magic item stow Harvald")
+    equipped.do("magic item stow Harvald Wand")
     assert values("Harvald", "md") == [1]
 
 
 def test_power_absorbs_feedback_and_nothing_else(equipped, values):
     entry = equipped.do("magic cast Harvald 3 --dice 3,5,5 --choose power=2")
     assert (entry["total"], entry["blast"]) == (13, False)
-    assert values("Harvald", "hp fatigue md implements.Staff.power") == [4, 2, 3, 1]
+    assert values("Harvald", "hp fatigue md items.Staff.power") == [4, 2, 3, 1]
     assert equipped.refused("magic nullify Harvald 3").rule == "magic.not-enough-power"
 
 
@@ -117,11 +117,11 @@ def test_power_pays_for_whole_sets_and_the_worst_first(equipped):
 
 def test_a_drained_staff_mends_at_one_power_a_day(equipped, values):
     equipped.do("magic nullify Harvald 3")
-    assert values("Harvald", "md implements.Staff.power") == [1, 0]
+    assert values("Harvald", "md items.Staff.power") == [1, 0]
     equipped.do("magic repair start Harvald Staff")
     assert equipped.refused("magic repair day Harvald").rule == "magic.repair-daily"
     equipped.do("time advance 1d --roll")
-    assert values("Harvald", "md implements.Staff.power") == [3, 1]
+    assert values("Harvald", "md items.Staff.power") == [3, 1]
     equipped.do("time advance 9d --roll")
     assert equipped.value("Harvald", STAFF) == 3
     assert equipped.due() == []

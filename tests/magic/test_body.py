@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from ledger.games.magic.sheet import MagicSheet
+from ledger.views.screen import screened
 from tests.support import play
 
 
@@ -98,3 +100,38 @@ def test_hunger_comes_by_itself_only_under_the_house_rule(game, values):
     assert game.due() == []
     game.run("rules set magic.hunger on\ntime advance 3d --roll")
     assert values("Wren", "deprived fatigue") == [{"hunger": "Day 3"}, 1]
+
+
+def test_the_dead_regain_nothing_and_suffer_no_more(game, values):
+    game.run("magic deprived start Harvald other\nmagic damage Harvald 14")  # 4 HP and 10 STR
+    assert game.due() == []
+    game.run("magic deprived end Harvald other\nmagic rest Harvald --kind week")
+    assert values("Harvald", "hp str") == [0, 0]
+    assert game.refused("magic heal Harvald 1 --to str").rule == "magic.no-recovery"
+
+
+def test_the_paralysed_cannot_attack(game):
+    game.do("magic damage Harvald 12 --to dex")
+    assert "paralysed" in str(game.refused("magic attack Harvald 6"))
+
+
+def test_a_prayer_book_is_known_by_its_name(game):
+    game.do('magic item add Maren "Prayer Book"')
+    assert game.value("Maren", "magic.items.Prayer Book") == {"kind": "prayer-book", "slots": 1}
+
+
+def test_players_see_nothing_that_was_gained_in_secret(game):
+    game.do("magic devote Wren Lantern")
+    wren = next(who for who, each in game.state.characters.items() if each.name == "Wren")
+    before = screened(game.state)
+    public = MagicSheet.of(before, wren).view(before)
+    game.run("""
+        magic devote Wren Worm --secret
+        magic gain add Wren possession --secret
+        magic miracle learn Wren Smite --secret
+        magic song learn Wren Woe Iron --secret
+    """)
+    after = screened(game.state)
+    assert MagicSheet.of(after, wren).view(after) == public
+    assert game.value("Wren", "magic.higher_power") == "Worm"
+    assert list(game.value("Wren", "magic.songs")) == ["Song of Woe", "Song of Iron"]

@@ -35,9 +35,9 @@ def test_the_deprived_are_not_replenished_unless_the_warden_says(game, values):
 
 def test_bless_is_drawn_on_before_a_save(game, values):
     game.do("magic miracle cast Maren Bless 1 --dice 5")
-    assert values("Maren", "wil effects.Bless.amount") == [12, 5]
+    assert values("Maren", "wil effects.Bless.pool") == [12, 5]
     assert game.do("magic save Harvald dex --bless 5 --dice 17")["outcome"] == "pass"
-    assert values("Maren", "effects.Bless.amount") == [0]
+    assert values("Maren", "effects.Bless.pool") == [0]
     assert game.refused("magic save Harvald dex --bless 1").rule == "magic.bless-pool"
 
 
@@ -107,7 +107,7 @@ def test_purify_grows_with_the_dice(game):
 def test_a_miracle_works_even_if_it_takes_the_last_wil(game, values):
     game.do("magic sheet Maren --wil 1")
     game.do("magic miracle cast Maren Bless 2 --dice 6,6")
-    assert values("Maren", "wil effects.Bless.amount") == [0, 12]
+    assert values("Maren", "wil effects.Bless.pool") == [0, 12]
     assert game.refused("magic miracle cast Maren Bless 1").rule == "magic.incapacitated"
 
 
@@ -187,3 +187,13 @@ def test_a_miracle_of_the_wardens_own(game, values):
     assert values("Wren", "hp effects.Aegis.until") == [9, "Day 1 13:10"]
     assert "taken" in str(game.rejected("magic miracle define bless"))
     assert "dice, sum or a number" in str(game.rejected("magic miracle define Odd --targets many"))
+
+
+def test_an_empty_bless_pool_is_not_one_to_choose_between(game, values):
+    game.run("""
+        magic miracle cast Maren Bless 1 --dice 2
+        magic save Harvald dex --bless 2 --dice 10
+        magic miracle cast Wren Bless 1 --dice 5 --force "A relic."
+        magic save Harvald dex --bless 3 --dice 10
+    """)
+    assert values("Wren", "effects.Bless.pool") == [2]

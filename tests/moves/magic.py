@@ -13,11 +13,7 @@ magic item add Maren Pendant --kind focus
 magic miracle learn Maren Bless Empower Replenish Smite Rebuke "Divine Protection"
 magic miracle imprint Maren Bless Empower Replenish Smite Rebuke "Divine Protection" --sunrise
 magic sheet Mirel --hp 8 --str 14 --wil 14 --slots 12
-magic song learn Mirel Hearth
-magic song learn Mirel Vigilance
-magic song learn Mirel Iron
-magic song learn Mirel "Silent Passing"
-magic song learn Mirel Woe
+magic song learn Mirel Hearth Vigilance Iron "Silent Passing" Woe
 """
 
 PARTY = ("Mabon", "Maren", "Mirel")
@@ -49,6 +45,7 @@ def move(rng):
         (8, f"magic attack {who} {rng.choice([6, 8])}"),
         (7, f"magic damage {who} {rng.randint(1, 5)} --kind {rng.choice(['melee', 'ranged'])}"),
         (3, f"magic heal {who} {few} --to {rng.choice(['hp', 'wil'])}"),
+        (1, f"magic sheet {who} --str 14"),  # or the dead would stay so
         (1, f"magic item {either} {who} Rope"),
         (1, f"magic wound {either} {who} Cut"),
         (2, f"magic fatigue gain {who} 1"),

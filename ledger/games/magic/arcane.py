@@ -170,7 +170,10 @@ class Cast(Casting, name="magic cast"):
 
 
 class Counterspell(Casting, name="magic counterspell"):
-    """Roll MD against an enemy's spell. An equal or higher sum cancels it."""
+    """Roll MD against an enemy's spell.
+
+    An equal or higher sum cancels it.
+    """
 
     example = "magic counterspell Harvald 2 --against 7"
     title = "{who} counters with {count} MD"

@@ -40,7 +40,10 @@ def _is_about(effect: Effect, subject: str | None) -> bool:
 
 
 class Attack(Command, name="magic attack"):
-    """Roll weapon damage, with what miracles and songs add. The attacker's own songs end."""
+    """Roll weapon damage, with what miracles and songs add.
+
+    The attacker's own songs end.
+    """
 
     example = "magic attack Maren 8 --foe undead"
     title = "{who} attacks[ {target}]"

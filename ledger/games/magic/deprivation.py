@@ -130,6 +130,8 @@ class SufferDeprivation(Command, name="magic deprived day"):
 @GAME.due
 def deprivations(state: State) -> Iterator[Due]:
     for sheet in MagicSheet.active(state):
+        if sheet.dead:
+            continue
         who = sheet.who
         if sheet.deprived:
             yield Due(

@@ -111,7 +111,10 @@ class EndEffect(Command, name="magic effect end"):
 
 
 class TravelEvent(Command, name="magic event"):
-    """Roll for a travel Event, with two dice after the Song of Silent Passing."""
+    """Roll for a travel Event.
+
+    After the Song of Silent Passing there are two dice to pick from.
+    """
 
     example = "magic event"
     title = "A travel Event"

@@ -1,12 +1,14 @@
 """The Higher Power, the Prayer Book and imprinted miracles."""
 
+from typing import Self
+
 from ledger.calendars import DAY, HOUR
 from ledger.errors import BadInput
 from ledger.games.magic.health import able, mind_load
 from ledger.games.magic.homebrew import miracle_called
 from ledger.games.magic.house_rules import SUNRISE, next_time_of
 from ledger.games.magic.inventory import need_room
-from ledger.games.magic.records import HigherPower, Lock
+from ledger.games.magic.records import Devotion, HigherPower, KnownMiracle, Lock
 from ledger.games.magic.saves import SAVE_RESULT, Saver
 from ledger.games.magic.sheet import MagicSheet
 from ledger.games.magic.view import locked_until
@@ -22,7 +24,9 @@ class Devoted(Event, name="magic.devoted"):
     power: HigherPower
 
     def apply(self, state: State) -> None:
-        MagicSheet.of(state, self.who).higher_power = self.power
+        sheet = MagicSheet.of(state, self.who)
+        known = [each for each in sheet.devotions if state.origin.secret and not each.origin.secret]
+        sheet.devotions = [*known, Devotion(origin=state.origin, power=self.power)]
 
 
 class MiracleLearned(Event, name="magic.miracle-learned"):
@@ -30,7 +34,7 @@ class MiracleLearned(Event, name="magic.miracle-learned"):
     name: str
 
     def apply(self, state: State) -> None:
-        MagicSheet.of(state, self.who).miracles.setdefault(self.name, False)
+        MagicSheet.of(state, self.who).miracles.setdefault(self.name, KnownMiracle(origin=state.origin))
 
 
 class ImprintChanged(Event, name="magic.imprint-changed"):
@@ -41,7 +45,7 @@ class ImprintChanged(Event, name="magic.imprint-changed"):
     def apply(self, state: State) -> None:
         miracles = MagicSheet.of(state, self.who).miracles
         if self.imprinted or self.name in miracles:
-            miracles[self.name] = self.imprinted
+            miracles.setdefault(self.name, KnownMiracle(origin=state.origin)).imprinted = self.imprinted
 
 
 class ImprintsLocked(Event, name="magic.imprints-locked"):
@@ -70,7 +74,7 @@ def _miracle_names(state: State, typed: list[str]) -> list[str]:
 
 
 class Devote(Command, name="magic devote"):
-    """Swear a character to a Higher Power, in place of any other."""
+    """Swear a character to a Higher Power, leaving any other."""
 
     example = 'magic devote Maren "The Lantern" --domain light --enemy undead'
     title = "{who} serves {power}"
@@ -102,6 +106,9 @@ class LearnMiracles(Command, name="magic miracle learn"):
     who: Who = argument("The devotee.")
     miracles: list[str] = argument("The miracles.", min_length=1)
 
+    def resolve(self, state: State) -> Self:
+        return self.model_copy(update={"miracles": _miracle_names(state, self.miracles)})
+
     def decide(self, t: Table) -> None:
         sheet = MagicSheet.of(t.state, self.who)
         for name in _miracle_names(t.state, self.miracles):
@@ -112,7 +119,7 @@ class LearnMiracles(Command, name="magic miracle learn"):
 
 
 class Imprint(Saver, name="magic miracle imprint"):
-    """Rearrange a devotee's miracles, so that those named are the ones imprinted.
+    """Set which miracles a devotee has imprinted.
 
     It is free in the hour of sunrise. At other times it takes 10 minutes and a WIL save; on a failure the
     change stands, but is the last until dawn.
@@ -125,6 +132,9 @@ class Imprint(Saver, name="magic miracle imprint"):
 
     miracles: list[str] = argument("All the miracles to hold, one slot each.", min_length=1)
     sunrise: bool = option("It was done at sunrise, whatever the clock says.", False)
+
+    def resolve(self, state: State) -> Self:
+        return self.model_copy(update={"miracles": _miracle_names(state, self.miracles)})
 
     def decide(self, t: Table) -> None:
         sheet = able(t, self.who)
@@ -147,7 +157,7 @@ class Imprint(Saver, name="magic miracle imprint"):
     def _check(self, t: Table, sheet: MagicSheet, wanted: list[str]) -> None:
         name = t.state.name(self.who)
         if not sheet.carries("prayer-book"):
-            remedy = f'magic item add "{name}" "Prayer Book" --kind prayer-book'
+            remedy = f'magic item add "{name}" "Prayer Book"'
             t.refuse("magic.prayer-book", f"{name} has no Prayer Book. Add one with: {remedy}.")
         if unknown := [each for each in wanted if each not in sheet.miracles]:
             t.refuse(
@@ -162,7 +172,7 @@ class Imprint(Saver, name="magic miracle imprint"):
 
 
 class Forget(Command, name="magic miracle forget"):
-    """Lose an imprinted miracle to make room for a wound or Fatigue."""
+    """Give up a miracle's slot to a wound or Fatigue."""
 
     example = "magic miracle forget Maren Smite"
     title = "{who} forgets {miracle}"

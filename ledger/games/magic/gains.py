@@ -1,6 +1,7 @@
 """The sixteen ways to a permanent Magic Die."""
 
 from ledger.errors import BadInput
+from ledger.games.magic.records import Gain
 from ledger.games.magic.sheet import MagicSheet
 from ledger.kernel.command import Command, Who, argument
 from ledger.kernel.events import Event
@@ -33,9 +34,7 @@ class GainAdded(Event, name="magic.gain-added"):
     gain: str
 
     def apply(self, state: State) -> None:
-        sheet = MagicSheet.of(state, self.who)
-        if self.gain not in sheet.gains:
-            sheet.gains.append(self.gain)
+        MagicSheet.of(state, self.who).gains.setdefault(self.gain, Gain(origin=state.origin))
 
 
 class GainRemoved(Event, name="magic.gain-removed"):
@@ -43,8 +42,7 @@ class GainRemoved(Event, name="magic.gain-removed"):
     gain: str
 
     def apply(self, state: State) -> None:
-        sheet = MagicSheet.of(state, self.who)
-        sheet.gains = [gain for gain in sheet.gains if gain != self.gain]
+        MagicSheet.of(state, self.who).gains.pop(self.gain, None)
 
 
 class AddGain(Command, name="magic gain add"):
@@ -67,7 +65,7 @@ class AddGain(Command, name="magic gain add"):
 
 
 class RemoveGain(Command, name="magic gain remove"):
-    """Take a gain away, as when the robes or the tower are lost."""
+    """Take a gain away, as when the robes are lost."""
 
     example = "magic gain remove Harvald robes"
     title = "{who} loses power: {gain}"

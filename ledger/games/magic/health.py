@@ -8,7 +8,7 @@ from ledger.kernel.state import State
 from ledger.kernel.table import Table
 from ledger.wording import counted
 
-AT_ZERO = {"str": "dead", "dex": "paralysed", "wil": "unable to act"}
+AT_ZERO: dict[Score, str] = {"str": "dead", "dex": "paralysed", "wil": "unable to act"}
 
 
 class ScoreChanged(Event, name="magic.score-changed"):
@@ -25,10 +25,12 @@ class ScoreChanged(Event, name="magic.score-changed"):
 def able(t: Table, who: int) -> MagicSheet:
     """The sheet of a character who is about to act."""
     sheet = MagicSheet.of(t.state, who)
-    for ability in ("str", "wil"):
-        if not sheet.scores[ability]:
-            message = f"{t.state.name(who)} is {AT_ZERO[ability]} at {ability.upper()} 0."
-            t.refuse("magic.incapacitated", f"{message} Restore some with magic heal or magic rest.")
+    if ability := next((each for each in AT_ZERO if not sheet.scores[each]), None):
+        remedy = "" if sheet.dead else " Restore some with magic heal or magic rest."
+        t.refuse(
+            "magic.incapacitated",
+            f"{t.state.name(who)} is {AT_ZERO[ability]} at {ability.upper()} 0.{remedy}",
+        )
     return sheet
 
 
@@ -46,7 +48,8 @@ def wound(t: Table, sheet: MagicSheet, points: int, overflow: Ability) -> None:
     if not (left := lose(t, sheet, "hp", points)):
         return
     name = t.state.name(sheet.who)
-    t.say(f"{name}'s HP stops {points - left}, and {left} goes to {overflow.upper()}.")
+    stopped = f"{name}'s HP stops {points - left}, and" if left < points else f"{name} has no HP, so"
+    t.say(f"{stopped} {left} goes to {overflow.upper()}.")
     lose(t, sheet, overflow, left)
     if sheet.scores[overflow]:
         if overflow == "str":
@@ -57,6 +60,8 @@ def wound(t: Table, sheet: MagicSheet, points: int, overflow: Ability) -> None:
 
 def hindrance(sheet: MagicSheet, score: Score, even_if_deprived: bool = False) -> str | None:
     """Why a score cannot be regained now."""
+    if sheet.dead:
+        return "is dead"
     if sheet.deprived and not even_if_deprived:
         return "is Deprived"
     return "has every slot full" if score == "hp" and sheet.free_slots <= 0 else None
@@ -100,9 +105,7 @@ class Heal(Command, name="magic heal"):
     def decide(self, t: Table) -> None:
         sheet, name = MagicSheet.of(t.state, self.who), t.state.name(self.who)
         if reason := hindrance(sheet, self.to):
-            t.refuse(
-                "magic.no-recovery", f"{name} {reason}, and regains no {self.to.upper()} till that ends."
-            )
+            t.refuse("magic.no-recovery", f"{name} {reason}, and regains no {self.to.upper()}.")
         if self.points > sheet.lost(self.to):
             t.say(f"{self.to.upper()} stops at its maximum of {sheet.maxima[self.to]}.")
         if points := min(self.points, sheet.lost(self.to)):

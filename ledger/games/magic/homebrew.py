@@ -73,7 +73,10 @@ class Definition(Command):
 
 
 class DefineMiracle(Definition, name="magic miracle define"):
-    """Add a miracle of your own. A size is dice, sum or a number; the text may hold [dice] and [sum]."""
+    """Add a miracle of your own.
+
+    A size is dice, sum or a number. The text may hold [dice] and [sum].
+    """
 
     example = "magic miracle define Lantern --targets dice --for 1h --times sum"
     title = "A new miracle: {name}"

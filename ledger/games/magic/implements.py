@@ -77,7 +77,7 @@ def _implement(sheet: MagicSheet, name: str) -> Item:
 def _pay(t: Table, sheet: MagicSheet, points: int) -> None:
     implement, name = sheet.implement, t.state.name(sheet.who)
     if implement is None:
-        raise BadInput(f'{name} holds no wand or staff. Take one up with: magic item hold "{name}" ITEM')
+        raise BadInput(f'{name} holds no wand or staff. Take one up with: magic item ready "{name}" ITEM')
     message = f"That takes {points} Power, and {implement.name} has {implement.power}. Repair it first."
     drain(t, sheet, implement, t.afford(points, implement.power, "magic.not-enough-power", message))
 
@@ -105,11 +105,11 @@ def _credit(t: Table, sheet: MagicSheet, item: Item, due: int, at_least: int = 0
         t.emit(Repaired(who=sheet.who, name=item.name, days=days))
 
 
-class Hold(Command, name="magic item hold"):
+class ReadyItem(Command, name="magic item ready"):
     """Take a wand or staff in hand, in place of any other."""
 
-    example = 'magic item hold Harvald "Oaken staff"'
-    title = "{who} holds {item}"
+    example = 'magic item ready Harvald "Oaken staff"'
+    title = "{who} readies {item}"
 
     who: Who = argument("The character.")
     item: str = argument("The implement.")
@@ -118,17 +118,20 @@ class Hold(Command, name="magic item hold"):
         t.emit(ImplementHeld(who=self.who, name=_implement(MagicSheet.of(t.state, self.who), self.item).name))
 
 
-class Stow(Command, name="magic item stow"):
-    """Put away the wand or staff in hand, and its MD with it."""
+class StowItem(Command, name="magic item stow"):
+    """Put away a wand or staff, and its MD with it."""
 
-    example = "magic item stow Harvald"
-    title = "{who} holds no implement"
+    example = 'magic item stow Harvald "Oaken staff"'
+    title = "{who} stows {item}"
 
     who: Who = argument("The character.")
+    item: str = argument("The implement.")
 
     def decide(self, t: Table) -> None:
-        if MagicSheet.of(t.state, self.who).implement:
-            t.emit(ImplementHeld(who=self.who, name=None))
+        item = _implement(MagicSheet.of(t.state, self.who), self.item)
+        if not item.held:
+            raise BadInput(f"{item.name} is put away already.")
+        t.emit(ImplementHeld(who=self.who, name=None))
 
 
 class Nullify(Command, name="magic nullify"):
@@ -146,7 +149,7 @@ class Nullify(Command, name="magic nullify"):
 
 
 class SpendPower(Command, name="magic power spend"):
-    """Take Power from the implement in hand, for any other reason."""
+    """Take Power from the implement in hand."""
 
     example = "magic power spend Harvald 1"
     title = "{who} spends {points} Power"
@@ -159,7 +162,7 @@ class SpendPower(Command, name="magic power spend"):
 
 
 class StartRepair(Command, name="magic repair start"):
-    """Set to work on an implement, which regains 1 Power a day until it is whole."""
+    """Begin to repair an implement, at 1 Power a day."""
 
     example = 'magic repair start Harvald "Oaken staff"'
     title = "{who} starts to repair {item}"
@@ -201,7 +204,7 @@ class RepairDay(Command, name="magic repair day"):
 
 
 class EndRepair(Command, name="magic repair end"):
-    """Break off a repair. The full days of work so far still count."""
+    """Break off a repair, keeping the full days of work."""
 
     example = "magic repair end Harvald"
     title = "{who} stops repairing"

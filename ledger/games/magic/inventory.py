@@ -1,6 +1,7 @@
 """Inventory slots, and the items, wounds and Fatigue that fill them."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from ledger.errors import BadInput
 from ledger.games.magic import GAME
@@ -12,7 +13,7 @@ from ledger.kernel.events import Creation, Event
 from ledger.kernel.game import Due
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
-from ledger.names import find, unused
+from ledger.names import find, fold, unused
 from ledger.wording import counted
 
 FULL_POWER = {"wand": 3, "staff": 6}
@@ -94,10 +95,13 @@ def need_room(t: Table, sheet: MagicSheet, slots: int, what: str) -> None:
 
 
 class AddItem(Command, name="magic item add"):
-    """Give a character an item. A wand or staff is taken in hand if none is held."""
+    """Give a character an item.
+
+    A wand or staff is taken in hand if none is held. An item called "Prayer Book" needs no --kind.
+    """
 
     example = 'magic item add Harvald "Oaken staff" --kind staff --power 3'
-    title = "{who} takes {item}"
+    title = "{who} gets {item}"
 
     who: Who = argument("The character.")
     item: str = argument("Its name.")
@@ -108,6 +112,10 @@ class AddItem(Command, name="magic item add"):
     power: int | None = option(
         "An implement's Power. By default 3 for a wand, 6 for a staff.", None, ge=1, le=99
     )
+
+    def resolve(self, state: State) -> Self:
+        named = self.kind == "gear" and fold(self.item) == "prayer book"
+        return self.model_copy(update={"kind": "prayer-book"}) if named else self
 
     def decide(self, t: Table) -> None:
         sheet = MagicSheet.of(t.state, self.who)
@@ -190,7 +198,7 @@ class GainFatigue(Command, name="magic fatigue gain"):
 
 
 class ClearFatigue(Command, name="magic fatigue clear"):
-    """Remove Fatigue by some means other than a meal or sleep."""
+    """Remove Fatigue without a meal or sleep."""
 
     example = "magic fatigue clear Harvald 1"
     title = "{who} clears {points} Fatigue"

@@ -37,9 +37,10 @@ def wil_cost(dice: Sequence[int]) -> int:
 
 
 class WorkMiracle(Command, name="magic miracle cast"):
-    """Work an imprinted miracle. Each Faith Die costs 1 WIL on a 1 to 3, and 2 on a 4 to 6.
+    """Work an imprinted miracle.
 
-    On a day of Exaltation a free die is added, to 4 dice at most. It is the last one, and costs no WIL.
+    Each Faith Die costs 1 WIL on a 1 to 3, and 2 on a 4 to 6. On a day of Exaltation a free die is added, to
+    4 dice at most. It is the last one, and costs no WIL.
     """
 
     example = "magic miracle cast Maren Replenish 2 --target Harvald --target Wren"

@@ -37,7 +37,7 @@ def mean(weights: Counter[Dice], measure: Callable[[Dice], int]) -> Fraction:
 
 
 class Odds(Query, name="magic odds"):
-    """Give the exact chances of Feedback, Blast and Fatigue, for one casting or as a table."""
+    """Give the exact chances of Feedback, Blast and Fatigue."""
 
     example = "magic odds 3 --extra"
 

@@ -52,6 +52,18 @@ class Wound(Thing):
     severity: Severity
 
 
+class Gain(Thing):
+    """A permanent Magic Die."""
+
+
+class KnownMiracle(Thing):
+    imprinted: bool = False
+
+
+class KnownSong(Thing):
+    complexity: int
+
+
 class Study(Thing):
     name: str
     needed: int
@@ -73,6 +85,10 @@ class HigherPower(Fixed):
     enemies: tuple[str, ...] = ()
     worship: str = ""
     temperament: str = ""
+
+
+class Devotion(Thing):
+    power: HigherPower
 
 
 class Miracle(Fixed):

@@ -41,13 +41,13 @@ class Slept(Event, name="magic.slept"):
 
 
 class Meal(Command, name="magic meal"):
-    """Eat a meal, which ends hunger and clears 1 Fatigue, or all of it if fancy."""
+    """Eat a meal, which ends hunger and clears Fatigue."""
 
     example = "magic meal Harvald Maren"
     title = "A meal for {characters}"
 
     characters: list[Who] = argument("Those who eat.", min_length=1)
-    fancy: bool = option("A fancy meal rather than a simple one or a ration.", False)
+    fancy: bool = option("A fancy meal, which clears all Fatigue rather than 1.", False)
 
     def decide(self, t: Table) -> None:
         t.say("A fancy meal clears all Fatigue." if self.fancy else "A simple meal clears 1 Fatigue.")

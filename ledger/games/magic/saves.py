@@ -55,7 +55,7 @@ class Saver(Command):
         if self.bless_from is None:
             side = state.character(self.who).npc
             allies = [each for each in MagicSheet.active(state) if state.character(each.who).npc == side]
-            holders = [each for each in allies if each.under("pool")]
+            holders = [each for each in allies if any(pool.amount for pool in each.under("pool"))]
         else:
             holders = [MagicSheet.of(state, self.bless_from)]
         if len(holders) > 1:

@@ -8,12 +8,16 @@ from ledger.games.magic.records import (
     Cause,
     DefinedMiracle,
     DefinedSong,
+    Devotion,
     Effect,
     Exaltation,
+    Gain,
     Gives,
     HigherPower,
     Item,
     ItemKind,
+    KnownMiracle,
+    KnownSong,
     Lock,
     Score,
     Study,
@@ -49,17 +53,17 @@ class MagicSheet(Sheet):
 
     innate_md: int = 0
     exhausted_md: int = 0
-    gains: list[str] = []
+    gains: dict[str, Gain] = {}
     cantrips: list[str] = []
 
     fd: int = 0
-    higher_power: HigherPower | None = None
-    miracles: dict[str, bool] = {}  # those known, and whether each is imprinted
+    devotions: list[Devotion] = []  # the last holds; before a secret one is the one that players know of
+    miracles: dict[str, KnownMiracle] = {}
     locks: list[Lock] = []
     last_prayer: int | None = None
     exaltations: list[Exaltation] = []  # today's and tomorrow's
 
-    songs: dict[str, int] = {}  # with their complexity
+    songs: dict[str, KnownSong] = {}
     studies: dict[str, Study] = {}
 
     @classmethod
@@ -69,7 +73,15 @@ class MagicSheet(Sheet):
 
     @property
     def imprinted(self) -> list[str]:
-        return [name for name, imprinted in self.miracles.items() if imprinted]
+        return [name for name, known in self.miracles.items() if known.imprinted]
+
+    @property
+    def higher_power(self) -> HigherPower | None:
+        return self.devotions[-1].power if self.devotions else None
+
+    @property
+    def dead(self) -> bool:
+        return not self.scores["str"]
 
     @property
     def free_slots(self) -> int:

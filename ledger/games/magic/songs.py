@@ -24,7 +24,10 @@ def complexity_of(song: Song, lines: bool) -> int:
 
 
 class Sing(Saver, name="magic sing"):
-    """Perform a song: a WIL save that must also beat its complexity. A failure brings 1 Fatigue."""
+    """Perform a song.
+
+    It takes a WIL save that also beats the song's complexity. A failure brings 1 Fatigue.
+    """
 
     example = "magic sing Wren Slaying --subject undead --lines"
     title = "{who} sings {song}"

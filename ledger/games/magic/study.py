@@ -7,7 +7,7 @@ from ledger.calendars import DAY, day_start
 from ledger.errors import BadInput
 from ledger.games.magic import GAME
 from ledger.games.magic.homebrew import song_called
-from ledger.games.magic.records import Study
+from ledger.games.magic.records import KnownSong, Study
 from ledger.games.magic.sheet import MagicSheet
 from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Creation, Event
@@ -34,7 +34,7 @@ class SongLearned(Event, name="magic.song-learned"):
 
     def apply(self, state: State) -> None:
         sheet = MagicSheet.of(state, self.who)
-        sheet.songs[self.name] = self.complexity
+        sheet.songs[self.name] = KnownSong(origin=state.origin, complexity=self.complexity)
         sheet.studies.pop(self.name, None)
 
 
@@ -102,22 +102,31 @@ class AboutSong(Command):
         return find(studies, song_called(state, self.song).name, "study under way", remedy)
 
 
-class LearnSong(AboutSong, name="magic song learn"):
-    """Give a singer a song without study, such as one known from the start."""
+class LearnSongs(Command, name="magic song learn"):
+    """Give a singer songs without study."""
 
-    example = "magic song learn Wren Hearth"
-    title = "{who} knows {song}"
+    example = "magic song learn Wren Hearth Iron"
+    title = "{who} learns {songs}"
+
+    who: Who = argument("The singer.")
+    songs: list[str] = argument('The songs, with or without "Song of".', min_length=1)
+
+    def resolve(self, state: State) -> Self:
+        return self.model_copy(update={"songs": [song_called(state, name).name for name in self.songs]})
 
     def decide(self, t: Table) -> None:
-        song = song_called(t.state, self.song)
-        if song.name in MagicSheet.of(t.state, self.who).songs:
-            t.say(f"{song.name} is known already.")
-        else:
-            t.emit(SongLearned(who=self.who, name=song.name, complexity=song.complexity))
+        for song in [song_called(t.state, name) for name in self.songs]:
+            if song.name in MagicSheet.of(t.state, self.who).songs:
+                t.say(f"{song.name} is known already.")
+            else:
+                t.emit(SongLearned(who=self.who, name=song.name, complexity=song.complexity))
 
 
 class StartStudy(AboutSong, name="magic study start"):
-    """Begin to learn a song. Each day's roll falls due at its end, and may be made sooner."""
+    """Begin to learn a song.
+
+    Each day's roll falls due at the day's end, and may be made sooner.
+    """
 
     example = "magic study start Wren Woe --steps 4 --mod 1"
     title = "{who} begins to study {song}"
@@ -144,7 +153,10 @@ class StartStudy(AboutSong, name="magic study start"):
 
 
 class StudyDay(AboutSong, name="magic study day"):
-    """Roll for a day of study: 7 gives a Step, and 10 also the next day's without a roll."""
+    """Roll for a day of study.
+
+    A total of 7 gives a Step, and 10 also gives the next day's without a roll.
+    """
 
     example = "magic study day Wren Woe --dice 4,5"
     title = "{who} studies {song}"
@@ -177,7 +189,7 @@ class StudyDay(AboutSong, name="magic study day"):
 
 
 class SkipStudy(AboutSong, name="magic study skip"):
-    """Pass over days on which the song was not heard, sung or pondered."""
+    """Pass over days on which the song was not studied."""
 
     example = "magic study skip Wren Woe --days 2"
     title = "{who} puts off studying {song}"

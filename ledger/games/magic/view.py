@@ -1,34 +1,42 @@
 """A sheet as JSON and as printed rows."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from ledger.games.magic.records import SCORES, Effect, Item
+from ledger.games.magic.records import SCORES, Effect, Gives, Item
 from ledger.kernel.state import Row, State
 from ledger.wording import counted, itemised
 
 if TYPE_CHECKING:
     from ledger.games.magic.sheet import MagicSheet
 
+_AMOUNTS: dict[Gives, Literal["pool", "bonus", "armour", "bonus_damage"]] = {
+    "pool": "pool",
+    "ability": "bonus",
+    "armour": "armour",
+    "bonus-damage": "bonus_damage",
+}
+
 
 class ItemView(TypedDict):
+    """Only a wand or staff has the last four."""
+
     kind: str
     slots: int
+    power: NotRequired[int]
+    max_power: NotRequired[int]
+    ready: NotRequired[bool]
+    under_repair: NotRequired[bool]
 
 
-class ImplementView(TypedDict):
-    power: int
-    max_power: int
-    held: bool
-    under_repair: bool
-
-
-class EffectView(TypedDict):
-    gives: str | None
-    amount: int
-    attacks: int | None
-    until: str | None
+class EffectView(TypedDict, total=False):
+    pool: int
+    bonus: int
+    armour: int
+    bonus_damage: int
+    attacks: int
+    until: str
 
 
 class SongView(TypedDict):
@@ -68,7 +76,6 @@ class SheetView(Scores):
     md: int
     innate_md: int
     exhausted_md: int
-    implements: dict[str, ImplementView]
     gains: list[str]
     cantrips: list[str]
     fd: int
@@ -97,45 +104,48 @@ def sheet_view(sheet: "MagicSheet", state: State) -> SheetView:
         "slots": sheet.slots,
         "free_slots": sheet.free_slots,
         "gear": sheet.gear,
-        "items": {name: {"kind": item.kind, "slots": item.slots} for name, item in sheet.items.items()},
+        "items": {name: _item_view(item) for name, item in sheet.items.items()},
         "wounds": {name: wound.severity for name, wound in sheet.wounds.items()},
         "deprived": {cause: state.calendar.when(since) for cause, since in sheet.deprived.items()},
-        "effects": {
-            name: {
-                "gives": None if each.gives == "note" else each.gives,
-                "amount": each.amount,
-                "attacks": each.attacks,
-                "until": _until(each, state),
-            }
-            for name, each in sheet.effects.items()
-        },
+        "effects": {name: _effect_view(each, state) for name, each in sheet.effects.items()},
         "md": sheet.md,
         "innate_md": sheet.innate_md,
         "exhausted_md": sheet.exhausted_md,
-        "implements": {
-            name: {
-                "power": item.power,
-                "max_power": item.max_power,
-                "held": item.held,
-                "under_repair": item.repair_from is not None,
-            }
-            for name, item in sheet.items.items()
-            if item.is_implement
-        },
         "gains": list(sheet.gains),
         "cantrips": list(sheet.cantrips),
         "fd": sheet.fd,
         "higher_power": sheet.higher_power.name if sheet.higher_power else None,
-        "miracles": {name: "imprinted" if held else "known" for name, held in sheet.miracles.items()},
+        "miracles": {
+            name: "imprinted" if each.imprinted else "known" for name, each in sheet.miracles.items()
+        },
         "locked_until": locked_until(sheet, state),
         "last_prayer": None if sheet.last_prayer is None else state.calendar.date(sheet.last_prayer),
         "exalted_on": [state.calendar.date(each.day) for each in sheet.exaltations],
-        "songs": {name: {"complexity": complexity} for name, complexity in sheet.songs.items()},
+        "songs": {name: {"complexity": each.complexity} for name, each in sheet.songs.items()},
         "studies": {
             name: {"steps": study.steps, "needed": study.needed, "banked": study.banked}
             for name, study in sheet.studies.items()
         },
     }
+
+
+def _item_view(item: Item) -> ItemView:
+    view: ItemView = {"kind": item.kind, "slots": item.slots}
+    if item.is_implement:
+        view["power"], view["max_power"] = item.power, item.max_power
+        view["ready"], view["under_repair"] = item.held, item.repair_from is not None
+    return view
+
+
+def _effect_view(effect: Effect, state: State) -> EffectView:
+    view: EffectView = {}
+    if key := _AMOUNTS.get(effect.gives):
+        view[key] = effect.amount
+    if effect.attacks:
+        view["attacks"] = effect.attacks
+    if until := _until(effect, state):
+        view["until"] = until
+    return view
 
 
 def locked_until(sheet: "MagicSheet", state: State) -> str | None:
@@ -157,15 +167,15 @@ def sheet_rows(sheet: "MagicSheet", state: State) -> list[Row]:
     sources = itemised(sheet.md_sources)
     rows = [
         Row("HP", score["hp"], headline=True),
-        Row("STR", score["str"]),
-        Row("DEX", score["dex"]),
+        Row("STR", score["str"] + (", dead" if sheet.dead else ""), headline=sheet.dead),
+        Row("DEX", score["dex"] + ("" if sheet.scores["dex"] else ", paralysed")),
         Row("WIL", score["wil"] + ("" if sheet.scores["wil"] else ", unable to act"), headline=True),
         Row("Armour", f"{sheet.armour_value} ({', '.join(worn)})" if worn else ""),
         Row("Fatigue", str(sheet.fatigue), headline=True),
         Row(
             "Slots",
             f"{-sheet.free_slots} too many" if sheet.free_slots < 0 else f"{sheet.free_slots} free",
-            track=(sheet.slots - max(0, sheet.free_slots), sheet.slots),
+            track=(sheet.slots - sheet.free_slots, sheet.slots),
         ),
         Row("Carries", ", ".join(carried)),
         Row("Wounds", ", ".join(f"{name} ({wound.severity})" for name, wound in sheet.wounds.items())),
@@ -176,7 +186,7 @@ def sheet_rows(sheet: "MagicSheet", state: State) -> list[Row]:
         Row("MD", sources and f"{sheet.md} ({sources})"),
         Row("Cantrips", ", ".join(sheet.cantrips)),
         *_divine_rows(sheet, state),
-        Row("Songs", ", ".join(f"{name} ({complexity})" for name, complexity in sheet.songs.items())),
+        Row("Songs", ", ".join(f"{name} ({each.complexity})" for name, each in sheet.songs.items())),
         *(Row("Studying", name, track=(each.steps, each.needed)) for name, each in sheet.studies.items()),
     ]
     return [row for row in rows if row.text]
@@ -195,7 +205,7 @@ def _divine_rows(sheet: "MagicSheet", state: State) -> list[Row]:
     return [
         *rows,
         Row("Imprinted", ", ".join(sheet.imprinted)),
-        Row("Also knows", ", ".join(name for name, imprinted in sheet.miracles.items() if not imprinted)),
+        Row("Also knows", ", ".join(name for name, each in sheet.miracles.items() if not each.imprinted)),
         Row("Locked until", locked_until(sheet, state) or ""),
         Row("Last prayer", "" if sheet.last_prayer is None else state.calendar.date(sheet.last_prayer)),
         Row("Exalted on", ", ".join(state.calendar.date(each.day) for each in sheet.exaltations)),
@@ -203,8 +213,8 @@ def _divine_rows(sheet: "MagicSheet", state: State) -> list[Row]:
 
 
 def _item(item: Item) -> str:
-    notes = [f"Power {item.power}/{item.max_power}"] * item.is_implement + ["held"] * item.held
-    notes += [f"{item.slots} slots"] * (item.slots > 1)
+    notes = [f"Power {item.power}/{item.max_power}"] * item.is_implement + ["in hand"] * item.held
+    notes += ["under repair"] * (item.repair_from is not None) + [f"{item.slots} slots"] * (item.slots > 1)
     return f"{item.name} ({', '.join(notes)})" if notes else item.name
 
 
