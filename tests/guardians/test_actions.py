@@ -1,5 +1,6 @@
 import pytest
 
+from ledger.games.guardians import GAME
 from ledger.games.guardians.skills import SKILLS
 from ledger.kernel.command import FORMS
 
@@ -93,8 +94,8 @@ def test_a_skill_needs_its_level_and_its_whole_cost(table):
     assert "guardians luck" in str(game.rejected("guardians use Mei luck"))
 
 
-def test_every_skill_names_a_real_command(table):
-    table()
+def test_every_skill_names_a_real_command():
+    GAME.load_topics()
     for skill in SKILLS.values():
         command, _, flag = skill.command.partition(" --")
         assert (flag or "who") in FORMS[f"guardians {command}"].model_fields

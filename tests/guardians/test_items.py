@@ -83,3 +83,13 @@ def test_an_item_of_the_gms_own(table):
     assert "Steel sword" in str(game.rejected("guardians item add Mei 'Steel sord'"))
     game.do("guardians item add Mei Spear --weapon --hands 2 --bonus hit=1 --bonus damage=5")
     assert game.do("guardians attack Mei Bandit --dice 'hit=air-3 damage=air-1'")["damage"] == 6
+
+
+def test_single_use_items_are_removed_by_count(table):
+    game = table()
+    game.run("guardians item add Mei healing-draught --count 3\nguardians item remove Mei healing-draught")
+    assert charges(game, "Healing draught") == 2
+    line = "guardians item remove Mei healing-draught --count"
+    assert game.refused(f"{line} 3").rule == "guardians.not-enough-items"
+    game.do(f"{line} 2")
+    assert game.value("Mei", "guardians.items") == {}

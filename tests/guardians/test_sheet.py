@@ -66,3 +66,10 @@ def test_the_skills_of_each_level(table):
     assert len(SKILLS) == 43  # three for all, and ten in each discipline
     known = table(geomancer=2).ask("guardians skills Mei").data["skills"]
     assert list(known) == ["Meditation", "Chi flow", "Chi boost", "Luck", "Serendipity", "Second thoughts"]
+
+
+def test_a_sheet_that_exists_needs_a_value_to_change(table):
+    game = table()
+    assert "has a sheet" in str(game.rejected("guardians sheet Mei"))
+    game.do("guardians sheet Mei --yin 0")
+    assert game.value("Mei", "guardians.yin") == 0

@@ -1,6 +1,7 @@
 """Interesting Times, 2nd edition: the Guardians of Fate and their decks."""
 
-from ledger.games.guardians import house_rules
+from ledger.games.guardians.house_rules import HOUSE_RULES
+from ledger.games.guardians.records import DISCIPLINES
 from ledger.games.guardians.sheet import Battle, GuardianSheet
 from ledger.kernel.game import Game
 
@@ -28,8 +29,15 @@ GAME = Game(
         "odds",
         "lookups",
     ),
-    house_rules=house_rules.ALL,
-    labels={"minor": "minor injuries", "major": "major injuries", "focus": "Focus", "channel": "Channel"},
+    house_rules=HOUSE_RULES,
+    labels={
+        **dict.fromkeys(("deck", "items", "levels"), ""),
+        **{key: key.title() for key in (*DISCIPLINES, "focus", "channel")},
+        "minor": "minor injuries",
+        "major": "major injuries",
+        "moves": "move",
+        "slots": "chi slots",
+    },
     charted=("yin", "yang", "minor", "major"),
     vocabulary=GuardianSheet.words,
 )

@@ -3,7 +3,7 @@
 from ledger.games.guardians import GAME, chi
 from ledger.games.guardians.cards import ASPECTS, Aspect
 from ledger.games.guardians.items import ChargesChanged, need_in_use, owned
-from ledger.games.guardians.records import Item
+from ledger.games.guardians.records import FOCUS_BONUS, Item
 from ledger.games.guardians.rounds import in_battle, need_able, take_time
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS, Cost, Skill, Speed
@@ -13,7 +13,6 @@ from ledger.kernel.state import Character, State
 from ledger.kernel.table import Table
 from ledger.wording import counted
 
-FOCUS_BONUS = 2
 _PREPARATIONS = ("Focus", "Channel")  # these build up to an action, and do not use each other up
 
 

@@ -119,7 +119,7 @@ class Stone(Action, name="guardians stone"):
 
 
 class Premonition(Action, name="guardians premonition"):
-    """Premonition: turn the next three face-down cards face up."""
+    """Premonition: turn three more cards face up."""
 
     example = "guardians premonition Mei --dice card=fire-6,yin,air-2"
     title = "{who} uses Premonition"
@@ -159,7 +159,7 @@ class DejaVu(Action, name="guardians deja-vu"):
 
 
 class Flawless(Action, name="guardians flawless"):
-    """Flawless: draw four cards, and keep one in play for the next action."""
+    """Flawless: draw four cards, and keep one in play."""
 
     example = "guardians flawless Mei --dice card=fire-6,air-2,water-7,earth-1 --choose card=water-7"
     title = "{who} uses Flawless"

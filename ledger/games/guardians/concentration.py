@@ -88,7 +88,7 @@ class Channel(Concentration, name="guardians channel"):
 
 
 class Project(Action, name="guardians project"):
-    """Chi projection: send chi to a character, or recharge an item.
+    """Chi projection: send chi to a character or an item.
 
     The skill's own 1 yin is paid on top. As an attack, it is `guardians attack --magic projection`.
     """

@@ -49,7 +49,7 @@ def enhancement(effect: Effect | None, attribute: Attribute, targets: int) -> in
 
 
 class Use(Challengeable, name="guardians use"):
-    """Use a skill for a magical effect, a feat, luck or a vision.
+    """Use a skill for magic, a feat, luck or a vision.
 
     It pays the cost, and succeeds unless it is given a difficulty or an opponent. `guardians skills` lists
     every skill with the command that uses it.

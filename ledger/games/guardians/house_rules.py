@@ -19,4 +19,4 @@ SESSION_SHUFFLE = HouseRule(
     "guardians.session-shuffle", False, "Shuffle every deck, set-aside cards included, when a session ends."
 )
 
-ALL = (EXTRA_DAMAGE, ROUND_SECONDS, ENHANCEMENT_MINUTES, SESSION_SHUFFLE)
+HOUSE_RULES = (EXTRA_DAMAGE, ROUND_SECONDS, ENHANCEMENT_MINUTES, SESSION_SHUFFLE)

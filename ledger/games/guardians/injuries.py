@@ -100,7 +100,7 @@ class Damage(Command, name="guardians damage"):
     """Deal damage that is not an attack's, such as a fall's."""
 
     example = "guardians damage Bao 9"
-    title = "{who} takes damage[ of {value}][: {injury}]"
+    title = "{who} takes[ {value}] damage[: {injury}]"
 
     who: Who = argument("Who is hurt.")
     value: int | None = argument("The damage value, before protection.", None, ge=0, le=1000)

@@ -13,7 +13,7 @@ from ledger.kernel.table import Table
 
 
 class UseItem(Command, name="guardians item use"):
-    """Use a charge or a single-use item, for chi, healing or the story.
+    """Use a charge or a single-use item.
 
     A staff, wand, enchanted sword or scroll pays for a skill instead: give it to the skill with --from.
     """

@@ -79,9 +79,10 @@ def in_the_way(sheet: GuardianSheet, gear: Gear) -> list[str]:
 
 
 class AddItem(Command, name="guardians item add"):
-    """Give a character an item, worn or held at once if there is room.
+    """Give a character an item.
 
-    `guardians catalogue` lists the rulebook's items. Any other needs --like, --kind or --scroll.
+    It is worn or held at once if there is room. `guardians catalogue` lists the rulebook's items. Any other
+    needs --like, --kind or --scroll.
     """
 
     example = 'guardians item add Bao "Steel sword"'
@@ -162,9 +163,17 @@ class RemoveItem(Command, name="guardians item remove"):
 
     who: Who = argument("The character.")
     item: str = argument("Its name.")
+    count: int = option("How many, of a single-use item.", 1, ge=1, le=100)
 
     def decide(self, t: Table) -> None:
-        t.emit(ItemRemoved(who=self.who, name=owned(GuardianSheet.of(t.state, self.who), self.item).name))
+        item = owned(GuardianSheet.of(t.state, self.who), self.item)
+        held = item.charges if item.gear.single_use else 1
+        message = f"{t.state.name(self.who)} has {held} of {item.name}, not {self.count}."
+        taken = t.afford(self.count, held, "guardians.not-enough-items", message)
+        if item.gear.single_use:
+            t.emit(ChargesChanged(who=self.who, name=item.name, by=-taken))
+        else:
+            t.emit(ItemRemoved(who=self.who, name=item.name))
 
 
 class ReadyItem(Command, name="guardians item ready"):

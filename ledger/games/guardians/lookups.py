@@ -45,7 +45,7 @@ def _price(skill: Skill) -> str:
 
 
 class ListSkills(Query, name="guardians skills"):
-    """List the skills, with their costs and the commands that use them."""
+    """List the skills, with their costs and commands."""
 
     example = "guardians skills Mei"
 

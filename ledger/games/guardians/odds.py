@@ -5,10 +5,9 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from ledger.errors import BadInput
-from ledger.games.guardians.actor import FOCUS_BONUS
 from ledger.games.guardians.cards import ASPECTS, ELEMENTS, ORDINARY, SPECIAL, Card, combined
 from ledger.games.guardians.deck import Deck
-from ledger.games.guardians.records import Task
+from ledger.games.guardians.records import FOCUS_BONUS, Task
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.values import Deed, modifiers, natures, successes, total, verdict
 from ledger.kernel.command import Query, Report, Who, argument, chance, option
@@ -38,7 +37,7 @@ def _grouped(odds: dict[Card, Fraction], key: Callable[[Card], int]) -> dict[int
 
 
 class Odds(Query, name="guardians odds"):
-    """The odds of a character's next card, and of success with it.
+    """Give the exact odds of a character's next card.
 
     They allow for discards, face-up cards, a card waiting in play, and the reshuffle that Yin or Yang brings.
     """

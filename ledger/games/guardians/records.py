@@ -17,6 +17,7 @@ Hindering = Literal["Storm", "Deluge", "Fury"]
 
 DISCIPLINES: tuple[Discipline, ...] = ("magician", "warrior", "geomancer", "seer")
 INJURIES: tuple[Injury, ...] = ("minor", "major", "incapacitating", "fatal")
+FOCUS_BONUS = 2
 RANKS = ("Untrained", "Initiate", "Novice", "Adept", "Journeyman", "Master", "Grandmaster")
 
 

@@ -189,7 +189,7 @@ class Initiative(Command, name="guardians initiative"):
 
 
 class Forgo(Command, name="guardians forgo"):
-    """Give up this round's fast action for +3 on every defence."""
+    """Give up this round's fast action for +3 on defences."""
 
     example = "guardians forgo Mei"
     title = "{who} gives up the fast action to defend"

@@ -9,7 +9,7 @@ from ledger.kernel.table import Table
 
 
 class Flurry(Action, name="guardians flurry"):
-    """Flurry: gain another fast action, for 2, 4, 6… yang in a round."""
+    """Flurry: act again, for 2, 4, 6… yang in a round."""
 
     example = "guardians flurry Bao"
     title = "{who} uses Flurry"
@@ -25,9 +25,9 @@ class Flurry(Action, name="guardians flurry"):
 
 
 class SecondThoughts(Action, name="guardians second-thoughts"):
-    """Second thoughts: abandon an action, even after seeing its card.
+    """Second thoughts: abandon an action.
 
-    The cards in play are discarded, and the round's action is lost.
+    Its card may have been seen. The cards in play are discarded, and the round's action is lost.
     """
 
     example = "guardians second-thoughts Lin"
@@ -46,7 +46,7 @@ class SecondThoughts(Action, name="guardians second-thoughts"):
 
 
 class ChangeOfMind(Action, name="guardians change-of-mind"):
-    """Change of mind: swap a declared action for another, before any card.
+    """Change of mind: swap an action before any card is drawn.
 
     It drops a slow action in progress, and takes back a fast action that was given up.
     """

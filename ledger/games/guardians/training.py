@@ -10,7 +10,7 @@ from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Creation, Event
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
-from ledger.wording import counted, itemised
+from ledger.wording import counted
 
 MOVE_BONUS = 8
 
@@ -69,7 +69,7 @@ def _trim(sheet: GuardianSheet, keep: Aspect) -> None:
 
 
 class SetSheet(Command, name="guardians sheet"):
-    """Create a character's sheet and deck, or change the values given.
+    """Create a character's sheet, or change the values given.
 
     A new sheet starts full of chi, with the base aspect in the slots that hold either.
     """
@@ -88,6 +88,8 @@ class SetSheet(Command, name="guardians sheet"):
         sheet, new = t.open_sheet(GuardianSheet, self.who)
         if new and self.aspect is None:
             raise BadInput("A new sheet needs its base chi slot. Add --aspect yin or --aspect yang.")
+        if not (self.aspect or self.level or self.attr) and self.yin is None and self.yang is None:
+            raise BadInput(f"{t.state.name(self.who)} has a sheet. Give a value to change, such as --yin 2.")
         for discipline, level in self.level.items():
             if not 0 <= level <= 6:
                 raise BadInput(f"A {discipline}'s level is from 0 to 6, not {level}.")
@@ -151,7 +153,6 @@ class AddMove(Command, name="guardians move add"):
             known = counted(len(sheet.moves), "signature move")
             t.refuse("guardians.moves", f"{name} has {known}, and may have one for each level of Warrior.")
         split = attack if any(attack.values()) else defence
-        t.say(f"{self.move}: {itemised(split.items())}")
         t.emit(MoveLearned(who=self.who, name=self.move, split=split))
 
 

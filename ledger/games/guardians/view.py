@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from typing_extensions import TypedDict
 
-from ledger.games.guardians.records import RANKS, Attribute, Item
+from ledger.games.guardians.records import FOCUS_BONUS, RANKS, Attribute, Item
 from ledger.kernel.state import Row, State
 from ledger.wording import counted, itemised
 
@@ -17,7 +17,6 @@ class BattleView(TypedDict):
 
 
 class DeckView(TypedDict):
-    face_down: int
     face_up: list[str]
     in_play: list[str]
     set_aside: list[str]
@@ -80,14 +79,11 @@ def of_sheet(sheet: "GuardianSheet", state: State) -> GuardianView:
         "slow_action": sheet.slow.what if sheet.slow else None,
         "hindrances": sorted({each.kind for each in sheet.hindrances.values()}),
         "deck": {
-            "face_down": len(deck.face_down()),
             "face_up": list(deck.face_up),
             "in_play": list(deck.in_play),
             "set_aside": list(deck.set_aside),
         },
-        "items": {
-            name: {"ready": item.in_use, "charges": item.charges} for name, item in sheet.items.items()
-        },
+        "items": {name: {"ready": item.ready, "charges": item.charges} for name, item in sheet.items.items()},
         "moves": {name: itemised(move.split.items()) for name, move in sheet.moves.items()},
     }
 
@@ -95,7 +91,7 @@ def of_sheet(sheet: "GuardianSheet", state: State) -> GuardianView:
 def rows(sheet: "GuardianSheet", state: State) -> list[Row]:
     deck, slots = sheet.deck, sheet.slots
     ranks = [f"{name.title()} {level} ({RANKS[level]})" for name, level in sheet.levels.items() if level]
-    banked = [("Focus", 2 * sheet.focus), ("Channel", -sheet.channel)]
+    banked = [("Focus", FOCUS_BONUS * sheet.focus), ("Channel", -sheet.channel)]
     every = [
         Row("Disciplines", ", ".join(ranks) or RANKS[0]),
         Row("Chi", f"{sheet.chi['yin']} yin, {sheet.chi['yang']} yang", headline=True),
