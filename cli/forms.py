@@ -1,19 +1,14 @@
-"""Typer commands made from the library's forms.
-
-The library reads the words, so that a line means the same here as in a script, `-3` included.
-Typer supplies the help and the completion, and its parameters are built only for those.
-"""
+"""Typer commands made from the library's forms, for their help and completion."""
 
 import inspect
 from collections.abc import Callable
 from typing import Any
 
 import typer
-from typer.core import TyperCommand
 
 from cli.tree import from_function, reflowed
+from ledger.errors import BadInput
 from ledger.kernel.command import Command, Form, Typed
-from ledger.syntax.line import Line
 from ledger.syntax.params import ANSWERING, CORRECTING, PLACING, READING, RECORDING, Param, params_of
 
 _PANELS = {"Dice": ANSWERING, "Place in the story": (*PLACING, *CORRECTING)}
@@ -89,8 +84,8 @@ def described(form: type[Form]) -> Any:
     """The form as a Typer command with all its parameters."""
     from rich.markup import escape
 
-    def declaration() -> None:
-        """Never called: `FormCommand` runs the command."""
+    def declaration(**_: object) -> None:
+        raise BadInput(f"Put the options of {form.stored_name} after it. For example: {form.example}")
 
     parameters = [_parameter(param, None) for param in params_of(form)]
     for param in common_params(form):
@@ -101,26 +96,3 @@ def described(form: type[Form]) -> Any:
     labels = "\n".join(f"{flag} {label}: {help}" for flag, label, help in labels_of(form))
     parts = [reflowed(form.__doc__), labels, f"Example: campaign {form.example}"]
     return from_function(form.stored_name, declaration, help=escape("\n\n".join(filter(None, parts))))
-
-
-class FormCommand(TyperCommand):
-    def __init__(self, form: type[Form]) -> None:
-        super().__init__(
-            form.stored_name.rpartition(" ")[2], help=inspect.getdoc(form), rich_markup_mode="rich"
-        )
-        self.form = form
-
-    def make_context(self, info_name: str | None, args: list[str], parent: Any = None, **extra: Any) -> Any:
-        options = args[: args.index("--")] if "--" in args else args
-        if extra.get("resilient_parsing") or "--help" in options:
-            return described(self.form).make_context(info_name, args, parent, **extra)
-        ctx = super().make_context(info_name, [], parent, **extra)
-        ctx.meta["words"] = [*self.form.stored_name.split(), *args]
-        return ctx
-
-    def invoke(self, ctx: Any) -> None:
-        from cli.recording import perform
-
-        line = Line.parse(ctx.meta["words"])
-        ctx.obj.file = line.text("file") or ctx.obj.file
-        perform(line, ctx.meta["words"], ctx.obj)

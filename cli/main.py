@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,18 +14,52 @@ if TYPE_CHECKING:
 INTERRUPTED = 130
 
 
+def _form_words(words: list[str], sitting: "Sitting") -> list[str] | None:
+    """The words of a command that the library reads by itself, with any leading -f taken off.
+
+    So a line means the same here as in a script, `-3` included, and Typer is loaded only for its help.
+    """
+    from cli.catalogue import FUNCTIONS
+
+    file = None
+    if len(words) > 2 and words[0] in ("-f", "--file"):
+        file, words = words[1], words[2:]
+    elif words and re.match("--file=.|-f.", words[0]):
+        file, words = re.sub("^(--file=|-f)", "", words[0]), words[1:]
+    options = words[: words.index("--")] if "--" in words else words
+    if not words or "--help" in options or words[0] in FUNCTIONS or " ".join(words[:2]) in FUNCTIONS:
+        return None
+    from ledger.syntax.line import leading_form
+
+    if leading_form(words) is None:
+        return None
+    sitting.file = file or sitting.file
+    return words
+
+
+def _dispatch(words: list[str], sitting: "Sitting") -> int:
+    if typed := _form_words(words, sitting):
+        from cli.recording import perform
+
+        perform(typed, sitting)
+        return 0
+    from cli.tree import root
+
+    try:
+        root().main(words, prog_name="campaign", obj=sitting)
+    except SystemExit as done:
+        return int(done.code or 0)
+    return 0
+
+
 def execute(words: Sequence[str], sitting: "Sitting") -> int:
     """Run one command line, and return its exit code."""
     from cli import terminal
-    from cli.tree import root
     from ledger.errors import LedgerError
 
     code = 0
     try:
-        try:
-            root().main(list(words), prog_name="campaign", obj=sitting)
-        except SystemExit as done:
-            code = int(done.code or 0)
+        code = _dispatch(list(words), sitting)
         if code == INTERRUPTED:
             raise KeyboardInterrupt
         terminal.flush()
@@ -45,6 +80,8 @@ def execute(words: Sequence[str], sitting: "Sitting") -> int:
 def main() -> None:
     # Start-up makes many objects and next to no garbage, so collecting would only slow it.
     gc.disable()
+    # pydantic would search every installed package for plugins, and the ledger uses none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     code = INTERRUPTED
     with suppress(KeyboardInterrupt):
         from cli import terminal

@@ -16,7 +16,9 @@ from ledger.views.differences import NeedsDecision
 from ledger.views.entries import recorded_view
 
 
-def perform(line: Line, words: list[str], sitting: Sitting) -> None:
+def perform(words: list[str], sitting: Sitting) -> None:
+    line = Line.parse(words)
+    sitting.file = line.text("file") or sitting.file
     if issubclass(line.form, Query):
         _answer(line, sitting)
         return

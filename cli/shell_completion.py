@@ -7,14 +7,15 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from cli import tree
-from cli.forms import FormCommand, common_params
+from cli.catalogue import FUNCTIONS
+from cli.forms import common_params
 from cli.terminal import plain
 from ledger import games
 from ledger.errors import BadInput
 from ledger.kernel.command import Form, Typed
 from ledger.kernel.state import State
 from ledger.names import fold
-from ledger.syntax.line import flags_of
+from ledger.syntax.line import flags_of, leading_form
 from ledger.syntax.params import Param, params_of
 from ledger.syntax.words import quote, split
 
@@ -36,26 +37,14 @@ class ShellCompleter(Completer):
                 yield Completion(quote(word), start - len(line), display=plain(word))
 
     def _candidates(self, words: list[str], flag: bool) -> Iterable[str]:
-        length = 0
-        while isinstance(
-            command := tree.command(" ".join(words[:length])) if length else tree.root(), tree.Group
-        ):
-            if length == len(words):
-                return [
-                    word
-                    for word in tree.next_words(" ".join(words))
-                    if word not in games.GAMES or length or word in self.state.games
-                ]
-            length += 1
-        if command is None:
-            return []
-        if isinstance(command, FormCommand):
-            return self._for_form(command.form, words[length:], flag)
-        return (
-            [each for param in command.params for each in param.opts if each.startswith("--")]
-            if flag
-            else self._names()
-        )
+        if form := leading_form(words):
+            return self._for_form(form, words[form.stored_name.count(" ") + 1 :], flag)
+        name = next((each for each in (" ".join(words[:1]), " ".join(words[:2])) if each in FUNCTIONS), None)
+        if name is None:
+            unplayed = games.GAMES.keys() - self.state.games.keys()
+            return [word for word in tree.next_words(" ".join(words)) if words or word not in unplayed]
+        flags = [each for param in tree.command(name).params for each in param.opts if each.startswith("--")]
+        return flags if flag else self._names()
 
     def _for_form(self, form: type[Form], words: list[str], flag: bool) -> Iterable[str]:
         if flag:

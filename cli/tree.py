@@ -9,74 +9,20 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from cli.catalogue import FUNCTIONS, GROUPS, PANELS
 from ledger import games
 from ledger.games import GAMES
-
-# Commands written as Typer functions, by their module in `cli.commands`. The rest come from the library's forms.
-FUNCTIONS = {
-    "show": "sheets",
-    "due": "sheets",
-    "character list": "sheets",
-    "rules list": "sheets",
-    "log": "history",
-    "why": "history",
-    "replay": "history",
-    "recap": "history",
-    "session list": "history",
-    "audit": "history",
-    "run": "scripts",
-    "demo": "scripts",
-    "shell": "shell",
-    "verify": "upkeep",
-    "backup": "upkeep",
-    "recover": "upkeep",
-    "export": "exports",
-    "import journal": "upkeep",
-    "import rows": "imports",
-    "import foundry": "imports",
-    "import edge": "imports",
-}
-PANELS = {
-    "Start": ("demo", "init", "game", "rules", "character"),
-    "Play": (
-        "session",
-        "scene",
-        "time",
-        "roll",
-        "note",
-        "counter",
-        "clock",
-        "timer",
-        "check",
-        "run",
-        "shell",
-    ),
-    "Games": tuple(GAMES),
-    "Read": ("show", "due", "log", "why", "recap", "replay"),
-    "Correct": ("undo", "redo", "void", "amend", "audit"),
-    "Keep and share": ("verify", "backup", "recover", "export", "import"),
-}
-_GROUPS = GAMES | {
-    "game": "Choose the games that the campaign plays.",
-    "rules": "List and change house rules.",
-    "character": "Add, rename, retire and list characters.",
-    "session": "Start, end and list sessions of play.",
-    "scene": "End a scene.",
-    "time": "Move the in-world clock, and ask the calendar.",
-    "counter": "Count anything: silver, rations, arrows.",
-    "clock": "Clocks of segments that fill.",
-    "timer": "Reminders for in-world dates.",
-    "import": "Bring in a journal, a spreadsheet or another tool's characters.",
-}
 
 
 def names_under(prefix: str) -> list[str]:
     """The full names of the commands in a group."""
-    from ledger.syntax.line import forms_under
+    from ledger.kernel.command import FORMS
 
     first = prefix.partition(" ")[0]
-    forms = {name: form for name, form in forms_under(first).items() if name.startswith(f"{prefix} ")}
-    topics = list(games.load(first if first in GAMES else "core").topics)
+    rulebook = games.load(first if first in GAMES else "core")
+    rulebook.load_topics()
+    forms = {name: form for name, form in FORMS.items() if name.startswith(f"{prefix} ")}
+    topics = list(rulebook.topics)
     in_order = sorted(forms, key=lambda name: topics.index(forms[name].__module__.rpartition(".")[2]))
     return [*in_order, *(name for name in FUNCTIONS if name.startswith(f"{prefix} "))]
 
@@ -120,15 +66,15 @@ def command(name: str) -> Any:
     if name in FUNCTIONS:
         function = getattr(import_module(f"cli.commands.{FUNCTIONS[name]}"), name.replace(" ", "_"))
         return from_function(name, function)
-    if name not in _GROUPS:
-        from cli.forms import FormCommand
-        from ledger.syntax.line import forms_under
+    if name not in GROUPS:
+        from cli.forms import described
+        from ledger.syntax.line import form_called
 
-        if form := forms_under(name.partition(" ")[0]).get(name):
-            return FormCommand(form)
+        if form := form_called(name):
+            return described(form)
         if not names_under(name):
             return None
-    summary = _GROUPS.get(name) or " | ".join(next_words(name))
+    summary = GROUPS.get(name) or " | ".join(next_words(name))
     group = Group(name=name.rpartition(" ")[2], help=summary, no_args_is_help=True, rich_markup_mode="rich")
     group.prefix = name
     return group

@@ -1,5 +1,10 @@
 """A campaign in memory, driven in the GM's own language."""
 
+import json
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
 import pytest
 
 from ledger.book import Book
@@ -11,6 +16,18 @@ from ledger.syntax.words import split
 from ledger.views.due import all_due, due_view
 from ledger.views.paths import value_at
 from ledger.views.sheets import campaign_view, own_view
+
+ROOT = Path(__file__).parents[1]
+CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
+
+
+class Printed(NamedTuple):
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
 
 
 class Playing:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from sqlmodel import insert, select
+from sqlmodel import bindparam, insert, select
 
 from ledger.errors import JournalError
 from ledger.journal import tables
@@ -15,7 +16,13 @@ from ledger.journal.connection import RECOVER, connect, explained, transaction
 
 ENTRY: Any = tables.EntryRow.__table__  # type: ignore[attr-defined]
 # Rows are fetched a page at a time, so that a slow reader never keeps a writer waiting.
-PAGE = 2_000
+PAGE = 500
+_PAGE = (
+    ENTRY.select()
+    .where(ENTRY.c.number > bindparam("after"), ENTRY.c.number <= bindparam("last"))
+    .order_by(ENTRY.c.number)
+)
+_as_row: Any = partial(tuple.__new__, Row)
 
 
 class Journal:
@@ -87,12 +94,16 @@ class Journal:
     def rows(self, after: int, upto: int) -> Iterator[Row]:
         while after < upto:
             last = min(upto, after + PAGE)
-            page = self._all(
-                ENTRY.select().where(ENTRY.c.number.between(after + 1, last)).order_by(ENTRY.c.number)
-            )
+            with (
+                explained(self.path),
+                self.connection.execute(_PAGE, {"after": after, "last": last}) as result,
+            ):
+                page = (
+                    result.cursor.fetchall()
+                )  # plain tuples: wrapping each in SQLAlchemy's row costs a tenth
             if not page:
                 raise BrokenChain(after + 1, "is missing")
-            yield from map(Row._make, page)
+            yield from map(_as_row, page)
             after = max(after + 1, page[-1][0])
 
     def corrections(self, upto: int) -> Iterable[Row]:

@@ -38,7 +38,7 @@ class Creation(Event):
 
 def event_class(name: str) -> type[Event]:
     if name not in EVENTS and (owner := name.partition(".")[0]) in games.MODULES:
-        games.load(owner).load_topics()
+        games.load(owner).load_topic_of(name)
     if name not in EVENTS:
         raise too_new(f"the event {name}")
     return EVENTS[name]

@@ -1,15 +1,21 @@
 """What a game offers the core."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
+from ledger import games
 from ledger.kernel.state import Character, Shared, Sheet, State
 
 if TYPE_CHECKING:
     from ledger.kernel.command import Command
     from ledger.kernel.table import Table
+
+_DECLARATION = re.compile(r'^class \w+\([^)]*\bname="([^"]+)"', re.MULTILINE)
 
 V = TypeVar("V", str, int, bool)
 Occasion = Literal["session start", "scene start", "scene end", "session end"]
@@ -61,17 +67,26 @@ class Rulebook:
     name: str
     topics: Sequence[str]
     _hooks: list[tuple[str, Callable[..., Any]]] = field(default_factory=list, init=False)
-    _package: str = field(default="", init=False)
+    _all_loaded: bool = field(default=False, init=False)
+
+    @cached_property
+    def _declared(self) -> dict[str, str]:
+        """The topic of each command and event, read from the source, which is far quicker than importing it."""
+        folder = Path(import_module(games.MODULES[self.name]).__path__[0])
+        sources = {topic: (folder / f"{topic}.py").read_text("utf-8") for topic in self.topics}
+        return {name: topic for topic, source in sources.items() for name in _DECLARATION.findall(source)}
+
+    def load_topic_of(self, name: str) -> None:
+        if topic := self._declared.get(name):
+            import_module(f"{games.MODULES[self.name]}.{topic}")
 
     def load_topics(self) -> None:
-        from ledger import games
-
-        if not self._package:
+        if not self._all_loaded:
             for topic in self.topics:
                 import_module(f"{games.MODULES[self.name]}.{topic}")
-            self._package = games.MODULES[self.name]
             # Hooks run in the order of `topics`, whichever module happened to be imported first.
-            self._hooks.sort(key=lambda hook: self.topics.index(hook[1].__module__[len(self._package) + 1 :]))
+            self._hooks.sort(key=lambda hook: self.topics.index(hook[1].__module__.rpartition(".")[2]))
+            self._all_loaded = True
 
     def on(self, occasion: Occasion) -> Callable[[Hook], Hook]:
         def register(hook: Hook) -> Hook:

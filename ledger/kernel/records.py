@@ -1,7 +1,6 @@
 """The pieces that state is made of. Only an event's `apply` may change one."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
@@ -45,24 +44,38 @@ class Timed(Thing):
         return f"{self.describe(state)} ends"
 
 
+_TIMED_FIELDS: dict[type, tuple[str, ...]] = {}
+_THING_FIELDS: dict[type, tuple[str, ...]] = {}
+
+
 class Holder(Record):
     """A record whose lists and dicts of things lapse with time and are screened from players."""
 
-    def timed(self) -> Iterator[Timed]:
-        for field in _fields_holding(type(self), Timed):
-            yield from _members(getattr(self, field))
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        _TIMED_FIELDS[cls], _THING_FIELDS[cls] = _fields_holding(cls, Timed), _fields_holding(cls, Thing)
 
-    def lapse(self, now: int) -> None:
-        for field in _fields_holding(type(self), Timed):
-            held = self.__dict__[field]
-            if held and any(each.until is not None and each.until <= now for each in _members(held)):
-                setattr(self, field, _only(held, lambda each: each.until is None or each.until > now))
+    def timed(self) -> Iterator[Timed]:
+        for field in _TIMED_FIELDS[type(self)]:
+            yield from _members(getattr(self, field))
 
     def without_secrets(self) -> Self:
         """A shallow copy, to be read and not changed."""
-        fields = _fields_holding(type(self), Thing)
+        fields = _THING_FIELDS[type(self)]
         public = {field: _only(getattr(self, field), lambda each: not each.origin.secret) for field in fields}
         return self.model_copy(update=public)
+
+
+def drop_lapsed(holders: Iterable[Holder], now: int) -> None:
+    # Replay calls this with every sheet whenever the clock moves, so it is written for speed.
+    for holder in holders:
+        fields = holder.__dict__
+        for field in _TIMED_FIELDS[type(holder)]:
+            if held := fields[field]:
+                for each in held.values() if type(held) is dict else held:
+                    if each.until is not None and each.until <= now:
+                        fields[field] = _only(held, lambda each: each.until is None or each.until > now)
+                        break
 
 
 def _members(held: Any) -> Any:
@@ -75,7 +88,6 @@ def _only(held: Any, wanted: Any) -> Any:
     return [each for each in held if wanted(each)]
 
 
-@cache
 def _fields_holding(holder: type[Holder], kind: type[Thing]) -> tuple[str, ...]:
     return tuple(
         name

@@ -9,7 +9,7 @@ from ledger import games
 from ledger.calendars.calendar import Calendar
 from ledger.errors import Missing
 from ledger.kernel.holdings import Holdings
-from ledger.kernel.records import Holder, Origin, Record
+from ledger.kernel.records import Holder, Origin, Record, drop_lapsed
 from ledger.names import find
 
 LONGEST_TRACK = 12
@@ -59,10 +59,13 @@ class Sheet(Part):
 
     @classmethod
     def of(cls, state: "State", who: int) -> Self:
-        sheet: Self | None = state.character(who).sheets.get(cls.game)
-        if sheet is None:
+        try:
+            sheet: Self = state.characters[who].sheets[cls.game]
+        except KeyError:
             name = state.name(who)
-            raise Missing(f'{name} has no {cls.game} sheet. Make one with: {cls.game} sheet "{name}"')
+            raise Missing(
+                f'{name} has no {cls.game} sheet. Make one with: {cls.game} sheet "{name}"'
+            ) from None
         return sheet
 
     @classmethod
@@ -181,9 +184,8 @@ class State(Holdings):
                 yield character, sheet
 
     def drop_lapsed(self) -> None:
-        now = self.time.now
-        for _, part in self.parts():
-            part.lapse(now)
+        parts = [sheet for each in self.characters.values() for sheet in each.sheets.values()]
+        drop_lapsed(parts + [shared for shared in self.games.values() if shared], self.time.now)
 
     def bound(self, value: int, low: int, high: int | None, what: str) -> int:
         """Hold a value to what play could reach. Only a kept event can stray, and `audit` reports it."""

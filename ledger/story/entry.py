@@ -9,7 +9,7 @@ from ledger.journal.chain import Row, to_json
 from ledger.kernel.command import Command
 from ledger.kernel.events import ANSWERS, Answer, StoredEvent, restore_event
 from ledger.kernel.stored import too_new
-from ledger.syntax.line import forms_under
+from ledger.syntax.line import form_called
 
 Json = dict[str, Any]
 
@@ -50,7 +50,7 @@ class Entry:
 
     @property
     def command(self) -> Command:
-        form = forms_under(self.kind.partition(" ")[0]).get(self.kind)
+        form = form_called(self.kind)
         if form is None:
             raise too_new(f"the command {self.kind}")
         order = self.order

@@ -1,23 +1,23 @@
 """Folding entries into state. Nothing here rolls or decides, so mending a rule cannot rewrite what was played."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
 
 from ledger.kernel.events import ANSWERS, Event, event_class
 from ledger.kernel.state import State
 from ledger.story.entry import Entry, Json
 
-# By event name and version: the quickest way from stored fields to the event.
-_readers: dict[tuple[str, int], Callable[[Any], Event]] = {}
+# By event name: its current version, and a function that applies its stored fields to a state.
+_appliers: dict[str, tuple[int, Callable[[Json, State], None]]] = {}
 
 
 def begin(state: State, number: int, effects: Json) -> None:
     """Take the state to an entry's moment."""
     state.entry = number
     secret = "secret" in effects
-    if not secret and "cast" in effects:
-        for who in effects["cast"]:
-            secret = state.character(who).secret or secret
+    for who in effects.get("cast", ()):
+        secret = (state.characters.get(who) or state.character(who)).secret or secret
     state.secret = secret
     if "pin" in effects or "span" in effects:
         before = state.time.now
@@ -26,25 +26,42 @@ def begin(state: State, number: int, effects: Json) -> None:
             state.drop_lapsed()
 
 
-def _reader(name: str, version: int) -> Callable[[Any], Event]:
-    kind = event_class(name)
-    kind.model_rebuild()
-    current = version == kind.stored_version
-    read = (
-        kind.__pydantic_validator__.validate_python
-        if current
-        else lambda fields: kind.restore(version, fields)
-    )
-    _readers[name, version] = read
-    return read
+def _is_scalar(annotation: Any) -> bool:
+    shape, inner = get_origin(annotation), get_args(annotation)
+    if shape in (Union, UnionType):
+        return all(map(_is_scalar, inner))
+    return shape is Literal or annotation in (int, str, bool, NoneType)
+
+
+def _applier(kind: type[Event]) -> Callable[[Json, State], None]:
+    if not all(_is_scalar(field.annotation) for field in kind.model_fields.values()):
+        validate = kind.__pydantic_validator__.validate_python
+        return lambda fields, state: validate(fields).apply(state)
+    # Scalars come out of JSON as they went in, and they were validated then. Skipping that doubles the speed.
+    defaults = {name: field.default for name, field in kind.model_fields.items() if not field.is_required()}
+    new, fill, act = object.__new__, object.__setattr__, kind.apply
+
+    def apply_fields(fields: Json, state: State) -> None:
+        event = new(kind)
+        fill(event, "__dict__", defaults | fields if defaults else fields)
+        act(event, state)
+
+    return apply_fields
 
 
 def apply(state: State, entry: Entry) -> None:
     effects = entry.effects
     begin(state, entry.number, effects)
     for name, version, fields in effects["events"]:
-        if name not in ANSWERS:
-            (_readers.get((name, version)) or _reader(name, version))(fields).apply(state)
+        if name in ANSWERS:
+            continue
+        known = _appliers.get(name)
+        if known and known[0] == version:
+            known[1](fields, state)
+        else:  # its first appearance, or an old version
+            kind = event_class(name)
+            kind.restore(version, fields).apply(state)
+            _appliers[name] = kind.stored_version, _applier(kind)
 
 
 def replay(entries: Iterable[Entry], state: State | None = None) -> State:

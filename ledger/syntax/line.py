@@ -11,28 +11,41 @@ from pydantic import ValidationError
 from ledger import games
 from ledger.errors import BadInput
 from ledger.kernel.command import FORMS, Form, Query
+from ledger.kernel.game import Rulebook
 from ledger.kernel.state import State
 from ledger.names import quoted, suggestion
 from ledger.syntax.params import READING, RECORDING, Param, params_of
 from ledger.syntax.values import read_param
 
 
-def forms_under(first_word: str) -> dict[str, type[Form]]:
-    games.load(first_word if first_word in games.GAMES else "core").load_topics()
-    return FORMS
+def _rulebook(name: str) -> Rulebook:
+    first = name.partition(" ")[0]
+    return games.load(first if first in games.GAMES else "core")
+
+
+def form_called(name: str) -> type[Form] | None:
+    if name not in FORMS:
+        _rulebook(name).load_topic_of(name)
+    return FORMS.get(name)
+
+
+def leading_form(words: Sequence[str]) -> type[Form] | None:
+    """The form that the first words name. No command's name is the start of another's."""
+    names = [" ".join(words[:length]) for length in range(1, min(len(words), 4) + 1)]
+    known = next((FORMS[name] for name in names if name in FORMS), None)
+    return known or next(filter(None, map(form_called, names)), None)
 
 
 def find_form(words: Sequence[str]) -> tuple[type[Form], list[str]]:
     """The form that the first words name, and the words left."""
     if not words:
         raise BadInput("There is no command here. Write one, such as: character add Bran")
-    forms = forms_under(words[0])
-    for length in (4, 3, 2, 1):
-        if len(words) >= length and (form := forms.get(" ".join(words[:length]))):
-            return form, list(words[length:])
-    near = [name for name in forms if name.startswith(f"{words[0]} ")]
+    if form := leading_form(words):
+        return form, list(words[form.stored_name.count(" ") + 1 :])
+    _rulebook(words[0]).load_topics()
+    near = [name for name in FORMS if name.startswith(f"{words[0]} ")]
     typed = " ".join(words[: 2 if near else 1])
-    advice = suggestion(typed, near or [*{name.split()[0] for name in forms}, *games.GAMES])
+    advice = suggestion(typed, near or sorted({name.split()[0] for name in FORMS} | set(games.GAMES)))
     raise BadInput(f"{quoted(typed)} is not a command that records an entry.{advice}")
 
 

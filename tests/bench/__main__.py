@@ -1,5 +1,6 @@
 """Usage: python -m tests.bench [FOLDER]. Campaigns generated in FOLDER are kept for the next run."""
 
+import compileall
 import os
 import shutil
 import sys
@@ -31,6 +32,9 @@ def campaigns(folder):
 
 
 def report(folder):
+    # An installed package has its bytecode, as the baseline's packages do.
+    for package in ("ledger", "cli"):
+        compileall.compile_dir(package, quiet=1)
     os.environ["CAMPAIGN_CACHE"] = str(folder / "cache")
     paths = campaigns(folder)
     times = measures.whole_process({size: paths[size] for size in SIZES})

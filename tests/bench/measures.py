@@ -8,7 +8,6 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, redirect_stdout
-from pathlib import Path
 from statistics import median
 from time import perf_counter
 from uuid import uuid4
@@ -26,8 +25,8 @@ from ledger.story.replay import replay
 from ledger.syntax.line import Line
 from ledger.syntax.script import parse_script
 from ledger.views.vantage import Vantage
+from tests.support import CAMPAIGN
 
-CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
 BASELINE = [sys.executable, "-c", "import typer, rich, sqlmodel"]
 
 
