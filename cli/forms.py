@@ -21,7 +21,7 @@ def common_params(form: type[Form]) -> list[Param]:
     name = form.stored_name
     idle = set()
     if name != "amend":
-        idle |= set() if form.dice else {"dice", "roll_rest", "ask"}
+        idle |= set() if form.dice else {"dice", "roll_rest", "rolled", "ask"}
         idle |= set() if form.results else {"result"}
         idle |= set() if form.choices else {"choose"}
     if name in ("init", "undo", "redo"):

@@ -66,7 +66,9 @@ def vantage_of(ctx: typer.Context) -> "Vantage":
     if vantage.player:
         from ledger.views.steps import secret_moves
 
-        for line in secret_moves(vantage):
+        for line in secret_moves(
+            vantage, given.get("character") or (given["name"] if ctx.info_name == "show" else None)
+        ):
             terminal.complain(f"For the GM: {line}")
     return vantage
 

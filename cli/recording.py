@@ -7,7 +7,8 @@ from cli.sitting import Sitting
 from ledger.book import Book
 from ledger.errors import BadInput
 from ledger.kernel.command import Query
-from ledger.kernel.supply import NeedsAnswer
+from ledger.kernel.events import Drawn, Rolled
+from ledger.kernel.supply import NeedsAnswer, label_text
 from ledger.story.request import Conversation
 from ledger.syntax.answers import split_values, write_answers
 from ledger.syntax.line import Line
@@ -58,7 +59,7 @@ def _record(book: Book, line: Line, words: list[str], sitting: Sitting) -> dict[
                 raise
             _ask(question, talk, at_terminal)
         except NeedsDecision as preview:
-            _show_preview(preview, line)
+            show_preview(preview, line.switch("json"))
             if not (at_terminal and not line.switch("dry_run") and _decide(preview, talk)):
                 preview.message += _hint(preview, words, sitting)
                 raise
@@ -84,14 +85,14 @@ def _ask(question: NeedsAnswer, talk: Conversation, at_terminal: bool) -> None:
         talk.left_to_ledger.add(question.label)
 
 
-def _show_preview(preview: NeedsDecision, line: Line) -> None:
+def show_preview(preview: NeedsDecision, as_json: bool) -> None:
     from cli.display.entries import receipt
 
     assert preview.recorded.correction is not None
     view = recorded_view(preview.recorded, preview.state, preview.recorded.correction.state) | {
         "preview": True
     }
-    if line.switch("json"):
+    if as_json:
         terminal.write_json(view)
     # The list is the reason for the refusal, so it goes where errors go.
     terminal.show(*receipt(view, None), "", aside=True)
@@ -117,12 +118,26 @@ def _decide(preview: NeedsDecision, talk: Conversation) -> bool:
 def _hint(preview: NeedsDecision, words: list[str], sitting: Sitting) -> str:
     """The command again with the dice just rolled for it, so that the preview is what gets recorded."""
     assert preview.recorded.correction is not None
+    cut = words.index("--") if "--" in words else len(words)
+    options, arguments = [word for word in words[:cut] if word != "--dry-run"], words[cut:]
+    if preview.rolled:
+        dice = [each for each in preview.recorded.entry.answers if isinstance(each, Rolled | Drawn)]
+        options = _without_dice(options) + write_answers(dice, preview.state)
+        typed = {each.label for each in dice if each.source == "typed"}
+        for label in dict.fromkeys(each.label for each in dice if each.label not in typed):
+            options += ["--rolled", label_text(label, preview.state)]
     journal = ["-f", sitting.file] if sitting.file and sitting.file not in words else []
-    typed = [word for word in words if word != "--dry-run"]
-    again = join(["campaign", *journal, *typed, *write_answers(preview.rolled, preview.state)])
-    shift = (
-        "\nAdd --shift as well to move later pinned dates along."
-        if preview.recorded.correction.could_shift
-        else ""
-    )
-    return f"\n  {again} --keep\n  {again} --recompute{shift}"
+    lines = [
+        f"  {join(['campaign', *journal, *options, mode, *arguments])}" for mode in ("--keep", "--recompute")
+    ]
+    if preview.recorded.correction.could_shift:
+        lines.append("Add --shift as well to move later pinned dates along.")
+    return "\n" + "\n".join(lines)
+
+
+def _without_dice(words: list[str]) -> list[str]:
+    return [
+        word
+        for previous, word in zip(["", *words], words, strict=False)
+        if "--dice" not in (previous, word.partition("=")[0])
+    ]

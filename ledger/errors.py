@@ -32,6 +32,10 @@ class Missing(BadInput):
         self.name = name
 
 
+class Taken(BadInput):
+    """A name that something else has already."""
+
+
 class Refused(LedgerError):
     """A named rule said no, a check failed, or the GM has to decide something."""
 

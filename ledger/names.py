@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from ledger.errors import BadInput, Missing
+from ledger.errors import BadInput, Missing, Taken
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
@@ -68,7 +68,7 @@ def find(things: Mapping[str, T], name: str, noun: str, remedy: str = "") -> T:
 def unused(things: Iterable[str], name: str, noun: str) -> str:
     """The name for a new thing, refused if it is taken."""
     if (taken := match(name, things)) is not None:
-        raise BadInput(f"The name {quoted(taken)} is taken by another {noun}. Choose a different one.")
+        raise Taken(f"The name {quoted(taken)} is taken by another {noun}. Choose a different one.")
     return name
 
 

@@ -78,10 +78,12 @@ def why(
     Example: campaign why Bran harn.fp
     """
     from cli.display import history
+    from ledger.views.why import headline
     from ledger.views.why import why as explain
 
-    found = explain(vantage_of(ctx), name, path)
-    present(ctx, found, lambda: history.reasons(f"{name}: {path}", found))
+    vantage = vantage_of(ctx)
+    found = explain(vantage, name, path)
+    present(ctx, found, lambda: history.reasons(headline(vantage, name, path), found))
 
 
 def replay(

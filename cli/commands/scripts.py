@@ -43,14 +43,20 @@ def run(
     Example: campaign run session-12.play
     """
     from cli.display.entries import batch_summary, in_full
+    from cli.recording import show_preview
     from ledger.book import Book
     from ledger.syntax.files import read_text
     from ledger.syntax.script import parse_script
+    from ledger.views.differences import NeedsDecision
 
     parsed = parse_script(read_text(script), "standard input" if str(script) == "-" else str(script))
     book = Book.blank() if parsed.starts_campaign else sitting_of(ctx).book()
     views: list[dict[str, Any]] = []
-    done = book.run(parsed, again=again, dry_run=dry_run, each=views.append if verbose else None)
+    try:
+        done = book.run(parsed, again=again, dry_run=dry_run, each=views.append if verbose else None)
+    except NeedsDecision as preview:
+        show_preview(preview, json)
+        raise
     if parsed.starts_campaign and not dry_run:
         done["file"] = str(sitting_of(ctx).create(book))
     present(

@@ -10,7 +10,7 @@ from cli.display.parts import grid, indented, text
 from ledger.kernel.state import State
 from ledger.views.changes import Change, by_owner
 from ledger.views.entries import EntryView
-from ledger.wording import counted
+from ledger.wording import counted, listed
 
 _SOURCES = {"ledger": "Rolled by the ledger", "typed": "Dice", "result": "Known by result"}
 _STANDINGS = {
@@ -110,6 +110,16 @@ def _consequences(view: EntryView) -> list[RenderableType]:
                 each["played"],
                 each["now"],
             )
+    if view.get("unshifted"):
+        numbers = listed(f"#{number}" for number in view["unshifted"])
+        parts.append(
+            text(
+                (
+                    f"! --shift does not move the dates given inside {numbers}. Amend any that should move.",
+                    "yellow",
+                )
+            )
+        )
     if "net_changes" in view:
         heading = "Net change with --recompute:" if preview else "Net change:"
         parts += (

@@ -69,7 +69,7 @@ def party(state: State) -> list[RenderableType]:
     for character in sorted((each for each in seen if not each.retired), key=lambda each: each.npc):
         name = text((character.name, "bold"), (role(character), "dim"))
         lines = [
-            Text("   ").join(_unbroken(text((f"{row.label} ", "dim")) + row_value(row)) for row in headlines)
+            Text("   ").join(_headline(row) for row in headlines)
             for _, found in sections(state, character)
             if (headlines := [row for row in found if row.headline])
         ]
@@ -83,10 +83,11 @@ def party(state: State) -> list[RenderableType]:
     return parts + _sections(sections(state, None))
 
 
-def _unbroken(item: Text) -> Text:
-    """A line of headlines should wrap between them, not inside one."""
-    if item.cell_len < 40:
-        item.plain = item.plain.replace(" ", UNBROKEN_SPACE)
+def _headline(row: Row) -> Text:
+    """A line of headlines should wrap between them, or failing that in a long one's text."""
+    item = text((f"{row.label} ", "dim")) + row_value(row)
+    whole = len(item) if item.cell_len < 40 else len(item) - len(row.text) - 1
+    item.plain = item.plain[:whole].replace(" ", UNBROKEN_SPACE) + item.plain[whole:]
     return item
 
 

@@ -25,4 +25,4 @@ def parse_day(text: str) -> str:
 
 def local_day(recorded: str) -> str:
     """The date on the GM's own wall when an entry was recorded."""
-    return pendulum.DateTime.fromisoformat(recorded).in_timezone(pendulum.local_timezone()).to_date_string()
+    return pendulum.DateTime.fromisoformat(recorded).in_timezone("local").to_date_string()

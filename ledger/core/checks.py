@@ -1,6 +1,7 @@
 """Checking the books against a paper sheet."""
 
 import json
+import re
 from typing import Any
 
 from ledger.errors import Refused
@@ -10,9 +11,14 @@ from ledger.names import fold
 from ledger.views.paths import shown, value_at
 
 
+def _number(text: str) -> int | None:
+    plain = text.strip().replace("−", "-")
+    return int(plain) if re.fullmatch("[+-]?[0-9]{1,30}", plain) else None
+
+
 def _agrees(value: Any, text: str) -> bool:
-    if isinstance(value, int) and not isinstance(value, bool):
-        return text.strip().replace("−", "-") in (str(value), f"{value:+}")
+    if type(value) is int:
+        return value == _number(text)
     spellings = [shown(value), json.dumps(value, ensure_ascii=False)]
     if isinstance(value, float):
         spellings.append(f"{value:g}")
@@ -35,8 +41,8 @@ class Check(Command, name="check"):
         actual = value_at(t.state, self.name or None, self.path)
         if not _agrees(actual, self.value):
             gap = ""
-            if type(actual) is int and self.value.lstrip("+-").isdecimal():
-                apart = actual - int(self.value[:30])
+            if type(actual) is int and (expected := _number(self.value)) is not None:
+                apart = actual - expected
                 gap = f": {abs(apart)} {'more' if apart > 0 else 'less'}"
             name = t.state.name(self.name) if self.name else CAMPAIGN
             raise Refused(

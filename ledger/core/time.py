@@ -12,7 +12,10 @@ _ROLL = "Make each roll that falls due, as an entry on its own day."
 
 
 class AdvanceTime(Command, name="time advance"):
-    """Move the clock forward by a span."""
+    """Move the clock forward by a span.
+
+    The entry is dated at the span's end. With --on, the span starts on that date.
+    """
 
     example = "time advance 3d --roll"
     title = "Time passes: {span}"

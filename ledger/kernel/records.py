@@ -59,6 +59,11 @@ class Holder(Record):
         for field in _TIMED_FIELDS[type(self)]:
             yield from _members(getattr(self, field))
 
+    def secret_names(self) -> Iterator[str]:
+        for field in _THING_FIELDS[type(self)]:
+            if type(held := self.__dict__[field]) is dict:
+                yield from (name for name, each in held.items() if each.origin.secret and type(name) is str)
+
     def without_secrets(self) -> Self:
         """A shallow copy, to be read and not changed."""
         fields = _THING_FIELDS[type(self)]

@@ -1,6 +1,6 @@
 """Everything that is true at one place in the story."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, field_validator
@@ -10,7 +10,7 @@ from ledger.calendars.calendar import Calendar
 from ledger.errors import Missing
 from ledger.kernel.holdings import Holdings
 from ledger.kernel.records import Holder, Origin, Record, drop_lapsed
-from ledger.names import find
+from ledger.names import find, fold
 
 LONGEST_TRACK = 12
 
@@ -138,6 +138,7 @@ class State(Holdings):
     characters: dict[int, Character] = {}
     entry: int = 0  # the entry being applied
     secret: bool = False  # whether that entry is hidden from players
+    screened: bool = Field(default=False, exclude=True)  # set only in a copy made for players
     clamped: list[str] = Field(default=[], exclude=True)
 
     @field_validator("games")
@@ -183,9 +184,21 @@ class State(Holdings):
             for sheet in character.sheets.values():
                 yield character, sheet
 
-    def drop_lapsed(self) -> None:
-        parts = [sheet for each in self.characters.values() for sheet in each.sheets.values()]
-        drop_lapsed(parts + [shared for shared in self.games.values() if shared], self.time.now)
+    def pass_time(self, pin: int | None, span: int | None, inside: bool) -> None:
+        """Move the clock, and drop what has run out."""
+        before = self.time.now
+        self.time.move(pin, span, inside)
+        if self.time.now != before:
+            parts = [sheet for each in self.characters.values() for sheet in each.sheets.values()]
+            drop_lapsed(parts + [shared for shared in self.games.values() if shared], self.time.now)
+
+    def names_a_secret(self, cast: Iterable[int], words: Iterable[str]) -> bool:
+        """Whether any word names a secret thing of the campaign's or of these characters'."""
+        holders: list[Holder] = [self, *filter(None, self.games.values())]
+        for character in filter(None, map(self.characters.get, cast)):
+            holders += [character, *character.sheets.values()]
+        hidden = {fold(name) for holder in holders for name in holder.secret_names()}
+        return bool(hidden) and any(fold(word) in hidden for word in words)
 
     def bound(self, value: int, low: int, high: int | None, what: str) -> int:
         """Hold a value to what play could reach. Only a kept event can stray, and `audit` reports it."""

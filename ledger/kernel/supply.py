@@ -32,6 +32,7 @@ class Given:
     dice: dict[str, list[str]] = field(default_factory=dict)
     results: dict[str, str] = field(default_factory=dict)
     choices: dict[str, list[str]] = field(default_factory=dict)
+    rolled: set[str] = field(default_factory=set)  # labels whose dice the ledger rolled for a preview
 
     @property
     def was_played(self) -> bool:
@@ -69,7 +70,7 @@ class Supply:
         ask_choices: bool = False,
     ) -> None:
         given = given or Given()
-        self._dice = dict(given.dice)
+        self._dice, self._rolled_before = dict(given.dice), given.rolled
         self._results = dict(given.results)
         self._choices = {label: list(options) for label, options in given.choices.items()}
         self._used: dict[str, int] = defaultdict(int)
@@ -96,6 +97,9 @@ class Supply:
         start = self._used[label]
         return self._dice.get(label, [])[start : start + count]
 
+    def _typed_source(self, label: str) -> Source:
+        return "ledger" if label in self._rolled_before else "typed"
+
     def _take(self, wanted: Callable[[Answer], bool]) -> Answer | None:
         for place, each in enumerate(self._recorded):
             if wanted(each):
@@ -114,7 +118,7 @@ class Supply:
         if typed := self._typed(label, count):
             faces = self._faces(typed, label, count, sides, label_text(label, state))
             self._used[label] += count
-            return [Rolled(label=label, sides=sides, faces=faces, source="typed")]
+            return [Rolled(label=label, sides=sides, faces=faces, source=self._typed_source(label))]
         rolls, left = [], count
         while left and isinstance(
             old := self._take(lambda each: each.label == label and getattr(each, "sides", 0) == sides), Rolled
@@ -160,7 +164,7 @@ class Supply:
             if card not in cards:
                 raise self._lacks(label, name, "a card", f"{card} is not among the cards left to draw.")
             self._used[label] += 1
-            return Drawn(label=label, card=card, source="typed")
+            return Drawn(label=label, card=card, source=self._typed_source(label))
         if isinstance(old := self._take(lambda each: each.label == label and isinstance(each, Drawn)), Drawn):
             if old.card not in cards:
                 raise BadInput(f"{old.card} is not among the cards left to draw.")
@@ -207,7 +211,7 @@ class Supply:
         """Refuse typed dice that the rules did not call for, and hand back the spare answers."""
         for label, values in self._dice.items():
             if len(values) > (used := self._used[label]):
-                name = label_text(label, state) or listed(values)
+                name = label_text(label, state) or "--dice"
                 called = [
                     label_text(each, state) for each, count in self._used.items() if count and each[0] != "?"
                 ]

@@ -9,18 +9,17 @@ from ledger.core.corrections import Amend, Revising, Void
 from ledger.errors import BadInput, LedgerError, Overrulable
 from ledger.journal.chain import Head, Row, link, to_json
 from ledger.journal.store import Draft, Store, row_at
-from ledger.kernel.events import Answer
 from ledger.kernel.state import State
 from ledger.kernel.supply import Supply
-from ledger.story.correction import Correction, Edit, correct
+from ledger.story.correction import Correction, correct
 from ledger.story.deciding import Intent, decide, order_text, real_time
 from ledger.story.edits import Editor, supply_for
 from ledger.story.entry import Entry, Json, present
 from ledger.story.order import Story
-from ledger.story.replay import Desk, replay
+from ledger.story.replay import Desk, apply, replay
 from ledger.story.request import Conversation, Request, read_request
 from ledger.syntax.line import Line
-from ledger.views.changes import Change, Snapshot, changes, snapshot
+from ledger.views.changes import Change, Watch, changes, snapshot
 from ledger.views.differences import NeedsDecision, refuse_orphans
 from ledger.views.due import scheduled
 
@@ -113,7 +112,9 @@ class Batch:
 
     def _append(self, request: Request, source: str, talk: Conversation) -> list[Recorded]:
         pin = request.on.seen_from(self.state.now) if request.on else None
-        intent = Intent(request.command, pin, False, request.note, bool(request.secret), request.force)
+        intent = Intent(
+            request.command, pin, False, request.note, request.is_secret(self.state), request.force
+        )
         supply = supply_for(request, request.command, self.state, talk)
         overruled = self._overruled_leap(request)
         done = (
@@ -146,18 +147,13 @@ class Batch:
             done.append(self._record(intent, Supply(roll_missing=True), ""))
         return done
 
-    def _snapshot(self, state: State) -> Snapshot:
-        return snapshot(state) if self._watch else {}
-
     def _record(self, intent: Intent, supply: Supply, source: str, overruled: Json | None = None) -> Recorded:
         state = self.state
-        before = self._snapshot(state)
+        watch = Watch(state, self._watch, None if _moves_time(intent) else intent.pin, intent.inside)
         entry = decide(state, self.draft.head().number + 1, self._recorded, intent, supply, overruled)
         self._desk.accept(entry)
         self._write(entry, state.now, source, {})
-        return Recorded(
-            entry.number, entry, state.now, session_of(entry, state), changes(before, self._snapshot(state))
-        )
+        return Recorded(entry.number, entry, state.now, session_of(entry, state), watch.changes())
 
     def _write(self, entry: Entry, moment: int, source: str, revision: Json) -> None:
         texts = (
@@ -186,34 +182,33 @@ class Batch:
             )
         story, own = self.story(), self._own_entry(request)
         editor = Editor(story, self.state, request, talk)
-        edit, number, recorded, intent, supply = editor.plan(own.number, self._recorded)
-        overruled = self._overruled_leap(request) if intent and not intent.command.pins_date else {}
+        edit, number, recorded, intent, supply, reworded = editor.plan(own.number, self._recorded)
+        overruled = self._overruled_leap(request) if intent else {}
         told: list[Recorded] = []
-        fresh: list[Answer] = supply.fresh if supply else []
 
         def decide_there(state: State) -> Entry:
-            assert intent is not None and supply is not None
-            before = self._snapshot(state)
-            entry = decide(state, number, recorded, intent, supply, overruled)
-            told.append(
-                Recorded(
-                    own.number,
-                    entry,
-                    state.now,
-                    session_of(entry, state),
-                    changes(before, self._snapshot(state)),
-                )
+            watch = Watch(
+                state,
+                self._watch,
+                intent.pin if intent and edit.span is None else None,
+                bool(intent and intent.inside),
             )
+            if reworded:
+                apply(state, entry := reworded)
+            else:
+                assert intent is not None and supply is not None
+                entry = decide(state, number, recorded, intent, supply, overruled)
+            told.append(Recorded(own.number, entry, state.now, session_of(entry, state), watch.changes()))
             return entry
 
         may_roll = request.mode == "recompute" and not request.dry_run
-        full = Edit(edit.remove, edit.place, edit.span, decide_there if intent else None)
-        done = correct(editor.outline, full, request.mode, shift=request.shift, may_roll=may_roll)
+        edit.decide = decide_there if edit.place else None
+        done = correct(editor.outline, edit, request.mode, shift=request.shift, may_roll=may_roll)
         result = told[0] if told else Recorded(own.number, own, self.state.now, None, [])
         result.correction, result.net = done, changes(snapshot(self.state), snapshot(done.state))
         refuse_orphans(done, self.state)
         if done.differences and request.mode is None:
-            raise NeedsDecision(result, self.state, [*talk.rolled, *fresh])
+            raise NeedsDecision(result, self.state, [*talk.rolled, *(supply.fresh if supply else ())])
         mended = [each for each in done.revision.pop("mended", ()) if each in story.accepted]
         row_entry = own if isinstance(request.command, Revising) else result.entry
         self._write(row_entry, result.moment, source, done.revision | present(mended=mended))

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ledger.errors import Refused
+from ledger.kernel.command import Typed
 from ledger.kernel.state import State
 from ledger.story.entry import Entry, Json, present
 from ledger.story.placing import Outline, Place, clock_readings
 from ledger.story.recheck import Difference, Recheck
 from ledger.story.replay import replay
 from ledger.story.request import Mode
+from ledger.syntax.params import values_of
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Edit:
     place: Place | None = None  # its index counts without the removed entry
     span: int | None = None  # of the new entry
     decide: Callable[[State], Entry] | None = None
+    decided: bool = True  # False where the new entry keeps the old one's results
 
 
 @dataclass
@@ -29,6 +32,7 @@ class Correction:
     state: State
     differences: list[Difference]
     could_shift: bool  # the clock moved and pinned dates follow
+    unshifted: list[int]  # after --shift, the later entries whose commands hold dates of their own
 
 
 def correct(outline: Outline, edit: Edit, mode: Mode | None, *, shift: bool, may_roll: bool) -> Correction:
@@ -64,7 +68,7 @@ def correct(outline: Outline, edit: Edit, mode: Mode | None, *, shift: bool, may
     revision: Json = {}
     if removed and entry:
         versions[entry.number] = entry
-        check.mended.append(entry.number)
+        check.mended += [entry.number] * edit.decided
     elif removed:
         revision["void"] = removed.number
     if entry and edit.place and (moved or not removed):
@@ -77,7 +81,10 @@ def correct(outline: Outline, edit: Edit, mode: Mode | None, *, shift: bool, may
         ],
         mended=check.mended,
     )
-    return Correction(entry, revision, check.desk.state, check.differences, could_shift and not shift)
+    unshifted = [each.number for each in rest if values_of(each.command, Typed.WHEN)] if shift else []
+    return Correction(
+        entry, revision, check.desk.state, check.differences, could_shift and not shift, unshifted
+    )
 
 
 def _release_span(story: list[Entry], index: int) -> None:

@@ -20,6 +20,14 @@ from ledger.syntax.line import Line
 from ledger.syntax.params import RECORDING
 from ledger.syntax.words import split
 
+_IDLE = {
+    "number",
+    "keep",
+    "shift",
+    "dry_run",
+    "json",
+    "file",
+}  # in an amend, these change nothing by themselves
 _COMMON = {param.name for param in RECORDING}
 
 
@@ -38,10 +46,9 @@ def supply_for(
         for each in earlier or ()
         if each.label not in (given.choices if isinstance(each, Chosen) else rolls)
     ]
-    if request.mode != "recompute":
-        was_played |= any(
-            getattr(each, "source", "typed") == "typed" for each in kept if not isinstance(each, Chosen)
-        )
+    was_played |= any(
+        getattr(each, "source", "typed") == "typed" for each in kept if not isinstance(each, Chosen)
+    )
     return Supply(
         given,
         [*kept, *talk.rolled],
@@ -57,6 +64,7 @@ class Plan(NamedTuple):
     recorded: str
     intent: Intent | None = None
     supply: Supply | None = None
+    reworded: Entry | None = None  # a new note or secrecy alone, which decides nothing again
 
 
 class Editor:
@@ -75,7 +83,9 @@ class Editor:
                 raise BadInput("#1 starts the campaign and cannot be voided. To change it, use amend 1.")
             return Plan(Edit(self._index(self.outline, command.number)), number, recorded)
         place = self._asked_place(self.outline, request)
-        intent = Intent(command, place.pin, place.inside, request.note, bool(request.secret), request.force)
+        intent = Intent(
+            command, place.pin, place.inside, request.note, request.is_secret(self._state), request.force
+        )
         return self._plan(
             None, place, number, recorded, intent, supply_for(request, command, self._state, self._talk)
         )
@@ -104,7 +114,7 @@ class Editor:
         old = self.outline.entries[index]
         was, request = Intent.of(old), self._with_replacement(amend)
         command = was.command if amend.replacement is None else request.command
-        if not request.line.texts.keys() - {"number", "keep", "shift", "dry_run", "json", "file"}:
+        if not request.line.texts.keys() - _IDLE:
             raise BadInput(
                 f'Say what to change in #{amend.number}: --dice, --on, --note, or --with "COMMAND".'
             )
@@ -113,6 +123,10 @@ class Editor:
         if index == 0 and getattr(command, "definition", None) != self._state.calendar:
             raise BadInput("A campaign's calendar cannot be changed, since every date is counted in it.")
         secret = was.secret if request.secret is None else request.secret
+        if not request.line.texts.keys() - _IDLE - {"note", "secret"}:
+            entry = old.reworded(request.note or was.note, secret)
+            edit = Edit(index, Place(index, old.pin, old.inside), old.span, decided=False)
+            return Plan(edit, old.number, old.recorded, reworded=entry)
         intent = Intent(command, None, False, request.note or was.note, secret, request.force or was.force)
         supply = supply_for(request, command, self._state, self._talk, old.all_answers)
         return self._plan(

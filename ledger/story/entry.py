@@ -107,6 +107,12 @@ class Entry:
             restore_event(*each).stored() for each in theirs
         ]
 
+    def reworded(self, note: str | None, secret: bool) -> "Entry":
+        rest = {key: value for key, value in self.effects.items() if key != "secret"}
+        return replace(
+            self, command_text=to_json(self.order | present(note=note)), effects=present(secret=secret) | rest
+        )
+
     def pinned(self, pin: int | None, inside: bool) -> "Entry":
         rest = {key: value for key, value in self.effects.items() if key not in ("pin", "inside")}
         return replace(self, effects=present(pin=pin, inside=inside) | rest)

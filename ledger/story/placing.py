@@ -78,11 +78,16 @@ class Outline:
 
     def _within_span(self, index: int, pin: int) -> bool:
         """Whether a `time advance` comes next that covers the date."""
+        marks = (
+            each for each in reversed(self.entries[:index]) if each.pin is not None or each.span is not None
+        )
+        in_span = next(marks, self.entries[0]).inside
         for later in range(index, len(self.entries)):
             entry = self.entries[later]
             if entry.span is not None:
                 return pin <= self.moments[later]
-            if not entry.inside and (entry.pin is not None or not self.entries[later - 1].inside):
+            in_span |= entry.inside
+            if not entry.inside and (entry.pin is not None or not in_span):
                 break
         return False
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ledger.errors import LedgerError, Missing
+from ledger.errors import LedgerError, Missing, Taken
 from ledger.kernel.events import Creation, event_class
 from ledger.kernel.state import State
 from ledger.kernel.supply import NeedsAnswer
@@ -93,7 +93,7 @@ class Recheck:
         return entry
 
     def _stand(self, entry: Entry, outcome: Outcome) -> bool:
-        """Let an entry stand as played, unless it names something that never was."""
+        """Let an entry stand as played, unless it names what never was, or gives two characters one name."""
         self.desk.discard()
         try:
             if (
@@ -102,8 +102,10 @@ class Recheck:
                 and not self._ever_existed(outcome.name)
             ):
                 raise outcome
+            if isinstance(outcome, Taken) and entry.kind.startswith("character "):
+                raise outcome
             self.desk.follow(entry)
-        except Missing as error:
+        except (Missing, Taken) as error:
             self.desk.discard()
             self._note(entry, error, "orphaned")
             return False

@@ -20,10 +20,7 @@ def begin(state: State, number: int, effects: Json) -> None:
         secret = (state.characters.get(who) or state.character(who)).secret or secret
     state.secret = secret
     if "pin" in effects or "span" in effects:
-        before = state.time.now
-        state.time.move(effects.get("pin"), effects.get("span"), "inside" in effects)
-        if state.time.now != before:
-            state.drop_lapsed()
+        state.pass_time(effects.get("pin"), effects.get("span"), "inside" in effects)
 
 
 def _is_scalar(annotation: Any) -> bool:

@@ -10,14 +10,14 @@ from ledger.calendars.builtin import BUILT_IN
 from ledger.calendars.calendar import Calendar
 from ledger.calendars.dates import Stated, parse_date
 from ledger.errors import BadInput
-from ledger.kernel.command import Command
+from ledger.kernel.command import Command, Typed
 from ledger.kernel.events import Answer
 from ledger.kernel.state import State
 from ledger.kernel.supply import Given
 from ledger.names import fold, match, quoted
 from ledger.syntax.answers import read_given
 from ledger.syntax.line import Line
-from ledger.syntax.params import RECORDING
+from ledger.syntax.params import RECORDING, values_of
 from ledger.syntax.values import read_param
 
 Mode = Literal["keep", "recompute"]
@@ -62,6 +62,13 @@ class Request:
     roll_rest: bool = False
     ask: bool = False
     dry_run: bool = False
+
+    def is_secret(self, state: State) -> bool:
+        """Unless the GM says otherwise, an entry that names a secret thing is secret, and so is all that it makes."""
+        if self.secret is not None:
+            return self.secret
+        words = [value for value in vars(self.command).values() if isinstance(value, str)]
+        return bool(words) and state.names_a_secret(values_of(self.command, Typed.WHO), words)
 
     def given(self, command: Command, state: State) -> Given:
         return read_given(self.line.texts, type(command), state)

@@ -22,6 +22,8 @@ def read_given(texts: Mapping[str, list[str]], command: type[Command], state: St
     for label, text in _pairs(texts.get("choose", ()), command.choices, "choose", command, state):
         options = [each.strip() for each in text.split(",")]
         given.choices.setdefault(label or _only(command.choices, "choose"), []).extend(options)
+    for text in texts.get("rolled", ()):
+        given.rolled.update(label for label, _ in _pairs([f"{text}="], command.dice, "dice", command, state))
     return given
 
 

@@ -15,7 +15,7 @@ from ledger.kernel.game import Rulebook
 from ledger.kernel.state import State
 from ledger.names import quoted, suggestion
 from ledger.syntax.params import READING, RECORDING, Param, params_of
-from ledger.syntax.values import read_param
+from ledger.syntax.values import read_param, read_switch
 
 
 def _rulebook(name: str) -> Rulebook:
@@ -86,6 +86,8 @@ class Line:
     def _option(self, param: Param, flag: str, value: str | None, remaining: Any) -> None:
         if param.kind is bool and value is None:
             value = "yes" if flag == param.flag else "no"
+        elif param.kind is bool and value is not None:
+            value = "yes" if read_switch(value, flag) == (flag == param.flag) else "no"
         elif value is None and ((value := next(remaining, None)) is None or value in flags_of(self.form)):
             raise BadInput(f"{flag} needs a value: {flag} {param.metavar}")
         if not param.many and self.texts.get(param.name, [value]) != [value]:
@@ -116,7 +118,7 @@ class Line:
         return self.texts[name][-1] if name in self.texts else None
 
     def switch(self, name: str) -> bool:
-        return self.text(name) == "yes"
+        return read_switch(self.text(name) or "no", name)
 
     def build(self, state: State, **filled: Any) -> Any:
         """The form itself, with names and dates read against a state."""

@@ -118,6 +118,13 @@ ANSWERING = (
         "result", "What came of a roll whose dice are lost: LABEL=RESULT.", Typed.TEXT, "--result", many=True
     ),
     Param("choose", "A choice that comes after the dice: LABEL=OPTION.", Typed.TEXT, "--choose", many=True),
+    Param(
+        "rolled",
+        "A label whose --dice the ledger rolled, as in a preview's hint.",
+        Typed.TEXT,
+        "--rolled",
+        many=True,
+    ),
     _switch("ask", "Prompt for each die by name."),
 )
 PLACING = (

@@ -25,6 +25,12 @@ def read_number(text: str, what: str) -> int:
     return int(plain)
 
 
+def read_switch(text: str, what: str) -> bool:
+    if fold(text) not in _YES + _NO:
+        raise BadInput(f"{what} takes yes or no, not {quoted(text)}.")
+    return fold(text) in _YES
+
+
 def read_text(text: str, what: str) -> str:
     if len(text) > limits.TEXT:
         raise BadInput(f"{what} is longer than the limit of {limits.TEXT:,} characters.")
@@ -73,9 +79,7 @@ def read_value(kind: Kind, text: str, what: str, state: State) -> Any:
 
             return parse_day(text)
     if kind is bool:
-        if fold(text) not in _YES + _NO:
-            raise BadInput(f"{what} takes yes or no, not {quoted(text)}.")
-        return fold(text) in _YES
+        return read_switch(text, what)
     return read_number(text, what) if kind is int else read_name(text, what)
 
 

@@ -10,7 +10,7 @@ from ledger.syntax.params import params_of
 from ledger.syntax.values import write_param
 from ledger.wording import counted, listed
 
-_FIELD = re.compile(r"\{(?P<name>\w+)(?::(?P<noun>\w+))?\}")
+_FIELD = re.compile(r"\{(?P<name>\w+)(?::(?P<noun>[\w ]+))?\}")
 _PART = re.compile(rf"\[(?P<optional>[^\]]*)\]|{_FIELD.pattern}")
 
 
@@ -46,7 +46,7 @@ def line_words(command: Command, arguments: list[str], options: list[str]) -> li
 
 def title_of(command: Command, state: State, spellings: Iterable[str], **context: object) -> str:
     """A name typed as `the-shakes` is given as `spellings` has it."""
-    proper = {fold(each): each for each in spellings}
+    proper = {fold(each): each for each in sorted(spellings, key=str.islower, reverse=True)}
     params = {param.name: param for param in params_of(type(command))}
 
     def shown(name: str) -> str:

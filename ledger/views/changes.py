@@ -63,7 +63,12 @@ def describe(keys: Keys, before: Any, after: Any) -> str:
     if keys[0] == "clocks" and before is None:
         return f"{name} {after['filled']}/{after['segments']}"
     if isinstance(after, Mapping):
-        return name if is_blank(after) else f"{name} ({shown(after)})"
+        words = games.load(keys[0]).labels if keys[0] in games.GAMES else {}
+        return (
+            name
+            if is_blank(after)
+            else f"{name} ({shown({words.get(key, key): each for key, each in after.items()})})"
+        )
     return f"{name} {shown(after)}" if before is None else f"{name} {shown(before)} → {shown(after)}"
 
 
@@ -85,6 +90,26 @@ def changes(before: Snapshot, after: Snapshot, names: Mapping[int, str] | None =
     return found
 
 
+def lapses(before: Snapshot, after: Snapshot, names: Mapping[int, str] | None = None) -> list[Change]:
+    """What the mere passing of time changed, marked so that the entry that follows is not blamed for it."""
+    return [each | {"text": f"{each['text']} (by now)"} for each in changes(before, after, names)]
+
+
+class Watch:
+    """The changes across one entry that is about to be decided. It takes the state to the entry's pinned date."""
+
+    def __init__(self, state: State, wanted: bool, pin: int | None, inside: bool) -> None:
+        self._state, self._before = state, snapshot(state) if wanted else None
+        self._lapsed: list[Change] = []
+        if self._before is not None and pin is not None and pin > state.now and state.title:
+            state.pass_time(pin, None, inside)
+            earlier, self._before = self._before, snapshot(state)
+            self._lapsed = lapses(earlier, self._before)
+
+    def changes(self) -> list[Change]:
+        return [] if self._before is None else self._lapsed + changes(self._before, snapshot(self._state))
+
+
 def _is_tally(keys: Keys) -> bool:
     return keys[0] == "counters" or (len(keys) == 3 and keys[1] not in ("skills", "attributes"))
 
@@ -96,7 +121,7 @@ def by_owner(found: Iterable[Change]) -> list[str]:
     for change in found:
         owner, text = change["character"], change["text"]
         group = tuple(change["path"].split(".")[:-1])
-        shared = f"{label(group)} " if len(group) == 2 and (owner, group) == previous else ""
+        shared = f"{label(group)} " if len(group) >= 2 and (owner, group) == previous else ""
         if owner not in lines:
             lines[owner] = f"{owner or 'Campaign'}: {text}"
         elif shared and text.startswith(shared):

@@ -121,5 +121,5 @@ def refuse_orphans(correction: Correction, before: State) -> None:
             f"  #{each.entry.number} {heading(each.entry, each.session, before)}" for each in orphans[:30]
         ]
         lines += [f"  and {len(orphans) - 30:,} more"] if len(orphans) > 30 else []
-        intro = "These entries would name a character, sheet or thing that never existed:"
+        intro = "These entries would name a character, sheet or thing that never existed, or repeat a character's name:"
         raise Refused("\n".join([intro, *lines, "Void or amend them first, latest first."]), "core.orphans")

@@ -87,6 +87,7 @@ def recorded_view(recorded: "Recorded", before: State, after: State) -> EntryVie
         view |= {"entry": recorded.number, "amends": recorded.entry.number}
     if recorded.correction:
         view["differences"] = difference_views(recorded.correction, before)
+        view["unshifted"] = recorded.correction.unshifted
     if recorded.net is not None:
         view["net_changes"] = recorded.net
     if recorded.rows:

@@ -6,6 +6,7 @@ from ledger.kernel.state import Character, State
 def screened(state: State) -> State:
     """A shallow copy for reading. Totals stay true; secret things, secret characters and NPCs' sheets are hidden."""
     public = state.without_secrets()
+    public.screened = True
     public.games = {game: shared and shared.without_secrets() for game, shared in state.games.items()}
     public.characters = {who: _screened(character) for who, character in state.characters.items()}
     return public

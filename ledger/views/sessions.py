@@ -44,7 +44,8 @@ def _sessions(vantage: Vantage) -> Iterator[tuple[SessionView, State, bool]]:
     for coming, state in walk(vantage):
         entry, date = coming.entry, state.calendar.date(coming.moment) if coming.session is not None else ""
         if entry.kind == "session start":
-            if current:
+            if current:  # its end was voided
+                current["open"] = False
                 yield current, state, False
             current = SessionView(
                 session=coming.session or 0,

@@ -8,7 +8,7 @@ from ledger.kernel.state import State
 from ledger.names import fold
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
-from ledger.views.changes import Change, Snapshot, by_owner, changes, snapshot
+from ledger.views.changes import Change, Snapshot, by_owner, changes, lapses, snapshot
 from ledger.views.entries import EntryView, entry_view
 from ledger.views.screen import screened
 from ledger.views.vantage import Vantage
@@ -38,21 +38,28 @@ class Step(NamedTuple):
 
 
 class _Secrecy:
+    """Also catches entries that name a thing which was made secret only later, by an amendment."""
+
     def __init__(self) -> None:
-        self._things: set[str] = set()
+        self._things: set[tuple[str, int | None, str]] = (
+            set()
+        )  # the event that made each, its owner and its name
 
     def judge(self, entry: Entry, state: State) -> tuple[bool, bool]:
         cast = [state.characters[who] for who in entry.involved if who in state.characters]
         made = {
-            fold(fields["name"])
+            (name, fields.get("who"), fold(fields["name"]))
             for name, _, fields in entry.consequences
             if "name" in fields and issubclass(event_class(name), Creation)
         }
         secret = entry.secret or any(each.secret for each in cast)
         self._things = self._things | made if secret else self._things - made
         if self._things and not secret:
-            typed = (value for value in entry.order["fields"].values() if isinstance(value, str))
-            secret = any(f".{name}." in f".{fold(value)}." for value in typed for name in self._things)
+            hidden = {name for _, who, name in self._things if who is None or who in entry.involved}
+            typed = [value for value in entry.order["fields"].values() if isinstance(value, str)]
+            # A path names things between its dots.
+            dotted = [f".{fold(value)}." for value in typed]
+            secret = any(f".{name}." in value for name in hidden for value in dotted)
         named = [state.characters[who] for who in entry.effects.get("cast", ())]
         backstage = bool(named) and all(each.npc for each in cast) and not entry.command.reveals_no_sheet
         return secret, secret or backstage
@@ -90,17 +97,23 @@ def steps(
             views = None
             continue
         views = views or snapshot(seen(state))
+        lapsed = []
+        if coming.moment != state.now and not entry.kind.startswith(("time ", "init")):
+            state.pass_time(entry.pin, None, entry.inside)
+            earlier, views = views, snapshot(seen(state))
+            lapsed = lapses(earlier, views, names)
         everyone = coming.moment != state.now or _reaches_everyone(entry)
         apply(state, entry)
         after = snapshot(seen(state), None if everyone else entry.involved)
-        yield Step(entry, coming.moment, coming.session, changes(views, after, names), state)
+        yield Step(entry, coming.moment, coming.session, lapsed + changes(views, after, names), state)
         views |= after
 
 
-def secret_moves(vantage: Vantage) -> list[str]:
+def secret_moves(vantage: Vantage, character: str | None = None) -> list[str]:
     """For the GM: where a secret entry moved a total that players can see."""
+    name = vantage.character(character).name if character else None
     return [
         f"#{step.entry.number} is secret, but players can see what it did. {line}"
         for step in steps(vantage, lambda coming: coming.secret, with_private=True)
-        for line in by_owner(step.changes)
+        for line in by_owner(each for each in step.changes if name in (None, each["character"]))
     ]

@@ -60,14 +60,21 @@ class Vantage:
     def story(self) -> Story:
         return self.book.story(self._as_recorded)
 
+    def _told(self) -> Iterator[Entry]:
+        if not (self.player and self._as_recorded):
+            return iter(self.story)
+        # What the GM has since made secret stays hidden.
+        hidden = {entry.number for entry in self.book.story() if entry.secret}
+        return (entry.reworded(None, True) if entry.number in hidden else entry for entry in self.story)
+
     def entries(self) -> Iterator[Entry]:
         """The story up to this point."""
         end = self._end
         if end is None:
-            yield from self.story
+            yield from self._told()
             return
         time, session, found = State().time, 0, False
-        for entry in self.story:
+        for entry in self._told():
             if entry.kind == "init":
                 session = entry.order["fields"].get("first_session", 1) - 1
             if end.date and time.after(entry.pin, entry.span) > end.date.last:

@@ -1,24 +1,36 @@
 """Why a value is what it is: the entries across which it changed."""
 
+from contextlib import suppress
+
 from ledger.errors import Missing
 from ledger.story.replay import apply
 from ledger.syntax.values import read_owner
 from ledger.views.entries import EntryView, entry_view
-from ledger.views.paths import peek, value_at
+from ledger.views.paths import peek, shown, value_at
 from ledger.views.screen import screened
 from ledger.views.steps import walk
 from ledger.views.vantage import Vantage
 
 
+def _owner(vantage: Vantage, name: str) -> int | None:
+    with suppress(Missing):
+        if read_owner(name, vantage.true_state) is None:
+            return None
+    character = vantage.character(name)
+    if character.unseen:
+        raise Missing(f"Players cannot see {name}'s sheet.")
+    return character.id
+
+
+def headline(vantage: Vantage, name: str, path: str) -> str:
+    """The value as it stands, which for players may include what hidden entries did."""
+    who = _owner(vantage, name)
+    return f"{vantage.state.name(who) if who else vantage.state.title}: {path} is {shown(peek(vantage.state, who, path)[1])}"
+
+
 def why(vantage: Vantage, name: str, path: str) -> list[EntryView]:
     """Each entry comes with the value `before` and `after` it."""
-    try:
-        is_campaign = read_owner(name, vantage.true_state) is None
-    except Missing:
-        is_campaign = False
-    who = None if is_campaign else vantage.character(name).id
-    if who and vantage.state.characters[who].unseen:
-        raise Missing(f"Players cannot see {name}'s sheet.")
+    who = _owner(vantage, name)
     found, value, existed = [], None, False
     for coming, state in walk(vantage):
         entry = coming.entry

@@ -14,7 +14,24 @@ from ledger.games import GAMES
 from ledger.kernel import supply
 from tests.support import CAMPAIGN, ROOT, play
 
-READERS = ["show", "show Bran", "log", "log 9", "log --all", "due", "why Bran harn.fp", "recap", "replay", "audit", "audit --dice", "verify", "session list", "character list", "rules list", "time show"]  # fmt: skip
+READERS = [
+    "show",
+    "show Bran",
+    "log",
+    "log 9",
+    "log --all",
+    "due",
+    "why Bran harn.fp",
+    "recap",
+    "replay",
+    "audit",
+    "audit --dice",
+    "verify",
+    "session list",
+    "character list",
+    "rules list",
+    "time show",
+]
 
 
 def test_a_first_reading_prints_its_number_date_working_and_changes(campaign, tmp_path):
@@ -33,8 +50,8 @@ def test_a_first_reading_prints_its_number_date_working_and_changes(campaign, tm
     refusal = campaign("harn astromancy Ylsa Bran", expect=1)
     assert refusal.out == ""
     assert (
-        refusal.err
-        == "Ylsa read for Bran on 10 Kelen 720 (#6) and may again on 10 Nolus 720, in 30 days. Overrule with --force REASON.\n"
+        refusal.err == "Ylsa read for Bran on 10 Kelen 720 (#6) and may again on 10 Nolus 720, in 30 days. "
+        "Overrule with --force REASON.\n"
     )
 
 
@@ -97,7 +114,24 @@ def test_users_text_stays_text(campaign, journal):
 def test_the_hint_repeats_a_correction_with_the_dice_just_rolled(campaign, journal, monkeypatch):
     monkeypatch.setattr(supply.chance, "randint", lambda low, high: 9)
     err = campaign("harn fp roll Bran --before 9", expect=1).err
-    assert "campaign harn fp roll Bran --before 9 --dice fp=9 --recompute" in err
+    assert "campaign harn fp roll Bran --before 9 --dice fp=9 --rolled fp --recompute" in err
+
+
+def test_the_hint_runs_and_keeps_the_ledgers_dice_marked(campaign, journal):
+    for line in (
+        "amend 9 --dice=sr=1 --dice fp=10,9,1,1,1",
+        "harn fp roll --before 9 -- Bran",
+    ):
+        with pytest.MonkeyPatch.context() as loaded:
+            loaded.setattr(supply.chance, "randint", lambda low, high: high)
+            hint = campaign(line, expect=1).err.splitlines()[-1]
+        campaign(hint.strip().removeprefix("campaign "))
+    assert [die["source"] for die in campaign("log 31 --json").json["dice"]] == ["ledger"]
+
+
+@pytest.mark.parametrize("switch", ["--dry-run", "--dry-run=true", "--dry-run=1", "--dry-run=Yes"])
+def test_a_switch_may_be_spelled_out(campaign, journal, switch):
+    assert campaign(f"note x {switch} --json=on").json["dry_run"]
 
 
 def test_ask_prompts_for_each_die_by_name_and_asks_again_after_a_slip(campaign, journal, monkeypatch):
@@ -153,7 +187,7 @@ def test_shell_completion(typed, offered):
 def test_ordinary_completion_completes_names(journal, monkeypatch):
     for name, value in {
         "_CAMPAIGN_COMPLETE": "complete_bash",
-        "COMP_WORDS": "campaign harn test b",
+        "COMP_WORDS": "campaign harn test B",
         "COMP_CWORD": "3",
     }.items():
         monkeypatch.setenv(name, value)

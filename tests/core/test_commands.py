@@ -110,3 +110,8 @@ def test_a_timer_set_by_a_span_follows_its_entry_when_dates_are_mended(game):
     game.run("time advance 3d\ntimer add Again --in 30d")
     game.do('amend 4 --with "time advance 13d" --keep')
     assert game.value("campaign", "timers.again") == "14 Nolus 720"
+
+
+def test_a_check_reads_numbers_and_dotted_names_as_typed(game):
+    game.run("counter add St.Elmo 5\ncheck campaign counters.st.elmo +05")
+    assert game.refused("check campaign counters.st.elmo +-5").rule == "core.check"

@@ -130,6 +130,8 @@ def test_amend_replaces_only_the_labels_given_and_keeps_number_date_and_note(gam
 
 def test_amend_invents_no_die_for_a_roll_that_was_played(game):
     assert "fp" in str(game.rejected("amend 11 --dice sr=1 --recompute"))  # SV 9 needs a fifth die
+    game.do("roll 2d6 --dice 3,4")
+    game.rejected('amend 13 --with "roll 3d6" --recompute')
 
 
 def test_a_longer_voyage_carries_later_entries_along(game):
@@ -259,3 +261,27 @@ def test_audit_fails_when_a_rule_has_changed_under_a_recorded_entry(game, monkey
     report = audit(Vantage(game.book))
     assert not report["ok"]
     assert [each["entry"] for each in report["differences"]] == [7]
+
+
+def test_a_new_note_or_secrecy_leaves_an_accepted_result_as_it_was_played(game):
+    game.do('amend 7 --with "note Nothing" --keep')
+    game.run("amend 9 --note Reworded\namend 12 --secret")
+    assert game.value("Bran", "harn.fp") == 5
+    assert [each["accepted_by"] for each in audit(Vantage(game.book))["accepted"]] == [13, 13]
+
+
+def test_a_correction_may_not_give_two_characters_one_name(game):
+    game.run("character rename Bran Old\ncharacter add Bran")
+    assert "#14" in str(game.refused("void 13 --recompute"))
+
+
+def test_shift_points_out_the_dates_that_it_leaves_inside_commands():
+    game = play('init T --calendar tuzyn\ntime set "10 Kelen 721"\ntimer add Ship --at "15 Kelen"')
+    assert game.do('amend 2 --on "10 Kelen 720" --shift --recompute')["unshifted"] == [3]
+
+
+def test_backdating_among_the_rolls_of_a_span_leaves_its_end_alone():
+    shocked = "".join(f"character add {name}\nharn sheet {name} --aural-shock 9\n" for name in "ABC")
+    game = play(f'init T --game harn --date "1 Kelen 720"\n{shocked}time advance 4d --roll')
+    game.do('note x --on "2 Kelen"')
+    assert game.show()["date"] == "5 Kelen 720"

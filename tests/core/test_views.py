@@ -119,3 +119,31 @@ def test_a_player_cannot_find_a_secret_character_by_a_near_miss(book):
 
 def test_the_gm_is_told_where_a_secret_moved_a_visible_total(book):
     assert [line.split()[0] for line in secret_moves(Vantage(book, player=True))] == ["#12", "#15"]
+
+
+def test_secrecy_follows_the_thing_and_its_owner_not_the_bare_name():
+    game = play(
+        "init T\ncharacter add Bran\nclock add Doom 4\ncounter add Gold\ncounter add Gold --of Bran --secret"
+    )
+    game.run(
+        "timer add Doom --in 3d\nclock tick Doom\ncounter gain Gold\ncounter gain Gold --of Bran\namend 3 --secret"
+    )
+    seen = [each["entry"] for each in log(Vantage(game.book, player=True))]
+    assert 8 in seen and not {3, 5, 7, 9}.intersection(seen)
+
+
+def test_an_entry_that_names_a_secret_thing_is_secret_unless_the_gm_says_otherwise():
+    game = play("init T\nclock add Doom 4 --secret")
+    assert [game.do(f"clock tick doom {flag}")["secret"] for flag in ("", "--no-secret")] == [True, False]
+
+
+def test_what_was_made_secret_later_stays_hidden_as_recorded():
+    game = play("init T\nnote 'The ferryman did it'\namend 2 --secret")
+    assert [each["entry"] for each in log(Vantage(game.book, as_recorded=2, player=True))] == [1]
+
+
+def test_what_ran_out_before_an_entry_is_not_laid_at_its_door():
+    game = play(CAMPAIGN)
+    recorded = game.do('note Later --on "20 Nolus"')
+    for view in (recorded, list(log(Vantage(game.book)))[-1]):
+        assert view["changes"] and all(each["text"].endswith("(by now)") for each in view["changes"])

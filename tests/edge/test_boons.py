@@ -67,7 +67,7 @@ def test_complications_open_every_scene(game, beats):
 
 def test_traversing_the_pass_leaves_one_beat_banked(game, kael, beats):
     assert game.do("edge roll Kael body --result pool=3 --result beats=3")["outcome"] == "cost"
-    game.run("edge beats spend 2 Cold\nedge fatigue mark Kael 1")
+    game.run("edge beats spend 2 Cold\nedge fatigue gain Kael 1")
     assert (beats(), kael("fatigue")) == (1, 1)
 
 

@@ -2,15 +2,15 @@ import pytest
 
 
 def test_a_full_track_becomes_one_harm_and_the_excess_is_lost(game, kael):
-    game.do("edge fatigue mark Kael 2")
+    game.do("edge fatigue gain Kael 2")
     assert kael("fatigue", "harm") == (2, 0)
-    game.do("edge fatigue mark Kael 5")
+    game.do("edge fatigue gain Kael 5")
     assert kael("fatigue", "harm") == (0, 1)
 
 
 def test_harm_stops_at_three_and_rest_does_not_heal_it(game, kael):
     assert "incapacitated" in game.do("edge damage Kael 5")["warnings"][0]
-    game.run("edge fatigue mark Kael 2\nedge rest Kael --kind night")
+    game.run("edge fatigue gain Kael 2\nedge rest Kael --kind night")
     assert kael("fatigue", "harm") == (0, 3)
     game.do("edge heal Kael 2")
     assert kael("harm") == 1
@@ -73,5 +73,5 @@ def test_impossible_sheets(game, values):
 
 
 def test_several_rest_together_and_each_only_once(game, kael):
-    game.run("edge sheet Kael --attr body=5 --fatigue 4\nedge fatigue mark Vessa\nedge rest Kael Vessa Kael")
+    game.run("edge sheet Kael --attr body=5 --fatigue 4\nedge fatigue gain Vessa\nedge rest Kael Vessa Kael")
     assert (kael("fatigue"), game.value("Vessa", "edge.fatigue")) == (2, 0)

@@ -14,7 +14,7 @@ OWE = "edge obligation mark Kael"
 ON_THE_SHEET = [
     ("ten 1", f"{ROLL} 10,7,2,2", "boons", 0, 1),
     ("partials-capped off", f"{ROLL} 2,2,2,2; {ROLL} 7,2,2,2", "boons", 2, 3),
-    ("short-rest 1", "edge fatigue mark Kael 2; edge rest Kael", "fatigue", 0, 1),
+    ("short-rest 1", "edge fatigue gain Kael 2; edge rest Kael", "fatigue", 0, 1),
     ("capacity patron", f"{OWE} Mab 4; {OWE} Ikasha 2", "fatigue", 1, 0),
     ("intrusion at-double", f"{OWE} Mab 10", "harm", 1, 2),
     ("terrestrial-counts off", f"edge patron add Kael Guild --terrestrial; {OWE} Guild 6", "fatigue", 1, 0),
@@ -63,7 +63,7 @@ IN_THE_ENTRY = [
 # A line that only the other value accepts.
 ACCEPTED = [
     ("desperate-tens on", "", f'{ROLL} "pool=10,2,2,2 position=3" --position desperate'),
-    ("fatigue-dice off", "edge fatigue mark Kael 2", f"{ROLL} 2,2,2,2"),
+    ("fatigue-dice off", "edge fatigue gain Kael 2", f"{ROLL} 2,2,2,2"),
     ("jokers on", "", "edge deck draw --dice RJ"),
 ]
 

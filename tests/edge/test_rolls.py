@@ -141,5 +141,5 @@ def test_a_boon_cannot_improve_on_dominant(game, kael):
     line = "edge roll Kael body melee --position dominant --improve --result pool=clean"
     game.do("edge boon gain Kael")
     assert game.refused(line).rule == "edge.position-cap"
-    game.run(f"edge fatigue mark Kael\n{line}")
+    game.run(f"edge fatigue gain Kael\n{line}")
     assert kael("boons") == 0

@@ -33,7 +33,7 @@ WEIGHTED = (
     (1, "edge boon give Eda Elric 1"),
     (1, "edge boon convert {who}"),
     (0.5, "edge bond assist Eda Elric"),
-    (2, "edge fatigue mark {who} 1"),
+    (2, "edge fatigue gain {who} 1"),
     (1, "edge fatigue clear {who} 1"),
     (2, "edge damage {who} {n} --resist body"),
     (5, "edge rest {who} --kind {rest}"),

@@ -46,7 +46,7 @@ class GainBeats(Command, name="edge beats gain"):
     """Bank Story Beats that no recorded roll gave."""
 
     example = 'edge beats gain 2 "The bargain with the ferryman"'
-    title = "The GM banks {beats} SB[: {reason}]"
+    title = "The GM banks {beats:Story Beat}[: {reason}]"
 
     beats: int = argument("How many.", ge=1, le=limits.COUNT)
     reason: Text | None = argument("Where they came from.", None)
@@ -62,7 +62,7 @@ class SpendBeats(Command, name="edge beats spend"):
     """
 
     example = 'edge beats spend 2 "The alarm is raised"'
-    title = "The GM spends {beats} SB: {reason}"
+    title = "The GM spends {beats:Story Beat}: {reason}"
 
     beats: int = argument("How many.", ge=1, le=limits.COUNT)
     reason: Text = argument("What they buy.")

@@ -57,11 +57,11 @@ def mark_fatigue(t: Table, sheet: EdgeSheet, points: int, why: str = "") -> None
     take_harm(t, sheet, 1)
 
 
-class MarkFatigue(Command, name="edge fatigue mark"):
+class GainFatigue(Command, name="edge fatigue gain"):
     """Mark Fatigue. A full track clears and becomes a level of Harm."""
 
-    example = "edge fatigue mark Kael 1"
-    title = "{who} marks {points} Fatigue"
+    example = "edge fatigue gain Kael 1"
+    title = "{who} gains {points} Fatigue"
 
     who: Who = argument("The character.")
     points: int = argument("How much.", 1, ge=1, le=100)
