@@ -46,24 +46,21 @@ def _completer(param: Param) -> Callable[..., list[str]] | None:
     return complete_name if kind in (Typed.WHO, Typed.OWNER) else None
 
 
+def param_help(param: Param) -> str:
+    """With the words allowed, where they are too many for the value's placeholder, and the default."""
+    allowed = (
+        param.kind if isinstance(param.kind, tuple) and (not param.flag or "WORD" in param.metavar) else ()
+    )
+    words = "" if all(word in param.help for word in allowed) else f" One of: {', '.join(allowed)}."
+    shows_default = type(param.default) in (int, str) and param.default and not isinstance(param.kind, Typed)
+    return param.help + words + (f" Default: {param.default}." if shows_default else "")
+
+
 def _parameter(param: Param, panel: str | None) -> inspect.Parameter:
     from rich.markup import escape
 
-    words = (
-        f" One of: {', '.join(param.kind)}."
-        if param.metavar.endswith("WORD") and isinstance(param.kind, tuple)
-        else ""
-    )
-    default = (
-        f" Default: {param.default}."
-        if (param.default and param.kind in (int, str)) or (isinstance(param.default, str) and param.default)
-        else ""
-    )
-    shared: dict[str, Any] = {
-        "help": escape(param.help + words + default),
-        "show_default": False,
-        "autocompletion": _completer(param),
-    }
+    help = escape(param_help(param))
+    shared: dict[str, Any] = {"help": help, "show_default": False, "autocompletion": _completer(param)}
     empty = ... if param.required else None
     if not param.flag:
         declared = typer.Argument(empty, metavar=param.spelling, **shared)

@@ -129,7 +129,7 @@ def audit_report(audit: Audit) -> list[RenderableType]:
     verdict = (
         "Nothing is unaccounted for."
         if audit["ok"]
-        else "Take an entry's new result with: amend N --recompute"
+        else "amend N --recompute takes a new result, and amend N --keep accepts the old."
     )
     return [
         *parts,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -92,6 +92,9 @@ class Journal:
         return Head(*found[0]) if found else Head()
 
     def rows(self, after: int, upto: int) -> Iterator[Row]:
+        return map(_as_row, chain.from_iterable(self._pages(after, upto)))
+
+    def _pages(self, after: int, upto: int) -> Iterator[Any]:
         while after < upto:
             last = min(upto, after + PAGE)
             with (
@@ -103,7 +106,7 @@ class Journal:
                 )  # plain tuples: wrapping each in SQLAlchemy's row costs a tenth
             if not page:
                 raise BrokenChain(after + 1, "is missing")
-            yield from map(_as_row, page)
+            yield page
             after = max(after + 1, page[-1][0])
 
     def corrections(self, upto: int) -> Iterable[Row]:

@@ -76,8 +76,11 @@ class Rulebook:
         sources = {topic: (folder / f"{topic}.py").read_text("utf-8") for topic in self.topics}
         return {name: topic for topic, source in sources.items() for name in _DECLARATION.findall(source)}
 
+    def topic_of(self, name: str) -> str | None:
+        return self._declared.get(name)
+
     def load_topic_of(self, name: str) -> None:
-        if topic := self._declared.get(name):
+        if topic := self.topic_of(name):
             import_module(f"{games.MODULES[self.name]}.{topic}")
 
     def load_topics(self) -> None:

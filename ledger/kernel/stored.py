@@ -20,11 +20,13 @@ class Stored(BaseModel):
 
     @classmethod
     def restore(cls, version: int, fields: Fields) -> Self:
-        if version > cls.stored_version:
-            raise too_new(f"version {version} of {cls.stored_name}")
-        for older in range(version, cls.stored_version):
-            fields = cls.upcasters[older](fields)
-        return cls.model_validate(fields)
+        if version != cls.stored_version:
+            if version > cls.stored_version:
+                raise too_new(f"version {version} of {cls.stored_name}")
+            for older in range(version, cls.stored_version):
+                fields = cls.upcasters[older](fields)
+        restored: Self = cls.__pydantic_validator__.validate_python(fields)
+        return restored
 
     def stored_fields(self) -> Fields:
         fields: Fields = self.__pydantic_serializer__.to_python(self, mode="json", exclude_defaults=True)

@@ -23,6 +23,7 @@ class Edit:
     span: int | None = None  # of the new entry
     decide: Callable[[State], Entry] | None = None
     decided: bool = True  # False where the new entry keeps the old one's results
+    accepts: bool = False  # the GM accepts those results, whatever the rules now make of them
 
 
 @dataclass
@@ -78,7 +79,8 @@ def correct(outline: Outline, edit: Edit, mode: Mode | None, *, shift: bool, may
         replace=[each.stored() for each in versions.values()],
         accepted=[
             each.entry.number for each in check.differences if each.standing not in ("moved", "recomputed")
-        ],
+        ]
+        + ([removed.number] if removed and edit.accepts else []),
         mended=check.mended,
     )
     unshifted = [each.number for each in rest if values_of(each.command, Typed.WHEN)] if shift else []

@@ -114,7 +114,7 @@ class Editor:
         old = self.outline.entries[index]
         was, request = Intent.of(old), self._with_replacement(amend)
         command = was.command if amend.replacement is None else request.command
-        if not request.line.texts.keys() - _IDLE:
+        if not request.line.texts.keys() - _IDLE and request.mode != "keep":
             raise BadInput(
                 f'Say what to change in #{amend.number}: --dice, --on, --note, or --with "COMMAND".'
             )
@@ -126,6 +126,7 @@ class Editor:
         if not request.line.texts.keys() - _IDLE - {"note", "secret"}:
             entry = old.reworded(request.note or was.note, secret)
             edit = Edit(index, Place(index, old.pin, old.inside), old.span, decided=False)
+            edit.accepts = request.mode == "keep" and not request.line.texts.keys() - _IDLE
             return Plan(edit, old.number, old.recorded, reworded=entry)
         intent = Intent(command, None, False, request.note or was.note, secret, request.force or was.force)
         supply = supply_for(request, command, self._state, self._talk, old.all_answers)

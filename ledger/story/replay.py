@@ -1,15 +1,25 @@
 """Folding entries into state. Nothing here rolls or decides, so mending a rule cannot rewrite what was played."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from ledger.kernel.events import ANSWERS, Event, event_class
 from ledger.kernel.state import State
 from ledger.story.entry import Entry, Json
 
-# By event name: its current version, and a function that applies its stored fields to a state.
-_appliers: dict[str, tuple[int, Callable[[Json, State], None]]] = {}
+
+class _Plain(NamedTuple):
+    """An event whose fields are all scalars. They were validated when stored and come out of JSON the same."""
+
+    version: int
+    kind: type[Event]
+    defaults: Json
+
+
+_kinds: dict[str, type[Event]] = {}
+_plain: dict[str, _Plain] = {}
+_new, _fill = object.__new__, object.__setattr__
 
 
 def begin(state: State, number: int, effects: Json) -> None:
@@ -30,35 +40,27 @@ def _is_scalar(annotation: Any) -> bool:
     return shape is Literal or annotation in (int, str, bool, NoneType)
 
 
-def _applier(kind: type[Event]) -> Callable[[Json, State], None]:
-    if not all(_is_scalar(field.annotation) for field in kind.model_fields.values()):
-        validate = kind.__pydantic_validator__.validate_python
-        return lambda fields, state: validate(fields).apply(state)
-    # Scalars come out of JSON as they went in, and they were validated then. Skipping that doubles the speed.
-    defaults = {name: field.default for name, field in kind.model_fields.items() if not field.is_required()}
-    new, fill, act = object.__new__, object.__setattr__, kind.apply
-
-    def apply_fields(fields: Json, state: State) -> None:
-        event = new(kind)
-        fill(event, "__dict__", defaults | fields if defaults else fields)
-        act(event, state)
-
-    return apply_fields
+def _learn(name: str) -> type[Event]:
+    kind = _kinds[name] = event_class(name)
+    fields = kind.model_fields
+    if all(_is_scalar(field.annotation) for field in fields.values()):
+        defaults = {key: field.default for key, field in fields.items() if not field.is_required()}
+        _plain[name] = _Plain(kind.stored_version, kind, defaults)
+    return kind
 
 
 def apply(state: State, entry: Entry) -> None:
     effects = entry.effects
     begin(state, entry.number, effects)
     for name, version, fields in effects["events"]:
-        if name in ANSWERS:
-            continue
-        known = _appliers.get(name)
-        if known and known[0] == version:
-            known[1](fields, state)
-        else:  # its first appearance, or an old version
-            kind = event_class(name)
-            kind.restore(version, fields).apply(state)
-            _appliers[name] = kind.stored_version, _applier(kind)
+        plain = _plain.get(name)
+        if plain and plain[0] == version:
+            # Building it without pydantic is what makes a full replay quick.
+            event = _new(plain[1])
+            _fill(event, "__dict__", plain[2] | fields)
+            event.apply(state)
+        elif name not in ANSWERS:
+            (_kinds.get(name) or _learn(name)).restore(version, fields).apply(state)
 
 
 def replay(entries: Iterable[Entry], state: State | None = None) -> State:

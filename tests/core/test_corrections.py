@@ -261,6 +261,9 @@ def test_audit_fails_when_a_rule_has_changed_under_a_recorded_entry(game, monkey
     report = audit(Vantage(game.book))
     assert not report["ok"]
     assert [each["entry"] for each in report["differences"]] == [7]
+    game.do("amend 7 --keep")
+    assert audit(Vantage(game.book))["ok"]
+    assert game.value("Bran", "harn.fp") == 6
 
 
 def test_a_new_note_or_secrecy_leaves_an_accepted_result_as_it_was_played(game):
