@@ -1,7 +1,10 @@
 """Entries that change no sheet: the GM's notes, and rolls that no rule asked for."""
 
-from ledger.dice.notation import parse_dice
+from typing import Self
+
+from ledger.dice.notation import parse_dice, write_dice
 from ledger.kernel.command import Command, Text, Who, argument, option
+from ledger.kernel.state import State
 from ledger.kernel.table import Table
 from ledger.wording import faces
 
@@ -29,6 +32,9 @@ class Roll(Command, name="roll"):
     results = {"roll": "the total"}
     expression: Text = argument('Numbers and dice: "3d6 + 2", d%, 4d6kh3, 1+2d20kl1.')
     by: Who | None = option("Who rolled.", None)
+
+    def resolve(self, state: State) -> Self:
+        return self.model_copy(update={"expression": write_dice(parse_dice(self.expression))})
 
     def decide(self, t: Table) -> None:
         terms = parse_dice(self.expression)

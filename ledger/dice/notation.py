@@ -37,7 +37,7 @@ def parse_dice(text: str) -> list[Term]:
             raise BadInput(f'{quoted(text)} is not dice notation. Write it like "3d6 + 2", d% or 4d6kh3.')
         terms.append(_term(found))
         place = found.end()
-    if sum(term.number for term in terms if term.sides) > limits.DICE:
+    if len(terms) > limits.DICE or sum(term.number for term in terms if term.sides) > limits.DICE:
         raise BadInput(f"{quoted(text)} is too many dice. The limit is {limits.DICE:,} in one roll.")
     return terms
 

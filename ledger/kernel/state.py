@@ -189,8 +189,10 @@ class State(Holdings):
         before = self.time.now
         self.time.move(pin, span, inside)
         if self.time.now != before:
-            parts = [sheet for each in self.characters.values() for sheet in each.sheets.values()]
-            drop_lapsed(parts + [shared for shared in self.games.values() if shared], self.time.now)
+            parts = [shared for shared in self.games.values() if shared is not None]
+            for character in self.characters.values():
+                parts += character.sheets.values()
+            drop_lapsed(parts, self.time.now)
 
     def names_a_secret(self, cast: Iterable[int], words: Iterable[str]) -> bool:
         """Whether any word names a secret thing of the campaign's or of these characters'."""
@@ -202,9 +204,10 @@ class State(Holdings):
 
     def bound(self, value: int, low: int, high: int | None, what: str) -> int:
         """Hold a value to what play could reach. Only a kept event can stray, and `audit` reports it."""
+        if low <= value and (high is None or value <= high):
+            return value
         held = max(low, value if high is None else min(high, value))
-        if held != value:
-            self.clamped.append(f"{what} would have gone to {value}, and stopped at {held}.")
+        self.clamped.append(f"{what} would have gone to {value}, and stopped at {held}.")
         return held
 
     def clone(self) -> "State":

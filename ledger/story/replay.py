@@ -2,23 +2,17 @@
 
 from collections.abc import Iterable
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 from ledger.kernel.events import ANSWERS, Event, event_class
 from ledger.kernel.state import State
 from ledger.story.entry import Entry, Json
 
-
-class _Plain(NamedTuple):
-    """An event whose fields are all scalars. They were validated when stored and come out of JSON the same."""
-
-    version: int
-    kind: type[Event]
-    defaults: Json
-
-
 _kinds: dict[str, type[Event]] = {}
-_plain: dict[str, _Plain] = {}
+# The version, class and defaults of each event whose fields are all scalars.
+# Those were validated when they were stored, and come out of JSON the same.
+_plain: dict[str, tuple[int, type[Event], Json]] = {}
+_UNKNOWN: tuple[int, type[Event], Json] = (0, Event, {})
 _new, _fill = object.__new__, object.__setattr__
 
 
@@ -26,8 +20,10 @@ def begin(state: State, number: int, effects: Json) -> None:
     """Take the state to an entry's moment."""
     state.entry = number
     secret = "secret" in effects
-    for who in effects.get("cast", ()):
-        secret = (state.characters.get(who) or state.character(who)).secret or secret
+    if "cast" in effects:
+        characters = state.characters
+        for who in effects["cast"]:
+            secret = (characters[who] if who in characters else state.character(who)).secret or secret
     state.secret = secret
     if "pin" in effects or "span" in effects:
         state.pass_time(effects.get("pin"), effects.get("span"), "inside" in effects)
@@ -45,30 +41,36 @@ def _learn(name: str) -> type[Event]:
     fields = kind.model_fields
     if all(_is_scalar(field.annotation) for field in fields.values()):
         defaults = {key: field.default for key, field in fields.items() if not field.is_required()}
-        _plain[name] = _Plain(kind.stored_version, kind, defaults)
+        _plain[name] = kind.stored_version, kind, defaults
     return kind
 
 
 def apply(state: State, entry: Entry) -> None:
-    effects = entry.effects
-    begin(state, entry.number, effects)
-    for name, version, fields in effects["events"]:
-        plain = _plain.get(name)
-        if plain and plain[0] == version:
-            # Building it without pydantic is what makes a full replay quick.
-            event = _new(plain[1])
-            _fill(event, "__dict__", plain[2] | fields)
-            event.apply(state)
-        elif name not in ANSWERS:
-            (_kinds.get(name) or _learn(name)).restore(version, fields).apply(state)
+    _fold((entry,), state)
 
 
 def replay(entries: Iterable[Entry], state: State | None = None) -> State:
     state = state or State()
-    for entry in entries:
-        apply(state, entry)
+    _fold(entries, state)
     state.clamped.clear()
     return state
+
+
+def _fold(entries: Iterable[Entry], state: State) -> None:
+    for entry in entries:
+        effects = entry.effects
+        begin(state, entry.number, effects)
+        for name, version, fields in effects["events"]:
+            if name in ANSWERS:
+                continue
+            plain_version, kind, defaults = _plain.get(name, _UNKNOWN)
+            if version == plain_version:
+                # Building it without pydantic is what makes a full replay quick.
+                event = _new(kind)
+                _fill(event, "__dict__", defaults | fields if defaults else fields)
+                event.apply(state)
+            else:
+                (_kinds.get(name) or _learn(name)).restore(version, fields).apply(state)
 
 
 class Desk:

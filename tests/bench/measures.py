@@ -10,6 +10,7 @@ import sys
 from contextlib import closing, redirect_stdout
 from statistics import median
 from time import perf_counter
+from timeit import timeit
 from uuid import uuid4
 
 from eventsourcing.application import Application
@@ -40,9 +41,8 @@ class Tally(Aggregate):
 
 
 def timed(work):
-    start = perf_counter()
-    work()
-    return perf_counter() - start
+    """With the garbage collector off, as the command line runs and as timeit measures."""
+    return timeit(work, number=1)
 
 
 def side_by_side(works, rounds):
