@@ -194,3 +194,13 @@ def test_odds_of_a_known_card(table):
     assert exact(game.ask("guardians odds Mei --difficulty 7").data["success"]) == 1
     game.do("guardians act Mei 4")
     assert exact(game.ask("guardians odds Mei").data["values"]["6"]) == Fraction(1, 8)
+
+
+def test_the_discards_of_a_real_deck_are_copied_in_one_entry(table):
+    game, line = table(), "guardians discard Mei"
+    assert "--from-deck" in str(game.rejected(f"{line} fire-2"))
+    game.do(f"{line} fire-2 air-3 --from-deck")
+    assert len(game.state.called("Mei").sheets["guardians"].deck.face_down()) == 48
+    assert "discard pile" in str(game.rejected("guardians draw Mei --dice air-3"))
+    for cards, reason in (("", "Name the cards"), ("yin", "never discarded"), ("fire-2", "already")):
+        assert reason in str(game.rejected(f"{line} {cards} --from-deck"))

@@ -93,3 +93,21 @@ def test_single_use_items_are_removed_by_count(table):
     assert game.refused(f"{line} 3").rule == "guardians.not-enough-items"
     game.do(f"{line} 2")
     assert game.value("Mei", "guardians.items") == {}
+
+
+def test_a_partly_used_item_recharges_to_the_rulebooks_maximum(table):
+    game = table(magician=4)
+    game.do('guardians item add Mei Orb --like "Magician\'s orb" --left 1')
+    assert charges(game, "Orb") == 1
+    game.do("guardians project Mei Mei --item orb --yin 4")
+    assert charges(game, "Orb") == 4
+    game.do("guardians item add Mei focus-crystal --left 0")
+    assert charges(game, "Focus crystal") == 0
+
+
+def test_charges_left_must_fit_the_item(table):
+    game, add = table(), "guardians item add Mei"
+    assert "3 charges" in str(game.rejected(f"{add} healing-salve --left 4"))
+    assert "--charges" in str(game.rejected(f"{add} steel-sword --left 0"))
+    assert "--count" in str(game.rejected(f"{add} healing-draught --left 1"))
+    assert "--left" in game.do(f"{add} healing-salve --charges 2")["warnings"][0]

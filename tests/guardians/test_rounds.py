@@ -69,3 +69,22 @@ def test_second_thoughts_lose_the_action_and_a_change_of_mind_keeps_it(table):
     assert game.refused(ACT).rule == "guardians.one-action"
     game.run("guardians round start\nguardians slow start Mei Fortune\nguardians change-of-mind Mei")
     assert game.do(ACT)["successes"] == 1
+
+
+@pytest.mark.parametrize("ending", ["scene end", "session end", "guardians battle end"])
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "use Mei force-of-will --enhance evasion",
+        "attack Mei Bandit --magic air --result hit=1 --result damage=none",
+        "attack Mei Bandit --magic water --result hit=1 --result damage=none",
+        "attack Mei Bandit --hit-only --result hit=1",
+    ],
+)
+def test_a_fight_without_rounds_leaves_nothing_running(table, effect, ending):
+    game = table(magician=3, yin=4, yang=2)
+    game.run(f"session start\nguardians {effect}")
+    assert not game.do(ending)["warnings"]
+    assert (game.value("Mei", "guardians.evasion"), game.value("Bandit", "guardians.hindrances")) == (4, [])
+    assert "no hit waiting" in str(game.rejected("guardians strike Mei"))
+    assert "nothing to end" in str(game.rejected("guardians battle end"))

@@ -164,21 +164,40 @@ class Draw(Command, name="guardians draw"):
 
 
 class Discard(Command, name="guardians discard"):
-    """Discard cards that are in play."""
+    """Discard cards that are in play.
+
+    With --from-deck, it copies the discard pile of a real deck that is already in use.
+    """
 
     example = "guardians discard Mei fire-6"
     title = "{who} discards[ {cards}]"
 
     who: Who = argument("The character.")
     cards: list[str] = argument("Which cards; all those in play if none is named.", [])
+    from_deck: bool = option("Take the named cards straight from the deck.", False)
 
     def decide(self, t: Table) -> None:
         sheet = GuardianSheet.of(t.state, self.who)
+        if self.from_deck:
+            discard(t, sheet, self._undrawn(sheet.deck))
+            return
         if not sheet.deck.in_play:
-            raise BadInput(f"{t.state.name(self.who)} has no card in play.")
+            advice = " For cards that are still in the deck, add --from-deck." if self.cards else ""
+            raise BadInput(f"{t.state.name(self.who)} has no card in play.{advice}")
         for card in [card_in(sheet.deck, text, "in_play") for text in self.cards] or list(sheet.deck.in_play):
             if card in sheet.deck.in_play:
                 discard(t, sheet, sheet.deck.stack_of(card))
+
+    def _undrawn(self, deck: Deck) -> list[str]:
+        cards = list(dict.fromkeys(map(read_card, self.cards)))
+        if not cards:
+            raise BadInput("Name the cards to take from the deck, as in: fire-6 air-2")
+        for card in cards:
+            if card in SPECIAL:
+                raise BadInput(f"{card.title()} is shuffled back in, and never discarded. Leave it out.")
+            if card not in (*deck.face_up, *deck.face_down()):
+                raise BadInput(f"{card} is {whereabouts(deck, card)} already. Leave it out.")
+        return cards
 
 
 class Shuffle(Command, name="guardians shuffle"):

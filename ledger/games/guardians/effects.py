@@ -65,7 +65,9 @@ class Use(Challengeable, name="guardians use"):
     )
     heal: Injury | None = option("Treat an injury.", None)
     enhance: Attribute | None = option("Enhance an attribute.", None)
-    span: Span | None = option("How long the enhancement lasts, if no battle ends first.", None, flag="for")
+    span: Span | None = option(
+        "How long the enhancement lasts, if no battle or scene ends first.", None, flag="for"
+    )
     difficulty: int | None = option("Make it a challenging action.", None, ge=0, le=1000)
 
     def resolve(self, state: State) -> "Use":

@@ -12,7 +12,7 @@ ROUND_SECONDS = HouseRule("guardians.round-seconds", 6, "The length of a round."
 ENHANCEMENT_MINUTES = HouseRule(
     "guardians.enhancement-minutes",
     5,
-    "How long an enhancement lasts if no battle ends first.",
+    "How long an enhancement lasts if no battle or scene ends first.",
     range(1, 121),
 )
 SESSION_SHUFFLE = HouseRule(

@@ -12,6 +12,7 @@ from ledger.kernel.events import Event
 from ledger.kernel.game import Due
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
+from ledger.wording import listed
 
 # So many of an injury, and the next of its kind is one step worse.
 _BEARABLE: dict[Injury, int] = {"minor": 3, "major": 3, "incapacitating": 1}
@@ -79,7 +80,9 @@ def need_injury(t: Table, sheet: GuardianSheet, injury: Injury) -> None:
 def treatable(t: Table, sheet: GuardianSheet, cures: Cures, wanted: Injury | None, means: str) -> Injury:
     """The injury that the GM named, or else the worst that can be treated."""
     if wanted is not None and wanted not in cures:
-        raise BadInput(f"{means} treats only {' or '.join(cures)} injuries.")
+        raise BadInput(
+            f"{means} treats only {listed(list(cures))} injuries. Record other treatment with: guardians heal"
+        )
     injury = wanted or next(
         (each for each in reversed(INJURIES) if each in cures and sheet.injuries[each]), None
     )

@@ -10,7 +10,7 @@ from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Creation, Event
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
-from ledger.wording import listed
+from ledger.wording import counted, listed
 
 HANDS = 2
 
@@ -97,6 +97,7 @@ class AddItem(Command, name="guardians item add"):
     ranged: bool = option("It is a missile weapon.", False)
     bonus: dict[Bonus, int] = option("A bonus that it gives.", {})
     charges: int | None = option("Its charges when full.", None, ge=1, le=100)
+    left: int | None = option("The charges that it has now, if it is not full.", None, ge=0, le=100)
     rechargeable: bool = option("Chi projection restores its charges.", False)
     single_use: bool = option("It is gone once used.", False)
     scroll: str | None = option("It is a scroll of this skill.", None)
@@ -115,15 +116,32 @@ class AddItem(Command, name="guardians item add"):
             raise BadInput(
                 "Only single-use items are counted. Add each of these under its own name, with --like."
             )
-        t.emit(
-            ItemAdded(
-                who=self.who, name=name, gear=gear, charges=self.count if gear.single_use else gear.capacity
+        t.emit(ItemAdded(who=self.who, name=name, gear=gear, charges=self._charges(name, gear)))
+        if (
+            self.charges
+            and self.left is None
+            and name in CATALOGUE
+            and self.charges < CATALOGUE[name].capacity
+        ):
+            t.warn(
+                f"This {name} is full at {self.charges}, and the rulebook's at {CATALOGUE[name].capacity}. "
+                "For one that is partly used, give --left instead of --charges."
             )
-        )
         if rivals := in_the_way(sheet, gear):
             t.say(f"It is packed away, as there is no room beside {listed(rivals)}.")
         elif gear.kind != "carried":
             t.emit(ItemReadied(who=self.who, name=name, ready=True))
+
+    def _charges(self, name: str, gear: Gear) -> int:
+        if self.left is None:
+            return self.count if gear.single_use else gear.capacity
+        if gear.single_use:
+            raise BadInput("A single-use item has no charges. Give --count for how many are carried.")
+        if self.left > gear.capacity or not gear.capacity:
+            raise BadInput(
+                f"{name} holds {counted(gear.capacity, 'charge')} when full. If this one holds more, add --charges."
+            )
+        return self.left
 
     def _gear(self, known: Gear | None) -> Gear:
         if self.like is not None:

@@ -256,29 +256,37 @@ class EndSlow(Command, name="guardians slow end"):
         t.emit(SlowEnded(who=self.who))
 
 
+def _battle_to_end(state: State) -> bool:
+    """A fight that was played without rounds leaves its effects behind all the same."""
+    return in_battle(state) or any(
+        sheet.enhancements or sheet.hindrances or sheet.blow for sheet in _sheets(state)
+    )
+
+
 def _end_battle(t: Table) -> None:
-    rounds = Battle.of(t.state).round
-    t.say(f"The battle took {counted(rounds, 'round')}: {long_span(rounds * ROUND_SECONDS.of(t.state))}.")
+    if rounds := Battle.of(t.state).round:
+        t.say(f"The battle took {counted(rounds, 'round')}: {long_span(rounds * ROUND_SECONDS.of(t.state))}.")
     t.emit(BattleEnded())
 
 
 class EndBattle(Command, name="guardians battle end"):
     """Stop keeping rounds, and end all enhancements.
 
-    The end of a scene or session does this too.
+    Storm, Deluge and Fury end too, whether or not rounds were kept. The end of a scene or session does the same.
     """
 
     example = "guardians battle end"
     title = "The battle ends"
 
     def decide(self, t: Table) -> None:
-        need_battle(t.state)
+        if not _battle_to_end(t.state):
+            raise BadInput("There is nothing to end: no round, enhancement or penalty is running.")
         _end_battle(t)
 
 
 @GAME.on("scene end")
 def end_any_battle(t: Table, present: list[Character]) -> None:
-    if in_battle(t.state):
+    if _battle_to_end(t.state):
         _end_battle(t)
 
 
