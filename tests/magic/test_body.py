@@ -135,3 +135,43 @@ def test_players_see_nothing_that_was_gained_in_secret(game):
     assert MagicSheet.of(after, wren).view(after) == public
     assert game.value("Wren", "magic.higher_power") == "Worm"
     assert list(game.value("Wren", "magic.songs")) == ["Song of Woe", "Song of Iron"]
+
+
+def test_nothing_falls_due_for_the_dead(game):
+    game.run("""
+        magic study start Wren Woe --steps 4
+        magic devote Wren Lantern
+        magic item add Wren Rod --kind wand
+        magic power spend Wren 1
+        magic repair start Wren Rod
+        magic sheet Wren --wil 5
+        magic fatigue gain Wren 10
+    """)
+    assert len(game.due()) == 4  # study, prayer, repair and overload
+    game.do("magic damage Wren 10 --to str")
+    assert game.due() == []
+
+
+@pytest.mark.parametrize("line", ["save Wren str --dice 1", "pray Wren --dice 6", "attack Wren 6"])
+def test_the_dead_do_not_act(game, line):
+    game.run("magic devote Wren Lantern\nmagic damage Wren 10 --to str")
+    assert game.refused(f"magic {line}").rule == "magic.incapacitated"
+
+
+@pytest.mark.parametrize("command", ["meal", "rest"])
+def test_the_party_recovers_without_its_dead(game, values, command):
+    game.run("magic fatigue gain Wren\nmagic fatigue gain Maren\nmagic damage Wren 10 --to str")
+    assert "Wren is dead" in game.do(f"magic {command} Wren Maren")["warnings"][0]
+    assert values("Wren", "fatigue") + values("Maren", "fatigue") == [1, 0]
+
+
+def test_the_dead_hear_no_songs(game):
+    game.run("magic damage Maren 10 --to str\nmagic song learn Wren Hearth\nmagic sing Wren Hearth --dice 5")
+    assert [len(game.value(name, "magic.effects")) for name in ("Harvald", "Maren")] == [1, 0]
+
+
+def test_a_wand_entered_as_gear_is_pointed_out(game, values):
+    assert "--kind wand" in game.do('magic item add Wren "Bone Wand"')["warnings"][0]
+    assert values("Wren", "md") == [0]
+    assert not game.do('magic item add Wren "Ash wand" --kind wand')["warnings"]
+    assert not game.do("magic item add Wren Quarterstaff")["warnings"]

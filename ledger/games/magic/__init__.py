@@ -43,6 +43,8 @@ GAME = Game(
         "deprived": "Deprived",
         "power": "Power",
         "max_power": "max Power",
+        "locked_until": "rearranging lock",
+        "exalted_on": "Exaltation",
         "higher_power": "Higher Power",
     },
     charted=("hp", "wil", "fatigue"),

@@ -129,9 +129,7 @@ class SufferDeprivation(Command, name="magic deprived day"):
 
 @GAME.due
 def deprivations(state: State) -> Iterator[Due]:
-    for sheet in MagicSheet.active(state):
-        if sheet.dead:
-            continue
+    for sheet in MagicSheet.living(state):
         who = sheet.who
         if sheet.deprived:
             yield Due(

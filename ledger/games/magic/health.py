@@ -22,14 +22,31 @@ class ScoreChanged(Event, name="magic.score-changed"):
         sheet.scores[score] = state.bound(sheet.scores[score] + self.by, 0, sheet.maxima[score], what)
 
 
+def alive(t: Table, who: int) -> MagicSheet:
+    """The sheet of a character who is about to do what only death prevents."""
+    sheet = MagicSheet.of(t.state, who)
+    if sheet.dead:
+        t.refuse("magic.incapacitated", f"{t.state.name(who)} is dead at STR 0.")
+    return sheet
+
+
+def survivors(t: Table, characters: list[int]) -> list[MagicSheet]:
+    """The sheets of those named, without the dead."""
+    sheets = MagicSheet.each(t.state, characters)
+    for sheet in sheets:
+        if sheet.dead:
+            t.warn(f"{t.state.name(sheet.who)} is dead, and is left out.")
+    return [sheet for sheet in sheets if not sheet.dead]
+
+
 def able(t: Table, who: int) -> MagicSheet:
     """The sheet of a character who is about to act."""
-    sheet = MagicSheet.of(t.state, who)
-    if ability := next((each for each in AT_ZERO if not sheet.scores[each]), None):
-        remedy = "" if sheet.dead else " Restore some with magic heal or magic rest."
+    sheet = alive(t, who)
+    if not sheet.dead and (ability := next((each for each in AT_ZERO if not sheet.scores[each]), None)):
         t.refuse(
             "magic.incapacitated",
-            f"{t.state.name(who)} is {AT_ZERO[ability]} at {ability.upper()} 0.{remedy}",
+            f"{t.state.name(who)} is {AT_ZERO[ability]} at {ability.upper()} 0. "
+            "Restore some with magic heal or magic rest.",
         )
     return sheet
 

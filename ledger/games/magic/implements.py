@@ -219,7 +219,7 @@ class EndRepair(Command, name="magic repair end"):
 
 @GAME.due
 def repairs(state: State) -> Iterator[Due]:
-    for sheet in MagicSheet.active(state):
+    for sheet in MagicSheet.living(state):
         if repair := _repair(sheet):
             item, due = repair
             yield Due(

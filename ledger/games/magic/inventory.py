@@ -126,6 +126,8 @@ class AddItem(Command, name="magic item add"):
         need_room(t, sheet, slots, name)
         if self.kind == "trinket" and sheet.carries("trinket"):
             t.say("Trinkets do not stack, so this one adds no MD.")
+        if self.kind == "gear" and (kind := fold(name).rpartition(" ")[2]) in FULL_POWER:
+            t.warn(f"As gear it gives no MD. If it is magical, undo this and add --kind {kind}.")
         power = self.power or FULL_POWER.get(self.kind, 0)
         t.emit(ItemAdded(who=self.who, name=name, kind=self.kind, slots=slots, power=power))
         if slots:
@@ -216,6 +218,6 @@ class ClearFatigue(Command, name="magic fatigue clear"):
 
 @GAME.due
 def overloads(state: State) -> Iterator[Due]:
-    for sheet in MagicSheet.active(state):
+    for sheet in MagicSheet.living(state):
         if sheet.free_slots < 0:
             yield Due(None, f"Overloaded: {overload(sheet)}", sheet.who)

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from ledger.calendars import HOUR, day_start
 from ledger.games.magic import GAME
 from ledger.games.magic.faith import devotee
-from ledger.games.magic.health import hindrance, regain
+from ledger.games.magic.health import alive, hindrance, regain
 from ledger.games.magic.house_rules import SUNSET
 from ledger.games.magic.records import Exaltation
 from ledger.games.magic.sheet import MagicSheet
@@ -58,6 +58,7 @@ class Pray(Command, name="magic pray"):
     even_if_deprived: bool = option("Let it restore WIL to someone who is Deprived.", False)
 
     def decide(self, t: Table) -> None:
+        alive(t, self.who)
         sheet, state = devotee(t, self.who), t.state
         tomorrow = state.calendar.date(day_start(state.now, 1))
         if has_prayed(sheet, state.now):
@@ -96,6 +97,6 @@ class Pray(Command, name="magic pray"):
 @GAME.due
 def prayers(state: State) -> Iterator[Due]:
     """Only a reminder, since the piety bonus is the Warden's to judge."""
-    for sheet in MagicSheet.active(state):
+    for sheet in MagicSheet.living(state):
         if sheet.higher_power and sheet.lost("wil") and not has_prayed(sheet, state.now):
             yield Due(day_start(state.now) + SUNSET.of(state) * HOUR, "The day's prayer", sheet.who)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ledger.games.magic.arcane import MdExhausted
 from ledger.games.magic.deprivation import deprive, relieve, suffer
-from ledger.games.magic.health import regain
+from ledger.games.magic.health import regain, survivors
 from ledger.games.magic.house_rules import COMFORT
 from ledger.games.magic.inventory import refresh
 from ledger.games.magic.records import ABILITIES, Ability
@@ -22,7 +22,7 @@ WORKING: dict[RestKind, str] = {
     "perilous": "Perilous sleep refills HP and counts as sleep, but clears no Fatigue.",
     "normal": "A night's sleep refills HP and clears all Fatigue.",
     "comfortable": "Comfortable sleep refills HP, clears all Fatigue and mends each damaged ability.",
-    "week": "A week of care restores everything. It takes 7 days.",
+    "week": "Seven days of care refill HP and abilities, and clear all Fatigue. Wounds stay.",
 }
 
 
@@ -51,7 +51,7 @@ class Meal(Command, name="magic meal"):
 
     def decide(self, t: Table) -> None:
         t.say("A fancy meal clears all Fatigue." if self.fancy else "A simple meal clears 1 Fatigue.")
-        for sheet in MagicSheet.each(t.state, self.characters):
+        for sheet in survivors(t, self.characters):
             relieve(t, sheet, "hunger")
             t.emit(Ate(who=sheet.who))
             refresh(t, sheet, sheet.fatigue if self.fancy else 1)
@@ -74,7 +74,7 @@ class Rest(Command, name="magic rest"):
 
     def decide(self, t: Table) -> None:
         t.say(WORKING[self.kind])
-        for sheet in MagicSheet.each(t.state, self.characters):
+        for sheet in survivors(t, self.characters):
             if self.kind == "sleepless":
                 deprive(t, sheet, "sleep")
                 continue

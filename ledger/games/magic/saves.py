@@ -2,6 +2,7 @@
 
 from ledger.errors import BadInput
 from ledger.games.magic.effects import EffectDrawn
+from ledger.games.magic.health import alive
 from ledger.games.magic.records import Ability
 from ledger.games.magic.sheet import MagicSheet
 from ledger.kernel.command import Command, Who, argument, option
@@ -86,4 +87,5 @@ class Save(Saver, name="magic save"):
     mod: int = option("Added to the score.", 0, ge=-99, le=99)
 
     def decide(self, t: Table) -> None:
+        alive(t, self.who)
         t.report(outcome="pass" if self.save(t, "save", self.ability, self.mod) else "fail")

@@ -71,6 +71,11 @@ class MagicSheet(Sheet):
         """The sheets of those named, once each."""
         return [cls.of(state, who) for who in dict.fromkeys(characters)]
 
+    @classmethod
+    def living(cls, state: State) -> list[Self]:
+        """Those in play who are not dead."""
+        return [sheet for sheet in cls.active(state) if not sheet.dead]
+
     @property
     def imprinted(self) -> list[str]:
         return [name for name, known in self.miracles.items() if known.imprinted]

@@ -35,7 +35,7 @@ class Sing(Saver, name="magic sing"):
     results = {"save": SAVE_RESULT, "NAME": "the Fatigue that a listener sheds"}
 
     song: str = argument('The song, with or without "Song of".')
-    target: list[Who] = option("Someone it is sung for. By default, the whole party.", [])
+    target: list[Who] = option("Someone it is sung for, or the wielder for Iron. By default, the party.", [])
     lines: bool = option("The player gave four fitting lines: 3 less complexity.", False)
     subject: str | None = option("The kind of creature for Slaying, or the weapon for Iron.", None)
     peril: bool = option("The party is in true peril, as the Song of Woe requires.", False)
@@ -45,7 +45,7 @@ class Sing(Saver, name="magic sing"):
         song = song_called(state, self.song)
         targets = self.target
         if not targets and song.gives != "damage-die":
-            sheets = MagicSheet.active(state)
+            sheets = MagicSheet.living(state)
             party = [
                 each.who for each in sheets if not (one := state.character(each.who)).npc and not one.secret
             ]

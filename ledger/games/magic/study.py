@@ -214,7 +214,7 @@ class EndStudy(AboutSong, name="magic study end"):
 
 @GAME.due
 def days_of_study(state: State) -> Iterator[Due]:
-    for sheet in MagicSheet.active(state):
+    for sheet in MagicSheet.living(state):
         for name, study in sheet.studies.items():
             roll = StudyDay(who=sheet.who, song=name)
             yield Due(study.day + DAY, f"A day's study of {name}", sheet.who, roll, study.origin.secret)
