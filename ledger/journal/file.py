@@ -1,5 +1,6 @@
 """An open journal file."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,7 +12,7 @@ from sqlmodel import bindparam, insert, select
 
 from ledger.errors import JournalError
 from ledger.journal import tables
-from ledger.journal.chain import BrokenChain, Head, Row
+from ledger.journal.chain import BrokenChain, Head, Row, checked, link
 from ledger.journal.connection import RECOVER, connect, explained, transaction
 
 ENTRY: Any = tables.EntryRow.__table__  # type: ignore[attr-defined]
@@ -110,8 +111,18 @@ class Journal:
             after = max(after + 1, page[-1][0])
 
     def corrections(self, upto: int) -> Iterable[Row]:
-        wanted = ENTRY.select().where(ENTRY.c.revises != "", ENTRY.c.number <= upto)
-        return map(Row._make, self._all(wanted.order_by(ENTRY.c.number)))
+        """They are used before the rows that precede them are read, so each one's own link is checked now."""
+        before = ENTRY.alias()
+        previous = select(before.c.hash).where(before.c.number == ENTRY.c.number - 1).scalar_subquery()
+        wanted = ENTRY.select().add_columns(previous).where(ENTRY.c.revises != "", ENTRY.c.number <= upto)
+        for *columns, previous_hash in self._all(wanted.order_by(ENTRY.c.number)):
+            row = Row(*columns)
+            if link(previous_hash, row) != row.hash:
+                deque(
+                    checked(self.rows(0, upto), Head()), maxlen=0
+                )  # an earlier entry may be the first bad one
+                raise BrokenChain(row.number, "does not match its hash")
+            yield row
 
     def sources(self) -> Iterable[tuple[int, int, str]]:
         found = self._all(select(ENTRY.c.number, ENTRY.c.batch, ENTRY.c.source).where(ENTRY.c.source != ""))

@@ -82,10 +82,10 @@ class Batch:
 
     def _is_correction(self, request: Request) -> bool:
         state, on = self.state, request.on
-        if isinstance(request.command, Revising) or request.before is not None:
-            return True
         if request.command.stored_name == "init":
             return False
+        if isinstance(request.command, Revising) or request.before is not None:
+            return True
         past = on is not None and on.last < state.now
         if past and request.command.pins_date and request.session is None:
             raise BadInput(

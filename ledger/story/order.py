@@ -31,25 +31,12 @@ class Story:
         self._elsewhere: dict[int, Entry] = {}  # backdated entries, which are told before their row is read
         rows = list(store.corrections(upto))
         for row in rows:
-            try:
-                self._note_undo(row)
-            except (ValueError, LookupError, TypeError):
-                self._blame_damage()
-                raise
+            self._note_undo(row)
         for row in rows:
             if row.batch not in self.undone:
-                try:
-                    self._revise(row, from_json(row.revises))
-                except (ValueError, LookupError, TypeError):
-                    self._blame_damage()
-                    raise
+                self._revise(row, from_json(row.revises))
         if not rows or rows[-1].number != upto or rows[-1].kind not in ("undo", "redo"):
             self.redoable = []
-
-    def _blame_damage(self) -> None:
-        """Corrections are read ahead of the hash check, so one that makes no sense calls for it now."""
-        for _ in self.rows():
-            pass
 
     def _note_undo(self, row: Row) -> None:
         if row.kind == "undo":
