@@ -59,3 +59,9 @@ def test_incanting_has_its_own_thirty_days(game):
     assert game.refused("harn incant Torvald").rule == "harn.incanting-limit"
     game.do("time advance 1d")
     assert game.do('harn incant Torvald --dice "test=1 d12=6 d6=2"')["card"] == "Deuce of Cups"
+
+
+@pytest.mark.parametrize("line", ["harn tarot Torvald Bran", "harn incant Torvald"])
+def test_a_card_from_a_real_deck_is_enough(game, line):
+    entry = game.do(f'{line} --result "card=The Wolf"')
+    assert (entry["level"], entry["card"]) == ("S", "The Wolf")

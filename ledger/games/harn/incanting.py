@@ -4,7 +4,7 @@ from ledger.errors import BadInput
 from ledger.games.harn import rolls, zodiac
 from ledger.games.harn.astromancy import position_term
 from ledger.games.harn.cards import BENEFITS, Benefit, Card
-from ledger.games.harn.readings import wait_bars, window_end
+from ledger.games.harn.readings import dated, standing, wait_bars, window_end
 from ledger.games.harn.records import Incanting
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.tarot import Spread
@@ -20,13 +20,14 @@ class Incanted(Event, name="harn.incanted"):
     who: int
     card: str | None = None
     benefits: dict[Benefit, int] = {}
+    date: int | None = None  # of one from before the ledger
 
     def apply(self, state: State) -> None:
-        HarnSheet.of(state, self.who).incantings = [
-            Incanting(
-                origin=state.origin, until=window_end(state.now), card=self.card, benefits=dict(self.benefits)
-            )
-        ]
+        sheet, origin = HarnSheet.of(state, self.who), dated(state, self.date)
+        incanting = Incanting(
+            origin=origin, until=window_end(origin.at), card=self.card, benefits=dict(self.benefits)
+        )
+        sheet.incantings = standing(state, incanting, sheet.incantings)
 
 
 class BenefitUsed(Event, name="harn.benefit-used"):
@@ -65,8 +66,7 @@ class Incant(Spread, name="harn incant"):
             t, wait_bars(state, "harn.incanting-limit", f"{state.name(self.who)} incanted", sheet.incantings)
         )
         rolls.enforce(t, concealment_bars(state, sheet, "Tarot Incanting"))
-        level = rolls.main_test(t, against).level
-        card = self.significator(t, level, _worth)
+        (level, _), card = self.lay(t, against, _worth)
         t.emit(
             Incanted(who=self.who, card=card.name, benefits=card.benefits) if card else Incanted(who=self.who)
         )

@@ -1,33 +1,56 @@
-"""Readings from before the ledger was kept."""
+"""Divination from before the ledger was kept."""
 
 from typing import Literal
 
 from ledger.errors import BadInput
-from ledger.games.harn.cards import CARDS
-from ledger.games.harn.levels import TypedLevel, succeeded, typed_level
+from ledger.games.harn.cards import CARDS, Benefit, Card
+from ledger.games.harn.incanting import Incanted
+from ledger.games.harn.levels import Level, TypedLevel, succeeded, typed_level
 from ledger.games.harn.readings import MOST_DICE, ReadingGiven, window_end
+from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.star_attunement import EXTRA_DICE, StarsStudied
+from ledger.games.harn.sunsign_perception import PERSUASION, SunsignSought
 from ledger.games.harn.tarot import TarotRead
+from ledger.games.harn.true_forms import see_true_form
 from ledger.kernel.command import Command, When, Who, argument, option
 from ledger.kernel.table import Table
 from ledger.names import pick
+from ledger.wording import listed
+
+# What each method takes besides its date.
+DETAILS = {
+    "astromancy": ("increase",),
+    "vision": ("increase",),
+    "rite": ("increase",),
+    "tarot": ("card", "level", "raised"),
+    "attunement": ("level",),
+    "incanting": ("card", "level", "used"),
+    "perception": ("level",),
+}
 
 
 class PastReading(Command, name="harn past"):
-    """Enter a reading from before the ledger.
+    """Enter divination from before the ledger.
 
-    It starts both limits and changes no FP.
+    Its limits and bonuses run from its own date. It rolls no dice and changes no FP.
     """
 
     example = 'harn past astromancy Ylsa Bran --date "20 Peonu 720" --increase 2'
-    title = "{reader}'s earlier {method} for {querent}"
+    title = "{reader}'s earlier {method}[ for {querent}]"
 
-    method: Literal["astromancy", "vision", "rite", "tarot"] = argument("The kind of reading.")
+    method: Literal["astromancy", "vision", "rite", "tarot", "attunement", "incanting", "perception"] = (
+        argument("The kind of divination.")
+    )
     reader: Who = argument("The diviner.")
-    querent: Who = argument("Whom it was for.")
-    date: When = option("When it was given.")
+    querent: Who | None = argument("Whom it was for or about. An attunement or incanting has nobody.", None)
+    date: When = option("When it was done.")
     increase: int = option("Its whole FP increase, which later readings must beat.", 0, ge=0, le=MOST_DICE)
-    card: str | None = option("A Tarot Reading's significator.", None)
-    level: TypedLevel | None = option("A Tarot Reading's level; by default S with a card, F without.", None)
+    card: str | None = option("The significator of a tarot or incanting.", None)
+    level: TypedLevel | None = option(
+        "The test's level. With cards it is by default S, or F if there is no --card.", None
+    )
+    raised: bool = option("The Major Arcana's one raise has been used.", False)
+    used: dict[Benefit, int] = option("An incanting's benefits already used, as fatigue=2.", {})
 
     def decide(self, t: Table) -> None:
         calendar = t.state.calendar
@@ -36,10 +59,20 @@ class PastReading(Command, name="harn past"):
                 f"{calendar.when(self.date)} is still to come: it is {calendar.when(t.state.now)}. "
                 "Check the year, or move the clock first."
             )
-        if self.method == "tarot":
-            t.emit(self._tarot())
-        elif self.card or self.level:
-            raise BadInput("Only a Tarot Reading has a --card or a --level. Leave them out.")
+        self._check_details()
+        until = window_end(self.date)
+        limits = "run until" if until > t.state.now else "ended on"
+        t.say(f"From {calendar.date(self.date)}, its 30 days {limits} {calendar.date(until)}.")
+        if self.method == "attunement" or self.method == "incanting":
+            if self.querent not in (None, self.reader):
+                raise BadInput(f"An {self.method} is for the diviner alone. Leave out the second name.")
+            t.emit(self._attunement() if self.method == "attunement" else self._incanting())
+        elif self.querent is None:
+            raise BadInput(f"harn past {self.method} needs two names: the diviner, then the other character.")
+        elif self.method == "tarot":
+            t.emit(self._tarot(self.querent))
+        elif self.method == "perception":
+            self._perceive(t, self.querent)
         else:
             t.emit(
                 ReadingGiven(
@@ -50,15 +83,65 @@ class PastReading(Command, name="harn past"):
                     date=self.date,
                 )
             )
-        until = window_end(self.date)
-        limits = "run until" if until > t.state.now else "ended on"
-        t.say(f"It was given on {calendar.date(self.date)}, so its limits {limits} {calendar.date(until)}.")
 
-    def _tarot(self) -> TarotRead:
-        card = self.card and pick(self.card, CARDS, "card")
+    def _check_details(self) -> None:
+        own = DETAILS[self.method]
+        for detail in ("increase", "card", "level", "raised", "used"):
+            if getattr(self, detail) and detail not in own:
+                takes = listed(f"--{each}" for each in own)
+                raise BadInput(f"harn past {self.method} takes {takes}. Leave out --{detail}.")
+
+    def _level(self) -> Level:
+        if self.level is None:
+            raise BadInput(f"Give the level of the {self.method}'s test: --level CF, F, S or CS.")
+        return typed_level(self.level)
+
+    def _spread(self) -> tuple[Level, Card | None]:
+        card = CARDS[pick(self.card, CARDS, "card")] if self.card else None
         level = typed_level(self.level or ("s" if card else "f"))
-        if self.increase:
-            raise BadInput("A Tarot Reading increases no FP. Leave out --increase, and give its --card.")
         if card and not succeeded(level):
-            raise BadInput("A failed Tarot Reading has no significator. Leave out --card or --level.")
-        return TarotRead(who=self.querent, reader=self.reader, level=level, card=card, date=self.date)
+            raise BadInput("A failed test turns up no significator. Leave out --card or --level.")
+        return level, card
+
+    def _attunement(self) -> StarsStudied:
+        return StarsStudied(who=self.reader, dice=EXTRA_DICE.get(self._level(), 0), date=self.date)
+
+    def _incanting(self) -> Incanted:
+        level, card = self._spread()
+        if card is None:
+            if self.used or succeeded(level):
+                raise BadInput("An incanting's benefits come from its significator. Give it with --card.")
+            return Incanted(who=self.reader, date=self.date)
+        for benefit, uses in self.used.items():
+            if not 0 <= uses <= (most := card.benefits.get(benefit, 0)):
+                raise BadInput(
+                    f"{card.name} gives {benefit.title()} ×{most}, so {uses} cannot have been used."
+                )
+        left = {benefit: uses - self.used.get(benefit, 0) for benefit, uses in card.benefits.items()}
+        return Incanted(who=self.reader, card=card.name, benefits=left, date=self.date)
+
+    def _tarot(self, querent: int) -> TarotRead:
+        level, card = self._spread()
+        if self.raised and not (card and card.meaning):
+            raise BadInput("Only a --card of the Major Arcana has a raise. Leave out --raised.")
+        return TarotRead(
+            who=querent,
+            reader=self.reader,
+            level=level,
+            card=card.name if card else None,
+            date=self.date,
+            raise_used=self.raised,
+        )
+
+    def _perceive(self, t: Table, target: int) -> None:
+        if target == self.reader:
+            raise BadInput("Sunsign Perception needs someone else to talk with.")
+        level = self._level()
+        bonus = PERSUASION.get(level, 0)
+        t.emit(
+            SunsignSought(
+                who=self.reader, target=target, bonus=bonus, unsettled=level == "CF", date=self.date
+            )
+        )
+        if succeeded(level):
+            see_true_form(t, HarnSheet.of(t.state, self.reader), target)

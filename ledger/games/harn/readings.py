@@ -1,6 +1,7 @@
 """What all readings share: communication, the reader's limit and the querent's."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from ledger.calendars import day_start
 from ledger.calendars.spans import from_now
@@ -19,6 +20,8 @@ from ledger.kernel.table import Table
 from ledger.wording import faces
 
 MOST_DICE = 5
+
+W = TypeVar("W", bound=Window)
 
 
 class ReadingGiven(Event, name="harn.reading-given"):
@@ -47,6 +50,12 @@ def dated(state: State, date: int | None) -> Origin:
 def window_end(moment: int) -> int:
     """Thirty-day rules count dates: what happens on day D is over as D+30 begins."""
     return day_start(moment, WINDOW_DAYS)
+
+
+def standing(state: State, new: W, earlier: Iterable[W]) -> list[W]:
+    """The latest attempt, if it still runs. One from before the ledger may be entered out of order."""
+    latest = max([new, *earlier], key=lambda each: each.until)
+    return [latest] if latest.until > state.now else []
 
 
 def note_increase(sheet: HarnSheet, reading: Reading, increase: int) -> None:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ledger.games.harn import rolls
-from ledger.games.harn.readings import wait_bars, window_end
+from ledger.games.harn.readings import dated, standing, wait_bars, window_end
 from ledger.games.harn.records import StarAttunement
 from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.sheet import HarnSheet
@@ -19,10 +19,12 @@ EXTRA_DICE = {"S": 1, "CS": 2}
 class StarsStudied(Event, name="harn.stars-studied"):
     who: int
     dice: int
+    date: int | None = None  # of one from before the ledger
 
     def apply(self, state: State) -> None:
-        attunement = StarAttunement(origin=state.origin, until=window_end(state.now), dice=self.dice)
-        HarnSheet.of(state, self.who).attunements = [attunement]
+        sheet, origin = HarnSheet.of(state, self.who), dated(state, self.date)
+        attunement = StarAttunement(origin=origin, until=window_end(origin.at), dice=self.dice)
+        sheet.attunements = standing(state, attunement, sheet.attunements)
 
 
 class Attune(Command, name="harn attune"):

@@ -3,7 +3,7 @@
 from ledger.errors import BadInput
 from ledger.games.harn import rolls
 from ledger.games.harn.levels import succeeded
-from ledger.games.harn.readings import Conversation, wait_bars, window_end
+from ledger.games.harn.readings import Conversation, dated, standing, wait_bars, window_end
 from ledger.games.harn.records import Acquaintance, Perception
 from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.sheet import HarnSheet
@@ -22,15 +22,18 @@ class SunsignSought(Event, name="harn.sunsign-sought"):
     target: int
     bonus: int = 0
     unsettled: bool = False
+    date: int | None = None  # of one from before the ledger
 
     def apply(self, state: State) -> None:
         sheet = HarnSheet.of(state, self.who)
         state.character(self.target)
+        origin = dated(state, self.date)
+        perception = Perception(
+            origin=origin, until=window_end(origin.at), target=self.target, bonus=self.bonus
+        )
         sheet.perceptions = [
             *(each for each in sheet.perceptions if each.target != self.target),
-            Perception(
-                origin=state.origin, until=window_end(state.now), target=self.target, bonus=self.bonus
-            ),
+            *standing(state, perception, (each for each in sheet.perceptions if each.target == self.target)),
         ]
         if self.unsettled and not sheet.unsettles(self.target):
             sheet.unsettled.append(Acquaintance(origin=state.origin, other=self.target))

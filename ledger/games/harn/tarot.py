@@ -7,7 +7,7 @@ from ledger.games.harn.cards import CARDS, Card, card_at
 from ledger.games.harn.levels import Level, succeeded
 from ledger.games.harn.readings import Consulting, dated, window_end
 from ledger.games.harn.records import TarotReading
-from ledger.games.harn.rolls import A_LEVEL, Bar, Target
+from ledger.games.harn.rolls import A_LEVEL, Bar, Outcome, Target
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness
 from ledger.games.harn.true_forms import see_true_form
@@ -26,6 +26,7 @@ class TarotRead(Event, name="harn.tarot-read"):
     roll: int = 0
     card: str | None = None
     date: int | None = None  # of a reading from before the ledger
+    raise_used: bool = False
 
     def apply(self, state: State) -> None:
         sheet = HarnSheet.of(state, self.who)
@@ -41,6 +42,7 @@ class TarotRead(Event, name="harn.tarot-read"):
                     level=self.level,
                     roll=self.roll,
                     card=self.card,
+                    raise_used=self.raise_used,
                 )
             )
             sheet.tarot_readings.sort(key=lambda each: each.origin.at)
@@ -63,11 +65,25 @@ class Spread(Command):
         "d6": "its rank or card; two on a CS",
         **BLINDNESS_DICE,
     }
-    results = {"test": A_LEVEL, "card": "the significator's name", **BLINDNESS_RESULTS}
+    results = {
+        "test": A_LEVEL,
+        "card": "the significator's name; enough by itself, as an S",
+        **BLINDNESS_RESULTS,
+    }
     choices = {"card": "1 or 2: which significator to keep on a CS"}
 
+    def lay(self, t: Table, against: Target, worth: Callable[[Card], str]) -> tuple[Outcome, Card | None]:
+        outcome = rolls.known_test(t, "test", against)
+        if outcome is None and (named := t.result("card", list(CARDS))):
+            t.say("Only the card is given, so the test counts as S.")
+            t.report(eml=against.eml, level="S")
+            return Outcome("S", None), CARDS[named]
+        outcome = outcome or rolls.make_test(t, "test", against)
+        t.report(eml=against.eml, level=outcome.level)
+        return outcome, self._significator(t, outcome.level, worth)
+
     @staticmethod
-    def significator(t: Table, level: Level, worth: Callable[[Card], str]) -> Card | None:
+    def _significator(t: Table, level: Level, worth: Callable[[Card], str]) -> Card | None:
         if not succeeded(level):
             return None
         if named := t.result("card", list(CARDS)):
@@ -108,8 +124,7 @@ class ReadTarot(CardReading, Spread, name="harn tarot"):
     def decide(self, t: Table) -> None:
         (reader, querent), against = self.sheets(t.state), self.target(t.state)
         rolls.enforce(t, self.bars(t.state))
-        level, roll = rolls.main_test(t, against)
-        card = self.significator(t, level, lambda card: card.bonus_text)
+        (level, roll), card = self.lay(t, against, lambda card: card.bonus_text)
         name = card.name if card else None
         t.emit(TarotRead(who=self.querent, reader=self.reader, level=level, roll=roll or 0, card=name))
         t.report(card=name)
