@@ -73,6 +73,7 @@ WEIGHTED = (
     (0.5, "edge raise {who} stealth"),
     (0.3, "edge sheet {who} --skill stealth=1"),
     (1, "edge use Eda Parry"),
+    (0.1, "edge item enchant Eda Mail 2 --free"),
     (0.3, "edge asset add {who} Boathouse"),
     (0.3, "edge asset remove {who} Boathouse"),
     (0.5, "edge downtime start"),

@@ -25,6 +25,7 @@ GAME = Game(
         "experience",
         "advancement",
         "possessions",
+        "enchantments",
         "upkeep",
         "patrons",
         "rites",

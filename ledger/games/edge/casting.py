@@ -135,7 +135,7 @@ class Cast(Casting, name="edge cast"):
             dv, ones = self.dv or spell.dv, spell.ones
             t.say(
                 f"Woven: {' '.join(spell.tags)}"
-                + f", carrying {counted(ones, 'one')} toward Backlash" * bool(ones)
+                + f", whose {counted(ones, 'die', 'dice')} showing 1 will count toward Backlash" * bool(ones)
             )
             t.emit(SpellReleased(who=self.who))
         else:

@@ -97,9 +97,12 @@ def _oddities(sheet: EdgeSheet, state: State) -> Iterator[str]:
     for name, rating in sheet.skills.items():
         if rating > TOP_RATING:
             yield f"{name} {rating}, though skills stop at {TOP_RATING}"
-    for name, marked in (("Fatigue", sheet.fatigue), ("Corruption", sheet.corruption)):
-        if marked >= sheet.track:
-            yield f"{name} {marked}, which fills a track of {sheet.track}: the next mark overflows"
+    for name, marked, track in (
+        ("Fatigue", sheet.fatigue, sheet.fatigue_track),
+        ("Corruption", sheet.corruption, sheet.corruption_track),
+    ):
+        if marked >= track:
+            yield f"{name} {marked}, which fills a track of {track}: the next mark overflows"
     if sheet.harm > MOST_HARM:
         yield f"Harm {sheet.harm}, though Harm stops at {MOST_HARM}"
     if sheet.boons > MOST_BOONS:

@@ -21,7 +21,7 @@ class CorruptionChanged(Event, name="edge.corruption-changed"):
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        most, what = max(sheet.track - 1, sheet.corruption), f"{state.name(self.who)}'s Corruption"
+        most, what = max(sheet.corruption_track - 1, sheet.corruption), f"{state.name(self.who)}'s Corruption"
         sheet.corruption = state.bound(sheet.corruption + self.by, 0, most, what)
         sheet.pushes = max(0, sheet.pushes + self.pushes)
 
@@ -56,12 +56,12 @@ def mark_corruption(t: Table, sheet: EdgeSheet, segments: int, patron: str | Non
     level, fills = sheet.corruption, 0
     for _ in range(segments):
         level += 1
-        if level >= sheet.track:
+        if level >= sheet.corruption_track:
             level, fills = sheet.corruption_floor(t.state), fills + 1
     if fills:
         times = f" {fills} times" if fills > 1 else ""
         t.say(
-            f"Corruption fills{times} at {sheet.track} segments, and resets to {sheet.corruption_floor(t.state)}"
+            f"Corruption fills{times} at {sheet.corruption_track} segments, and resets to {sheet.corruption_floor(t.state)}"
         )
         t.emit(TraitChanged(who=sheet.who, patron=patron, by=fills))
         source = "their last patron" if patron == UNNAMED else patron

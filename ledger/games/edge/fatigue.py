@@ -17,7 +17,7 @@ class FatigueChanged(Event, name="edge.fatigue-changed"):
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        most = max(sheet.track - 1, sheet.fatigue)
+        most = max(sheet.fatigue_track - 1, sheet.fatigue)
         sheet.fatigue = state.bound(sheet.fatigue + self.by, 0, most, f"{state.name(self.who)}'s Fatigue")
 
 
@@ -49,10 +49,10 @@ def mark_fatigue(t: Table, sheet: EdgeSheet, points: int, why: str = "") -> None
     """A track that fills becomes one level of Harm at once, and the excess is lost."""
     if why:
         t.say(f"{why}: {points} Fatigue")
-    if sheet.fatigue + points < sheet.track:
+    if sheet.fatigue + points < sheet.fatigue_track:
         t.emit(FatigueChanged(who=sheet.who, by=points))
         return
-    t.say(f"Fatigue fills its track of {sheet.track}: it clears, and becomes 1 Harm")
+    t.say(f"Fatigue fills its track of {sheet.fatigue_track}: it clears, and becomes 1 Harm")
     clear_fatigue(t, sheet, sheet.fatigue)
     take_harm(t, sheet, 1)
 

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from ledger.errors import BadInput
 from ledger.games.edge import GAME
-from ledger.games.edge.obligation import TERRESTRIAL_ACTS, WithPatron, clear_obligation, query_new_patron
+from ledger.games.edge.obligation import (
+    TERRESTRIAL_ACTS,
+    WithPatron,
+    clear_obligation,
+    perhaps_meant,
+    query_new_patron,
+)
 from ledger.games.edge.records import Rivalry
 from ledger.games.edge.sheet import EdgeShared, EdgeSheet
 from ledger.kernel.command import Command, argument, option
@@ -66,10 +72,10 @@ def rivals(state: State, one: str, other: str) -> bool:
 
 
 def one_patron(t: Table, sheet: EdgeSheet, patron: str) -> None:
-    if sheet.patron not in (None, patron):
+    if sheet.patron and sheet.patron != patron:
+        remedy = perhaps_meant(patron, [sheet.patron]) or " Another's Rites take a Symbol and: edge ritual."
         message = (
-            f"{t.state.name(sheet.who)} is bound to {sheet.patron}, and a Runekeeper has one patron. "
-            "Another's Rites take a Symbol and: edge ritual."
+            f"{t.state.name(sheet.who)} is bound to {sheet.patron}, and a Runekeeper has one patron.{remedy}"
         )
         t.refuse("edge.one-patron", message)
 

@@ -5,7 +5,8 @@ from typing import ClassVar, Literal
 from ledger import limits
 from ledger.errors import BadInput
 from ledger.games.edge.advancement import Purchase
-from ledger.games.edge.records import COMPROMISED, Armour, Kind, Period, Possession
+from ledger.games.edge.obligation import perhaps_meant
+from ledger.games.edge.records import COMPROMISED, CONDITIONING, Armour, Kind, Period, Possession
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Creation, Event
@@ -13,7 +14,7 @@ from ledger.kernel.state import State
 from ledger.kernel.table import Table
 from ledger.names import find, match, quoted, unused
 
-# The talents that open a path of magic. Any other's price is the GM's to enter.
+# The talents that the ledger's rules look for. Any other's price is the GM's to enter.
 TALENT_XP = {
     "Caster's Gift": 6,
     "Familiar": 2,
@@ -21,6 +22,7 @@ TALENT_XP = {
     "Cantor's Path": 8,
     "High Cantor": 18,
     "Pact-Whisperer": 2,
+    CONDITIONING: 4,
 }
 ARMOUR_XP = {"light": 4, "medium": 8, "heavy": 12}
 ASSETS = {"minor": (4, 1), "standard": (8, 7), "major": (12, 30)}  # XP and days
@@ -101,7 +103,8 @@ class Acquire(Purchase):
 class AddTalent(Acquire, name="edge talent add"):
     """Buy a talent.
 
-    The ledger knows the prices of those that open a path of magic.
+    The ledger knows the prices of those that open a path of magic, and of Conditioning, which lengthens
+    the Fatigue track.
     """
 
     example = 'edge talent add Kael "Second Wind" --xp 4 --uses 1 --per scene'
@@ -109,10 +112,13 @@ class AddTalent(Acquire, name="edge talent add"):
 
     def decide(self, t: Table) -> None:
         known = match(self.name, TALENT_XP)
+        hint = "" if known else perhaps_meant(self.name, TALENT_XP)
         if not known and self.xp is None and not self.free:
             raise BadInput(
-                f"The price of {quoted(self.name)} is not known. Give it with --xp, or use --free."
+                f"The price of {quoted(self.name)} is not known.{hint} Give it with --xp, or use --free."
             )
+        if hint:
+            t.warn(f"The ledger has no rule for {quoted(self.name)}.{hint}")
         self.acquire(
             t,
             Acquired(who=self.who, name=known or self.name, kind="talent", xp=TALENT_XP.get(known or "", 0)),

@@ -11,6 +11,7 @@ Kind = Literal["talent", "item", "asset", "follower", "symbol"]
 Armour = Literal["light", "medium", "heavy"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+CONDITIONING = "Conditioning"
 TOP_RATING = 5
 MOST_HARM = 3
 MOST_BOONS = 5
@@ -44,6 +45,7 @@ class Possession(Thing):
     cap: int | None = None
     armour: Armour | None = None
     patron: str | None = None
+    enchantments: int = 0
 
     @property
     def standing(self) -> str:
@@ -51,7 +53,8 @@ class Possession(Thing):
 
     @property
     def needs_upkeep(self) -> bool:
-        return self.kind in ("asset", "follower", "symbol") and self.wear < SHATTERED
+        kept = self.kind in ("asset", "follower", "symbol") or self.enchantments > 0
+        return kept and self.wear < SHATTERED
 
 
 class Bond(Thing):

@@ -32,6 +32,7 @@ def _possession(thing: Possession) -> str:
     details = [
         thing.cap is not None and f"Cap {thing.cap}",
         thing.armour and f"{thing.armour} armour",
+        thing.enchantments and counted(thing.enchantments, "enchantment"),
         thing.uses is not None and f"{thing.uses - thing.used} of {thing.uses} left this {thing.per}",
         thing.wear and thing.standing,
         thing.upkeep_due and "upkeep due",
@@ -57,7 +58,7 @@ def _magic(sheet: EdgeSheet, state: State) -> Iterator[Row]:
         yield Row("Woven", f"{' '.join(sheet.spell.tags)} (DV {sheet.spell.dv})")
     if sheet.corruption or sheet.songs:
         floor = f"floor {sheet.corruption_floor(state)}" + (", Embraced" if sheet.embraced else "")
-        yield _track("Corruption", sheet.corruption, sheet.track, floor)
+        yield _track("Corruption", sheet.corruption, sheet.corruption_track, floor)
     yield _list("Traits", (f"{patron} {count}" for patron, count in sheet.traits.items() if count))
     if sheet.songs:
         yield _track(
@@ -78,7 +79,7 @@ def sheet_rows(sheet: EdgeSheet, state: State) -> list[Row]:
         _list("Attributes", (f"{name.title()} {sheet.rating(name)}" for name in ATTRIBUTES)),
         _list("Skills", (f"{capitalised(name)} {level}" for name, level in sheet.skills.items())),
         _track("Boons", sheet.boons, MOST_BOONS, headline=True),
-        _track("Fatigue", sheet.fatigue, sheet.track, headline=True),
+        _track("Fatigue", sheet.fatigue, sheet.fatigue_track, headline=True),
         _track("Harm", sheet.harm, MOST_HARM, HARMS[min(sheet.harm, MOST_HARM)], headline=True),
         _list("Conditions", [*([FEARS[sheet.fear]] if sheet.fear else []), *sheet.conditions]),
         *_obligation(sheet, state),

@@ -84,7 +84,7 @@ def _standing(sheet: EdgeSheet) -> Iterator[str]:
     if owed := [f"{patron} {count}" for patron, count in sheet.obligation.items() if count]:
         yield f"Obligation {', '.join(owed)} (capacity {sheet.capacity})"
     if sheet.corruption:
-        yield f"Corruption {sheet.corruption}/{sheet.track}"
+        yield f"Corruption {sheet.corruption}/{sheet.corruption_track}"
     for thing in sheet.possessions.values():
         if thing.needs_upkeep or thing.wear:
             yield f"{thing.name} {thing.standing}"

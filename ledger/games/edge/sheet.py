@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from ledger.games.edge import house_rules, view
 from ledger.games.edge.records import (
     ATTRIBUTES,
+    CONDITIONING,
     SHATTERED,
     TIER_STARTS,
     Bond,
@@ -75,9 +76,14 @@ class EdgeSheet(Sheet):
         return self.this_scene if period == "scene" else self.this_session
 
     @property
-    def track(self) -> int:
-        """The size of the Fatigue track, and of the Corruption clock."""
+    def corruption_track(self) -> int:
         return max(1, self.attributes.get("body", 1))
+
+    @property
+    def fatigue_track(self) -> int:
+        """Body, and one more with Conditioning (§37.1.3)."""
+        talent = self.possessions.get(CONDITIONING)
+        return max(1, self.attributes.get("body", 1)) + bool(talent and talent.kind == "talent")
 
     @property
     def capacity(self) -> int:
@@ -102,7 +108,7 @@ class EdgeSheet(Sheet):
     def corruption_floor(self, state: State) -> int:
         """Where Corruption resets and fades to. A clock that reset to full would fill for ever."""
         natural = self.tier(state) if house_rules.CORRUPTION_RESET.of(state) == "tier" else 0
-        return min(max(natural, self.embraced), self.track - 1)
+        return min(max(natural, self.embraced), self.corruption_track - 1)
 
     def symbol_of(self, patron: str) -> Possession | None:
         return self.symbols.get(match(patron, self.symbols) or patron)

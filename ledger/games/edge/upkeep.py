@@ -78,7 +78,7 @@ class SetState(Command, name="edge state"):
 
 
 class Upkeep(Command, name="edge upkeep"):
-    """Pay this downtime's upkeep on an asset, follower or Symbol.
+    """Pay this downtime's upkeep on an asset, follower, Symbol or enchanted item.
 
     Efficient upkeep costs a third of the price. Intensive upkeep costs 1 XP and a downtime action.
     """
@@ -94,13 +94,19 @@ class Upkeep(Command, name="edge upkeep"):
         sheet = EdgeSheet.of(t.state, self.who)
         thing = owned(sheet, self.name)
         if not thing.upkeep_due:
-            message = f"No upkeep is due on {thing.name}. It falls due once, at: edge downtime start."
-            t.refuse("edge.upkeep-not-due", message)
+            why = (
+                "It falls due once, at: edge downtime start."
+                if thing.needs_upkeep
+                else "Only assets, followers, Symbols and enchanted items take it, while they last."
+            )
+            t.refuse("edge.upkeep-not-due", f"No upkeep is due on {thing.name}. {why}")
         xp = 1 if self.intensive else efficient_upkeep(t.state, thing.xp)
         t.say(
             "Intensive: 1 XP and a downtime action" if self.intensive else f"Efficient: {xp} XP of {thing.xp}"
         )
         spend_xp(t, sheet, xp)
+        if MAINTAINED < thing.wear < SHATTERED:
+            t.say(f"{thing.name} stays {thing.standing} until: edge repair")
         if thing.upkeep_due:
             t.emit(UpkeepPaid(who=self.who, name=thing.name))
 

@@ -18,6 +18,7 @@ class PossessionView(TypedDict):
     per: NotRequired[str]
     cap: NotRequired[int]
     armour: NotRequired[str]
+    enchantments: NotRequired[int]
 
 
 class SpiritView(TypedDict):
@@ -79,6 +80,8 @@ def _possession_view(thing: Possession) -> PossessionView:
         shown["cap"] = thing.cap
     if thing.armour:
         shown["armour"] = thing.armour
+    if thing.enchantments:
+        shown["enchantments"] = thing.enchantments
     return shown
 
 
