@@ -145,3 +145,8 @@ def test_nine_of_twelve_is_open_and_fails_taken_back_cost_nothing(game, azag):
 def test_one_who_has_retired_gets_no_setback(game, azag, giles):
     game.run("kismet encounter start Gate --tier easy\ncharacter retire Giles\nkismet encounter end lost")
     assert (azag("exhaustion"), giles("exhaustion")) == (1, 0)
+
+
+def test_a_missing_count_down_says_how_to_start_one(game):
+    error = game.rejected("kismet encounter start Vault --tier easy --countdown Guards")
+    assert "kismet countdown NAME" in str(error)

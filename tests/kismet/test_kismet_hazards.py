@@ -67,3 +67,8 @@ def test_size_three_adds_two_hits(game, how, hits):
 )
 def test_random_direction(game, how, way):
     assert game.do(f"kismet direction {how}")["outcome"] == way
+
+
+def test_a_fall_shows_how_its_damage_is_counted(game, azag):
+    assert "3 True damage, at 1 for each 10 ft." in game.do("kismet fall Azag 30 --dice 2")["working"]
+    assert azag("hp") == 10

@@ -47,3 +47,23 @@ def test_a_secret_row_is_unknown_to_players_and_still_applies(game, azag):
     assert 16 not in screened(game.state).games["kismet"].table("Storm")
     game.do("kismet draw Azag --circumstance storm --dice card=16")
     assert azag("speed") == 2
+
+
+@pytest.mark.parametrize("typed", ["tormentor", "Tormentor's", "Tormentor’s Curse", "tormentor curse"])
+def test_lifting_a_secret_curse_leaves_a_secret_immunity(game, azag, typed):
+    game.do("kismet curse add Azag tormentor --lth 1 --holder Vex --secret")
+    game.do(f'kismet curse counter Azag "{typed}" --rmd 1 --purify')
+    assert azag("immunities") == {"Vex": "until Day 2 12:00"}
+    assert not screened(game.state).called("Azag").sheets["kismet"].immunities
+
+
+def test_a_secret_disease_does_not_hide_a_case_caught_elsewhere(game):
+    game.do("kismet disease add Vex Tremors --lth 1 --secret")
+    game.do("kismet disease add Azag Tremors --lth 1")
+    assert "Tremors" in screened(game.state).called("Azag").sheets["kismet"].diseases
+
+
+def test_a_secret_poison_can_be_given_openly(game):
+    game.do("kismet poison define Arsenic --lth 1 --secret")
+    game.do("kismet poison expose Azag Arsenic --dice 1 --no-secret")
+    assert "Arsenic" in screened(game.state).called("Azag").sheets["kismet"].poisons

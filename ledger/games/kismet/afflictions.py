@@ -2,17 +2,12 @@
 
 from ledger.calendars import DAY
 from ledger.games.kismet.curse_table import CURSES
-from ledger.kernel.records import Origin, Thing, Timed
+from ledger.kernel.records import Thing, Timed
 from ledger.kernel.state import State
 
 
 def sourced(name: str, source: str) -> str:
     return f"{name} ({source})" if source else name
-
-
-def caused_by(state: State, *causes: Thing | None) -> Origin:
-    """The origin of something that would give its causes away, and so is secret if any of them is."""
-    return state.origin._replace(secret=state.secret or any(each and each.origin.secret for each in causes))
 
 
 class Condition(Timed):

@@ -195,7 +195,7 @@ class CountDown(Command, name="kismet countdown"):
     example = 'kismet countdown "Roof falls" 30s'
     title = "Count Down: {name}"
     name: str = argument("What is coming.")
-    span: Span = argument("The time left.", gt=0)
+    span: Span = argument("The time left, such as 30s for three rounds.", gt=0)
     round: Span = option("The length of a round: 10s unless given, or 1m on a grand scale.", 10, gt=0)
 
     def decide(self, t: Table) -> None:

@@ -1,7 +1,7 @@
 """Conditions, which may expire, and Wounds, which stay until they are treated."""
 
 from ledger.errors import BadInput
-from ledger.games.kismet.afflictions import Condition, Wound, caused_by, sourced
+from ledger.games.kismet.afflictions import Condition, Wound, sourced
 from ledger.games.kismet.curse_table import CURSES
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
@@ -33,13 +33,12 @@ class ConditionGained(Creation, name="kismet.condition-gained"):
     skill_penalty: bool = False
 
     def apply(self, state: State) -> None:
-        sheet = KismetSheet.of(state, self.who)
-        conditions, key = sheet.conditions, sourced(self.name, self.source)
+        conditions, key = KismetSheet.of(state, self.who).conditions, sourced(self.name, self.source)
         until = None if self.seconds is None else state.now + self.seconds
         if until is not None and (running := conditions.get(key)):
             until = None if running.until is None else max(until, running.until)
         conditions[key] = Condition(
-            origin=caused_by(state, sheet.diseases.get(self.source)),
+            origin=state.origin,
             name=self.name,
             source=self.source,
             until=until,

@@ -36,6 +36,11 @@ CURSES = {
 }
 
 
+def spellings(name: str) -> list[str]:
+    """All that `curse_called` takes for one curse."""
+    return [name + owner + noun for owner in ("", "'", "'s") for noun in ("", " Curse")]
+
+
 def curse_called(text: str) -> str:
     """`reneger`, `Reneger's` and `Reneger's Curse` are one."""
     return pick(re.sub("('s?)?( curse)?$", "", fold(text)), CURSES, "curse")

@@ -6,7 +6,7 @@ from typing import Literal
 from ledger.calendars import DAY
 from ledger.errors import BadInput
 from ledger.games.kismet import GAME
-from ledger.games.kismet.afflictions import Cursed, Immunity, caused_by
+from ledger.games.kismet.afflictions import Cursed, Immunity
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.curse_table import CURSES, curse_called
 from ledger.games.kismet.exhaustion import exhaust
@@ -62,7 +62,7 @@ class CurseLifted(Event, name="kismet.curse-lifted"):
             sheet.curses.remove(curse)
             if self.holder is not None:
                 sheet.immunities.append(
-                    Immunity(origin=caused_by(state, curse), holder=self.holder, until=state.now + DAY)
+                    Immunity(origin=state.origin, holder=self.holder, until=state.now + DAY)
                 )
 
 

@@ -7,7 +7,7 @@ from ledger.calendars import DAY, HOUR, day_start
 from ledger.calendars.spans import from_now
 from ledger.errors import BadInput
 from ledger.games.kismet import GAME
-from ledger.games.kismet.afflictions import Infection, Owed, caused_by
+from ledger.games.kismet.afflictions import Infection, Owed
 from ledger.games.kismet.cards import CARDS, read_card
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.disease_table import BY_CARD, DISEASES, disease_called
@@ -19,7 +19,6 @@ from ledger.games.kismet.tiers import difficulty
 from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Creation, Event
 from ledger.kernel.game import Due
-from ledger.kernel.records import Origin
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
 
@@ -30,11 +29,6 @@ def roll_after(state: State, moment: int) -> int:
     return day_start(moment - DAWN, 1) + DAWN if INFECTION_TIME.of(state) == "dawn" else moment + DAY
 
 
-def _origin(state: State, disease: str) -> Origin:
-    """A secret disease stays secret as it spreads."""
-    return caused_by(state, *(sheet.diseases.get(disease) for sheet in KismetSheet.active(state)))
-
-
 class DiseaseCaught(Creation, name="kismet.disease-caught"):
     """A worse strain replaces a milder one, and keeps its timer."""
 
@@ -43,8 +37,8 @@ class DiseaseCaught(Creation, name="kismet.disease-caught"):
     symptoms: bool = True
 
     def apply(self, state: State) -> None:
-        origin, next_roll = _origin(state, self.name), roll_after(state, state.now)
-        new = Infection(origin=origin, name=self.name, lth=self.lth, next_roll=next_roll)
+        next_roll = roll_after(state, state.now)
+        new = Infection(origin=state.origin, name=self.name, lth=self.lth, next_roll=next_roll)
         infection = KismetSheet.of(state, self.who).diseases.setdefault(self.name, new)
         infection.lth, infection.symptoms = max(infection.lth, self.lth), self.symptoms
 
@@ -79,9 +73,7 @@ class ExposureChanged(Event, name="kismet.exposure-changed"):
         if self.lth is None:
             exposures.pop(self.disease, None)
         else:
-            exposures[self.disease] = Owed(
-                origin=_origin(state, self.disease), name=self.disease, tier=self.lth
-            )
+            exposures[self.disease] = Owed(origin=state.origin, name=self.disease, tier=self.lth)
 
 
 def _worsens_by(t: Table, who: int, disease: str, lth: int) -> int:

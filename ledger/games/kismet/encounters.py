@@ -129,6 +129,7 @@ class StartEncounter(Command, name="kismet encounter start"):
             raise BadInput(
                 "The chapter has no tallies for Extremely Easy. Give both --successes and --fails."
             )
+        remedy = "Start one with: kismet countdown NAME 30s"
         terms = Terms(
             tier=tier,
             dl=difficulty(tier) if self.social_defense is None else self.social_defense + 5,
@@ -139,7 +140,7 @@ class StartEncounter(Command, name="kismet encounter start"):
             hidden=self.hidden,
             setback=self.setback,
             circumstances=tables_called(t.state, self.circumstance),
-            countdown=self.countdown and find(t.state.clocks, self.countdown, "Count Down").name,
+            countdown=self.countdown and find(t.state.clocks, self.countdown, "Count Down", remedy).name,
         )
         t.emit(EncounterStarted(name=name, terms=terms))
         for who, faction in [*((who, PARTY) for who in self.members), *self.rival.items()]:

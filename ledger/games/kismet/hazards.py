@@ -35,6 +35,7 @@ class Fall(Rolling, name="kismet fall"):
         if tier >= 5:
             kill(t, self.who)
             return
+        t.say(f"{tier} True damage, at 1 for each 10 ft.")
         hurt(t, self.who, tier, true=True)
         t.emit(ConditionGained(who=self.who, name="Prone"))
         if tier >= 2:

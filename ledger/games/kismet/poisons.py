@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ledger.errors import BadInput
-from ledger.games.kismet.afflictions import Poisoning, caused_by
+from ledger.games.kismet.afflictions import Poisoning
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.damage import hurt
 from ledger.games.kismet.rolls import Rolling
@@ -40,8 +40,7 @@ class Poisoned(Event, name="kismet.poisoned"):
 
     def apply(self, state: State) -> None:
         until = None if self.seconds is None else state.now + self.seconds
-        origin = caused_by(state, KismetShared.of(state).poisons.get(self.poison))
-        poisoning = Poisoning(origin=origin, name=self.poison, lth=self.lth, until=until)
+        poisoning = Poisoning(origin=state.origin, name=self.poison, lth=self.lth, until=until)
         KismetSheet.of(state, self.who).poisons[self.poison] = poisoning
 
 

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from ledger.calendars import HOUR
 from ledger.errors import BadInput
 from ledger.games.kismet import GAME
-from ledger.games.kismet.afflictions import Owed, caused_by
+from ledger.games.kismet.afflictions import Owed
 from ledger.games.kismet.conditions import ConditionGained, wound
 from ledger.games.kismet.creatures import kill
 from ledger.games.kismet.curses import Cursing
@@ -48,7 +48,9 @@ class SetbackOwed(Event, name="kismet.setback-owed"):
     tier: int
 
     def apply(self, state: State) -> None:
-        origin = caused_by(state, KismetShared.of(state).encounters.get(self.encounter))
+        origin, encounter = state.origin, KismetShared.of(state).encounters.get(self.encounter)
+        if encounter and encounter.origin.secret:  # without --in, the entry names no secret and is not one
+            origin = origin._replace(secret=True)
         owed = Owed(origin=origin, name=self.encounter, tier=self.tier)
         KismetSheet.of(state, self.who).setbacks.append(owed)
 

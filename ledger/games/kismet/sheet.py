@@ -1,9 +1,11 @@
 """A creature. Speed, load and capacity are worked out from it, never stored."""
 
+from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from ledger.games.kismet.afflictions import Condition, Cursed, Immunity, Infection, Owed, Poisoning, Wound
 from ledger.games.kismet.cards import EffectInPlay
+from ledger.games.kismet.curse_table import spellings
 from ledger.games.kismet.house_rules import CAPACITY
 from ledger.games.kismet.sheet_view import SheetView, sheet_rows, sheet_view
 from ledger.games.kismet.sizes import SIZES, SizeName
@@ -66,6 +68,13 @@ class KismetSheet(Sheet):
     @classmethod
     def living(cls, state: State) -> list["KismetSheet"]:
         return [sheet for sheet in cls.active(state) if not sheet.dead]
+
+    def secret_names(self) -> Iterator[str]:
+        """Curses too: they are kept in a list, since there may be several Tormentors."""
+        yield from super().secret_names()
+        for curse in self.curses:
+            if curse.origin.secret:
+                yield from spellings(curse.name)
 
     @property
     def max_hp(self) -> int:
