@@ -6,7 +6,7 @@ import typer
 
 from cli.sitting import Sitting
 from ledger.errors import LedgerError
-from ledger.names import fold
+from ledger.names import completes
 
 
 def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
@@ -17,5 +17,5 @@ def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
             names = [each.name for each in sitting.book().state.active()]
         finally:
             sitting.close()
-        return [name for name in names if fold(name).startswith(fold(incomplete))]
+        return [name for name in names if completes(incomplete, name)]
     return []

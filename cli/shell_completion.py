@@ -14,7 +14,7 @@ from ledger import games
 from ledger.errors import BadInput
 from ledger.kernel.command import Form, Typed
 from ledger.kernel.state import State
-from ledger.names import fold
+from ledger.names import completes, fold
 from ledger.syntax.line import flags_of, leading_form
 from ledger.syntax.params import Param, params_of
 from ledger.syntax.words import quote, split
@@ -33,7 +33,7 @@ class ShellCompleter(Completer):
             return
         begun = line[start:].lstrip('"')
         for word in dict.fromkeys(self._candidates(words, begun.startswith("-"))):
-            if fold(word).startswith(fold(begun)):
+            if completes(begun, word):
                 yield Completion(quote(word), start - len(line), display=plain(word))
 
     def _candidates(self, words: list[str], flag: bool) -> Iterable[str]:

@@ -11,21 +11,35 @@ from ledger.errors import BadInput, Missing, Taken
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
 
-# Letters that Unicode decomposition leaves whole, and the marks that pass for an apostrophe.
+# Letters that Unicode decomposition leaves whole, and the marks that pass for an apostrophe or a quote.
 _PLAIN = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l"}
-    | dict.fromkeys("’‘ʼ`´′", "'")
+    | dict.fromkeys("'’‘ʼ`´′", "")
     | dict.fromkeys("“”„", '"')
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _GAPS = re.compile("[\\s_\\-\u2010-\u2015]+")
 
 
+def _plain(text: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold()
+    return _GAPS.sub(" ", _ACCENTS.sub("", decomposed).translate(_PLAIN)).strip()
+
+
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    decomposed = unicodedata.normalize("NFKD", name.translate(_PLAIN)).casefold()
-    return _GAPS.sub(" ", _ACCENTS.sub("", decomposed).translate(_PLAIN)).strip()
+    return _plain(name).removeprefix("the ")
+
+
+def completes(begun: str, name: str) -> bool:
+    """Whether someone who has typed so much may mean this name."""
+    return any(form.startswith(_plain(begun)) for form in (_plain(name), fold(name)))
+
+
+def dotted(path: str) -> str:
+    """A path with each step folded and set between dots, so that one can be looked for in another."""
+    return f".{'.'.join(map(fold, path.split('.')))}."
 
 
 def match(name: str, known: Iterable[S]) -> S | None:
@@ -36,11 +50,13 @@ def match(name: str, known: Iterable[S]) -> S | None:
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or lists them; empty if there are none."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher, get_close_matches
 
-    by_fold = {fold(each): each for each in known}
-    if near := get_close_matches(fold(name)[:100], by_fold, n=1, cutoff=0.6):
-        return f" Did you mean {by_fold[near[0]]}?"
+    typed, by_fold = fold(name)[:100], {fold(each): each for each in known}
+    if near := get_close_matches(typed, by_fold, cutoff=0.6):
+        # People seldom mistype a first letter, so that settles a tie.
+        best = max(near, key=lambda each: (SequenceMatcher(a=each, b=typed).ratio(), each[:1] == typed[:1]))
+        return f" Did you mean {by_fold[best]}?"
     names = list(by_fold.values())
     if not names:
         return ""

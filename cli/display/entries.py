@@ -125,7 +125,7 @@ def _consequences(view: EntryView) -> list[RenderableType]:
         parts += (
             [text((heading, "bold")), *change_lines(view["net_changes"])]
             if view["net_changes"]
-            else [text("No sheet changes.")]
+            else [text(f"No sheet changes{' with --recompute' * preview}.")]
         )
     return parts
 

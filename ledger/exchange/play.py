@@ -98,9 +98,8 @@ class _Writer:
                 renumbered = [self._numbers.get(each, each) for each in param.members(value, Typed.ENTRY)]
                 update[param.name] = renumbered if param.many else renumbered[0]
         if entry.span is not None:
-            update["span"] = (
-                state.now - self._now
-            )  # entries inside the span have moved the clock part of the way
+            # Entries inside the span have moved the clock part of the way.
+            update["span"] = state.now - self._now
         return command.model_copy(update=update)
 
     def _add(self, words: list[str]) -> None:

@@ -148,6 +148,6 @@ def _holdings(node: Node, patrons: Patrons) -> list[Holding]:
                 holdings.setdefault(
                     (kind, fold(name)), Holding(kind, name, details, "" if state == "active" else state)
                 )
-    if armour := match(node["armorType"].text(), ("light", "medium", "heavy")):
-        holdings["item", "armour"] = Holding("item", f"{armour.title()} armour", {"armour": armour})
+    if armor := match(node["armorType"].text(), ("light", "medium", "heavy")):
+        holdings["item", "armor"] = Holding("item", f"{armor.title()} armor", {"armor": armor})
     return list(holdings.values())

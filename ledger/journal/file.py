@@ -102,9 +102,8 @@ class Journal:
                 explained(self.path),
                 self.connection.execute(_PAGE, {"after": after, "last": last}) as result,
             ):
-                page = (
-                    result.cursor.fetchall()
-                )  # plain tuples: wrapping each in SQLAlchemy's row costs a tenth
+                # Plain tuples: wrapping each in SQLAlchemy's row costs a tenth.
+                page = result.cursor.fetchall()
             if not page:
                 raise BrokenChain(after + 1, "is missing")
             yield page
@@ -118,9 +117,8 @@ class Journal:
         for *columns, previous_hash in self._all(wanted.order_by(ENTRY.c.number)):
             row = Row(*columns)
             if link(previous_hash, row) != row.hash:
-                deque(
-                    checked(self.rows(0, upto), Head()), maxlen=0
-                )  # an earlier entry may be the first bad one
+                # An earlier entry may be the first bad one.
+                deque(checked(self.rows(0, upto), Head()), maxlen=0)
                 raise BrokenChain(row.number, "does not match its hash")
             yield row
 

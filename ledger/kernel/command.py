@@ -22,6 +22,7 @@ class Typed(Enum):
     WHEN = "DATE"
     SPAN = "SPAN"
     ENTRY = "N"
+    DIE = "DIE"
     TEXT = "TEXT"
     REAL_DAY = "YYYY-MM-DD"
 
@@ -33,6 +34,7 @@ Owner = Annotated[int, Typed.OWNER]  # a character, or 0 for the campaign itself
 When = Annotated[int, Typed.WHEN]  # typed as an in-world date, held as a moment
 Span = Annotated[int, Typed.SPAN]  # seconds
 EntryNumber = Annotated[int, Typed.ENTRY]
+Die = Annotated[int, Typed.DIE]  # typed as d8 or 8, held as its sides
 Text = Annotated[str, Typed.TEXT]  # prose; a plain `str` is a short name on one line
 RealDay = Annotated[str, Typed.REAL_DAY]
 

@@ -69,9 +69,27 @@ class Sheet(Part):
         return sheet
 
     @classmethod
+    def each(cls, state: "State", characters: Iterable[int]) -> list[Self]:
+        """The sheets of those named, once each."""
+        return [cls.of(state, who) for who in dict.fromkeys(characters)]
+
+    @classmethod
     def active(cls, state: "State") -> list[Self]:
         """The sheets of all characters who are not retired."""
         return [each.sheets[cls.game] for each in state.active() if cls.game in each.sheets]
+
+    @classmethod
+    def party(cls, state: "State") -> list[Self]:
+        """Those of the player characters alone."""
+        return [sheet for sheet in cls.active(state) if not state.characters[sheet.who].npc]
+
+    @classmethod
+    def named_or_party(cls, state: "State", named: Iterable[int]) -> list[Self]:
+        """For a command that applies to the whole party unless it names someone."""
+        sheets = cls.each(state, named) or cls.party(state)
+        if not sheets:
+            raise Missing(f"No player character has a {cls.game} sheet. Make one with: {cls.game} sheet NAME")
+        return sheets
 
 
 class Shared(Part):

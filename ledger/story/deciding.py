@@ -62,11 +62,18 @@ def decide(
     begin(state, number, effects)
     command = command.resolve(state)
     table = Table(state, supply, forced=intent.force is not None)
+    for who in dict.fromkeys(cast if game in games.GAMES else ()):
+        if state.characters[who].retired:
+            table.warn(
+                f'{state.name(who)} has left play. If they are back: character restore "{state.name(who)}"'
+            )
     try:
         command.decide(table)
         spare = supply.finish(state)
     except NeedsAnswer as question:
         question.rolled = supply.fresh
+        if question.kind == "dice" and table.lines:
+            question.message += "".join(f"\n  {line}" for line in ["So far:", *table.lines])
         raise
     if supply.idle_choices:
         table.say(f"No choice of {listed(label_text(each, state) for each in supply.idle_choices)} came up.")

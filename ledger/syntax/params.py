@@ -21,10 +21,11 @@ class Param:
     key: Kind | None = None  # set where values are KEY=VALUE
     required: bool = False
     default: Any = None
+    placeholder: str = ""  # for an argument, in help and errors
 
     @property
     def spelling(self) -> str:
-        return self.flag or ("NAME" if self.name == "who" else self.name.upper())
+        return self.flag or self.placeholder
 
     @property
     def metavar(self) -> str:
@@ -64,6 +65,7 @@ def _kind(annotation: Any) -> Kind:
 @cache
 def params_of(form: type[Form]) -> tuple[Param, ...]:
     params = []
+    character = "CHARACTER" if "name" in form.model_fields else "NAME"
     for name, field in form.model_fields.items():
         extra = field.json_schema_extra
         if not isinstance(extra, dict):
@@ -84,6 +86,7 @@ def params_of(form: type[Form]) -> tuple[Param, ...]:
                 key=_kind(inner[0]) if shape is dict else None,
                 required=field.is_required(),
                 default=None if field.is_required() else field.default,
+                placeholder=character if name == "who" else name.upper(),
             )
         )
     return tuple(params)

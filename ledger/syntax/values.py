@@ -72,6 +72,8 @@ def read_value(kind: Kind, text: str, what: str, state: State) -> Any:
             return parse_span(text)
         case Typed.ENTRY:
             return read_number(text.removeprefix("#"), what)
+        case Typed.DIE:
+            return read_number(re.sub("^1?[dD](?=[0-9])", "", text), what)
         case Typed.TEXT:
             return read_text(text, what)
         case Typed.REAL_DAY:

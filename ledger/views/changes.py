@@ -46,7 +46,8 @@ def label(keys: Keys) -> str:
     """A path in the game's words."""
     if keys[0] in games.GAMES:
         words = games.load(keys[0]).labels
-        return " ".join(filter(None, (words.get(key, key.replace("_", " ")) for key in keys[1:]))) or keys[0]
+        named = " ".join(filter(None, (words.get(key, key.replace("_", " ")) for key in keys[1:])))
+        return named or f"{keys[0]} sheet"
     if len(keys) > 1:
         return keys[1] if keys[0] == "counters" else f"{keys[0].removesuffix('s')} {keys[1]}"
     return keys[0]
@@ -59,7 +60,7 @@ def describe(keys: Keys, before: Any, after: Any) -> str:
         moves += [f"−{shown(each)}" for each in before if before.count(each) > after.count(each)]
         return f"{name} {', '.join(dict.fromkeys(moves)) or 'reordered'}"
     if after is None:
-        return f"{name} {shown(before)} → none" if isinstance(before, int | float) else f"{name} is gone"
+        return f"{name} is gone" if isinstance(before, Mapping | list) else f"{name} {shown(before)} → none"
     if keys[0] == "clocks" and before is None:
         return f"{name} {after['filled']}/{after['segments']}"
     if isinstance(after, Mapping):

@@ -52,7 +52,7 @@ def shown(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, Mapping):
         parts = [
-            key.replace("_", " ") + ("" if each is True else f" {shown(each)}")
+            (key.replace("_", " ") + ("" if each is True else f" {shown(each)}")).lstrip()
             for key, each in value.items()
             if not is_blank(each)
         ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger.kernel.events import Creation, event_class
 from ledger.kernel.state import State
-from ledger.names import fold
+from ledger.names import dotted
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
 from ledger.views.changes import Change, Snapshot, by_owner, changes, lapses, snapshot
@@ -41,14 +41,13 @@ class _Secrecy:
     """Also catches entries that name a thing which was made secret only later, by an amendment."""
 
     def __init__(self) -> None:
-        self._things: set[tuple[str, int | None, str]] = (
-            set()
-        )  # the event that made each, its owner and its name
+        # The event that made each, its owner and its name.
+        self._things: set[tuple[str, int | None, str]] = set()
 
     def judge(self, entry: Entry, state: State) -> tuple[bool, bool]:
         cast = [state.characters[who] for who in entry.involved if who in state.characters]
         made = {
-            (name, fields.get("who"), fold(fields["name"]))
+            (name, fields.get("who"), dotted(fields["name"]))
             for name, _, fields in entry.consequences
             if "name" in fields and issubclass(event_class(name), Creation)
         }
@@ -58,8 +57,7 @@ class _Secrecy:
             hidden = {name for _, who, name in self._things if who is None or who in entry.involved}
             typed = [value for value in entry.order["fields"].values() if isinstance(value, str)]
             # A path names things between its dots.
-            dotted = [f".{fold(value)}." for value in typed]
-            secret = any(f".{name}." in value for name in hidden for value in dotted)
+            secret = any(name in value for value in map(dotted, typed) for name in hidden)
         named = [state.characters[who] for who in entry.effects.get("cast", ())]
         backstage = bool(named) and all(each.npc for each in cast) and not entry.command.reveals_no_sheet
         return secret, secret or backstage

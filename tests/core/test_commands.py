@@ -3,6 +3,7 @@
 import pytest
 
 from ledger import games
+from ledger.names import completes
 from tests.support import play
 
 
@@ -14,6 +15,17 @@ def game():
 def test_names_match_whatever_the_case_accents_or_apostrophe(game):
     assert game.do('roll d6 --by "RA\'EN"')["characters"] == ["Ra’én"]
     assert "taken" in str(game.rejected('character add "ra\'en"'))
+
+
+def test_names_match_without_their_apostrophe_or_article(game):
+    game.run('clock add "The Wizard’s Wrath" 4\nclock tick "wizards wrath"\nroll d6 --by raen')
+    assert game.value("campaign", "clocks.the wizard's wrath.filled") == 1
+    assert "taken" in str(game.rejected('clock add "Wizards Wrath" 6'))
+
+
+@pytest.mark.parametrize(("begun", "fits"), [("th", True), ("The A", True), ("al", True), ("larm", False)])
+def test_a_name_is_completed_with_or_without_its_article(begun, fits):
+    assert completes(begun, "The Alarm") is fits
 
 
 def test_a_near_miss_gets_a_suggestion_never_a_guess(game):
@@ -30,6 +42,38 @@ def test_a_retired_character_makes_no_session_end_roll(game):
     assert game.do("session end")["dice"] == []
     game.run("character restore Bran\nsession start")
     assert [die["label"] for die in game.do("session end")["dice"]] == ["Bran"]
+
+
+def test_a_retired_character_acts_with_a_warning(game):
+    game.run("harn sheet Bran --fp 2\ncharacter retire Bran")
+    assert "Bran has left play" in game.do("harn fp spend Bran 1")["warnings"][0]
+    assert not game.do("check Bran harn.fp 1")["warnings"]
+
+
+def test_a_missing_die_is_asked_for_with_the_working_so_far(game):
+    game.do("harn sheet Bran --sunsign Tai --skill astrology=84 --skill drawing=52 --skill mathematics=66")
+    game.do('harn sheet "Ra’én" --sunsign Tai --fp 2')
+    error = str(game.rejected("harn astromancy Bran raen --position 4 --dice test=11"))
+    assert "which was not given" in error
+    assert "Rolled 11: S" in error.partition("So far:")[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "tire", "path"),
+    [
+        ("edge", "edge fatigue gain", "edge.fatigue"),
+        ("magic", "magic fatigue gain", "magic.fatigue"),
+        ("kismet", "kismet exhaustion gain", "kismet.exhaustion"),
+    ],
+)
+def test_with_no_name_the_player_characters_rest(game, name, tire, path):
+    game.run(f"game add {name}\ncharacter add Vex --npc")
+    assert "No player character" in str(game.rejected(f"{name} rest"))
+    sheet = {"edge": "--attr body=3", "magic": "--hp 4", "kismet": "--hp 4 --speed 4"}[name]
+    for who in ("Bran", "raen", "Vex"):
+        game.run(f"{name} sheet {who} {sheet}\n{tire} {who} 1")
+    game.do(f"{name} rest")
+    assert [game.value(who, path) for who in ("Bran", "raen", "Vex")] == [0, 0, 1]
 
 
 def test_sessions_come_in_pairs_and_count_from_the_first(game):

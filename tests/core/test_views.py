@@ -147,3 +147,10 @@ def test_what_ran_out_before_an_entry_is_not_laid_at_its_door():
     recorded = game.do('note Later --on "20 Nolus"')
     for view in (recorded, list(log(Vantage(game.book)))[-1]):
         assert view["changes"] and all(each["text"].endswith("(by now)") for each in view["changes"])
+
+
+def test_a_path_through_a_secret_thing_is_hidden_however_it_is_spelt():
+    game = play('init T\nclock add "The Duke’s Wrath" 4\ncheck campaign "clocks.dukes wrath.filled" 0')
+    game.do('check campaign "clocks.the duke\'s wrath.filled" 0')
+    game.do("amend 2 --secret")
+    assert [view["entry"] for view in log(Vantage(game.book, player=True))] == [1]

@@ -13,7 +13,7 @@ import pytest
         ("asset add Kael Shed", 4, 1),
         ("asset add Kael Inn --size standard", 8, 7),
         ("asset add Kael Keep --size major", 12, 30),
-        ("item add Kael Plate --armour heavy", 12, 0),
+        ("item add Kael Plate --armor heavy", 12, 0),
         ("symbol add Kael Mab", 4, 1),
     ],
 )

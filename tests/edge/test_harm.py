@@ -17,7 +17,7 @@ def test_harm_stops_at_three_and_rest_does_not_heal_it(game, kael):
 
 
 @pytest.mark.parametrize(
-    ("armour", "state", "blow", "fatigue", "harm"),
+    ("armor", "state", "blow", "fatigue", "harm"),
     [
         ("light", "maintained", "1", 1, 0),
         ("light", "maintained", "2", 1, 1),
@@ -25,14 +25,14 @@ def test_harm_stops_at_three_and_rest_does_not_heal_it(game, kael):
         ("heavy", "maintained", "3", 2, 0),
         ("heavy", "neglected", "3", 1, 1),
         ("heavy", "compromised", "2", 0, 2),
-        ("heavy", "maintained", "2 --no-armour", 0, 2),
+        ("heavy", "maintained", "2 --no-armor", 0, 2),
         ("light", "neglected", "1 --convert", 2, 0),
         ("light", "maintained", "2 --resist body --dice 10,7,2", 1, 0),
         ("light", "maintained", "2 --resist body --dice 9,7,2", 1, 1),
     ],
 )
-def test_armour_and_resistance(game, kael, armour, state, blow, fatigue, harm):
-    game.run(f"edge item add Kael Coat --armour {armour} --free\nedge state Kael Coat {state}")
+def test_armor_and_resistance(game, kael, armor, state, blow, fatigue, harm):
+    game.run(f"edge item add Kael Coat --armor {armor} --free\nedge state Kael Coat {state}")
     game.do(f"edge damage Kael {blow}")
     assert kael("fatigue", "harm") == (fatigue, harm)
 

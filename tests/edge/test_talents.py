@@ -19,8 +19,8 @@ def test_conditioning_leaves_the_corruption_clock_at_body(game, kael):
 
 
 def test_a_near_miss_of_a_talent_with_rules_is_pointed_out(game):
-    assert "Did you mean Cantor's Path?" in str(game.rejected('edge talent add Kael "Cantors Path"'))
-    assert "Cantor's Path?" in game.do('edge talent add Kael "Cantors Path" --free')["warnings"][0]
+    assert "Did you mean Cantor's Path?" in str(game.rejected('edge talent add Kael "Cantor Path"'))
+    assert "Cantor's Path?" in game.do('edge talent add Kael "Cantor Path" --free')["warnings"][0]
     assert not game.do('edge talent add Kael "Second Wind" --free')["warnings"]
 
 
@@ -31,7 +31,7 @@ def test_a_near_miss_of_a_runekeepers_patron_is_pointed_out(game):
 
 def test_an_enchanted_item_takes_upkeep_on_its_whole_price(game, kael):
     game.run("""
-        edge item add Kael Mail --armour medium --free
+        edge item add Kael Mail --armor medium --free
         edge item add Kael Rope
         edge item enchant Kael Mail 4
         edge downtime start
@@ -43,9 +43,9 @@ def test_an_enchanted_item_takes_upkeep_on_its_whole_price(game, kael):
     assert kael("items.Mail.state", "items.Rope.state") == ("Neglected", "Maintained")
 
 
-@pytest.mark.parametrize(("armour", "most"), [("light", 1), ("medium", 2), ("heavy", 3)])
-def test_armour_holds_enchantments_by_its_class(game, kael, armour, most):
-    game.do(f"edge item add Kael Mail --armour {armour} --free")
+@pytest.mark.parametrize(("armor", "most"), [("light", 1), ("medium", 2), ("heavy", 3)])
+def test_armor_holds_enchantments_by_its_class(game, kael, armor, most):
+    game.do(f"edge item add Kael Mail --armor {armor} --free")
     for _ in range(most):
         game.do("edge item enchant Kael Mail 2 --free")
     assert game.refused("edge item enchant Kael Mail 2").rule == "edge.enchantments"

@@ -76,7 +76,7 @@ def test_what_a_character_holds_comes_at_no_cost(game, bring):
     done = bring([{"name": "Kael", "body": 2, "xp": 30, "xpSpent": 28} | holds])
     sheet = game.state.called("Kael").sheets["edge"]
     prices = {name: thing.xp for name, thing in sheet.possessions.items()}
-    assert prices == {"Safehouse": 8, "Pell": 4, "Lantern": 1, "Light armour": 4}
+    assert prices == {"Safehouse": 8, "Pell": 4, "Lantern": 1, "Light armor": 4}
     assert (sheet.patron, list(sheet.bonds), list(sheet.songs)) == ("Ikasha", ["Vex"], ["Hush"])
     assert (sheet.xp_spent, done["left_out"]) == (28, ["Kael: magicPath"])
 

@@ -63,6 +63,8 @@ def test_a_perceptions_true_form_and_unease_outlast_its_bonus(game, date, level,
         ("attunement Ylsa", "--level"),
         ("attunement Ylsa Bran --level s", "Leave out the second name"),
         ("attunement Ylsa --level s --increase 1", "Leave out --increase"),
+        ("runecast Torvald Bran --level s", "--scale"),
+        ("runecast Torvald Bran --level s --scale near --spent 21", "gave +20"),
         ("astromancy Ylsa", "two names"),
         ("perception Ylsa Ylsa --level s", "someone else"),
         ("incanting Torvald --level s", "--card"),
@@ -74,3 +76,17 @@ def test_a_perceptions_true_form_and_unease_outlast_its_bonus(game, date, level,
 )
 def test_details_that_do_not_fit(game, words, remedy):
     assert remedy in str(game.rejected(f"harn past {words} --date today"))
+
+
+def test_a_distant_runecasting_runs_for_index_days_from_its_own_date(game):
+    game.do('harn past runecast Torvald Bran --date "5 Kelen" --scale distant --level cs --spent 10')
+    game.do('time set "11 Kelen 23:59"')  # Runecraft 71 is Index 7
+    assert game.value("Bran", "harn.rune_bonus") == 30 - 10
+    game.refused("harn runecast Torvald Bran --scale close")
+    game.do("time advance 1m")
+    assert game.value("Bran", "harn.rune_bonus") == 0
+
+
+def test_a_runecasting_that_has_ended_leaves_only_the_true_form(game):
+    game.do('harn past runecast Torvald Bran --date "5 Kelen" --scale near --level s')
+    assert (game.value("Bran", "harn.rune_bonus"), game.value("Torvald", "harn.true_forms")) == (0, ["Bran"])

@@ -149,3 +149,10 @@ def test_a_dormant_disease_only_starts_the_daily_roll(game, azag):
     game.do('kismet disease add Azag "Common Chill" --lth 3 --dormant')
     assert (azag("exhaustion"), game.do("kismet roll Azag brawn --dice 5")["total"]) == (0, 5)
     assert azag("diseases.Common Chill.next_roll") == "Day 2 12:00"
+
+
+def test_infection_rolls_wait_until_fate_has_been_trusted(game):
+    game.run("kismet disease add Azag Tremors --lth 1 --dormant\nkismet exhaustion gain Azag 5")
+    assert not game.do("time advance 3d --roll").get("rolls")
+    game.do("kismet fate Azag stabilize")
+    assert len(game.do("time advance 0d --roll")["rolls"]) == 1

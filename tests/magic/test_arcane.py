@@ -48,8 +48,8 @@ def test_fatigue_that_fills_the_last_slot_sends_all_feedback_to_wil(game, values
     assert values("Harvald", "free_slots hp wil") == [0, 0, 4]
 
 
-def test_blast_passes_armour_and_needs_more_than_6(game, values):
-    game.do("magic sheet Wren --armour heavy")
+def test_blast_passes_armor_and_needs_more_than_6(game, values):
+    game.do("magic sheet Wren --armor heavy")
     game.do("magic cast Harvald 2 --close Wren --dice 3,3")
     assert values("Wren", "hp") == [12]
     game.do("magic cast Harvald 2 --close Wren --dice 4,4")
@@ -57,13 +57,13 @@ def test_blast_passes_armour_and_needs_more_than_6(game, values):
 
 
 @pytest.mark.parametrize(("worn", "total"), [("light", 7), ("medium --shield", 5), ("heavy --shield", 5)])
-def test_armour_lowers_the_sum_by_3_at_most(game, worn, total):
-    game.do(f"magic sheet Harvald --armour {worn}")
+def test_armor_lowers_the_sum_by_3_at_most(game, worn, total):
+    game.do(f"magic sheet Harvald --armor {worn}")
     assert game.do("magic cast Harvald 2 --dice 3,5")["total"] == total
 
 
 def test_a_fizzle_still_has_its_price(game, values):
-    game.do("magic sheet Harvald --armour heavy")
+    game.do("magic sheet Harvald --armor heavy")
     assert game.do("magic cast Harvald 2 --dice 1,1")["outcome"] == "fizzled"
     assert values("Harvald", "hp fatigue") == [2, 0]
 
@@ -134,17 +134,17 @@ def test_breaking_off_a_repair_keeps_the_days_done(equipped):
 
 
 @pytest.mark.parametrize(("against", "outcome"), [(7, "cancelled"), (8, "failed")])
-def test_a_counterspell_wins_ties_after_armour(game, values, against, outcome):
+def test_a_counterspell_wins_ties_after_armor(game, values, against, outcome):
     game.do("magic sheet Harvald --shield")
     assert game.do(f"magic counterspell Harvald 2 --against {against} --dice 3,5")["outcome"] == outcome
     assert values("Harvald", "fatigue") == [1]
 
 
-def test_sixteen_gains_count_once_each_and_robes_need_no_armour(game, values):
+def test_sixteen_gains_count_once_each_and_robes_need_no_armor(game, values):
     game.run("\n".join(f"magic gain add Wren {gain}" for gain in GAINS))
     assert values("Wren", "md") == [16]
     assert game.refused("magic gain add Wren pact").rule == "magic.gain-once"
-    game.do("magic sheet Wren --armour light")
+    game.do("magic sheet Wren --armor light")
     assert values("Wren", "md") == [15]
 
 

@@ -31,8 +31,8 @@ def test_saves(game, rest, outcome):
     assert game.do(f"magic save Wren wil {rest}")["outcome"] == outcome
 
 
-def test_damage_meets_armour_then_hp_then_str(game, values):
-    game.do("magic sheet Harvald --armour light --shield")
+def test_damage_meets_armor_then_hp_then_str(game, values):
+    game.do("magic sheet Harvald --armor light --shield")
     assert "Critical" in game.do("magic damage Harvald 9")["warnings"][0]
     assert values("Harvald", "hp str") == [0, 7]
 
@@ -175,3 +175,9 @@ def test_a_wand_entered_as_gear_is_pointed_out(game, values):
     assert values("Wren", "md") == [0]
     assert not game.do('magic item add Wren "Ash wand" --kind wand')["warnings"]
     assert not game.do("magic item add Wren Quarterstaff")["warnings"]
+
+
+@pytest.mark.parametrize("die", ["8", "d8", "1D8"])
+def test_a_weapons_die_is_written_as_players_write_it(game, values, die):
+    game.do(f"magic attack Maren {die} --target Wren --dice 8")
+    assert values("Wren", "hp") == [12 - 8]

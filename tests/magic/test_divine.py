@@ -74,8 +74,8 @@ def test_smite_lasts_for_dice_attacks(game):
     assert [game.do("magic attack Maren 10 --dice 1")["total"] for _ in range(3)] == [6, 6, 1]
 
 
-def test_divine_protection_makes_armour_3_for_each_targets_own_attacks(game, values):
-    game.do("magic sheet Wren --armour light")
+def test_divine_protection_makes_armor_3_for_each_targets_own_attacks(game, values):
+    game.do("magic sheet Wren --armor light")
     game.do('magic miracle cast Maren "Divine Protection" 2 --target Wren --target Harvald --dice 1,1')
     game.run("magic damage Wren 4\n" * 3)
     assert values("Wren", "hp") == [12 - 1 - 1 - 3]
@@ -178,7 +178,7 @@ def test_exaltation_gives_a_free_die_on_every_miracle_of_the_next_day_only(game)
 
 def test_a_miracle_of_the_wardens_own(game, values):
     game.run("""
-        magic miracle define Aegis --gives armour --amount 2 --targets dice --for 10m --times sum
+        magic miracle define Aegis --gives armor --amount 2 --targets dice --for 10m --times sum
         magic miracle learn Maren aegis
         magic miracle imprint Maren Aegis --sunrise
         magic miracle cast Maren Aegis 2 --target Wren --result sum=7 --result cost=3

@@ -33,6 +33,6 @@ def test_one_die_matches_only_when_its_extra_die_is_a_6_too(game):
     assert odds(game, "1 --extra", "feedback") == Fraction(1, 36)
 
 
-def test_fizzles_and_counters_allow_for_armour(game):
+def test_fizzles_and_counters_allow_for_armor(game):
     assert odds(game, "2 --penalty 3", "fizzle") == Fraction(3, 36)
     assert odds(game, "1 --penalty 1 --against 4", "counter") == Fraction(2, 6)

@@ -10,7 +10,7 @@ edge sheet Enna --attr body=3 --attr spirit=3 --skill lore=2 --skill performance
 edge talent add Eda Codex --free
 edge talent add Eda Familiar --free
 edge talent add Eda Parry --free --uses 3
-edge item add Eda Mail --armour medium --free
+edge item add Eda Mail --armor medium --free
 edge patron add Eda Ikasha
 edge bond add Eda Elric
 edge talent add Elric "Caster's Gift" --free

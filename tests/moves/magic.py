@@ -6,7 +6,7 @@ character add Maren
 character add Mirel
 magic sheet Mabon --hp 12 --str 14 --wil 18 --md 2 --slots 14 --cantrip Spark
 magic item add Mabon Staff --kind staff
-magic sheet Maren --hp 10 --str 14 --wil 18 --fd 3 --slots 16 --armour light
+magic sheet Maren --hp 10 --str 14 --wil 18 --fd 3 --slots 16 --armor light
 magic devote Maren Lantern
 magic item add Maren Book --kind prayer-book
 magic item add Maren Pendant --kind focus

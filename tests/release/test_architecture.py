@@ -73,3 +73,9 @@ def test_every_title_names_only_its_own_fields():
             assert set(re.findall(r"\{(\w+)", form.title)) <= {*dir(form), *form.model_fields, "session"}, (
                 form
             )
+
+
+def test_no_two_arguments_of_a_command_look_alike_in_its_help():
+    for name, form in FORMS.items():
+        spellings = [param.spelling for param in params_of(form)]
+        assert len(set(spellings)) == len(spellings), name

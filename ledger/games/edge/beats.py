@@ -38,8 +38,7 @@ def bank(t: Table, beats: int, why: str = "") -> None:
 
 
 def party_tier(state: State) -> int:
-    players = [sheet for sheet in EdgeSheet.active(state) if not state.character(sheet.who).npc]
-    return max((sheet.tier(state) for sheet in players), default=1)
+    return max((sheet.tier(state) for sheet in EdgeSheet.party(state)), default=1)
 
 
 class GainBeats(Command, name="edge beats gain"):

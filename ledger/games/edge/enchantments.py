@@ -2,7 +2,7 @@
 
 from ledger import limits
 from ledger.games.edge.experience import spend_xp
-from ledger.games.edge.harm import ARMOUR
+from ledger.games.edge.harm import ARMOR
 from ledger.games.edge.possessions import owned
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.kernel.command import Command, Who, argument, option
@@ -27,7 +27,7 @@ class Enchant(Command, name="edge item enchant"):
     """Buy an enchantment for a piece of gear.
 
     Its price is added to the item's, which takes upkeep from the next downtime on. Light, medium and
-    heavy armour hold 1, 2 and 3.
+    heavy armor hold 1, 2 and 3.
     """
 
     example = 'edge item enchant Kael Brigandine 2 --note "Shadowweave"'
@@ -41,9 +41,9 @@ class Enchant(Command, name="edge item enchant"):
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
         item = owned(sheet, self.name, "item")
-        if item.armour and item.enchantments >= ARMOUR[item.armour]:
-            most = counted(ARMOUR[item.armour], "enchantment")
-            t.refuse("edge.enchantments", f"{item.name} is {item.armour} armour, which holds {most}.")
+        if item.armor and item.enchantments >= ARMOR[item.armor]:
+            most = counted(ARMOR[item.armor], "enchantment")
+            t.refuse("edge.enchantments", f"{item.name} is {item.armor} armor, which holds {most}.")
         if not self.free:
             spend_xp(t, sheet, self.xp, "To add it without paying, use --free.")
         t.emit(Enchanted(who=self.who, name=item.name, xp=self.xp))

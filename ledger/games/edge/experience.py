@@ -125,8 +125,7 @@ class AwardXp(Command, name="edge xp award"):
     absent: list[Who] = option("A character who gets none.", [])
 
     def decide(self, t: Table) -> None:
-        party = [each for each in EdgeSheet.active(t.state) if not t.state.character(each.who).npc]
-        if not (present := [each for each in party if each.who not in self.absent]):
+        if not (present := [each for each in EdgeSheet.party(t.state) if each.who not in self.absent]):
             raise BadInput("No player character with an edge sheet is present to gain XP.")
         for sheet in present:
             gain_xp(t, sheet, self.xp)

@@ -93,16 +93,15 @@ class Rest(Command, name="edge rest"):
     """
 
     example = "edge rest Kael Vessa --kind night"
-    title = "Rest ({kind}) for {characters}"
+    title = "Rest ({kind})[ for {characters}]"
 
-    characters: list[Who] = argument("Those who rest.", min_length=1)
+    characters: list[Who] = argument("Those who rest; the party if none is named.", [])
     kind: Literal["short", "night"] = option("How long.", "short")
 
     def decide(self, t: Table) -> None:
         short, most = self.kind == "short", house_rules.SHORT_REST.of(t.state)
         t.say(f"A short rest clears up to {most} Fatigue" if short else "A full night clears all Fatigue")
-        for who in dict.fromkeys(self.characters):
-            sheet = EdgeSheet.of(t.state, who)
+        for sheet in EdgeSheet.named_or_party(t.state, self.characters):
             clear_fatigue(t, sheet, most if short else sheet.fatigue)
 
 

@@ -1,4 +1,4 @@
-"""Taking Harm: resisting it, and armour that turns it into Fatigue (§33.1, §33.7)."""
+"""Taking Harm: resisting it, and armor that turns it into Fatigue (§33.1, §33.7)."""
 
 from ledger.games.edge.fatigue import mark_fatigue, take_harm
 from ledger.games.edge.pools import DEFAULT_DV
@@ -8,12 +8,12 @@ from ledger.games.edge.sheet import EdgeSheet
 from ledger.kernel.command import argument, option
 from ledger.kernel.table import Table
 
-ARMOUR = {"light": 1, "medium": 2, "heavy": 3}  # the levels of Harm that each converts
+ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # the levels of Harm that each converts
 
 
 def protection(item: Possession) -> int:
-    """Neglected armour is a step worse, and Compromised armour converts nothing."""
-    return ARMOUR[item.armour] - item.wear if item.armour and item.wear < COMPROMISED else 0
+    """Neglected armor is a step worse, and Compromised armor converts nothing."""
+    return ARMOR[item.armor] - item.wear if item.armor and item.wear < COMPROMISED else 0
 
 
 def fatigue_for(converted: int) -> int:
@@ -22,9 +22,9 @@ def fatigue_for(converted: int) -> int:
 
 
 class Damage(Rolling, name="edge damage"):
-    """Deal Harm, after resistance and armour.
+    """Deal Harm, after resistance and armor.
 
-    Armour turns Harm into Fatigue. The options of a roll apply to the roll that --resist asks for.
+    Armor turns Harm into Fatigue. The options of a roll apply to the roll that --resist asks for.
     """
 
     example = "edge damage Kael 2 --resist body"
@@ -32,7 +32,7 @@ class Damage(Rolling, name="edge damage"):
 
     levels: int = argument("How many levels.", 1, ge=1, le=10)
     resist: Attribute | None = option("Roll this attribute against DV 3 to take a level less.", None)
-    armour: bool | None = option("Whether the best armour on the sheet applies. By default it does.", None)
+    armor: bool | None = option("Whether the best armor on the sheet applies. By default it does.", None)
     convert: bool = option("An effect turns one level into 2 Fatigue.", False)
 
     def decide(self, t: Table) -> None:
@@ -42,7 +42,7 @@ class Damage(Rolling, name="edge damage"):
             harm -= 1
             t.say(f"Resisted: Harm {self.levels} becomes {harm}")
         worn = max(sheet.possessions.values(), key=protection, default=None)
-        if worn and self.armour is not False and (converted := min(harm, protection(worn))):
+        if worn and self.armor is not False and (converted := min(harm, protection(worn))):
             harm, fatigue = harm - converted, fatigue_for(converted)
             neglected = " (Neglected)" if worn.wear else ""
             t.say(f"{worn.name}{neglected} turns {converted} Harm into {fatigue} Fatigue")

@@ -6,7 +6,7 @@ from ledger import limits
 from ledger.errors import BadInput
 from ledger.games.edge.advancement import Purchase
 from ledger.games.edge.obligation import perhaps_meant
-from ledger.games.edge.records import COMPROMISED, CONDITIONING, Armour, Kind, Period, Possession
+from ledger.games.edge.records import COMPROMISED, CONDITIONING, Armor, Kind, Period, Possession
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Creation, Event
@@ -24,7 +24,7 @@ TALENT_XP = {
     "Pact-Whisperer": 2,
     CONDITIONING: 4,
 }
-ARMOUR_XP = {"light": 4, "medium": 8, "heavy": 12}
+ARMOR_XP = {"light": 4, "medium": 8, "heavy": 12}
 ASSETS = {"minor": (4, 1), "standard": (8, 7), "major": (12, 30)}  # XP and days
 
 
@@ -35,7 +35,7 @@ class Acquired(Creation, name="edge.acquired"):
     uses: int | None = None
     per: Period = "scene"
     cap: int | None = None
-    armour: Armour | None = None
+    armor: Armor | None = None
     patron: str | None = None
 
     def apply(self, state: State) -> None:
@@ -128,17 +128,17 @@ class AddTalent(Acquire, name="edge talent add"):
 class AddItem(Acquire, name="edge item add"):
     """Add a piece of gear.
 
-    Armour costs 4, 8 or 12 XP. Give a weapon's or a shield's price with --xp.
+    Armor costs 4, 8 or 12 XP. Give a weapon's or a shield's price with --xp.
     """
 
-    example = "edge item add Kael Brigandine --armour medium"
+    example = "edge item add Kael Brigandine --armor medium"
     title = "{who} gains {name}"
 
-    armour: Armour | None = option("Its class, if it is armour.", None)
+    armor: Armor | None = option("Its class, if it is armor.", None)
 
     def decide(self, t: Table) -> None:
-        xp = ARMOUR_XP[self.armour] if self.armour else 0
-        self.acquire(t, Acquired(who=self.who, name=self.name, kind="item", xp=xp, armour=self.armour))
+        xp = ARMOR_XP[self.armor] if self.armor else 0
+        self.acquire(t, Acquired(who=self.who, name=self.name, kind="item", xp=xp, armor=self.armor))
 
 
 class AddAsset(Acquire, name="edge asset add"):

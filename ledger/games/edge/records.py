@@ -8,7 +8,7 @@ from ledger.kernel.state import State
 Attribute = Literal["body", "wits", "spirit", "presence"]
 Period = Literal["scene", "session"]
 Kind = Literal["talent", "item", "asset", "follower", "symbol"]
-Armour = Literal["light", "medium", "heavy"]
+Armor = Literal["light", "medium", "heavy"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 CONDITIONING = "Conditioning"
@@ -43,7 +43,7 @@ class Possession(Thing):
     wear: int = MAINTAINED
     upkeep_due: bool = False
     cap: int | None = None
-    armour: Armour | None = None
+    armor: Armor | None = None
     patron: str | None = None
     enchantments: int = 0
 

@@ -31,7 +31,7 @@ def _track(label: str, marked: int, size: int, text: str = "", headline: bool = 
 def _possession(thing: Possession) -> str:
     details = [
         thing.cap is not None and f"Cap {thing.cap}",
-        thing.armour and f"{thing.armour} armour",
+        thing.armor and f"{thing.armor} armor",
         thing.enchantments and counted(thing.enchantments, "enchantment"),
         thing.uses is not None and f"{thing.uses - thing.used} of {thing.uses} left this {thing.per}",
         thing.wear and thing.standing,

@@ -17,7 +17,7 @@ class PossessionView(TypedDict):
     uses_left: NotRequired[int]
     per: NotRequired[str]
     cap: NotRequired[int]
-    armour: NotRequired[str]
+    armor: NotRequired[str]
     enchantments: NotRequired[int]
 
 
@@ -78,8 +78,8 @@ def _possession_view(thing: Possession) -> PossessionView:
         shown["per"] = thing.per
     if thing.cap is not None:
         shown["cap"] = thing.cap
-    if thing.armour:
-        shown["armour"] = thing.armour
+    if thing.armor:
+        shown["armor"] = thing.armor
     if thing.enchantments:
         shown["enchantments"] = thing.enchantments
     return shown

@@ -1,12 +1,15 @@
 """Divination from before the ledger was kept."""
 
+from itertools import chain
 from typing import Literal
 
 from ledger.errors import BadInput
+from ledger.games.harn import rolls
 from ledger.games.harn.cards import CARDS, Benefit, Card
 from ledger.games.harn.incanting import Incanted
-from ledger.games.harn.levels import Level, TypedLevel, succeeded, typed_level
+from ledger.games.harn.levels import Level, TypedLevel, index, succeeded, typed_level
 from ledger.games.harn.readings import MOST_DICE, ReadingGiven, window_end
+from ledger.games.harn.runecasting import BONUSES, SCALES, RunesCast, ScaleName
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.star_attunement import EXTRA_DICE, StarsStudied
 from ledger.games.harn.sunsign_perception import PERSUASION, SunsignSought
@@ -17,11 +20,13 @@ from ledger.kernel.table import Table
 from ledger.names import pick
 from ledger.wording import listed
 
+Method = Literal["astromancy", "vision", "rite", "runecast", "tarot", "attunement", "incanting", "perception"]
 # What each method takes besides its date.
-DETAILS = {
+DETAILS: dict[Method, tuple[str, ...]] = {
     "astromancy": ("increase",),
     "vision": ("increase",),
     "rite": ("increase",),
+    "runecast": ("scale", "level", "spent"),
     "tarot": ("card", "level", "raised"),
     "attunement": ("level",),
     "incanting": ("card", "level", "used"),
@@ -38,9 +43,7 @@ class PastReading(Command, name="harn past"):
     example = 'harn past astromancy Ylsa Bran --date "20 Peonu 720" --increase 2'
     title = "{reader}'s earlier {method}[ for {querent}]"
 
-    method: Literal["astromancy", "vision", "rite", "tarot", "attunement", "incanting", "perception"] = (
-        argument("The kind of divination.")
-    )
+    method: Method = argument("The kind of divination.")
     reader: Who = argument("The diviner.")
     querent: Who | None = argument("Whom it was for or about. An attunement or incanting has nobody.", None)
     date: When = option("When it was done.")
@@ -51,6 +54,8 @@ class PastReading(Command, name="harn past"):
     )
     raised: bool = option("The Major Arcana's one raise has been used.", False)
     used: dict[Benefit, int] = option("An incanting's benefits already used, as fatigue=2.", {})
+    scale: ScaleName | None = option("A Runecasting's scale.", None)
+    spent: int = option("How much of a Runecasting's bonus has been used.", 0, ge=0)
 
     def decide(self, t: Table) -> None:
         calendar = t.state.calendar
@@ -60,9 +65,8 @@ class PastReading(Command, name="harn past"):
                 "Check the year, or move the clock first."
             )
         self._check_details()
-        until = window_end(self.date)
-        limits = "run until" if until > t.state.now else "ended on"
-        t.say(f"From {calendar.date(self.date)}, its 30 days {limits} {calendar.date(until)}.")
+        if self.method != "runecast":
+            self._say_end(t, window_end(self.date))
         if self.method == "attunement" or self.method == "incanting":
             if self.querent not in (None, self.reader):
                 raise BadInput(f"An {self.method} is for the diviner alone. Leave out the second name.")
@@ -71,6 +75,8 @@ class PastReading(Command, name="harn past"):
             raise BadInput(f"harn past {self.method} needs two names: the diviner, then the other character.")
         elif self.method == "tarot":
             t.emit(self._tarot(self.querent))
+        elif self.method == "runecast":
+            self._cast_runes(t, self.querent)
         elif self.method == "perception":
             self._perceive(t, self.querent)
         else:
@@ -84,9 +90,13 @@ class PastReading(Command, name="harn past"):
                 )
             )
 
+    def _say_end(self, t: Table, until: int) -> None:
+        runs = "runs until" if until > t.state.now else "ended on"
+        t.say(f"From {t.state.calendar.when(self.date)}, it {runs} {t.state.calendar.when(until)}.")
+
     def _check_details(self) -> None:
         own = DETAILS[self.method]
-        for detail in ("increase", "card", "level", "raised", "used"):
+        for detail in chain(*DETAILS.values()):
             if getattr(self, detail) and detail not in own:
                 takes = listed(f"--{each}" for each in own)
                 raise BadInput(f"harn past {self.method} takes {takes}. Leave out --{detail}.")
@@ -132,6 +142,23 @@ class PastReading(Command, name="harn past"):
             date=self.date,
             raise_used=self.raised,
         )
+
+    def _cast_runes(self, t: Table, querent: int) -> None:
+        if self.scale is None:
+            raise BadInput("Give the Runecasting's --scale: close, near or distant.")
+        level, reader = self._level(), HarnSheet.of(t.state, self.reader)
+        if self.spent > (bonus := BONUSES.get(level, 0)):
+            raise BadInput(f"That Runecasting gave +{bonus}, so {self.spent} cannot have been spent.")
+        seconds = index(rolls.target(t.state, reader, "Runecraft").ml) * SCALES[self.scale].seconds_per_index
+        self._say_end(t, self.date + seconds)
+        left = bonus - self.spent
+        t.emit(
+            RunesCast(
+                who=querent, reader=self.reader, level=level, bonus=left, seconds=seconds, date=self.date
+            )
+        )
+        if bonus:
+            see_true_form(t, reader, querent)
 
     def _perceive(self, t: Table, target: int) -> None:
         if target == self.reader:

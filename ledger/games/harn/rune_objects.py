@@ -10,7 +10,7 @@ from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Creation, Event
 from ledger.kernel.state import State
 from ledger.kernel.table import Table
-from ledger.names import find, pick, unused
+from ledger.names import find, match, pick, unused
 from ledger.wording import counted, listed
 
 STARTING_ML = 50
@@ -73,7 +73,9 @@ class ObjectEnded(Event, name="harn.object-ended"):
 
 
 def object_named(state: State, name: str) -> RuneObject:
-    return find(HarnShared.of(state).rune_objects, name, "rune object")
+    shared = HarnShared.of(state)
+    unfinished = "It is still being engraved: see due." if match(name, shared.engravings) else ""
+    return find(shared.rune_objects, name, "rune object", unfinished)
 
 
 def spend_from_object(t: Table, who: int, source: RuneObject) -> None:

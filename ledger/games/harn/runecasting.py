@@ -7,7 +7,7 @@ from ledger.calendars import DAY, HOUR, MINUTE
 from ledger.calendars.spans import long_span
 from ledger.games.harn import levels, rolls
 from ledger.games.harn.levels import Level
-from ledger.games.harn.readings import Consulting
+from ledger.games.harn.readings import Consulting, dated
 from ledger.games.harn.records import Runecasting
 from ledger.games.harn.rolls import A_LEVEL, Bar, Target
 from ledger.games.harn.sheet import HarnSheet
@@ -25,6 +25,7 @@ class Scale(NamedTuple):
     casting: str
 
 
+ScaleName = Literal["close", "near", "distant"]
 SCALES = {
     "close": Scale(+10, MINUTE, "One stone took a turn"),
     "near": Scale(0, HOUR, "Five stones took a minute"),
@@ -39,19 +40,23 @@ class RunesCast(Event, name="harn.runes-cast"):
     level: Level
     bonus: int
     seconds: int
+    date: int | None = None  # of one from before the ledger
 
     def apply(self, state: State) -> None:
         state.character(self.reader)
-        HarnSheet.of(state, self.who).runecastings.append(
-            Runecasting(
-                origin=state.origin,
-                until=state.now + self.seconds,
-                reader=self.reader,
-                querent=self.who,
-                level=self.level,
-                bonus=self.bonus,
+        casts, origin = HarnSheet.of(state, self.who).runecastings, dated(state, self.date)
+        if (until := origin.at + self.seconds) > state.now:
+            casts.append(
+                Runecasting(
+                    origin=origin,
+                    until=until,
+                    reader=self.reader,
+                    querent=self.who,
+                    level=self.level,
+                    bonus=self.bonus,
+                )
             )
-        )
+            casts.sort(key=lambda each: each.origin.at)
 
 
 class RuneBonusSpent(Event, name="harn.rune-bonus-spent"):
@@ -68,7 +73,7 @@ class RuneBonusSpent(Event, name="harn.rune-bonus-spent"):
 class RuneReading(Consulting):
     """What a Runecasting and its odds both need to know."""
 
-    scale: Literal["close", "near", "distant"] = option(
+    scale: ScaleName = option(
         "Close is +10 and lasts Index minutes; near lasts hours; distant is -10 and lasts days."
     )
 

@@ -20,7 +20,7 @@ def card_number(text: str) -> int:
     """From `7`, `chariot`, `The Chariot` or `7 Chariot`."""
     if fold(text) in _SPELLINGS:
         return _SPELLINGS[fold(text)]
-    return ARCANA.index(pick(fold(text).removeprefix("the "), ARCANA, "card (0 to 21, or a name)"))
+    return ARCANA.index(pick(text, ARCANA, "card (0 to 21, or a name)"))
 
 
 def read_card(text: str) -> str:

@@ -1,9 +1,8 @@
 """The 11 curses. Seven take their Counter Curse from a table that the chapter lost."""
 
-import re
 from typing import NamedTuple
 
-from ledger.names import fold, pick
+from ledger.names import match, pick
 
 
 class Curse(NamedTuple):
@@ -38,9 +37,11 @@ CURSES = {
 
 def spellings(name: str) -> list[str]:
     """All that `curse_called` takes for one curse."""
-    return [name + owner + noun for owner in ("", "'", "'s") for noun in ("", " Curse")]
+    return [name + owner + noun for owner in ("", "'s") for noun in ("", " Curse")]
 
 
 def curse_called(text: str) -> str:
     """`reneger`, `Reneger's` and `Reneger's Curse` are one."""
-    return pick(re.sub("('s?)?( curse)?$", "", fold(text)), CURSES, "curse")
+    return next((name for name in CURSES if match(text, spellings(name))), None) or pick(
+        text, CURSES, "curse"
+    )

@@ -83,3 +83,5 @@ class Heal(Command, name="kismet heal"):
         sheet = living(t, self.who)
         if gain := min(_past_armor(t, sheet, self.points, self.true, "healing"), sheet.damage):
             t.emit(HpChanged(who=self.who, by=gain))
+        elif not sheet.damage:
+            t.say(f"{t.state.name(self.who)} has lost no HP.")

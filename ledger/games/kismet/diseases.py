@@ -190,6 +190,8 @@ class DailyRoll(InfectionRoll, name="kismet disease roll"):
 @GAME.due
 def infection_rolls(state: State) -> Iterator[Due]:
     for sheet in KismetSheet.living(state):
+        if sheet.must_trust_fate:
+            continue  # whether they live is the table's to say first
         who = sheet.who
         for name, owed in sheet.exposures.items():
             first = Expose(who=who, disease=name, lth=owed.tier)

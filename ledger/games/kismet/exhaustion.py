@@ -152,15 +152,17 @@ class Rest(Command, name="kismet rest"):
     """
 
     example = "kismet rest Azag Giles"
-    title = "Rest for {sleepers}"
-    sleepers: list[Who] = argument("Who rests.", min_length=1)
+    title = "Rest[ for {characters}]"
+    characters: list[Who] = argument("Those who rest; the party if none is named.", [])
     span: Span = option("How long; 8 hours unless given.", FULL_SLEEP, flag="for", gt=0)
 
     def decide(self, t: Table) -> None:
         sleeps = self.span // FULL_SLEEP
         t.say(f"It takes {long_span(self.span)}{'' if sleeps else ', too short to remove Exhaustion'}.")
-        for who in dict.fromkeys(self.sleepers):
-            sheet = living(t, who)
+        for sheet in KismetSheet.named_or_party(t.state, self.characters):
+            if sheet.dead and not self.characters:
+                continue
+            who = living(t, sheet.who).who
             if sheet.must_trust_fate:
                 t.refuse("kismet.fate-owed", f"{t.state.name(who)} must first Trust Fate, with kismet fate.")
             if sleeps:

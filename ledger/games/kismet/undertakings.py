@@ -35,7 +35,7 @@ def one_open(undertakings: Mapping[str, U], name: str | None, noun: str, who: in
 
 def party(state: State, named: list[int], but: Iterable[int] = ()) -> list[int]:
     """Those named, or else every living player character."""
-    everyone = [sheet.who for sheet in KismetSheet.living(state) if not state.character(sheet.who).npc]
+    everyone = [sheet.who for sheet in KismetSheet.party(state) if not sheet.dead]
     members = list(dict.fromkeys(named)) or [who for who in everyone if who not in but]
     if not members:
         raise BadInput("No player character has a Kismet sheet. Make one, or name the party with --with.")

@@ -56,7 +56,7 @@ class Casting(Saver):
     results = {
         "fatigue": "the Fatigue gained, in place of the MD",
         "feedback": "the Feedback taken, in place of the MD",
-        "sum": "the sum after armour, in place of the MD",
+        "sum": "the sum after armor, in place of the MD",
         "concentration": SAVE_RESULT,
     }
     choices = {
@@ -130,9 +130,9 @@ class Casting(Saver):
             t.say(f"Extra dice for 6s: {faces(dice[self.count :]) or 'none taken'}.")
         elif 6 in dice and len(dice) < MOST_DICE:
             t.say("No extra die for the 6: the cap or the empty slots allow no more.")
-        total = spell_sum(dice, sheet.armour_value)
-        armour = f" ({sum(dice)}, armour -{sheet.armour_value})" if sheet.armour_value else ""
-        t.say(f"[dice] {len(dice)}, [sum] {total}{armour}, highest {max(dice)}.")
+        total = spell_sum(dice, sheet.armor_value)
+        armor = f" ({sum(dice)}, armor -{sheet.armor_value})" if sheet.armor_value else ""
+        t.say(f"[dice] {len(dice)}, [sum] {total}{armor}, highest {max(dice)}.")
         if fatigue := fatigue_from(dice):
             t.say(f"{fatigue} Fatigue, one for each 4 to 6.")
         if feedback := feedback_from(dice):
@@ -178,7 +178,7 @@ class Counterspell(Casting, name="magic counterspell"):
     example = "magic counterspell Harvald 2 --against 7"
     title = "{who} counters with {count} MD"
 
-    against: int = option("The enemy spell's sum, after armour.", ge=1, le=99)
+    against: int = option("The enemy spell's sum, after armor.", ge=1, le=99)
 
     def decide(self, t: Table) -> None:
         total = self.channel(t)

@@ -3,7 +3,7 @@
 from ledger.errors import BadInput
 from ledger.games.magic.health import mind_load
 from ledger.games.magic.house_rules import MOST_DICE
-from ledger.games.magic.records import SCORES, Armour, Score
+from ledger.games.magic.records import SCORES, Armor, Score
 from ledger.games.magic.sheet import ORDINARY, MagicSheet
 from ledger.kernel.command import Command, Who, argument, option
 from ledger.kernel.events import Event
@@ -32,7 +32,7 @@ class SheetSet(Event, name="magic.sheet-set"):
     who: int
     innate_md: int | None = None
     fd: int | None = None
-    armour: Armour | None = None
+    armor: Armor | None = None
     shield: bool | None = None
     slots: int | None = None
     gear: int | None = None
@@ -66,7 +66,7 @@ class SetSheet(Command, name="magic sheet"):
     max_wil: int | None = option("Maximum WIL.", None, ge=0, le=99)
     md: int | None = option("Magic Dice from skills, without items or gains.", None, ge=0, le=99)
     fd: int | None = option("Faith Dice.", None, ge=0, le=MOST_DICE)
-    armour: Armour | None = option("The armour worn.", None)
+    armor: Armor | None = option("The armor worn.", None)
     shield: bool | None = option("Whether a shield is carried.", None)
     slots: int | None = option("Inventory slots; 10 on a new sheet.", None, ge=1, le=99)
     gear: int | None = option("Slots filled by things that are not listed as items.", None, ge=0, le=99)
@@ -90,7 +90,7 @@ class SetSheet(Command, name="magic sheet"):
             who=self.who,
             innate_md=self.md,
             fd=self.fd,
-            armour=self.armour,
+            armor=self.armor,
             shield=self.shield,
             slots=self.slots,
             gear=self.gear,

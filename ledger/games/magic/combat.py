@@ -6,8 +6,8 @@ from ledger.errors import BadInput
 from ledger.games.magic.effects import count_attack, end_effects
 from ledger.games.magic.health import able, lose, wound
 from ledger.games.magic.records import Ability, Effect
-from ledger.games.magic.sheet import MOST_ARMOUR, MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
+from ledger.games.magic.sheet import MOST_ARMOR, MagicSheet
+from ledger.kernel.command import Command, Die, Who, argument, option
 from ledger.kernel.table import Table
 from ledger.names import fold
 from ledger.wording import faces, itemised
@@ -24,11 +24,11 @@ def break_songs(t: Table, singer: int) -> None:
 
 
 def take_attack(t: Table, sheet: MagicSheet, damage: int, melee: bool) -> None:
-    wards = sheet.under("armour")
-    armour = min(MOST_ARMOUR, max([sheet.armour_value, *(ward.amount for ward in wards)]))
-    left = max(0, damage - armour)
-    if armour:
-        t.say(f"{t.state.name(sheet.who)}'s Armour {armour} leaves {left} of {damage} damage.")
+    wards = sheet.under("armor")
+    armor = min(MOST_ARMOR, max([sheet.armor_value, *(ward.amount for ward in wards)]))
+    left = max(0, damage - armor)
+    if armor:
+        t.say(f"{t.state.name(sheet.who)}'s Armor {armor} leaves {left} of {damage} damage.")
     count_attack(t, sheet, wards)
     wound(t, sheet, left, "str")
     if melee:
@@ -45,13 +45,13 @@ class Attack(Command, name="magic attack"):
     The attacker's own songs end.
     """
 
-    example = "magic attack Maren 8 --foe undead"
+    example = "magic attack Maren d8 --foe undead"
     title = "{who} attacks[ {target}]"
     dice = {"damage": "the weapon's die, and another under the Song of Iron"}
-    results = {"damage": "the damage dealt, before Armour"}
+    results = {"damage": "the damage dealt, before Armor"}
 
     who: Who = argument("The attacker.")
-    sides: int = argument("The weapon's die: 8 for a d8.", ge=2, le=100)
+    sides: Die = argument("The weapon's die, such as d8.", ge=2, le=100)
     target: Who | None = option("Who takes the damage, if the ledger keeps their sheet.", None)
     bonus: int = option("Bonus Damage from any other source.", 0, ge=0, le=99)
     weapon: str | None = option("The weapon, if a song has named one.", None)
@@ -85,15 +85,15 @@ class Attack(Command, name="magic attack"):
 class Damage(Command, name="magic damage"):
     """Deal damage to a character.
 
-    A melee or ranged attack meets Armour, then HP, then STR, and direct damage ignores Armour. Feedback
-    ignores Armour too, and goes on to WIL.
+    A melee or ranged attack meets Armor, then HP, then STR, and direct damage ignores Armor. Feedback
+    ignores Armor too, and goes on to WIL.
     """
 
     example = "magic damage Harvald 5 --kind ranged"
     title = "{who} faces {points} damage"
 
     who: Who = argument("The character.")
-    points: int = argument("The damage before Armour; 0 for an attack that does none.", ge=0, le=999)
+    points: int = argument("The damage before Armor; 0 for an attack that does none.", ge=0, le=999)
     kind: Literal["melee", "ranged", "direct", "feedback"] | None = option(
         "Its source; melee by default.", None
     )
@@ -102,7 +102,7 @@ class Damage(Command, name="magic damage"):
     def decide(self, t: Table) -> None:
         sheet = MagicSheet.of(t.state, self.who)
         if self.to and self.kind:
-            raise BadInput("Damage to an ability passes Armour and HP whatever its kind. Leave out --kind.")
+            raise BadInput("Damage to an ability passes Armor and HP whatever its kind. Leave out --kind.")
         if self.to:
             lose(t, sheet, self.to, self.points)
         elif self.kind in ("direct", "feedback"):

@@ -6,7 +6,7 @@ from ledger.games.magic import GAME
 from ledger.games.magic.house_rules import SUNSET, next_time_of
 from ledger.games.magic.records import Effect, Gives, Lasts
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
+from ledger.kernel.command import Command, Die, Who, argument, option
 from ledger.kernel.events import Creation, Event
 from ledger.kernel.state import Character, State
 from ledger.kernel.table import Table
@@ -120,7 +120,7 @@ class TravelEvent(Command, name="magic event"):
     title = "A travel Event"
     dice = {"event": "one die, or two to pick from"}
 
-    sides: int = option("The die that the Event table uses.", 6, ge=2, le=100)
+    sides: Die = option("The die that the Event table uses.", 6, ge=2, le=100)
 
     def decide(self, t: Table) -> None:
         songs = end_effects(t, lambda effect: effect.gives == "event-die")

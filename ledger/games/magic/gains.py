@@ -10,7 +10,7 @@ from ledger.kernel.table import Table
 from ledger.names import pick
 
 GAINS = {
-    "robes": "Robes worth 100 gp or more, which count only without armour",
+    "robes": "Robes worth 100 gp or more, which count only without armor",
     "stolen-implement": "A stolen staff or wand of legend",
     "demesne": "Mastery of a tower, dungeon or demesne",
     "magical-being": "A magical being, eaten or married",

@@ -31,8 +31,8 @@ def alive(t: Table, who: int) -> MagicSheet:
 
 
 def survivors(t: Table, characters: list[int]) -> list[MagicSheet]:
-    """The sheets of those named, without the dead."""
-    sheets = MagicSheet.each(t.state, characters)
+    """The sheets of those named, or else the party's, without the dead."""
+    sheets = MagicSheet.named_or_party(t.state, characters)
     for sheet in sheets:
         if sheet.dead:
             t.warn(f"{t.state.name(sheet.who)} is dead, and is left out.")

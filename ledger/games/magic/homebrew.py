@@ -81,17 +81,17 @@ class DefineMiracle(Definition, name="magic miracle define"):
     example = "magic miracle define Lantern --targets dice --for 1h --times sum"
     title = "A new miracle: {name}"
 
-    gives: Literal["note", "hp", "pool", "ability", "armour", "bonus-damage", "terror"] = option(
+    gives: Literal["note", "hp", "pool", "ability", "armor", "bonus-damage", "terror"] = option(
         "What the ledger does for it, as for the chapter's miracles.", "note"
     )
     amount: str = option("The size of what it gives.", "sum")
     targets: str | None = option("How many it reaches. Without this, only the caster.", None)
-    attacks: str | None = option("How many attacks its armour or Bonus Damage lasts for.", None)
+    attacks: str | None = option("How many attacks its armor or Bonus Damage lasts for.", None)
     times: str = option("What --for is multiplied by.", "1")
 
     def decide(self, t: Table) -> None:
-        if self.attacks and self.gives not in ("armour", "bonus-damage"):
-            raise BadInput("Attacks are counted only with --gives armour or --gives bonus-damage.")
+        if self.attacks and self.gives not in ("armor", "bonus-damage"):
+            raise BadInput("Attacks are counted only with --gives armor or --gives bonus-damage.")
         if self.times != "1" and not self.span:
             raise BadInput("--times multiplies a span. Add --for SPAN.")
         miracle = Miracle(
@@ -115,10 +115,10 @@ class DefineSong(Definition, name="magic song define"):
     title = "A new song: {name}"
 
     complexity: int = option("The number that the singer's save must beat.", ge=0, le=18)
-    gives: Literal["note", "hp", "armour", "bonus-damage", "damage-die", "event-die", "no-strain"] = option(
+    gives: Literal["note", "hp", "armor", "bonus-damage", "damage-die", "event-die", "no-strain"] = option(
         "What the ledger does for those who hear it.", "note"
     )
-    amount: int = option("How much HP, armour or Bonus Damage.", 1, ge=1, le=99)
+    amount: int = option("How much HP, armor or Bonus Damage.", 1, ge=1, le=99)
 
     def decide(self, t: Table) -> None:
         song = Song(
@@ -126,7 +126,7 @@ class DefineSong(Definition, name="magic song define"):
             complexity=self.complexity,
             text=self.text,
             gives=self.gives,
-            amount=self.amount if self.gives in ("hp", "armour", "bonus-damage") else 0,
+            amount=self.amount if self.gives in ("hp", "armor", "bonus-damage") else 0,
             lasts=self.duration(instant=self.gives == "hp"),
             span=self.span,
         )

@@ -45,7 +45,7 @@ class Odds(Query, name="magic odds"):
         "The MD invested. Without it, the table for 1 to 4.", None, ge=1, le=MOST_DICE
     )
     extra: bool = option("Take every extra die that 6s allow.", False)
-    penalty: int = option("The armour penalty, 0 to 3.", 0, ge=0, le=3)
+    penalty: int = option("The armor penalty, 0 to 3.", 0, ge=0, le=3)
     against: int | None = option("An enemy's sum, for the chance to counter it.", None, ge=1, le=99)
 
     def answer(self, state: State) -> Report:

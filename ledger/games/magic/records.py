@@ -9,7 +9,7 @@ from ledger.kernel.state import State
 
 Ability = Literal["str", "dex", "wil"]
 Score = Literal["hp", "str", "dex", "wil"]
-Armour = Literal["none", "light", "medium", "heavy"]
+Armor = Literal["none", "light", "medium", "heavy"]
 Cause = Literal["hunger", "sleep", "woe", "other"]
 ItemKind = Literal["gear", "trinket", "wand", "staff", "focus", "prayer-book"]
 Severity = Literal["light", "severe", "permanent"]
@@ -19,7 +19,7 @@ Gives = Literal[
     "hp",
     "pool",
     "ability",
-    "armour",
+    "armor",
     "bonus-damage",
     "damage-die",
     "event-die",

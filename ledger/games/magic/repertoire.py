@@ -24,8 +24,8 @@ MIRACLES = (
     ),
     Miracle(
         name="Divine Protection",
-        text="Up to [dice] targets have Armour 3, each against [dice] attacks.",
-        gives="armour",
+        text="Up to [dice] targets have Armor 3, each against [dice] attacks.",
+        gives="armor",
         amount="3",
         targets="dice",
         attacks="dice",

@@ -44,9 +44,9 @@ class Meal(Command, name="magic meal"):
     """Eat a meal, which ends hunger and clears Fatigue."""
 
     example = "magic meal Harvald Maren"
-    title = "A meal for {characters}"
+    title = "A meal[ for {characters}]"
 
-    characters: list[Who] = argument("Those who eat.", min_length=1)
+    characters: list[Who] = argument("Those who eat; the party if none is named.", [])
     fancy: bool = option("A fancy meal, which clears all Fatigue rather than 1.", False)
 
     def decide(self, t: Table) -> None:
@@ -65,11 +65,11 @@ class Rest(Command, name="magic rest"):
     """
 
     example = "magic rest Harvald Maren --kind comfortable"
-    title = "Rest ({kind}) for {characters}"
+    title = "Rest ({kind})[ for {characters}]"
     dice = {f"NAME-{each}": f"d6 of {each.upper()}, where magic.comfort is 1d6" for each in ABILITIES}
     results = {f"NAME-{each}": f"the {each.upper()} regained, 1 to 6" for each in ABILITIES}
 
-    characters: list[Who] = argument("Those who rest.", min_length=1)
+    characters: list[Who] = argument("Those who rest; the party if none is named.", [])
     kind: RestKind = option("How well.", "normal")
 
     def decide(self, t: Table) -> None:

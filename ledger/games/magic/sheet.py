@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from ledger.calendars import day_start
 from ledger.games.magic.records import (
-    Armour,
+    Armor,
     Cause,
     DefinedMiracle,
     DefinedSong,
@@ -27,8 +27,8 @@ from ledger.games.magic.view import HomebrewView, SheetView, sheet_rows, sheet_v
 from ledger.kernel.state import Row, Shared, Sheet, State
 
 ORDINARY: dict[Score, int] = {"hp": 4, "str": 10, "dex": 10, "wil": 10}
-ARMOUR = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
-MOST_ARMOUR = 3
+ARMOR = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
+MOST_ARMOR = 3
 IMPLEMENT_DICE = {"wand": 1, "staff": 2}
 
 
@@ -37,7 +37,7 @@ class MagicSheet(Sheet):
 
     scores: dict[Score, int] = ORDINARY
     maxima: dict[Score, int] = ORDINARY
-    armour: Armour = "none"
+    armor: Armor = "none"
     shield: bool = False
 
     slots: int = 10
@@ -67,11 +67,6 @@ class MagicSheet(Sheet):
     studies: dict[str, Study] = {}
 
     @classmethod
-    def each(cls, state: State, characters: list[int]) -> list[Self]:
-        """The sheets of those named, once each."""
-        return [cls.of(state, who) for who in dict.fromkeys(characters)]
-
-    @classmethod
     def living(cls, state: State) -> list[Self]:
         """Those in play who are not dead."""
         return [sheet for sheet in cls.active(state) if not sheet.dead]
@@ -95,9 +90,9 @@ class MagicSheet(Sheet):
         return self.slots - carried - self.fatigue - len(self.wounds) - len(self.imprinted)
 
     @property
-    def armour_value(self) -> int:
-        """Both what armour stops and what it takes from a spell's [sum]."""
-        return min(MOST_ARMOUR, ARMOUR[self.armour] + self.shield)
+    def armor_value(self) -> int:
+        """Both what armor stops and what it takes from a spell's [sum]."""
+        return min(MOST_ARMOR, ARMOR[self.armor] + self.shield)
 
     @property
     def implement(self) -> Item | None:
@@ -106,7 +101,7 @@ class MagicSheet(Sheet):
     @property
     def md_sources(self) -> list[tuple[str, int]]:
         sources = [("innate", self.innate_md)]
-        sources += [(gain, 1) for gain in self.gains if gain != "robes" or self.armour == "none"]
+        sources += [(gain, 1) for gain in self.gains if gain != "robes" or self.armor == "none"]
         sources.append(("trinket", int(self.carries("trinket"))))
         if (held := self.implement) and held.power:
             sources.append((held.kind, IMPLEMENT_DICE[held.kind]))

@@ -45,10 +45,8 @@ class Sing(Saver, name="magic sing"):
         song = song_called(state, self.song)
         targets = self.target
         if not targets and song.gives != "damage-die":
-            sheets = MagicSheet.living(state)
-            party = [
-                each.who for each in sheets if not (one := state.character(each.who)).npc and not one.secret
-            ]
+            living = (each.who for each in MagicSheet.party(state) if not each.dead)
+            party = [who for who in living if not state.character(who).secret]
             targets = party if self.who in party else [self.who]
         return self.model_copy(update={"song": song.name, "target": targets})
 

@@ -11,10 +11,10 @@ from ledger.wording import counted, itemised
 if TYPE_CHECKING:
     from ledger.games.magic.sheet import MagicSheet
 
-_AMOUNTS: dict[Gives, Literal["pool", "bonus", "armour", "bonus_damage"]] = {
+_AMOUNTS: dict[Gives, Literal["pool", "bonus", "armor", "bonus_damage"]] = {
     "pool": "pool",
     "ability": "bonus",
-    "armour": "armour",
+    "armor": "armor",
     "bonus-damage": "bonus_damage",
 }
 
@@ -33,7 +33,7 @@ class ItemView(TypedDict):
 class EffectView(TypedDict, total=False):
     pool: int
     bonus: int
-    armour: int
+    armor: int
     bonus_damage: int
     attacks: int
     until: str
@@ -63,7 +63,7 @@ class SheetView(Scores):
     max_str: int
     max_dex: int
     max_wil: int
-    armour: str
+    armor: str
     shield: bool
     fatigue: int
     slots: int
@@ -98,7 +98,7 @@ def sheet_view(sheet: "MagicSheet", state: State) -> SheetView:
         "max_str": sheet.maxima["str"],
         "max_dex": sheet.maxima["dex"],
         "max_wil": sheet.maxima["wil"],
-        "armour": sheet.armour,
+        "armor": sheet.armor,
         "shield": sheet.shield,
         "fatigue": sheet.fatigue,
         "slots": sheet.slots,
@@ -161,7 +161,7 @@ def _until(effect: Effect, state: State) -> str | None:
 def sheet_rows(sheet: "MagicSheet", state: State) -> list[Row]:
     when = state.calendar.when
     score = {each: f"{sheet.scores[each]}/{sheet.maxima[each]}" for each in SCORES}
-    worn = [sheet.armour] * (sheet.armour != "none") + ["shield"] * sheet.shield
+    worn = [sheet.armor] * (sheet.armor != "none") + ["shield"] * sheet.shield
     carried = [_item(item) for item in sheet.items.values()]
     carried += [f"{counted(sheet.gear, 'slot')} of gear"] * bool(sheet.gear)
     sources = itemised(sheet.md_sources)
@@ -170,7 +170,7 @@ def sheet_rows(sheet: "MagicSheet", state: State) -> list[Row]:
         Row("STR", score["str"] + (", dead" if sheet.dead else ""), headline=sheet.dead),
         Row("DEX", score["dex"] + ("" if sheet.scores["dex"] else ", paralysed")),
         Row("WIL", score["wil"] + ("" if sheet.scores["wil"] else ", unable to act"), headline=True),
-        Row("Armour", f"{sheet.armour_value} ({', '.join(worn)})" if worn else ""),
+        Row("Armor", f"{sheet.armor_value} ({', '.join(worn)})" if worn else ""),
         Row("Fatigue", str(sheet.fatigue), headline=True),
         Row(
             "Slots",
@@ -222,7 +222,7 @@ def _effect(effect: Effect, state: State) -> str:
     worth = {
         "pool": f"{effect.amount} left",
         "ability": f"+{effect.amount}",
-        "armour": f"Armour {effect.amount}",
+        "armor": f"Armor {effect.amount}",
         "bonus-damage": f"+{effect.amount} Bonus Damage",
     }
     until = _until(effect, state)
