@@ -13,6 +13,7 @@ from ledger.syntax.files import read_text
 from ledger.syntax.values import read_number
 
 YAML_CHARACTERS = 1_000_000  # YAML is read a hundred times slower than JSON
+_TRAILING_COMMA = re.compile(r",\s*([\]}])")
 _GAP = re.compile(r"\s*")
 
 
@@ -100,8 +101,11 @@ def parse_json(text: str, name: str) -> Any:
             cause = "a curly quote stands where JSON needs a straight one"
         elif found in "/#":
             cause = "JSON allows no comments"
-        elif found in "]}" and text[: error.pos].rstrip().endswith(","):
-            cause = f"JSON allows no comma before {found}"
+        elif comma := _TRAILING_COMMA.match(text, text.rfind(",", 0, error.pos + 1)):
+            # Python points at the comma or at the bracket, depending on its version.
+            if error.pos < comma.end():
+                cause = f"JSON allows no comma before {comma[1]}"
+                error = json.JSONDecodeError(cause, text, comma.start())
         raise BadInput(
             f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {cause}. "
             "Mend it, or export it again."

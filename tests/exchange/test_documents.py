@@ -8,7 +8,8 @@ from ledger.exchange.documents import read_document
     ("text", "cause"),
     [
         (" ", "is empty"),
-        ('{"a": 1,\n}', "line 2, column 1: JSON allows no comma"),
+        ('{"a": 1,\n}', "line 1, column 8: JSON allows no comma"),
+        ('["a,]" 1]', "column 8: expecting"),
         ("{“a”: 1}", "curly quote"),
         ('{"a": 1, "a": 2}', "given twice"),
         ("[" * 60 + "]" * 60, "nested"),
