@@ -12,8 +12,10 @@ $(VENV)/installed: pyproject.toml constraints.txt
 demo: $(VENV)/installed
 	$(BIN)/campaign demo
 
+# Many tests start the program, which would otherwise be compiled each time where Python keeps no bytecode.
 test: $(VENV)/installed
-	$(BIN)/pytest -n auto -rs
+	$(BIN)/python -m compileall -q ledger cli migrations
+	$(BIN)/pytest -n auto --dist worksteal -rs
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check .

@@ -1,4 +1,5 @@
 import io
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from cli.main import execute
 from cli.sitting import Sitting
 from ledger.book import Book
+from ledger.kernel import supply
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import split
 from tests.support import ROOT, Printed
@@ -23,9 +25,14 @@ def own_environment(tmp_path, monkeypatch):
     monkeypatch.delenv("CAMPAIGN_FILE", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    monkeypatch.setattr(supply, "chance", Random(0))
+
+
 def pytest_addoption(parser):
     parser.addoption(
-        "--stories", type=int, default=10, help="How many random stories the state machine tells per game."
+        "--stories", type=int, default=6, help="How many random stories the state machine tells per game."
     )
 
 

@@ -95,17 +95,17 @@ def parse_json(text: str, name: str) -> Any:
     except json.JSONDecodeError as error:
         found = text[error.pos : error.pos + 1]
         cause = error.msg.removesuffix(" at").lower()
+        # Python points at a trailing comma or at the bracket after it, depending on its version.
+        comma = _TRAILING_COMMA.match(text, text.rfind(",", 0, error.pos + 1))
         if not found:
             cause = "the file ends too soon"
         elif found in "“”„":
             cause = "a curly quote stands where JSON needs a straight one"
         elif found in "/#":
             cause = "JSON allows no comments"
-        elif comma := _TRAILING_COMMA.match(text, text.rfind(",", 0, error.pos + 1)):
-            # Python points at the comma or at the bracket, depending on its version.
-            if error.pos < comma.end():
-                cause = f"JSON allows no comma before {comma[1]}"
-                error = json.JSONDecodeError(cause, text, comma.start())
+        elif comma and error.pos < comma.end():
+            cause = f"JSON allows no comma before {comma[1]}"
+            error = json.JSONDecodeError(cause, text, comma.start())
         raise BadInput(
             f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {cause}. "
             "Mend it, or export it again."

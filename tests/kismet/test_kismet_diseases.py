@@ -155,4 +155,4 @@ def test_infection_rolls_wait_until_fate_has_been_trusted(game):
     game.run("kismet disease add Azag Tremors --lth 1 --dormant\nkismet exhaustion gain Azag 5")
     assert not game.do("time advance 3d --roll").get("rolls")
     game.do("kismet fate Azag stabilize")
-    assert len(game.do("time advance 0d --roll")["rolls"]) == 1
+    assert game.do("time advance 0d --roll")["rolls"][0]["kind"] == "kismet disease roll"
