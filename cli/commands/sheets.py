@@ -6,7 +6,7 @@ import typer
 
 from cli.completion import complete_name
 from cli.display import sheets
-from cli.display.parts import grid, indented, text
+from cli.display.parts import Grid, indented, text
 from cli.options import AsOf, AsRecorded, File, Json, OnlyCharacter, Player, present, vantage_of
 
 
@@ -95,7 +95,7 @@ def character_list(
         for each in everyone
     ]
     present(
-        ctx, found, lambda: [grid(rows, ["name", "added", "sheets"]) if rows else text("No characters yet.")]
+        ctx, found, lambda: [Grid(rows, ["name", "added", "sheets"]) if rows else text("No characters yet.")]
     )
 
 

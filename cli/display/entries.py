@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from cli.display.parts import grid, indented, text
+from cli.display.parts import Grid, indented, text
 from ledger.kernel.state import State
 from ledger.views.changes import Change, by_owner
 from ledger.views.entries import EntryView
@@ -80,7 +80,7 @@ def contrasts(heading: str, played: list[str], now: list[str]) -> list[Renderabl
         for word, lines in (("played", played), ("now", now))
         for index, line in enumerate(lines)
     ]
-    return [indented(text(heading)), *([indented(grid(rows), 4)] if rows else [])]
+    return [indented(text(heading)), *([indented(Grid(rows), 4)] if rows else [])]
 
 
 def _consequences(view: EntryView) -> list[RenderableType]:

@@ -7,7 +7,7 @@ from rich.console import Console, ConsoleOptions, RenderableType
 from rich.text import Text
 
 from cli.display.entries import answer_lines, change_lines, contrasts, in_brief, in_full, when
-from cli.display.parts import grid, indented, text
+from cli.display.parts import Grid, indented, text
 from cli.display.sheets import due_list
 from ledger.views.audit import Audit
 from ledger.views.entries import EntryView
@@ -46,7 +46,7 @@ def one_entry(view: EntryView) -> list[RenderableType]:
     parts = [
         *in_full(view),
         "",
-        indented(grid((text((name, "dim")), value) for name, value in facts if value is not None)),
+        indented(Grid((text((name, "dim")), value) for name, value in facts if value is not None)),
     ]
     for earlier in reversed(view.get("earlier_versions", ())):
         parts += ["", *in_full(earlier)]
@@ -72,7 +72,7 @@ def reasons(title: str, views: Sequence[EntryView]) -> list[RenderableType]:
         totals = (_step(view["before"], view["after"]), text((shown(view["after"]), "bold"))) if brief else ()
         rows.append((f"#{view['entry']}", when(view), *totals, what))
     header = ["entry", "date", *(["change", "total"] if brief else []), ""]
-    return [text((title, "bold")), indented(grid(rows, header, right=[0, 2, 3] if brief else [0]))]
+    return [text((title, "bold")), indented(Grid(rows, header, right=[0, 2, 3] if brief else [0]))]
 
 
 def _dates(session: SessionView) -> str:
@@ -86,7 +86,7 @@ def session_list(sessions: Sequence[SessionView]) -> RenderableType:
         (each["session"], each["played"] or "", each["entries"], _dates(each) + " (under way)" * each["open"])
         for each in sessions
     ]
-    return grid(rows, ["session", "played", "entries", "in the world"], right=[0, 2])
+    return Grid(rows, ["session", "played", "entries", "in the world"], right=[0, 2])
 
 
 def session_recap(recap: Recap) -> list[RenderableType]:
@@ -99,7 +99,7 @@ def session_recap(recap: Recap) -> list[RenderableType]:
         parts += [
             "",
             text(("Notes", "bold")),
-            indented(grid((f"#{each['entry']}", each["text"]) for each in recap["notes"])),
+            indented(Grid((f"#{each['entry']}", each["text"]) for each in recap["notes"])),
         ]
     return parts + (["", *due_list(recap["due"])] if recap["due"] else [])
 
@@ -158,4 +158,4 @@ def dice_report(spreads: Sequence[Spread]) -> RenderableType:
                 verdict,
             )
         )
-    return grid(rows, ["who", "die", "source", "rolls", "mean", "low → high", ""], right=[3, 4])
+    return Grid(rows, ["who", "die", "source", "rolls", "mean", "low → high", ""], right=[3, 4])

@@ -1,14 +1,18 @@
 """Small pieces that every display uses."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
-from rich.console import RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.padding import Padding
-from rich.table import Table
+from rich.segment import Segment
 from rich.text import Text
 
 from cli.terminal import plain
 from ledger.kernel.state import Row
+
+GAP = 2  # between columns
 
 
 def text(*pieces: object) -> Text:
@@ -19,27 +23,49 @@ def text(*pieces: object) -> Text:
 
 
 def indented(part: RenderableType, by: int = 2) -> Padding:
-    return Padding(part, (0, 0, 0, by), expand=False)
+    return Padding(part, (0, 0, 0, by))
 
 
-def grid(rows: Iterable[Sequence[object]], header: Sequence[str] = (), *, right: Sequence[int] = ()) -> Table:
-    """Columns without borders. Only the last is meant to wrap."""
-    table = Table(
-        box=None, show_header=bool(header), header_style="dim", padding=(0, 2, 0, 0), pad_edge=False
-    )
-    cells = [[each if isinstance(each, Text) else text(each) for each in row] for row in rows]
-    count = max(map(len, [header, *cells]))
-    for index in range(count):
-        widest = max((row[index].cell_len for row in cells if index < len(row)), default=0)
-        table.add_column(
-            text(header[index] if index < len(header) else ""),
-            justify="right" if index in right else "left",
-            overflow="fold",
-            no_wrap=index < count - 1 and widest <= 24,
-        )
-    for row in cells:
-        table.add_row(*row)
-    return table
+class Grid:
+    """Columns without borders. Rich's Table measures and wraps every cell, which is too slow for the shell."""
+
+    def __init__(
+        self, rows: Iterable[Sequence[object]], header: Sequence[str] = (), *, right: Sequence[int] = ()
+    ) -> None:
+        heading = [[text((each, "dim")) for each in header]] if header else []
+        self._rows = heading + [
+            [each if isinstance(each, Text) else text(each) for each in row] for row in rows
+        ]
+        self._right = right
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        widths = self._widths(options.max_width)
+        for row in self._rows:
+            cells = [
+                [cell] if cell.cell_len <= width and "\n" not in cell.plain else cell.wrap(console, width)
+                for cell, width in zip(row, widths, strict=False)
+            ]
+            for line in zip_longest(*cells, fillvalue=Text()):
+                for index, piece in enumerate(line):
+                    room = " " * (widths[index] - piece.cell_len)
+                    yield Segment(" " * GAP * (index > 0) + room * (index in self._right))
+                    yield from piece.render(console)
+                    yield Segment(room * (index not in self._right))
+                yield Segment.line()
+
+    def _widths(self, room: int) -> list[int]:
+        """The widest column gives way first. A short one before the last gives way only when all else has."""
+        columns = zip_longest(*self._rows, fillvalue=Text())
+        widths = [
+            max(cell_len(line) for cell in column for line in cell.plain.split("\n")) for column in columns
+        ]
+        room -= GAP * (len(widths) - 1)
+        widths = [min(width, max(room, 2)) for width in widths]
+        wrapping = [index for index, width in enumerate(widths) if width > 24 or index == len(widths) - 1]
+        for giving, least in ((wrapping, 12), (list(range(len(widths))), 2)):
+            while sum(widths) > room and widths[widest := max(giving, key=widths.__getitem__)] > least:
+                widths[widest] -= 1
+        return widths
 
 
 def row_value(row: Row) -> Text:
@@ -54,4 +80,4 @@ def row_value(row: Row) -> Text:
 
 def bar(share: float, width: int = 30) -> Text:
     eighths = round(share * width * 8)
-    return Text("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip(), "cyan")
+    return text(("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip(), "cyan"))

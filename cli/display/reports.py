@@ -2,7 +2,7 @@
 
 from rich.console import RenderableType
 
-from cli.display.parts import bar, grid, indented, text
+from cli.display.parts import Grid, bar, indented, text
 from ledger.kernel.command import Report
 
 
@@ -13,9 +13,9 @@ def report(answer: Report) -> list[RenderableType]:
     ]
     if answer.chances:
         rows = [(label, f"{float(share):.1%}", bar(float(share))) for label, share in answer.chances]
-        parts += ["", indented(grid(rows, right=[1]))]
+        parts += ["", indented(Grid(rows, right=[1]))]
     if answer.table:
-        parts += ["", indented(grid(answer.table[1:], answer.table[0]))]
+        parts += ["", indented(Grid(answer.table[1:], answer.table[0]))]
     if answer.picture:
         picture = text("\n".join(answer.picture))
         picture.no_wrap, picture.overflow = True, "ignore"

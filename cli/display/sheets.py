@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from cli.display.parts import grid, indented, row_value, text
+from cli.display.parts import Grid, indented, row_value, text
 from cli.terminal import UNBROKEN_SPACE
 from ledger.kernel.state import Character, Row, State
 from ledger.views.sheets import sections
@@ -48,7 +48,7 @@ def _sections(found: Iterable[tuple[str, list[Row]]]) -> list[RenderableType]:
         for part in (
             "",
             text((title, "bold")),
-            indented(grid((text((row.label, "dim")), row_value(row)) for row in rows)),
+            indented(Grid((text((row.label, "dim")), row_value(row)) for row in rows)),
         )
     ]
 
@@ -76,7 +76,7 @@ def party(state: State) -> list[RenderableType]:
         rows += [(Text() if index else name, line) for index, line in enumerate(lines or [Text()])]
     parts = [
         _banner(state.title, state),
-        grid(rows) if rows else text("No characters yet. Add one with: campaign character add NAME"),
+        Grid(rows) if rows else text("No characters yet. Add one with: campaign character add NAME"),
     ]
     if retired := [each.name for each in seen if each.retired]:
         parts.append(text((f"Retired: {', '.join(retired)}", "dim")))
@@ -112,7 +112,7 @@ def due_list(found: Sequence["DueView"]) -> list[RenderableType]:
                 )
             )
         if rows:
-            parts += [text((title, "bold")), indented(grid(rows))]
+            parts += [text((title, "bold")), indented(Grid(rows))]
     if any(each["roll"] and each["now"] for each in found):
         parts.append(
             text(("The ledger makes all rolls that are due with: campaign time advance 0d --roll", "dim"))

@@ -77,11 +77,11 @@ class Desk:
     """A state on which an entry can be tried and taken back.
 
     Copying the state for every entry would be slow, so a second state trails behind and catches up
-    only when something has to be taken back.
+    only when something has to be taken back. The state that it is given is never changed.
     """
 
     def __init__(self, state: State) -> None:
-        self._settled = state.clone()
+        self._settled = self._given = state
         self._since: list[Entry] = []
         self._state: State | None = None
 
@@ -93,7 +93,9 @@ class Desk:
 
     def settled(self) -> State:
         """A copy of the state without the entry that is being tried."""
-        replay(self._since, self._settled)
+        if self._since:
+            own = self._settled.clone() if self._settled is self._given else self._settled
+            self._settled = replay(self._since, own)
         self._since.clear()
         return self._settled.clone()
 
