@@ -38,6 +38,11 @@ def is_interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 
 
+def is_watched() -> bool:
+    """Whether a person reads the output, rather than a file or a program."""
+    return sys.stdout.isatty()
+
+
 @contextmanager
 def unattended() -> Iterator[None]:
     """Nothing is asked, and refusals are printed in line with the rest."""

@@ -9,6 +9,8 @@ from cli import terminal
 from cli.completion import complete_name
 from cli.options import AsOf, AsRecorded, File, Json, OnlyCharacter, Player, present, vantage_of
 
+LATEST = 40
+
 From = Annotated[
     str | None, typer.Option("--from", metavar="POINT", help="From an in-world DATE, session:N or entry:N.")
 ]
@@ -46,6 +48,8 @@ def log(
 ) -> None:
     """List the entries in story order, or show one in full.
 
+    At a terminal, with no filter, it lists the latest 40.
+
     Example: campaign log --character Bran --kind harn --last 10
     """
     from cli.display import history
@@ -57,8 +61,14 @@ def log(
         present(ctx, entry, lambda: history.one_entry(entry))
         return
     wanted = views.Filter(character, kind or (), session, start, end, since, until, last)
+    if cut := wanted == views.Filter() and not json and terminal.is_watched():
+        wanted.last = LATEST
     found = views.whole_log(vantage, wanted) if everything else list(views.log(vantage, wanted))
     present(ctx, found, lambda: [history.Log(found) if found else "No entry matches."])
+    if cut and len(found) == LATEST:
+        terminal.complain(
+            f"These are the latest {LATEST}. For more, use --last N, --session N or --from entry:1."
+        )
 
 
 def why(

@@ -42,6 +42,8 @@ def report(folder):
         print(f"process, {name}: {seconds * 1000:.0f} ms, {seconds / times['baseline']:.2f}x the baseline")
     for name, seconds in measures.in_shell(paths[SIZES[-1]]).items():
         print(f"shell at {SIZES[-1]:,}, {name}: {seconds * 1000:.1f} ms")
+    for name, seconds in measures.history(paths[SIZES[1]]).items():
+        print(f"{SIZES[1]:,} entries, {name}: {seconds:.1f} s")
     for size in SIZES[1:]:
         rates = measures.full_replay(paths[size])
         for name, rate in rates.items():

@@ -25,6 +25,7 @@ from ledger.story.order import Story
 from ledger.story.replay import replay
 from ledger.syntax.line import Line
 from ledger.syntax.script import parse_script
+from ledger.syntax.words import quote, split
 from ledger.views.vantage import Vantage
 from tests.support import CAMPAIGN
 
@@ -67,17 +68,29 @@ def game_roll(path):
     return ["edge", "roll", name, "wits", "lore"]
 
 
-def whole_process(paths):
-    def process(words):
-        return lambda: subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
+def process(words):
+    return lambda: subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
 
+
+def whole_process(paths):
     works = {"baseline": process(BASELINE)}
     for size, path in paths.items():
         copy = scratch_copy(path)
         works[f"show {size}"] = process([CAMPAIGN, "-f", str(copy), "show"])
         works[f"record {size}"] = process([CAMPAIGN, "-f", str(copy), *game_roll(copy)])
     side_by_side(works, 1)
-    return side_by_side(works, 11)
+    return side_by_side(works, 25)
+
+
+def history(path):
+    """Seconds for the commands that read the whole story, as processes."""
+    copy, page = scratch_copy(path), path.with_name("page.html")
+    page.unlink(missing_ok=True)
+    lines = ("log --last 40", "why Hakon harn.fp", "audit", "log", f"export --out {quote(str(page))}")
+    works = {
+        line.partition(" --out")[0]: process([CAMPAIGN, "-f", str(copy), *split(line)]) for line in lines
+    }
+    return side_by_side(works, 3)
 
 
 def stored_events(path):

@@ -281,3 +281,14 @@ def test_a_game_can_be_added_to_a_running_campaign(campaign, game, tmp_path):
     book = Book.open(tmp_path / "a.db")
     assert list(book.state.games) == [game]
     book.close()
+
+
+def test_at_a_terminal_the_log_is_of_the_latest_entries_unless_filtered(campaign, journal, monkeypatch):
+    journal.with_name("notes.play").write_text("note More\n" * 40)
+    campaign("run notes.play")
+    assert "begins" in campaign("log").out
+    monkeypatch.setattr("cli.terminal.is_watched", lambda: True)
+    latest = campaign("log")
+    assert (latest.out.count("#"), "--last N" in latest.err) == (40, True)
+    assert "begins" in campaign("log --from entry:1").out
+    assert campaign("log --json").json[0]["entry"] == 1
