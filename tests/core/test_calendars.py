@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from ledger.calendars import DAY
 from ledger.calendars.builtin import days, gregorian, tuzyn
+from ledger.calendars.calendar import Calendar, Period
 from ledger.calendars.dates import parse_date
 from ledger.calendars.real import parse_day
 from ledger.calendars.spans import long_span, parse_span, short_span
@@ -153,3 +154,9 @@ def test_real_dates():
     assert parse_day("10 jan 2026") == parse_day("2026/1/10") == parse_day("January 10, 2026") == "2026-01-10"
     with pytest.raises(BadInput):
         parse_day("01/10/2026")
+
+
+@pytest.mark.parametrize("text", ["3 The King’s Thaw 5", "the kings thaw 3, 5", "3rd of King's Thaw, 5"])
+def test_a_month_is_known_without_its_article_or_apostrophe(text):
+    calendar = Calendar(name="Own", periods=(Period(name="The King's Thaw", days=10, leap_days=10),))
+    assert calendar.date(parse_date(text, calendar, 0).moment) == "3 The King's Thaw 5"
