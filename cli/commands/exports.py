@@ -1,7 +1,6 @@
 """Getting the campaign out: for players, for spreadsheets and for other tools."""
 
 import os
-import sys
 from collections.abc import Iterable
 from json import dumps
 from pathlib import Path
@@ -91,7 +90,7 @@ def export(
             terminal.write_json({"format": format, "text": "".join(pieces)})
         else:
             for piece in pieces:
-                terminal.write(terminal.plain(piece) if sys.stdout.isatty() else piece)
+                terminal.write(terminal.plain(piece) if terminal.is_watched() else piece)
 
 
 def _format(named: str | None, path: Path | None, fallback: str | None) -> str:

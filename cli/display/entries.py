@@ -9,7 +9,7 @@ from rich.text import Text
 from cli.display.parts import Grid, indented, text
 from ledger.kernel.state import State
 from ledger.views.changes import Change, by_owner
-from ledger.views.entries import EntryView
+from ledger.views.entries import EntryView, outcome, when
 from ledger.wording import counted, listed
 
 _SOURCES = {"ledger": "Rolled by the ledger", "typed": "Dice", "result": "Known by result"}
@@ -18,10 +18,6 @@ _STANDINGS = {
     "refused": "now refused; stands as played",
     "lacks dice": "lacks a die",
 }
-
-
-def when(view: Mapping[str, Any]) -> str:
-    return str(view["date"] if view["time"] in ("00:00", None) else f"{view['date']} {view['time']}")
 
 
 def _marks(view: EntryView) -> str:
@@ -63,12 +59,9 @@ def in_full(view: EntryView) -> list[RenderableType]:
 def in_brief(view: EntryView, number_width: int, date_width: int) -> Iterator[tuple[str, Text]]:
     """Lines as a margin and the text beside it."""
     margin = f"{'#' + str(view['entry']):>{number_width}}  {when(view):<{date_width}}  "
-    outcome = next((view[key] for key in ("level", "outcome", "total") if view.get(key) is not None), None)
+    title = ": ".join(filter(None, (view["title"], outcome(view))))
     style = "" if view.get("status", "standing") == "standing" else "dim"
-    yield (
-        margin,
-        text((view["title"] + ("" if outcome is None else f": {outcome}"), style), (_marks(view), "yellow")),
-    )
+    yield margin, text((title, style), (_marks(view), "yellow"))
     details = [(line, "green") for line in by_owner(view["changes"])]
     for detail in details + [(f"Note: {view['note']}", "italic")] * bool(view["note"]):
         yield " " * (len(margin) + 2), text(detail)

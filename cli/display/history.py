@@ -6,11 +6,11 @@ from typing import Any
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.text import Text
 
-from cli.display.entries import answer_lines, change_lines, contrasts, in_brief, in_full, when
+from cli.display.entries import answer_lines, change_lines, contrasts, in_brief, in_full
 from cli.display.parts import Grid, indented, text
 from cli.display.sheets import due_list
 from ledger.views.audit import Audit
-from ledger.views.entries import EntryView
+from ledger.views.entries import EntryView, when
 from ledger.views.paths import shown
 from ledger.views.sessions import Recap, SessionView
 from ledger.views.spread import Spread

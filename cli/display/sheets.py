@@ -92,7 +92,7 @@ def _headline(row: Row) -> Text:
 
 
 def due_list(found: Sequence["DueView"]) -> list[RenderableType]:
-    from cli.display.entries import when
+    from ledger.views.entries import when
 
     parts: list[RenderableType] = []
     for title, now in (("Due now", True), ("Coming", False)):

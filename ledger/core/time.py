@@ -22,6 +22,9 @@ class AdvanceTime(Command, name="time advance"):
     span: Span = argument('How long: 30d, "2 hours", 1d6h.')
     roll: bool = option(_ROLL, False, exclude=True)
 
+    def makes_due_rolls(self) -> bool:
+        return self.roll
+
     def time_taken(self) -> int:
         return self.span
 
@@ -37,6 +40,9 @@ class SetTime(Command, name="time set"):
     pins_date = True
     date: Text | None = argument("The in-world date, with or without a time.", None)
     roll: bool = option(_ROLL, False, exclude=True)
+
+    def makes_due_rolls(self) -> bool:
+        return self.roll
 
     def decide(self, t: Table) -> None:
         pass

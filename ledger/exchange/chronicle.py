@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ledger.errors import Missing
 from ledger.kernel.game import Due
@@ -64,16 +64,6 @@ class Chronicle:
 
     def _theirs(self, changes: list[Change]) -> list[Change]:
         return [each for each in changes if not self.only or each["character"] == self.only.name]
-
-
-def when(view: Any) -> str:
-    """The date of an entry or of something due, with its time unless that is midnight."""
-    return str(view["date"] if view["time"] in ("00:00", None) else f"{view['date']} {view['time']}")
-
-
-def outcome(view: EntryView) -> str:
-    """What came of an entry's roll, if it had one."""
-    return next((str(view[key]) for key in ("level", "outcome", "total") if view.get(key) is not None), "")
 
 
 def dice(view: EntryView) -> dict[str, str]:

@@ -10,12 +10,12 @@ from typing import Any
 import yaml
 
 from ledger.calendars import DAY
-from ledger.exchange.chronicle import Chronicle, dice, grouped, outcome, roles, when
+from ledger.exchange.chronicle import Chronicle, dice, grouped, roles
 from ledger.exchange.vault import CHARACTERS, SESSIONS, Filed, NoteNames, file_notes
 from ledger.kernel.state import Character, Row
 from ledger.views.changes import Change
 from ledger.views.due import DueView, due_view
-from ledger.views.entries import EntryView
+from ledger.views.entries import EntryView, outcome, when
 from ledger.views.sessions import Recap
 from ledger.views.sheets import own_view, sections
 

@@ -83,6 +83,13 @@ class Command(Form):
         """Only `time advance` moves the clock by a span."""
         return None
 
+    def moves_time(self) -> bool:
+        return self.pins_date or self.time_taken() is not None
+
+    def makes_due_rolls(self) -> bool:
+        """Whether the ledger first rolls what falls due in the time that passes."""
+        return False
+
     def resolve(self, state: State) -> Self:
         """Fill in, once, what the GM left to the context, so that the stored copy says it outright."""
         return self

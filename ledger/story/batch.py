@@ -117,11 +117,7 @@ class Batch:
         )
         supply = supply_for(request, request.command, self.state, talk)
         overruled = self._overruled_leap(request)
-        done = (
-            self._make_due_rolls(intent)
-            if getattr(request.command, "roll", False) is True and _moves_time(intent)
-            else []
-        )
+        done = self._make_due_rolls(intent) if request.command.makes_due_rolls() else []
         return [*done, self._record(intent, supply, source, overruled)]
 
     def _make_due_rolls(self, moving: Intent) -> list[Recorded]:
@@ -149,7 +145,7 @@ class Batch:
 
     def _record(self, intent: Intent, supply: Supply, source: str, overruled: Json | None = None) -> Recorded:
         state = self.state
-        watch = Watch(state, self._watch, None if _moves_time(intent) else intent.pin, intent.inside)
+        watch = Watch(state, self._watch, None if intent.command.moves_time() else intent.pin, intent.inside)
         entry = decide(state, self.draft.head().number + 1, self._recorded, intent, supply, overruled)
         self._desk.accept(entry)
         self._write(entry, state.now, source, {})
@@ -174,9 +170,7 @@ class Batch:
 
     def _correct(self, request: Request, source: str, talk: Conversation) -> Recorded:
         request = replace(request, mode=request.mode or talk.mode, shift=request.shift or talk.shift)
-        if getattr(request.command, "roll", False) is True and request.command.stored_name.startswith(
-            "time "
-        ):
+        if request.command.makes_due_rolls():
             raise BadInput(
                 "--roll cannot be used in the past. Record this first, then each roll with --on DATE."
             )
@@ -241,7 +235,3 @@ class Batch:
         first = row_at(self.draft, rows.start) if rows else None
         net = changes(before, snapshot(self.state))
         return Recorded(own.number, own, self.state.now, None, [], None, net, rows, first and Entry.of(first))
-
-
-def _moves_time(intent: Intent) -> bool:
-    return intent.command.pins_date or intent.command.time_taken() is not None

@@ -172,7 +172,7 @@ class Editor:
         if on is None:
             return Place(index, old.pin, old.inside)
         next_pin = next((each.pin for each in entries[index + 1 :] if each.pin is not None), None)
-        carries = request.shift or command.pins_date or command.time_taken() is not None
+        carries = request.shift or command.moves_time()
         outruns = next_pin is not None and on.moment > next_pin
         if old.inside:
             outruns |= not without.at(index, Stated(max(on.moment, without.moments[index - 1]), True)).inside

@@ -23,6 +23,16 @@ _PUBLIC_FACTS = ("level", "outcome", "total", "successes")
 _KINDS = {Rolled: "roll", Drawn: "draw", Chosen: "choice", Recalled: "result"}
 
 
+def when(view: Mapping[str, Any]) -> str:
+    """The date of an entry or of something due, with its time unless that is midnight."""
+    return str(view["date"] if view["time"] in ("00:00", None) else f"{view['date']} {view['time']}")
+
+
+def outcome(view: EntryView) -> str:
+    """What came of an entry's roll, if it had one."""
+    return next((str(view[key]) for key in ("level", "outcome", "total") if view.get(key) is not None), "")
+
+
 def _answer(answer: Answer, names: State) -> Mapping[str, object]:
     try:
         label = label_text(answer.label, names)

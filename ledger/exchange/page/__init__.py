@@ -10,10 +10,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ledger import games
-from ledger.exchange.chronicle import Chronicle, dice, grouped, outcome, roles, when
+from ledger.exchange.chronicle import Chronicle, dice, grouped, roles
 from ledger.exchange.page.charts import charts, session_bands
 from ledger.exchange.page.strip import strip
-from ledger.views.entries import EntryView
+from ledger.views.entries import EntryView, outcome, when
 from ledger.views.sheets import sections
 from ledger.wording import counted
 

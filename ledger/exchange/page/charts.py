@@ -9,9 +9,10 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ledger import games
-from ledger.exchange.chronicle import Chronicle, Told, when
+from ledger.exchange.chronicle import Chronicle, Told
 from ledger.kernel.state import Character
 from ledger.views.changes import Change, label
+from ledger.views.entries import when
 from ledger.views.sheets import own_view
 
 _MOST_DOTS = 40

@@ -75,7 +75,7 @@ class Use(Challengeable, name="guardians use"):
 
     def perform(self, t: Table, actor: Actor) -> None:
         skill = SKILLS[names.pick(self.skill, SKILLS, "skill")]
-        targets = [GuardianSheet.of(t.state, who) for who in dict.fromkeys(self.target)] or [actor.sheet]
+        targets = GuardianSheet.each(t.state, self.target) or [actor.sheet]
         self._check(t, skill, targets)
         injury = None
         if self.heal or skill.effect == "recovery":

@@ -59,9 +59,7 @@ class OracleCommand(Oracle, Command):
         """Test, and give each PC among the people their increase. The level is None if it is not known."""
         against = self.target(t.state)
         rolls.enforce(t, self.bars(t.state))
-        sheets = [
-            HarnSheet.of(t.state, who) for who in dict.fromkeys(people) if not t.state.character(who).npc
-        ]
+        sheets = HarnSheet.each(t.state, (who for who in people if not t.state.character(who).npc))
         given = {sheet.who: readings.given_increase(t, sheet, label_for(sheet.who)) for sheet in sheets}
         all_given = given and None not in given.values()
         outcome = (rolls.known_test if all_given else rolls.make_test)(t, "test", against)
