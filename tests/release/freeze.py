@@ -23,6 +23,7 @@ from tests.support import ROOT, Playing
 
 PINNED = Path(__file__).parent / "format-1"
 SCRIPTS = ROOT / "tests" / "data" / "everything"
+_FOR_PEOPLE = ("title", "text", "working", "warnings", "when", "command", "overruled", "recorded")
 _WORDING = ("title", "description", "positional", "flag")
 
 
@@ -93,6 +94,13 @@ def play_everything():
 def expected(book):
     story = [[view["entry"], view["date"], view["session"]] for view in log(Vantage(book))]
     return {"hash": book.head.hash, "show": Vantage(book).show(None), "story": story}
+
+
+def without_wording(answer):
+    """An answer without the keys whose text is for people, and may change."""
+    if isinstance(answer, dict):
+        return {key: without_wording(each) for key, each in answer.items() if key not in _FOR_PEOPLE}
+    return [without_wording(each) for each in answer] if isinstance(answer, list) else answer
 
 
 def read(name):

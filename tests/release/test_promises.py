@@ -41,6 +41,14 @@ def test_the_format_1_journal_opens_verifies_and_replays(frozen):
     assert upkeep.verify(frozen)[0].hash == freeze.read("everything.json")["hash"]
 
 
+def test_the_format_1_journal_answers_as_its_release_did(campaign, frozen):
+    """Changes, why, recaps and the players' views."""
+    answers = freeze.read("answers.json")
+    assert [
+        line for line, answer in answers.items() if not holds(campaign(f"{line} --json").json, answer)
+    ] == []
+
+
 def kinds_in(book):
     rows = list(book.story().rows())
     stored = {f"event {name}" for row in rows for name, _, _ in json.loads(row.effects)["events"]}
