@@ -33,10 +33,14 @@ class Campaign:
         self._book = Book.open(Path(path))
 
     @classmethod
-    def create(cls, path: str | PathLike[str], script: str) -> Self:
+    def create(cls, path: str | PathLike[str] | None, script: str) -> Self:
         """Make a journal from a script that begins with `init`. An existing file is never replaced."""
         book = Book.blank()
         book.run(parse_script(script))
+        if path is None:
+            campaign = cls.__new__(cls)
+            campaign._book = book
+            return campaign
         book.save_as(Path(path))
         return cls(path)
 

@@ -1,4 +1,4 @@
-"""A campaign in memory, driven in the GM's own language."""
+"""A campaign in memory, driven in the GM's own language through the public API."""
 
 import json
 import sys
@@ -7,15 +7,10 @@ from typing import NamedTuple
 
 import pytest
 
-from ledger.book import Book
-from ledger.errors import BadInput, Refused
+from ledger import BadInput, Campaign, Refused
+from ledger.names import match
 from ledger.syntax.line import Line
-from ledger.syntax.script import parse_script
-from ledger.syntax.values import read_owner
 from ledger.syntax.words import split
-from ledger.views.due import all_due, due_view
-from ledger.views.paths import value_at
-from ledger.views.sheets import campaign_view, own_view
 
 ROOT = Path(__file__).parents[1]
 CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
@@ -31,24 +26,23 @@ class Printed(NamedTuple):
 
 
 class Playing:
-    def __init__(self, book):
-        self.book = book
-
-    @property
-    def state(self):
-        return self.book.state
-
-    def do(self, line):
-        return self.book.record(Line.parse(split(line)))
+    def __init__(self, campaign):
+        self.campaign = campaign
+        self.do, self.ask, self.show, self.due = campaign.record, campaign.ask, campaign.show, campaign.due
 
     def run(self, script):
-        return self.book.run(parse_script(script), again=True)
+        return self.campaign.run(script, again=True)
+
+    @property
+    def latest(self):
+        """The number of the journal's last row."""
+        return self.do("note next --dry-run")["entry"] - 1
 
     def _fails(self, line, kind):
-        head = self.book.head
+        latest = self.latest
         with pytest.raises(kind) as caught:
             self.do(line)
-        assert self.book.head == head
+        assert self.latest == latest
         return caught.value
 
     def refused(self, line):
@@ -57,20 +51,32 @@ class Playing:
     def rejected(self, line):
         return self._fails(line, BadInput)
 
-    def value(self, name, path):
-        return value_at(self.state, read_owner(name, self.state), path)
+    def value(self, name, path, **viewpoint):
+        value = self.show(None if name == "campaign" else name, **viewpoint)
+        for step in path.split("."):
+            value = value[match(step, value) or step]
+        return value
 
-    def show(self, name=None):
-        return own_view(self.state, self.state.called(name)) if name else campaign_view(self.state)
+    # What JSON does not carry: the printed parts of a sheet or report, and the state behind them.
 
-    def ask(self, line):
+    @property
+    def book(self):
+        return self.campaign._book
+
+    @property
+    def state(self):
+        return self.book.state
+
+    def report(self, line):
         return Line.parse(split(line)).build(self.state).answer(self.state)
 
-    def due(self):
-        return [due_view(due, self.state) for due in all_due(self.state)]
+    def line(self, name, game, label):
+        """One line of a printed sheet."""
+        (found,) = (
+            row for row in self.state.called(name).sheets[game].rows(self.state) if row.label == label
+        )
+        return found
 
 
 def play(script):
-    game = Playing(Book.blank())
-    game.run(script)
-    return game
+    return Playing(Campaign.create(None, script))

@@ -69,7 +69,7 @@ def test_dates_that_do_not_exist(text):
 
 def test_there_is_no_year_0_in_tuzyn_reckoning():
     game = play("init T --calendar tuzyn")
-    assert game.ask('time add "1 Nuzyael 1" --days -1').data == {"date": "30 Morgat 1 BT"}
+    assert game.ask('time add "1 Nuzyael 1" --days -1') == {"date": "30 Morgat 1 BT"}
     assert game.ask('time between "30 Morgat 720" "1 Nuzyael 721"').data == {"days": 1}
     assert game.ask('time add "10 Kelen 720" --days 36000').data == {"date": "10 Kelen 820"}
 
@@ -84,7 +84,7 @@ def test_there_is_no_year_0_in_tuzyn_reckoning():
     ],
 )
 def test_season_and_moon(date, season, moon):
-    sky = play(f'init T --calendar tuzyn --date "{date} 720"').ask("time show").data
+    sky = play(f'init T --calendar tuzyn --date "{date} 720"').ask("time show")
     assert (sky["season"], sky["moon"]) == (season, moon)
 
 

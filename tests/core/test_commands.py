@@ -104,7 +104,7 @@ def test_a_date_more_than_180_days_ahead_is_a_likely_slip(game):
 
 def test_a_dry_run_records_nothing(game):
     assert game.do("counter add silver 3 --dry-run")["changes"][0]["after"] == 3
-    assert game.book.head.number == 3
+    assert game.latest == 3
 
 
 def test_a_failed_check_gives_expected_actual_and_the_gap(game):

@@ -60,9 +60,9 @@ def test_any_text_runs_or_is_refused_cleanly(text):
     try:
         game.run(text)
     except LedgerError:
-        assert game.book.head.number == 1
+        assert game.latest == 1
     else:
-        assert game.book.head.number > 1
+        assert game.latest > 1
 
 
 def test_a_script_is_recorded_whole_or_not_at_all_and_an_error_gives_the_line():

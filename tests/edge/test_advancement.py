@@ -44,7 +44,7 @@ def test_downtime_days_run_one_after_another(game):
 
 def test_rush_starts_a_haste_clock_instead(game, kael):
     game.run("edge xp gain Kael 6\nedge raise Kael melee --rush")
-    assert game.state.called("Kael").clocks["Haste: Melee 3"].segments == 4
+    assert game.show("Kael")["clocks"]["Haste: Melee 3"]["segments"] == 4
     assert (kael("skills.melee"), game.due()) == (3, [])
 
 

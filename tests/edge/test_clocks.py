@@ -2,7 +2,7 @@ import pytest
 
 
 def filled(game):
-    return {name: clock.filled for name, clock in game.state.clocks.items()}
+    return {name: clock["filled"] for name, clock in game.show()["clocks"].items()}
 
 
 def test_persuasion(game):

@@ -81,16 +81,13 @@ def test_the_read_out_leaves_out_npcs_and_secrets(game):
 
 def test_the_printed_track_shows_what_is_over_capacity(game):
     game.do("edge obligation mark Kael Ikasha 7")
-    rows = game.state.called("Kael").sheets["edge"].rows(game.state)
-    assert [(row.track, row.text) for row in rows if row.label == "Obligation"] == [
-        ((7, 5), "Ikasha 7; Rites barred")
-    ]
+    line = game.line("Kael", "edge", "Obligation")
+    assert (line.track, line.text) == ((7, 5), "Ikasha 7; Rites barred")
 
 
 def test_the_track_shows_what_is_over_capacity(game):
     game.do("edge obligation mark Kael Ikasha 10")
-    kael = next(each for each in game.state.characters.values() if each.name == "Kael")
-    row = next(row for row in kael.sheets["edge"].rows(game.state) if row.label == "Obligation")
+    row = game.line("Kael", "edge", "Obligation")
     assert (row.tally, row.boxes) == ("10/5", (5, 0, 5))
 
 

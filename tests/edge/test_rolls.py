@@ -70,7 +70,7 @@ def test_pool_and_position(game, options, successes):
 )
 def test_fatigue_and_harm_change_the_roll(game, sheet, options, dice, position):
     game.do(f"edge sheet Kael {sheet}")
-    data = game.ask(f"edge odds Kael wits craft {options}").data
+    data = game.ask(f"edge odds Kael wits craft {options}")
     assert (data["dice"], data["position"]) == (dice, position)
 
 
@@ -129,12 +129,12 @@ def test_a_tied_contest_goes_to_the_defender(game, beats, defence, winner):
     ],
 )
 def test_odds_worked_by_hand(game, options, hundredths):
-    chances = [chance for _, chance in game.ask(f"edge odds Kael wits {options}").chances]
+    chances = [chance for _, chance in game.report(f"edge odds Kael wits {options}").chances]
     assert chances == [Fraction(each, 100) for each in hundredths]
 
 
 def test_odds_count_automatic_successes(game):
-    assert dict(game.ask("edge odds Kael wits --pool 11 --dv 2").chances)["Partial"] == Fraction(1, 1024)
+    assert dict(game.report("edge odds Kael wits --pool 11 --dv 2").chances)["Partial"] == Fraction(1, 1024)
 
 
 def test_a_boon_cannot_improve_on_dominant(game, kael):

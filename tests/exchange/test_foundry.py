@@ -115,4 +115,4 @@ def test_what_the_sheet_cannot_hold_is_left_out(game, bring):
 def test_a_bad_file_records_nothing(game, bring, document, cause):
     with pytest.raises(BadInput, match=cause):
         bring(document)
-    assert game.book.head.number == 1
+    assert game.latest == 1

@@ -91,7 +91,7 @@ def test_a_date_without_a_year_is_not_imported_again_next_year(game, rows):
 
 def test_a_dry_run_records_nothing(game, rows):
     assert rows(CHANGES, dry_run=True)["entries"] == [6, 8]
-    assert game.book.head.number == 5
+    assert game.latest == 5
 
 
 def test_all_bad_rows_are_listed_and_none_is_recorded(game, rows):
@@ -101,7 +101,7 @@ def test_all_bad_rows_are_listed_and_none_is_recorded(game, rows):
     assert [cause in line for cause, line in zip(causes, str(caught.value).splitlines(), strict=False)] == [
         True
     ] * 4
-    assert game.book.head.number == 5
+    assert game.latest == 5
 
 
 def test_sheets_add_their_characters(game, rows):

@@ -123,4 +123,4 @@ def test_obligation_that_could_be_anyones_is_left_out(game, bring):
 def test_every_bad_character_is_listed(game, bring):
     with pytest.raises(BadInput, match=r"(?s)Vex: .*body.*Pell: .*skills"):
         bring([KAEL, {"name": "Vex", "body": "strong"}, {"name": "Pell", "body": 1, "skills": 3}])
-    assert game.book.head.number == 1
+    assert game.latest == 1

@@ -11,7 +11,7 @@ from ledger.kernel import supply
 
 
 def deck(game):
-    return game.ask("guardians deck Mei").data
+    return game.ask("guardians deck Mei")
 
 
 def assert_whole(game):
@@ -174,7 +174,7 @@ def exact(odds):
 
 
 def test_odds_of_a_fresh_deck(table):
-    data = table(magician=3).ask("guardians odds Mei --difficulty 8 --mental").data
+    data = table(magician=3).ask("guardians odds Mei --difficulty 8 --mental")
     assert exact(data["values"]["8"]) == Fraction(1, 8)
     assert exact(data["elements"]["fire"]) == Fraction(23, 48)
     assert exact(data["special"]["yin"]) == Fraction(1, 50)
@@ -185,15 +185,15 @@ def test_odds_allow_for_discards_coming_back(table):
     game = table()
     for suit in ("earth", "air", "fire", "water", "primal", "arcana"):
         game.do(f"guardians act Mei 4 --dice {suit}-8")
-    assert exact(game.ask("guardians odds Mei").data["values"]["8"]) == Fraction(2, 44) * Fraction(6, 48)
+    assert exact(game.ask("guardians odds Mei")["values"]["8"]) == Fraction(2, 44) * Fraction(6, 48)
 
 
 def test_odds_of_a_known_card(table):
     game = table(seer=1)
     game.do("guardians premonition Mei --dice card=fire-6,yin,air-2")
-    assert exact(game.ask("guardians odds Mei --difficulty 7").data["success"]) == 1
+    assert exact(game.ask("guardians odds Mei --difficulty 7")["success"]) == 1
     game.do("guardians act Mei 4")
-    assert exact(game.ask("guardians odds Mei").data["values"]["6"]) == Fraction(1, 8)
+    assert exact(game.ask("guardians odds Mei")["values"]["6"]) == Fraction(1, 8)
 
 
 def test_the_discards_of_a_real_deck_are_copied_in_one_entry(table):

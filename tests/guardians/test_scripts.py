@@ -25,4 +25,4 @@ def test_an_amended_card_changes_the_injury(table):
     entry = game.do("guardians attack Mei Bandit --dice 'hit=air-8 damage=air-4'")["entry"]
     game.do(f"amend {entry} --dice damage=fire-8")
     assert (game.value("Bandit", "guardians.minor"), game.value("Bandit", "guardians.major")) == (0, 1)
-    assert game.ask("guardians deck Mei").data["discards"] == ["air-8", "fire-8"]
+    assert game.ask("guardians deck Mei")["discards"] == ["air-8", "fire-8"]

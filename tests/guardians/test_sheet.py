@@ -64,7 +64,7 @@ def test_one_signature_move_for_each_level(table):
 
 def test_the_skills_of_each_level(table):
     assert len(SKILLS) == 43  # three for all, and ten in each discipline
-    known = table(geomancer=2).ask("guardians skills Mei").data["skills"]
+    known = table(geomancer=2).ask("guardians skills Mei")["skills"]
     assert list(known) == ["Meditation", "Chi flow", "Chi boost", "Luck", "Serendipity", "Second thoughts"]
 
 

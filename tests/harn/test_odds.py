@@ -63,7 +63,7 @@ def brans(table):
 
 def test_fate_odds_match_the_command(game):
     game.do("harn runecast Torvald Bran --scale near --dice 1")
-    odds = game.ask("harn odds fate Bran dodge").data
+    odds = game.ask("harn odds fate Bran dodge")
     line, faces = "harn fate Bran dodge --test-was F", {"fate": every(100)}
     assert exact(odds["levels"]) == play_out(game, line, faces, lambda t: t.facts["level"])
     lost = play_out(game, line, faces, lambda t: 4 - brans(t).fp)
@@ -89,7 +89,7 @@ def test_astromancy_odds_match_the_command(game, before):
         "fp": fp_dice(4),
     }
     played = play_out(game, "harn astromancy Ylsa Bran", faces, lambda t: str(brans(t).fp - 4))
-    odds = game.ask("harn odds astromancy Ylsa Bran").data
+    odds = game.ask("harn odds astromancy Ylsa Bran")
     assert exact(odds["fp_gained"]) == played
     assert Fraction(odds["expected_fp"]["exact"]) == sum(int(fp) * chance for fp, chance in played.items())
 
@@ -99,25 +99,25 @@ def test_the_chance_that_a_second_reading_counts(game):
         'harn tarot Torvald Bran --dice "test=52 d12=1 d6=1"\nharn runecast Torvald Bran --scale near --dice 1'
     )
     # Against EML 60 there are 12 criticals; the plain successes above 52 are 53, 54 and 56 to 59.
-    assert game.ask("harn odds tarot Orsin Bran").data["counts"]["exact"] == "9/50"
-    assert game.ask("harn odds runecast Orsin Bran --scale near").data["counts"]["exact"] == "3/25"
-    assert "may again" in game.ask("harn odds tarot Torvald Bran").data["barred"][0]
+    assert game.ask("harn odds tarot Orsin Bran")["counts"]["exact"] == "9/50"
+    assert game.ask("harn odds runecast Orsin Bran --scale near")["counts"]["exact"] == "3/25"
+    assert "may again" in game.ask("harn odds tarot Torvald Bran")["barred"][0]
 
 
 def test_a_rites_expected_fp(game):
     # Trance 70: 14 CS of four dice, 56 S of three, 24 F of two and 6 CF of one. Six faces beat 4 FP.
     expected = Fraction(14 * 4 + 56 * 3 + 24 * 2 + 6, 100) * Fraction(6, 10)
-    assert game.ask("harn odds rite Torvald Bran").data["expected_fp"]["exact"] == str(expected)
+    assert game.ask("harn odds rite Torvald Bran")["expected_fp"]["exact"] == str(expected)
 
 
 def test_a_rite_risks_aural_shock(game):
     # 6 CF against Trance 70, and then Will 50 fails half the time.
-    assert game.ask("harn odds rite Torvald Bran").data["aural_shock"]["exact"] == "3/100"
+    assert game.ask("harn odds rite Torvald Bran")["aural_shock"]["exact"] == "3/100"
 
 
 def test_vision_odds_worked_by_hand(game):
     game.run("harn sheet Torvald --skill prescience=54\nharn true-form Torvald Bran")
-    odds = game.ask("harn odds vision Torvald Bran").data
+    odds = game.ask("harn odds vision Torvald Bran")
     # Index 5: 10 CS of two dice, 44 S of one, and 46 failures of none. Six faces beat 4 FP.
     two, one = Fraction(10 * 36, 10_000), Fraction(10 * 48 + 44 * 60, 10_000)
     assert exact(odds["fp_gained"]) == {"0": 1 - one - two, "1": one, "2": two}
@@ -126,7 +126,7 @@ def test_vision_odds_worked_by_hand(game):
 
 def test_a_visions_critical_failure_earns_nothing_whatever_its_stars(game):
     game.do("harn sheet Torvald --skill prescience=74")
-    odds = game.ask("harn odds vision Torvald Bran").data
+    odds = game.ask("harn odds vision Torvald Bran")
     # 14 CS of four dice, 60 S of three and 20 F of two. The 6 CF have a star, but no die.
     assert Fraction(odds["expected_fp"]["exact"]) == Fraction(14 * 4 + 60 * 3 + 20 * 2, 100) * Fraction(6, 10)
     assert "does not know Bran's True Form" in odds["barred"][0]
@@ -140,4 +140,4 @@ def test_vision_and_rite_odds_match_the_command(game, method):
     )
     faces = defaultdict(lambda: fp_dice(4), test=every(100), will=every(1))
     played = play_out(game, f"harn {method} Torvald Bran", faces, lambda t: str(brans(t).fp - 4))
-    assert exact(game.ask(f"harn odds {method} Torvald Bran").data["fp_gained"]) == played
+    assert exact(game.ask(f"harn odds {method} Torvald Bran")["fp_gained"]) == played

@@ -62,7 +62,7 @@ def test_aural_shock_hides_a_querent_from_a_vision(sefa):
 
 
 def test_the_odds_of_a_vision_say_whom_it_cannot_reach(sefa):
-    assert "True Form" in sefa.ask("harn odds vision Sefa Bran").data["barred"][0]
+    assert "True Form" in sefa.ask("harn odds vision Sefa Bran")["barred"][0]
 
 
 def test_due_gives_the_increase_to_beat_only_beside_the_reading_that_set_it(sefa):

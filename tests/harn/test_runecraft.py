@@ -1,7 +1,5 @@
 import pytest
 
-from ledger.views.screen import screened
-
 MAST = (
     "harn engrave start Torvald Mast --kind edifice --rune Ship --rune Weapon --craft woodworking --dice 3,4"
 )
@@ -132,6 +130,5 @@ def test_players_do_not_see_a_secret_characters_attunement(game):
         "character add Zorn --npc --secret\n"
         "harn object add Mast --kind edifice --rune Ship --attune Bran\nharn object attune Zorn Mast"
     )
-    mast = game.state.games["harn"].rune_objects["Mast"]
-    assert mast.attuned_names(game.state) == ["Bran", "Zorn"]
-    assert mast.attuned_names(screened(game.state)) == ["Bran"]
+    assert game.value("campaign", "harn.rune_objects.Mast.attuned") == ["Bran", "Zorn"]
+    assert game.value("campaign", "harn.rune_objects.Mast.attuned", player=True) == ["Bran"]

@@ -1,6 +1,5 @@
 import pytest
 
-from ledger.games.harn import GAME
 from tests.support import play
 
 
@@ -71,7 +70,7 @@ def test_fatigue_comes_off_tests_but_not_fate_rolls(game):
 
 
 def test_the_sky_follows_the_date(game):
-    assert GAME.sky(game.state) == {"sunsign": "Feneri", "position": 2}
+    assert game.ask("time show").items() >= {"sunsign": "Feneri", "position": 2}.items()
 
 
 def test_another_calendar_needs_the_position_stated():
@@ -79,6 +78,6 @@ def test_another_calendar_needs_the_position_stated():
         "init Elsewhere --game harn --calendar days\ncharacter add Sefa\n"
         "harn sheet Sefa --sunsign Tai --skill astrology=60 --skill drawing=50"
     )
-    assert GAME.sky(game.state) == {}
+    assert "sunsign" not in game.ask("time show")
     assert "--position" in str(game.rejected("harn astromancy Sefa Sefa"))
     assert game.do("harn astromancy Sefa Sefa --position 5")["eml"] == 75

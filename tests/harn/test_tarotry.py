@@ -4,7 +4,7 @@ WOLF = 'harn tarot Torvald Bran --dice "test=10 d12=2,8 d6=1,1" --choose card=2'
 
 
 def fate_eml(game, skill):
-    return game.ask(f"harn odds fate Bran {skill}").data["eml"]
+    return game.ask(f"harn odds fate Bran {skill}")["eml"]
 
 
 def test_the_books_page_of_pentacles(game):

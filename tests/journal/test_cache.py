@@ -12,8 +12,10 @@ from ledger.games import GAMES
 from ledger.kernel import supply
 from ledger.story import cache
 from ledger.story.replay import replay
+from ledger.syntax.line import Line
+from ledger.syntax.words import split
 from tests import random_play
-from tests.support import Playing, play
+from tests.support import play
 
 
 def test_cache_plus_tail_equals_a_full_replay_through_corrections(tmp_path, monkeypatch):
@@ -30,7 +32,7 @@ def test_cache_plus_tail_equals_a_full_replay_through_corrections(tmp_path, monk
                 [random_play.move(rng, list(GAMES))] * 12 + [f"void {number} --recompute", "undo", "redo"]
             )
             try:
-                Playing(writer).do(line)
+                writer.record(Line.parse(split(line)))
             except (BadInput, Refused):
                 continue
         writer.store.close()  # as if killed before it saved the cache

@@ -19,9 +19,7 @@ def test_size(game, azag, giles, size, weight, capacity, hp, reach, multiple):
     game.do("kismet carry start Giles Azag")
     assert (giles("load"), azag("capacity"), azag("hp")) == (weight + 3, capacity, hp)
     if reach > 1:
-        row = next(
-            row for row in game.state.called("Azag").sheets["kismet"].rows(game.state) if row.label == "Size"
-        )
+        row = game.line("Azag", "kismet", "Size")
         assert f"reach {reach}," in row.text
         assert f"×{multiple} prices" in row.text
 
@@ -72,9 +70,9 @@ def test_a_missing_skill_says_how_to_add_it(game):
 
 
 def test_odds_count_the_ten_and_the_bonus_die(game):
-    assert game.ask("kismet odds roll Azag brawn --dl 15").chances[0][1] == Fraction(1, 10)
+    assert game.report("kismet odds roll Azag brawn --dl 15").chances[0][1] == Fraction(1, 10)
     # Two d10 reach 11 in 55 ways, less the 1 and 10 that a Defense fails outright.
-    assert game.ask("kismet odds roll Azag dodge --dl 11 --bonus").chances[0][1] == Fraction(54, 100)
+    assert game.report("kismet odds roll Azag dodge --dl 11 --bonus").chances[0][1] == Fraction(54, 100)
 
 
 def test_resisting_gets_harder_until_a_full_sleep(game, azag):

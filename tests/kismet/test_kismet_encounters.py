@@ -1,7 +1,5 @@
 import pytest
 
-from ledger.games.kismet.shared import KismetShared
-
 RIVER = "kismet encounter start River --tier 2 --favorable physical,nature --unfavorable social,medicine"
 
 
@@ -37,9 +35,8 @@ def test_a_social_encounter(game):
     assert game.do("kismet encounter roll Azag leadership --dice 7")["dl"] == 7
     assert game.value("campaign", "kismet.encounters.Dwarf.successes_to_win") == 6
     assert game.refused("kismet encounter roll Azag brawn").rule == "kismet.social-skills"
-    shared = KismetShared.of(game.state)
-    assert shared.without_secrets().view(game.state)["encounters"]["Dwarf"]["skills"] == {}
-    assert shared.view(game.state)["encounters"]["Dwarf"]["skills"] == {"Leadership": "favorable"}
+    assert game.value("campaign", "kismet.encounters.Dwarf.skills", player=True) == {}
+    assert game.value("campaign", "kismet.encounters.Dwarf.skills") == {"Leadership": "favorable"}
 
 
 def test_a_success_never_lost_is_not_recovered(game):
@@ -115,7 +112,7 @@ def test_a_setback_left_for_later_keeps_its_tier(game, azag, giles):
 def test_rounds_tick_a_count_down(game):
     assert game.do("kismet countdown Flood 30s")["rounds"] == 3
     game.run(f"{RIVER} --countdown flood\nkismet encounter round\nkismet encounter round")
-    assert game.state.clocks["Flood"].filled == 2
+    assert game.value("campaign", "clocks.Flood.filled") == 2
 
 
 def test_unknown_is_not_no_effect_until_the_gm_says(game):
@@ -125,7 +122,7 @@ def test_unknown_is_not_no_effect_until_the_gm_says(game):
     assert "not among" in str(game.rejected(f"{draw}16"))
     game.run(f"kismet table set storm tower Mud --die penalty\nkismet shuffle\n{draw}16")
     assert game.do('kismet defense Azag dodge --dice "roll=9 penalty=4"')["total"] == 5
-    assert game.ask("kismet table show storm").data["cards"]["0 Fool"] == "unknown"
+    assert game.ask("kismet table show storm")["cards"]["0 Fool"] == "unknown"
 
 
 def test_an_empty_deck_is_reshuffled(game):

@@ -21,15 +21,15 @@ def test_miles_at_the_slowest_speed(game, pace, dice, miles):
 
 
 def test_half_miles_are_kept_and_the_clock_is_left_alone(game):
-    before = game.state.now
+    before = game.ask("time show")
     game.run(f"kismet sheet Azag --speed 5\n{START} --with Azag\nkismet pace very-slow --dice Azag=2")
     journey = game.value("campaign", "kismet.journeys.Road")
-    assert (journey["miles"], journey["time"], game.state.now) == (2.5, "1h", before)
+    assert (journey["miles"], journey["time"], game.ask("time show")) == (2.5, "1h", before)
 
 
 def test_planning(game):
     game.do(START)
-    paces = game.ask("kismet odds pace").data["paces"]
+    paces = game.ask("kismet odds pace")["paces"]
     plans = [(paces[name]["miles"], paces[name]["paces"]) for name in ("Easy", "Moderate", "Extreme")]
     assert plans == [(4, 5), (12, 2), (20, 1)]
 

@@ -2,9 +2,6 @@
 
 import pytest
 
-from ledger.views.screen import screened
-from ledger.views.sheets import campaign_view
-
 
 @pytest.mark.parametrize(
     ("script", "name"),
@@ -38,13 +35,14 @@ from ledger.views.sheets import campaign_view
 )
 def test_a_secret_name_stays_out_of_the_players_view(game, script, name):
     game.run(script)
-    assert name in str(campaign_view(game.state))
-    assert name not in str(campaign_view(screened(game.state)))
+    assert name in str(game.show())
+    assert name not in str(game.show(player=True))
 
 
 def test_a_secret_row_is_unknown_to_players_and_still_applies(game, azag):
     game.do("kismet table set Storm 16 Flood --half-speed --secret")
-    assert 16 not in screened(game.state).games["kismet"].table("Storm")
+    assert "Flood" not in str(game.ask("kismet table show Storm --player"))
+    assert "Flood" in str(game.ask("kismet table show Storm"))
     game.do("kismet draw Azag --circumstance storm --dice card=16")
     assert azag("speed") == 2
 
@@ -54,16 +52,16 @@ def test_lifting_a_secret_curse_leaves_a_secret_immunity(game, azag, typed):
     game.do("kismet curse add Azag tormentor --lth 1 --holder Vex --secret")
     game.do(f'kismet curse counter Azag "{typed}" --rmd 1 --purify')
     assert azag("immunities") == {"Vex": "until Day 2 12:00"}
-    assert not screened(game.state).called("Azag").sheets["kismet"].immunities
+    assert not game.value("Azag", "kismet.immunities", player=True)
 
 
 def test_a_secret_disease_does_not_hide_a_case_caught_elsewhere(game):
     game.do("kismet disease add Vex Tremors --lth 1 --secret")
     game.do("kismet disease add Azag Tremors --lth 1")
-    assert "Tremors" in screened(game.state).called("Azag").sheets["kismet"].diseases
+    assert "Tremors" in game.value("Azag", "kismet.diseases", player=True)
 
 
 def test_a_secret_poison_can_be_given_openly(game):
     game.do("kismet poison define Arsenic --lth 1 --secret")
     game.do("kismet poison expose Azag Arsenic --dice 1 --no-secret")
-    assert "Arsenic" in screened(game.state).called("Azag").sheets["kismet"].poisons
+    assert "Arsenic" in game.value("Azag", "kismet.poisons", player=True)

@@ -2,8 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from ledger.games.magic.sheet import MagicSheet
-from ledger.views.screen import screened
 from tests.support import play
 
 
@@ -122,17 +120,14 @@ def test_a_prayer_book_is_known_by_its_name(game):
 
 def test_players_see_nothing_that_was_gained_in_secret(game):
     game.do("magic devote Wren Lantern")
-    wren = next(who for who, each in game.state.characters.items() if each.name == "Wren")
-    before = screened(game.state)
-    public = MagicSheet.of(before, wren).view(before)
+    public = game.value("Wren", "magic", player=True)
     game.run("""
         magic devote Wren Worm --secret
         magic gain add Wren possession --secret
         magic miracle learn Wren Smite --secret
         magic song learn Wren Woe Iron --secret
     """)
-    after = screened(game.state)
-    assert MagicSheet.of(after, wren).view(after) == public
+    assert game.value("Wren", "magic", player=True) == public
     assert game.value("Wren", "magic.higher_power") == "Worm"
     assert list(game.value("Wren", "magic.songs")) == ["Song of Woe", "Song of Iron"]
 

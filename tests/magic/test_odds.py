@@ -4,7 +4,7 @@ import pytest
 
 
 def odds(game, words, key):
-    return Fraction(game.ask(f"magic odds {words}").data[key]["exact"])
+    return Fraction(game.ask(f"magic odds {words}")[key]["exact"])
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_the_chapters_risk_tables(game, count, key, exact, printed):
 
 
 def test_blast(game):
-    casts = game.ask("magic odds").data["casts"]
+    casts = game.ask("magic odds")["casts"]
     assert [each["blast"]["exact"] for each in casts] == ["0", "1/12", "49/216", "529/1296"]
 
 

@@ -10,16 +10,14 @@ from pathlib import Path
 import ledger
 from cli import tree
 from ledger import games
-from ledger.book import Book
 from ledger.kernel.command import FORMS, Command
 from ledger.kernel.events import EVENTS
 from ledger.syntax.line import flags_of, form_called
 from ledger.syntax.params import RECORDING, params_of
-from ledger.syntax.script import parse_script
 from ledger.views.log import log
 from ledger.views.vantage import Vantage
 from tests.reference import command_names
-from tests.support import ROOT, Playing
+from tests.support import ROOT, play
 
 PINNED = Path(__file__).parent / "format-1"
 SCRIPTS = ROOT / "tests" / "data" / "everything"
@@ -83,9 +81,9 @@ def interface():
 
 def play_everything():
     """A campaign with every kind of command, event and correction."""
-    game = Playing(Book.blank())
-    for name in ("core", *games.GAMES, "corrections"):
-        game.book.run(parse_script((SCRIPTS / f"{name}.play").read_text("utf-8"), name))
+    game = play((SCRIPTS / "core.play").read_text("utf-8"))
+    for name in (*games.GAMES, "corrections"):
+        game.run((SCRIPTS / f"{name}.play").read_text("utf-8"))
     for line in ("note 'Taken back'", "undo", "redo", "undo"):
         game.do(line)
     return game.book
