@@ -6,17 +6,16 @@ from collections.abc import Iterable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from cli import tree
-from cli.catalogue import FUNCTIONS
-from cli.forms import common_params
+from cli.catalogue import CATALOGUE
 from cli.terminal import plain
-from ledger import games
-from ledger.errors import BadInput
-from ledger.kernel.command import Form, Typed
-from ledger.kernel.state import State
-from ledger.names import completes, fold
-from ledger.syntax.line import flags_of, leading_form
-from ledger.syntax.params import Param, params_of
+from ledger.base.errors import LedgerError
+from ledger.base.names import completes, fold
+from ledger.model import registry
+from ledger.model.commands import CommandModel, Typed
+from ledger.model.params import Param, params_of
+from ledger.model.state import State
+from ledger.syntax.line import flags_of
+from ledger.syntax.options import useful_options
 from ledger.syntax.words import quote, split
 
 
@@ -27,29 +26,25 @@ class ShellCompleter(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
         start = line.rindex('"') if line.count('"') % 2 else len(re.sub(r"\S*$", "", line))
-        try:
-            words = split(line[:start])
-        except BadInput:
-            return
         begun = line[start:].lstrip('"')
-        for word in dict.fromkeys(self._candidates(words, begun.startswith("-"))):
+        try:
+            candidates = dict.fromkeys(self._candidates(split(line[:start]), begun.startswith("-")))
+        except LedgerError:
+            return
+        for word in candidates:
             if completes(begun, word):
                 yield Completion(quote(word), start - len(line), display=plain(word))
 
     def _candidates(self, words: list[str], flag: bool) -> Iterable[str]:
-        if form := leading_form(words):
-            return self._for_form(form, words[form.stored_name.count(" ") + 1 :], flag)
-        name = next((each for each in (" ".join(words[:1]), " ".join(words[:2])) if each in FUNCTIONS), None)
-        if name is None:
-            unplayed = games.GAMES.keys() - self.state.games.keys()
-            return [word for word in tree.next_words(" ".join(words)) if words or word not in unplayed]
-        flags = [each for param in tree.command(name).params for each in param.opts if each.startswith("--")]
-        return flags if flag else self._names()
+        if model := CATALOGUE.leading(words):
+            return self._for_model(model, words[model.stored_name.count(" ") + 1 :], flag)
+        unplayed = set(registry.names()) - self.state.games.keys()
+        return [word for word in CATALOGUE.next_words(" ".join(words)) if words or word not in unplayed]
 
-    def _for_form(self, form: type[Form], words: list[str], flag: bool) -> Iterable[str]:
+    def _for_model(self, model: type[CommandModel], words: list[str], flag: bool) -> Iterable[str]:
         if flag:
-            return [param.flag for param in (*params_of(form), *common_params(form)) if param.flag]
-        flags, arguments = flags_of(form), [param for param in params_of(form) if not param.flag]
+            return [param.flag for param in (*params_of(model), *useful_options(model)) if param.flag]
+        flags, arguments = flags_of(model), [param for param in params_of(model) if not param.flag]
         waiting: Param | None = None
         given = []
         for word in words:
@@ -67,9 +62,9 @@ class ShellCompleter(Completer):
         kind = param.key or param.kind
         if isinstance(kind, tuple):
             return kind
-        if kind in (Typed.WHO, Typed.OWNER):
+        if kind in (Typed.WHO, Typed.OWNER, Typed.CHARACTER):
             return self._names()
-        return self._vocabulary(form.stored_name.split()[0], words) if kind is str else []
+        return self._vocabulary(model.stored_name.split()[0], words) if kind is str else []
 
     def _names(self) -> list[str]:
         return [each.name for each in self.state.active()]
@@ -80,6 +75,6 @@ class ShellCompleter(Completer):
         if first in ("counter", "clock", "timer"):
             for held in (self.state, *self.state.active()):
                 yield from getattr(held, f"{first}s")
-        elif first in self.state.games and (vocabulary := games.load(first).vocabulary):
+        elif first in self.state.games and (vocabulary := registry.game(first).vocabulary):
             for character in named:
                 yield from vocabulary(character.sheets[first]) if first in character.sheets else ()

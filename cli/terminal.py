@@ -1,7 +1,6 @@
 """The only way to the terminal. Users' text passes through `plain`, and is never read as markup."""
 
 import io
-import json
 import os
 import re
 import sys
@@ -10,7 +9,8 @@ from contextlib import contextmanager, redirect_stderr, suppress
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TextIO
 
-from ledger import progress
+from ledger.base import progress
+from ledger.base.results import json_text
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -82,8 +82,9 @@ def flush() -> None:
 
 
 def write_json(data: Any) -> None:
-    text = json.dumps(data, ensure_ascii=False, indent=2)
-    write(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n")
+    for text in json_text(data):
+        write(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+    write("\n")
 
 
 def console(stream: TextIO) -> "Console":
@@ -110,7 +111,6 @@ def complain(message: str) -> None:
 
 
 def ask(question: str) -> str:
-
     sys.stderr.write(plain(question) + " ")
     sys.stderr.flush()
     reply = sys.stdin.readline()
@@ -123,7 +123,7 @@ def _with_progress(items: Iterable[Any], doing: str, total: int | None) -> Itera
     started, remaining = monotonic(), iter(items)
     for done, item in enumerate(remaining, 1):
         yield item
-        if done % 64 == 0 and monotonic() - started > 1 and progress.watcher:
+        if monotonic() - started > 1 and progress.watcher:
             from rich.progress import Progress
 
             progress.watcher = None  # one bar at a time

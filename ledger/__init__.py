@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ledger.errors import BadInput, JournalError, LedgerError, Refused
+from ledger.base.errors import BadInput, JournalError, LedgerError, Refused
 
 if TYPE_CHECKING:
     from ledger.campaign import Campaign

@@ -3,46 +3,53 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from random import Random
 from typing import Any, Self
 
-from ledger.book import Book
-from ledger.errors import BadInput
-from ledger.kernel.command import Query
-from ledger.syntax.line import Line
+from ledger.base.errors import BadInput
+from ledger.base.results import as_json
+from ledger.dispatch import perform, records
+from ledger.syntax.catalogue import CATALOGUE
+from ledger.syntax.line import Line, flags_of
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import split
-from ledger.views.audit import audit
-from ledger.views.due import all_due, due_view
-from ledger.views.log import Filter, log
-from ledger.views.vantage import Vantage
-from ledger.views.why import why
+from ledger.tasks.scripts import run_script
+from ledger.workspace import Workspace
 
 
-def _line(command: str | Sequence[str]) -> Line:
-    line = Line.parse(split(command) if isinstance(command, str) else command)
+def _line(command: str | Sequence[str], **options: object) -> Line:
+    line = CATALOGUE.parse(split(command) if isinstance(command, str) else command, partial=True)
     if line.switch("ask") or "file" in line.texts:
         raise BadInput("--ask and --file belong to the command line. Leave them out.")
+    for name, value in options.items():
+        if value is not None and value is not False:
+            if name in ("as_of", "player") and "--player" not in flags_of(line.model):
+                raise BadInput(f"{line.model.stored_name} has no viewpoint. Leave out {name}.")
+            line.texts[name] = ["yes" if value is True else str(value)]
+    line.require_all()
     return line
 
 
 class Campaign:
     """An open journal. Use it in a `with` block, and from one thread."""
 
-    def __init__(self, path: str | PathLike[str]) -> None:
-        """Open an existing journal."""
-        self._book = Book.open(Path(path))
+    def __init__(self, path: str | PathLike[str], *, dice: Random | None = None) -> None:
+        """Open an existing journal. The ledger rolls with `dice`, or else with the system's random source."""
+        self._workspace = Workspace(Path(path), dice)
+        self._workspace.campaign()
 
     @classmethod
-    def create(cls, path: str | PathLike[str] | None, script: str) -> Self:
-        """Make a journal from a script that begins with `init`. An existing file is never replaced."""
-        book = Book.blank()
-        book.run(parse_script(script))
-        if path is None:
-            campaign = cls.__new__(cls)
-            campaign._book = book
-            return campaign
-        book.save_as(Path(path))
-        return cls(path)
+    def create(cls, path: str | PathLike[str] | None, script: str, *, dice: Random | None = None) -> Self:
+        """Make a journal from a script that begins with `init`. An existing file is never replaced.
+
+        With no path, the campaign lives in memory.
+        """
+        campaign = cls.__new__(cls)
+        workspace = campaign._workspace = Workspace(None if path is None else Path(path), dice)
+        run_script(begun := workspace.blank(), parse_script(script))
+        workspace.create(begun)
+        workspace.campaign()
+        return campaign
 
     def __enter__(self) -> Self:
         return self
@@ -51,49 +58,52 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
-        self._book.close()
+        self._workspace.close()
 
     def record(self, command: str | Sequence[str]) -> dict[str, Any]:
         """Record one command, given as a line or as its words, and return the entry."""
         line = _line(command)
-        if issubclass(line.form, Query):
-            raise BadInput(f"{line.form.stored_name} records nothing. Use ask().")
-        return self._book.record(line)
+        if not records(line.model):
+            raise BadInput(f"{line.model.stored_name} records nothing. Use ask().")
+        return dict(as_json(perform(line, self._workspace)))
 
     def run(self, script: str, *, again: bool = False, dry_run: bool = False) -> dict[str, Any]:
         """Record a whole script or none of it."""
-        return self._book.run(parse_script(script), again=again, dry_run=dry_run)
+        done = run_script(self._workspace.campaign(), parse_script(script), again=again, dry_run=dry_run)
+        return dict(as_json(done))
 
-    def ask(self, query: str | Sequence[str]) -> dict[str, Any]:
-        """Answer a question such as `time show` or a game's odds."""
-        line = _line(query)
-        if not issubclass(line.form, Query):
-            raise BadInput(f"{line.form.stored_name} records an entry. Use record().")
-        return dict(Vantage.asked_by(line, self._book).answer(line).data)
+    def ask(self, query: str | Sequence[str], *, as_of: str | None = None, player: bool = False) -> Any:
+        """Answer any command that records nothing."""
+        return self._ask(query, as_of=as_of, player=player)
+
+    def _ask(self, query: str | Sequence[str], **options: object) -> Any:
+        line = _line(query, json=True, **options)
+        if records(line.model):
+            raise BadInput(f"{line.model.stored_name} records an entry. Use record().")
+        return as_json(perform(line, self._workspace))
 
     def show(
         self, name: str | None = None, *, as_of: str | None = None, player: bool = False
     ) -> dict[str, Any]:
         """One character, or the whole campaign."""
-        return Vantage(self._book, as_of, player=player).show(name)
+        return dict(self._ask("show", name=name, as_of=as_of, player=player))
 
     def log(
         self, *, character: str | None = None, as_of: str | None = None, player: bool = False
     ) -> list[dict[str, Any]]:
         """The entries, in story order."""
-        return list(log(Vantage(self._book, as_of, player=player), Filter(character)))
+        return list(self._ask("log", character=character or None, as_of=as_of, player=player))
 
     def why(
         self, name: str, path: str, *, as_of: str | None = None, player: bool = False
     ) -> list[dict[str, Any]]:
         """The entries that changed a value."""
-        return why(Vantage(self._book, as_of, player=player), name, path)
+        return list(self._ask("why", name=name, path=path, as_of=as_of, player=player))
 
     def due(self, *, as_of: str | None = None, player: bool = False) -> list[dict[str, Any]]:
         """Rolls to make, and limits, effects and timers that are running."""
-        state = Vantage(self._book, as_of, player=player).state
-        return [dict(due_view(due, state)) for due in all_due(state)]
+        return list(self._ask("due", as_of=as_of, player=player))
 
     def audit(self) -> dict[str, Any]:
         """Check every hash, and decide every entry again from its recorded dice."""
-        return dict(audit(Vantage(self._book)))
+        return dict(self._ask("audit"))

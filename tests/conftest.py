@@ -4,13 +4,10 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cli.main import execute
-from cli.sitting import Sitting
-from ledger.book import Book
-from ledger.kernel import supply
-from ledger.syntax.script import parse_script
+from cli.context import CliContext
+from cli.execute import execute
 from ledger.syntax.words import split
-from tests.support import ROOT, Printed
+from tests.support import ROOT, Printed, play
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -25,9 +22,17 @@ def own_environment(tmp_path, monkeypatch):
     monkeypatch.delenv("CAMPAIGN_FILE", raising=False)
 
 
-@pytest.fixture(autouse=True)
-def seeded_dice(monkeypatch):
-    monkeypatch.setattr(supply, "chance", Random(0))
+@pytest.fixture
+def dice():
+    """What the command line rolls with."""
+    return Random(0)
+
+
+@pytest.fixture
+def short_blocks(monkeypatch):
+    """A short story then has many blocks, and they are often told again."""
+    for name, value in {"BLOCK_ROWS": 8, "MOST_SHORT_BLOCKS": 5, "BYTES_PER_ROW": 10**9}.items():
+        monkeypatch.setattr(f"ledger.index.history.{name}", value)
 
 
 def pytest_addoption(parser):
@@ -37,7 +42,7 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture
-def campaign(tmp_path, monkeypatch, capsys):
+def campaign(tmp_path, monkeypatch, capsys, dice):
     """Runs the command line in this process, in an empty folder, at 80 columns and without colour."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
@@ -45,11 +50,11 @@ def campaign(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO())
 
     def run(line, expect=0):
-        sitting = Sitting()
+        context = CliContext(chance=dice)
         try:
-            code = execute(split(line), sitting)
+            code = execute(split(line), context)
         finally:
-            sitting.close()
+            context.close()
         out, err = capsys.readouterr()
         assert code == expect, out + err
         return Printed(out, err)
@@ -60,7 +65,5 @@ def campaign(tmp_path, monkeypatch, capsys):
 @pytest.fixture
 def journal(campaign, tmp_path):
     """The demonstration campaign, as the only journal in the folder."""
-    book = Book.blank()
-    book.run(parse_script((ROOT / "campaigns" / "demo.play").read_text("utf-8")))
-    book.save_as(tmp_path / "demo.db")
+    play((ROOT / "campaigns" / "demo.play").read_text("utf-8")).save_as(tmp_path / "demo.db")
     return tmp_path / "demo.db"

@@ -3,15 +3,21 @@
 import json
 import sys
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import pytest
 
 from ledger import BadInput, Campaign, Refused
-from ledger.names import match
-from ledger.syntax.line import Line
+from ledger.base.names import match
+from ledger.journal.migrate import create
+from ledger.model import registry
+from ledger.story.order import StoryOrder
+from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.words import split
+from ledger.testing.frozen import stored_kinds
 
+GAMES = ("harn", "edge", "kismet", "magic", "guardians")
 ROOT = Path(__file__).parents[1]
 CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
 
@@ -60,23 +66,39 @@ class Playing:
     # What JSON does not carry: the printed parts of a sheet or report, and the state behind them.
 
     @property
-    def book(self):
-        return self.campaign._book
+    def opened(self):
+        return self.campaign._workspace.campaign()
 
     @property
     def state(self):
-        return self.book.state
+        return self.opened.latest.state
+
+    def rows(self):
+        return list(StoryOrder.of(self.opened.store).rows())
+
+    def save_as(self, path):
+        create(path, self.rows())
 
     def report(self, line):
-        return Line.parse(split(line)).build(self.state).answer(self.state)
+        return CATALOGUE.parse(split(line)).build(self.state).answer(self.state)
 
     def line(self, name, game, label):
         """One line of a printed sheet."""
-        (found,) = (
-            row for row in self.state.called(name).sheets[game].rows(self.state) if row.label == label
-        )
+        lines = registry.game(game).sheet.lines(self.state.called(name).sheets[game], self.state)
+        (found,) = (line for line in lines if line.label == label)
         return found
 
 
-def play(script):
-    return Playing(Campaign.create(None, script))
+def play(script, dice=None):
+    return Playing(Campaign.create(None, script, dice=dice or Random(0)))
+
+
+def commands_of(game):
+    """The names of a game's recording commands."""
+    return {name.removeprefix("command ") for name in stored_kinds(game) if name.startswith("command ")}
+
+
+def options(**given):
+    """Keyword arguments as the words of options."""
+    flags = {f"--{name.replace('_', '-')}": value for name, value in given.items() if value}
+    return [flag if value is True else f"{flag}={value}" for flag, value in flags.items()]

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from cli.terminal import plain
-from ledger.kernel.state import Row
+from ledger.model.sheets import SheetLine
 
 GAP = 2  # between columns
 
@@ -68,7 +68,7 @@ class Grid:
         return widths
 
 
-def row_value(row: Row) -> Text:
+def row_value(row: SheetLine) -> Text:
     if not row.track:
         return text(row.text)
     marked, empty, over = row.boxes

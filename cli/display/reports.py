@@ -2,11 +2,14 @@
 
 from rich.console import RenderableType
 
+from cli import terminal
+from cli.display import display
 from cli.display.parts import Grid, bar, indented, text
-from ledger.kernel.command import Report
+from ledger.model.commands import Report
 
 
-def report(answer: Report) -> list[RenderableType]:
+@display.register
+def _report(answer: Report) -> None:
     parts: list[RenderableType] = [
         text((answer.title, "bold")),
         *(indented(text(line)) for line in answer.lines),
@@ -20,4 +23,4 @@ def report(answer: Report) -> list[RenderableType]:
         picture = text("\n".join(answer.picture))
         picture.no_wrap, picture.overflow = True, "ignore"
         parts += ["", picture]
-    return parts + ([""] if answer.footer else []) + [indented(text(line)) for line in answer.footer]
+    terminal.show(*parts, *([""] if answer.footer else []), *(indented(text(line)) for line in answer.footer))

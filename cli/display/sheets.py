@@ -1,19 +1,20 @@
 """The party at a glance, one character's sheets, and what is due."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from rich.console import RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
+from cli import terminal
+from cli.display import display
+from cli.display.due import due_list
 from cli.display.parts import Grid, indented, row_value, text
 from cli.terminal import UNBROKEN_SPACE
-from ledger.kernel.state import Character, Row, State
-from ledger.views.sheets import sections
-
-if TYPE_CHECKING:
-    from ledger.views.due import DueView
+from ledger.model.sheets import SheetLine
+from ledger.model.state import Character, State
+from ledger.model.views import sections
+from ledger.queries.sheets import CharacterList, DueList, RuleList, Shown
 
 
 def _banner(name: str, state: State) -> Rule:
@@ -41,7 +42,7 @@ def role(character: Character) -> str:
     return f" ({', '.join(marks)})" if marks else ""
 
 
-def _sections(found: Iterable[tuple[str, list[Row]]]) -> list[RenderableType]:
+def _sections(found: Iterable[tuple[str, list[SheetLine]]]) -> list[RenderableType]:
     return [
         part
         for title, rows in found
@@ -53,7 +54,7 @@ def _sections(found: Iterable[tuple[str, list[Row]]]) -> list[RenderableType]:
     ]
 
 
-def sheet(state: State, character: Character) -> list[RenderableType]:
+def _sheet(state: State, character: Character) -> list[RenderableType]:
     body = [] if character.unseen else _sections(sections(state, character))
     empty = (
         "Players cannot see this sheet."
@@ -63,7 +64,7 @@ def sheet(state: State, character: Character) -> list[RenderableType]:
     return [_banner(character.name + role(character), state), *(body or [text(empty)])]
 
 
-def party(state: State) -> list[RenderableType]:
+def _party(state: State) -> list[RenderableType]:
     rows = []
     seen = [each for each in state.characters.values() if not each.unseen]
     for character in sorted((each for each in seen if not each.retired), key=lambda each: each.npc):
@@ -83,7 +84,7 @@ def party(state: State) -> list[RenderableType]:
     return parts + _sections(sections(state, None))
 
 
-def _headline(row: Row) -> Text:
+def _headline(row: SheetLine) -> Text:
     """A line of headlines should wrap between them, or failing that in a long one's text."""
     item = text((f"{row.label} ", "dim")) + row_value(row)
     whole = len(item) if item.cell_len < 40 else len(item) - len(row.text) - 1
@@ -91,38 +92,31 @@ def _headline(row: Row) -> Text:
     return item
 
 
-def due_list(found: Sequence["DueView"]) -> list[RenderableType]:
-    from ledger.views.entries import when
-
-    parts: list[RenderableType] = []
-    for title, now in (("Due now", True), ("Coming", False)):
-        rows = []
-        for each in (each for each in found if each["now"] == now):
-            named = each["character"] and each["character"] not in each["text"]
-            what = text(f"{each['character']}: " if named else "", each["text"])
-            if each["roll"] and now:
-                what += text((f"\ncampaign {each['roll']}", "dim"))
-            rows.append(
-                (
-                    text(
-                        when(each) if each["date"] else "now",
-                        (f"\n{each['when']}" if each["date"] else "", "dim"),
-                    ),
-                    what,
-                )
-            )
-        if rows:
-            parts += [text((title, "bold")), indented(Grid(rows))]
-    if any(each["roll"] and each["now"] for each in found):
-        parts.append(
-            text(("The ledger makes all rolls that are due with: campaign time advance 0d --roll", "dim"))
-        )
-    return parts
+@display.register
+def _shown(shown: Shown) -> None:
+    terminal.show(*(_party(shown.state) if shown.character is None else _sheet(shown.state, shown.character)))
 
 
-def due_now(state: State) -> list[RenderableType]:
-    from ledger.views.due import all_due, due_view
-
-    return due_list(
-        [due_view(each, state) for each in all_due(state) if each.at is not None and each.at <= state.now]
+@display.register
+def _due(found: DueList) -> None:
+    terminal.show(
+        text(f"It is {found.today}." + " Nothing is due or running." * (not found.due)), *due_list(found.due)
     )
+
+
+@display.register
+def _characters(found: CharacterList) -> None:
+    rows = [
+        (each.name + role(each), f"#{each.id}", "" if each.unseen else ", ".join(each.sheets))
+        for each in found.characters
+    ]
+    terminal.show(Grid(rows, ["name", "added", "sheets"]) if rows else text("No characters yet."))
+
+
+@display.register
+def _rules(found: RuleList) -> None:
+    parts: list[RenderableType] = []
+    for rule in found.rules:
+        others = f"  ({', '.join(rule.options)}{'' if rule.value == rule.default else f'; default {rule.default}'})"
+        parts += [text((rule.key, "bold"), f" = {rule.value}", (others, "dim")), indented(text(rule.help), 4)]
+    terminal.show(*parts or [text("The games played have no house rules.")])

@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from ledger import limits
+from ledger.base import limits
+from ledger.base.errors import BadInput
+from ledger.base.names import fold, quoted, suggestion
+from ledger.base.wording import counted
 from ledger.calendars import DAY, HOUR, MINUTE, day_start
 from ledger.calendars.calendar import Calendar, Date
-from ledger.errors import BadInput
-from ledger.names import fold, quoted, suggestion
-from ledger.wording import counted
 
 _TIME = re.compile(r"(?:\bat\s+|(?<=\d)T|\b)(\d{1,2}):(\d\d)(?::(\d\d))?(?:\s*([ap])\.?m\b\.?|\b)", re.I)
 _NUMERIC = re.compile(r"(-?\d{1,7})([/.-])(\d{1,3})\2(\d{1,7})")

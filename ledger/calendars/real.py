@@ -2,17 +2,18 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
-import pendulum
-
-from ledger.errors import BadInput
-from ledger.names import quoted
+from ledger.base.errors import BadInput
+from ledger.base.names import quoted
 
 _FORMATS = ("YYYY-M-D", "YYYY/M/D", "D MMMM YYYY", "D MMM YYYY", "MMMM D YYYY", "MMM D YYYY")
 
 
 def parse_day(text: str) -> str:
     """An ISO date. Day-first and month-first numbers are refused, since they cannot be told apart."""
+    import pendulum
+
     plain = re.sub(r"[ T]00:00(:00)?$", "", " ".join(text[:100].replace(",", " ").split())).title()
     if plain in ("Today", "Yesterday"):
         return (pendulum.today() if plain == "Today" else pendulum.yesterday()).to_date_string()
@@ -23,6 +24,9 @@ def parse_day(text: str) -> str:
     raise BadInput(f'{quoted(text)} is not a real-world date. Write it like 2026-01-10 or "10 Jan 2026".')
 
 
+@lru_cache(maxsize=1)  # the entries of one batch share a stamp
 def local_day(recorded: str) -> str:
     """The date on the GM's own wall when an entry was recorded."""
+    import pendulum
+
     return pendulum.DateTime.fromisoformat(recorded).in_timezone("local").to_date_string()

@@ -2,11 +2,11 @@
 
 import re
 
-from ledger import limits
+from ledger.base import limits
+from ledger.base.errors import BadInput
+from ledger.base.names import quoted
+from ledger.base.wording import counted
 from ledger.calendars import DAY, HOUR, MINUTE
-from ledger.errors import BadInput
-from ledger.names import quoted
-from ledger.wording import counted
 
 _SPELLINGS = {
     7 * DAY: "w wk week weeks",

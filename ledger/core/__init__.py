@@ -1,19 +1,14 @@
-"""What every campaign has, whatever it plays."""
+"""The commands of every campaign, whatever it plays."""
 
-from ledger.kernel.game import Rulebook
-
-GAME = Rulebook(
-    name="core",
-    topics=(
-        "setup",
-        "characters",
-        "time",
-        "sessions",
-        "notes",
-        "counters",
-        "clocks",
-        "timers",
-        "checks",
-        "corrections",
-    ),
+TOPICS = (
+    "setup",
+    "characters",
+    "time",
+    "sessions",
+    "notes",
+    "counters",
+    "clocks",
+    "timers",
+    "checks",
+    "corrections",
 )

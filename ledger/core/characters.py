@@ -1,16 +1,28 @@
 """Who is in the campaign. A character is known by the number of the entry that added them."""
 
-from ledger.errors import BadInput
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import Character, State
-from ledger.kernel.table import Table
-from ledger.names import unused
+from collections.abc import Iterable
+from typing import TypeVar
+
+from ledger.base.errors import BadInput
+from ledger.base.names import unused
+from ledger.model import registry
+from ledger.model.commands import Command, Who, argument, option
+from ledger.model.events import Event
+from ledger.model.sheets import Sheet
+from ledger.model.state import Character, State
+from ledger.model.table import Table
+from ledger.model.versioned import Fields
+
+AnySheet = TypeVar("AnySheet", bound=Sheet)
 
 
 class CharacterAdded(Event, name="core.character-added"):
     name: str
     npc: bool = False
+
+    @classmethod
+    def characters(cls, fields: Fields, entry: int) -> Iterable[int]:
+        return (entry,)
 
     def apply(self, state: State) -> None:
         character = Character(id=state.entry, name=self.name, npc=self.npc, secret=state.secret)
@@ -18,11 +30,15 @@ class CharacterAdded(Event, name="core.character-added"):
 
 
 class CharacterRenamed(Event, name="core.character-renamed"):
+    reaches_others = True
+
     who: int
     name: str
 
     def apply(self, state: State) -> None:
-        state.character(self.who).name = self.name
+        character = state.character(self.who)
+        character.former_names.append(character.name)
+        character.name = self.name
 
 
 class RetirementSet(Event, name="core.retirement-set"):
@@ -31,6 +47,24 @@ class RetirementSet(Event, name="core.retirement-set"):
 
     def apply(self, state: State) -> None:
         state.character(self.who).retired = self.retired
+
+
+class SheetOpened(Event, name="core.sheet-opened"):
+    who: int
+    game: str
+
+    def apply(self, state: State) -> None:
+        sheets = state.character(self.who).sheets
+        if self.game not in sheets:
+            sheets[self.game] = registry.game(self.game).sheet.state(who=self.who)
+
+
+def open_sheet(t: Table, kind: type[AnySheet], who: int) -> tuple[AnySheet, bool]:
+    """A character's sheet, made if need be, and whether it is new."""
+    new = kind.game not in t.state.character(who).sheets
+    if new:
+        t.emit(SheetOpened(who=who, game=kind.game))
+    return kind.of(t.state, who), new
 
 
 def _free(name: str, state: State, apart_from: int = 0) -> str:
@@ -44,7 +78,7 @@ class AddCharacter(Command, name="character add"):
 
     example = "character add Ylsa --npc"
     title = "{name} joins the campaign"
-    reveals_no_sheet = True
+    reveals_no_sheet = claims_name = True
     name: str = argument("The character's name.")
     npc: bool = option("The GM plays them.", False)
 
@@ -58,7 +92,7 @@ class RenameCharacter(Command, name="character rename"):
 
     example = 'character rename Bran "Bran of Aleath"'
     title = "{new} is renamed"
-    reveals_no_sheet = True
+    reveals_no_sheet = claims_name = True
     old: Who = argument("The name that they have.")
     new: str = argument("The name that they take.")
 

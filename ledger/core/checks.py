@@ -4,11 +4,11 @@ import json
 import re
 from typing import Any
 
-from ledger.errors import Refused
-from ledger.kernel.command import CAMPAIGN, Command, Owner, Text, argument
-from ledger.kernel.table import Table
-from ledger.names import fold
-from ledger.views.paths import shown, value_at
+from ledger.base.errors import Refused
+from ledger.base.names import fold
+from ledger.model.commands import CAMPAIGN, Command, Owner, Text, argument
+from ledger.model.paths import shown, value_at
+from ledger.model.table import Table
 
 
 def _number(text: str) -> int | None:
@@ -33,6 +33,7 @@ class Check(Command, name="check"):
 
     example = "check Bran harn.fp 7"
     title = "Check: {name}'s {path} is {value}"
+    asserts = True
     name: Owner = argument(f'A character, or "{CAMPAIGN}" for what the whole table keeps.')
     path: Text = argument("A dotted path into the JSON of show.")
     value: Text = argument("What it should be.")

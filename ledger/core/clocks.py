@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from ledger.core import GAME
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.game import Due
-from ledger.kernel.holdings import Clock
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, unused
+from ledger.base.names import find, unused
+from ledger.model.commands import Command, Who, argument, option
+from ledger.model.events import Creation, Event
+from ledger.model.game import Due, lists_due
+from ledger.model.holdings import Clock
+from ledger.model.state import State
+from ledger.model.table import Table
 
 
 class ClockAdded(Creation, name="core.clock-added"):
@@ -111,7 +110,7 @@ class RemoveClock(_OnClock, name="clock remove"):
         t.emit(ClockRemoved(who=self.of, name=find_clock(t.state, self.name, self.of).name))
 
 
-@GAME.due
+@lists_due
 def full_clocks(state: State) -> Iterator[Due]:
     for who in (None, *state.characters):
         for clock in state.holdings(who).clocks.values():

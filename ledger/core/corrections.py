@@ -1,10 +1,14 @@
-"""The commands that revise the story. `ledger.story` carries them out, since they act on entries, not state."""
+"""The commands that revise the story. `ledger.recording` carries them out, since they act on entries, not state."""
 
-from ledger.kernel.command import Command, EntryNumber, Text, argument, option
+from typing import ClassVar
+
+from ledger.model.commands import Command, EntryNumber, Text, argument, option
 
 
 class Revising(Command):
     """Its entry is in the journal but not in the story."""
+
+    refused_options: ClassVar[tuple[str, ...]] = ()
 
 
 class Void(Revising, name="void"):
@@ -12,6 +16,8 @@ class Void(Revising, name="void"):
 
     example = 'void 12 --note "The gift never happened"'
     title = "#{number} is voided"
+    refused_options = ("on", "before", "session")
+    idle_options = (*refused_options, "force")
     number: EntryNumber = argument("The entry.", ge=1)
 
 
@@ -24,18 +30,26 @@ class Amend(Revising, name="amend"):
 
     example = "amend 8 --dice fp=10,9,4,3 --recompute"
     title = "#{number} is amended"
+    asks_as_another = True
     number: EntryNumber = argument("The entry.", ge=1)
     replacement: Text | None = option("The command as it should have been, in quotes.", None, flag="with")
 
 
-class Undo(Revising, name="undo"):
+class Retracing(Revising):
+    """Acts on whole batches, and decides nothing again."""
+
+    in_scripts = False
+    refused_options = idle_options = ("on", "before", "session", "force", "keep", "recompute", "shift")
+
+
+class Undo(Retracing, name="undo"):
     """Take back the latest command, script or import."""
 
     example = "undo"
     title = "Undo"
 
 
-class Redo(Revising, name="redo"):
+class Redo(Retracing, name="redo"):
     """Restore what the latest undo took back."""
 
     example = "redo"

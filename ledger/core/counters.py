@@ -1,11 +1,11 @@
 """Counters: silver, rations, anything that is gained and spent."""
 
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.holdings import Counter
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, unused
+from ledger.base.names import find, unused
+from ledger.model.commands import Command, Who, argument, option
+from ledger.model.events import Creation, Event
+from ledger.model.holdings import Counter
+from ledger.model.state import State
+from ledger.model.table import Table
 
 
 class CounterAdded(Creation, name="core.counter-added"):

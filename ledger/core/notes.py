@@ -2,11 +2,11 @@
 
 from typing import Self
 
+from ledger.base.wording import faces
 from ledger.dice.notation import parse_dice, write_dice
-from ledger.kernel.command import Command, Text, Who, argument, option
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import faces
+from ledger.model.commands import Command, Text, Who, argument, option
+from ledger.model.state import State
+from ledger.model.table import Table
 
 
 class Note(Command, name="note"):
@@ -14,6 +14,7 @@ class Note(Command, name="note"):
 
     example = 'note "The ferryman knows Bran by sight" --about Bran'
     title = "Note[ on {about}]: {text}"
+    narrative_field = "text"
     reveals_no_sheet = True
     text: Text = argument("Your words.")
     about: list[Who] = option("A character in whose log it belongs.", [])

@@ -1,44 +1,43 @@
 """Sessions and scenes, at whose edges each game does its own upkeep."""
 
-from ledger import games
+from ledger.base.errors import BadInput
 from ledger.calendars import HOUR
-from ledger.errors import BadInput
-from ledger.kernel.command import Command, RealDay, Who, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Occasion
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
+from ledger.model import registry
+from ledger.model.commands import Command, RealDay, Who, option
+from ledger.model.events import Event
+from ledger.model.game import Occasion
+from ledger.model.sheets import running
+from ledger.model.state import State
+from ledger.model.table import Table
 
 
 class SessionStarted(Event, name="core.session-started"):
     def apply(self, state: State) -> None:
-        state.session += 1
-        state.in_session = True
+        state.timeline.start_session()
 
 
 class SessionEnded(Event, name="core.session-ended"):
     def apply(self, state: State) -> None:
-        state.in_session = False
+        state.timeline.end_session()
 
 
 def _observe(t: Table, *occasions: Occasion, absent: list[int] | None = None) -> None:
     present = [each for each in t.state.active() if each.id not in (absent or ())]
     for occasion in occasions:
         for game in t.state.games:
-            for hook in games.load(game).hooks(occasion):
+            for hook in registry.plug_in(game).topics.hooks(occasion):
                 hook(t, present)
 
 
 def _point_out_brief_effects(t: Table) -> None:
     """Only the GM moves the clock, so an effect that lasts minutes easily outlives its scene."""
-    for character, part in t.state.parts():
-        for effect in part.timed():
-            if effect.until is not None and effect.until - effect.origin.at <= HOUR:
-                whose = f"{character.name}: " if character else ""
-                end = t.state.calendar.when(effect.until)
-                t.warn(
-                    f"{whose}{effect.describe(t.state)} still runs, until {end}. Use time advance if it is over."
-                )
+    for character, effect in running(t.state):
+        if effect.until is not None and effect.until - effect.origin.at <= HOUR:
+            whose = f"{character.name}: " if character else ""
+            end = t.state.calendar.when(effect.until)
+            t.warn(
+                f"{whose}{effect.describe(t.state)} still runs, until {end}. Use time advance if it is over."
+            )
 
 
 class StartSession(Command, name="session start"):
@@ -46,6 +45,8 @@ class StartSession(Command, name="session start"):
 
     example = "session start --played 2026-01-10"
     title = "Session {session} starts[ (played {played})]"
+    session_edge = "start"
+    played_field = "played"
     played: RealDay | None = option("The real date on which it is played.", None)
 
     def decide(self, t: Table) -> None:
@@ -63,6 +64,7 @@ class EndSession(Command, name="session end"):
 
     example = "session end --dice Bran=6 --absent Vessa"
     title = "Session {session} ends"
+    session_edge = "end"
     dice = {"NAME": "a character's end-of-session dice"}
     results = {"NAME": "the points that a character gained"}
     absent: list[Who] = option("A character whose player was away.", [])

@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from ledger import games
+from ledger.base.errors import BadInput
+from ledger.base.names import pick, quoted
+from ledger.base.wording import listed
 from ledger.calendars.calendar import Calendar
-from ledger.errors import BadInput
-from ledger.kernel.command import Command, Text, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import HouseRule
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import pick, quoted
-from ledger.wording import listed
-
-_GAME_NAMES = listed(games.GAMES).replace(" and ", " or ")
+from ledger.model import registry
+from ledger.model.commands import Command, Text, argument, option
+from ledger.model.events import Event
+from ledger.model.game import HouseRule
+from ledger.model.state import State
+from ledger.model.table import Table
 
 
 class CampaignStarted(Event, name="core.campaign-started"):
@@ -22,7 +20,18 @@ class CampaignStarted(Event, name="core.campaign-started"):
     first_session: int
 
     def apply(self, state: State) -> None:
-        state.title, state.calendar, state.session = self.title, self.calendar, self.first_session - 1
+        state.title, state.calendar = self.title, self.calendar
+        state.timeline.session = self.first_session - 1
+
+
+class PackageNamed(Event, name="core.package-named"):
+    """Lets a ledger that lacks a plug-in say what to install."""
+
+    game: str
+    package: str
+
+    def apply(self, state: State) -> None:
+        state.packages[self.game] = self.package
 
 
 class GameAdded(Event, name="core.game-added"):
@@ -30,8 +39,9 @@ class GameAdded(Event, name="core.game-added"):
 
     def apply(self, state: State) -> None:
         if self.game not in state.games:
-            shared = games.load(self.game).shared
-            state.games[self.game] = shared() if shared else None
+            registry.require_installed(self.game, state.packages.get(self.game))
+            table = registry.game(self.game).table
+            state.games[self.game] = table.state() if table else None
 
 
 class HouseRuleSet(Event, name="core.house-rule-set"):
@@ -44,7 +54,27 @@ class HouseRuleSet(Event, name="core.house-rule-set"):
 
 
 def house_rules(state: State) -> dict[str, HouseRule[Any]]:
-    return {rule.key: rule for game in state.games for rule in games.load(game).house_rules}
+    return {rule.key: rule for game in state.games for rule in registry.game(game).house_rules}
+
+
+def game_called(text: str) -> str:
+    """An installed game. One that cannot be used says why."""
+    if registry.is_installed(text):
+        return text
+    try:
+        return pick(text, registry.names(), "game")
+    except BadInput as error:
+        raise BadInput(
+            f"{error} Any other game needs its package installed; game list shows those there are."
+        ) from None
+
+
+def _add_game(t: Table, game: str) -> None:
+    found = registry.plug_in(game)
+    if found.package != registry.OWN_PACKAGE:
+        found.topics.everything()  # a game that is broken anywhere is refused before a campaign relies on it
+        t.emit(PackageNamed(game=game, package=found.package))
+    t.emit(GameAdded(game=game))
 
 
 class Init(Command, name="init"):
@@ -55,9 +85,10 @@ class Init(Command, name="init"):
 
     example = 'init Aleath --game harn --date "1 Kelen 720"'
     title = "{name} begins"
-    pins_date = True
+    pins_date = starts_campaign = True
+    idle_options = ("on", "before", "session", "force", "keep", "recompute", "shift")
     name: str = argument("The campaign's name.")
-    game: list[str] = option(f"A game that it plays: {_GAME_NAMES}.", [])
+    game: list[str] = option("A game that it plays, such as harn. game list shows them all.", [])
     calendar: Text | None = option(
         "tuzyn, gregorian, days, or a Seasons & Stars or Simple Calendar file. "
         "Tuzyn Reckoning if it plays harn, otherwise numbered days.",
@@ -73,9 +104,9 @@ class Init(Command, name="init"):
                 "This campaign has begun already. To start another, name a new journal with -f FILE."
             )
         t.emit(CampaignStarted(title=self.name, calendar=self.definition, first_session=self.first_session))
-        for game in dict.fromkeys(pick(each, games.GAMES, "game") for each in self.game):
-            t.emit(GameAdded(game=game))
-        plays = listed(games.load(game).title for game in t.state.games) or "no game yet"
+        for game in dict.fromkeys(map(game_called, self.game)):
+            _add_game(t, game)
+        plays = listed(registry.game(game).title for game in t.state.games) or "no game yet"
         t.say(f"It plays {plays}. Calendar: {self.definition.name}.")
 
 
@@ -84,13 +115,13 @@ class AddGame(Command, name="game add"):
 
     example = "game add edge"
     title = "The campaign takes up {game}"
-    game: str = argument(f"{_GAME_NAMES}.")
+    game: str = argument("The game, as game list gives it.")
 
     def decide(self, t: Table) -> None:
-        game = pick(self.game, games.GAMES, "game")
+        game = game_called(self.game)
         if game in t.state.games:
             raise BadInput(f"This campaign plays {game} already.")
-        t.emit(GameAdded(game=game))
+        _add_game(t, game)
 
 
 class SetRule(Command, name="rules set"):

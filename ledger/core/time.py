@@ -1,12 +1,13 @@
 """Moving the clock, and asking the calendar. An entry's place in time is in its heading, not in an event."""
 
-from ledger import games, limits
+from ledger.base import limits
+from ledger.base.wording import counted
 from ledger.calendars import DAY
 from ledger.calendars.calendar import time_of_day
-from ledger.kernel.command import Command, Query, Report, Span, Text, When, argument, option
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
+from ledger.model import registry
+from ledger.model.commands import Command, Query, Report, Span, Text, When, argument, option
+from ledger.model.state import State
+from ledger.model.table import Table
 
 _ROLL = "Make each roll that falls due, as an entry on its own day."
 
@@ -60,7 +61,7 @@ class ShowTime(Query, name="time show"):
             "season": calendar.season(now),
             "moon": calendar.moon(now),
         }
-        for game in map(games.load, state.games):
+        for game in map(registry.game, state.games):
             sky |= game.sky(state) if game.sky else {}
         lines = [f"{key.capitalize()}: {value}" for key, value in sky.items() if value is not None]
         data = {"date": calendar.date(now), "time": time_of_day(now), "calendar": calendar.name, **sky}

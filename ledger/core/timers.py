@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from ledger.core import GAME
-from ledger.errors import BadInput
-from ledger.kernel.command import Command, Span, When, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.game import Due
-from ledger.kernel.holdings import Timer
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, unused
+from ledger.base.errors import BadInput
+from ledger.base.names import find, unused
+from ledger.model.commands import Command, Span, When, Who, argument, option
+from ledger.model.events import Creation, Event
+from ledger.model.game import Due, lists_due
+from ledger.model.holdings import Timer
+from ledger.model.state import State
+from ledger.model.table import Table
 
 
 class TimerSet(Creation, name="core.timer-set"):
@@ -93,7 +92,7 @@ class RemoveTimer(_OnTimer, name="timer remove"):
         t.emit(TimerRemoved(who=self.of, name=self.timer(t.state).name))
 
 
-@GAME.due
+@lists_due
 def timers(state: State) -> Iterator[Due]:
     for who in (None, *state.characters):
         for timer in state.holdings(who).timers.values():

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ledger import limits
-from ledger.errors import BadInput
-from ledger.names import quoted
+from ledger.base import limits
+from ledger.base.errors import BadInput
+from ledger.base.names import quoted
 
 _TERM = re.compile(r"\s*([+-]?)\s*(?:(\d{0,18})d(\d{1,18}|%)(?:k([hl])(\d{0,18}))?|(\d{1,18}))\s*", re.ASCII)
 

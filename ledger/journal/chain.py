@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from ledger.errors import JournalError
+from ledger.base.errors import JournalError
 
 GENESIS = "0" * 64
 SEAL_LENGTH = 16
@@ -14,7 +14,7 @@ SEAL_LENGTH = 16
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
-class Row(NamedTuple):
+class JournalRow(NamedTuple):
     number: int
     batch: int  # the number of the first row written in the same transaction
     recorded: str
@@ -42,12 +42,12 @@ class BrokenChain(JournalError):
         self.trouble = f"entry #{number} {trouble}"
 
 
-def link(previous: str, row: Row) -> str:
+def link(previous: str, row: JournalRow) -> str:
     text = "%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s" % (previous, *row[:-1])  # noqa: UP031
     return sha256(text.encode(errors="replace")).hexdigest()
 
 
-def checked(rows: Iterable[Row], after: Head) -> Iterator[Row]:
+def checked(rows: Iterable[JournalRow], after: Head) -> Iterator[JournalRow]:
     """The rows, each only once its link has been found good."""
     number, previous = after
     for row in rows:

@@ -9,35 +9,40 @@ from sqlalchemy import Connection, NullPool
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine
 
-from ledger.errors import JournalError
+from ledger.base.errors import JournalError
 
 PATIENCE_SECONDS = 12.0
 RECOVER = "Go back to a backup, or save what can still be read with: recover NEW_FILE"
 
 
-def connect(path: Path, *, salvaging: bool = False) -> Connection:
+def connected(path: Path, patience_seconds: float, pragmas: str, *, any_text: bool = False) -> Connection:
     def open_file() -> sqlite3.Connection:
         # mode=rw: a typo must not create a file, and only a writable open recovers from a crash.
         raw = sqlite3.connect(
-            f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=PATIENCE_SECONDS
+            f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=patience_seconds
         )
         try:
-            if salvaging:
-                # Lets SQLite read a file that is shorter than its header says.
-                raw.executescript("PRAGMA writable_schema=ON; PRAGMA query_only=ON")
+            if any_text:
                 raw.text_factory = lambda data: data.decode(errors="replace")
-            # GMs copy and mail the file, so it stays in rollback mode: a copy of an open WAL file loses commits.
-            raw.executescript("PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON")
+            raw.executescript(pragmas)
         except BaseException:
             raw.close()
             raise
         return raw
 
+    return create_engine(
+        "sqlite://", creator=open_file, poolclass=NullPool, isolation_level="AUTOCOMMIT"
+    ).connect()
+
+
+def connect(path: Path, *, salvaging: bool = False) -> Connection:
+    # GMs copy and mail the file, so it stays in rollback mode: a copy of an open WAL file loses commits.
+    pragmas = "PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON"
+    if salvaging:
+        # Lets SQLite read a file that is shorter than its header says.
+        pragmas = f"PRAGMA writable_schema=ON; PRAGMA query_only=ON; {pragmas}"
     with explained(path):
-        engine = create_engine(
-            "sqlite://", creator=open_file, poolclass=NullPool, isolation_level="AUTOCOMMIT"
-        )
-        return engine.connect()
+        return connected(path, PATIENCE_SECONDS, pragmas, any_text=salvaging)
 
 
 @contextmanager

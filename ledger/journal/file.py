@@ -1,7 +1,7 @@
 """An open journal file."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
@@ -10,20 +10,25 @@ from typing import Any
 
 from sqlmodel import bindparam, insert, select
 
-from ledger.errors import JournalError
+from ledger.base.errors import JournalError
 from ledger.journal import tables
-from ledger.journal.chain import BrokenChain, Head, Row, checked, link
+from ledger.journal.chain import GENESIS, BrokenChain, Head, JournalRow, checked, link
 from ledger.journal.connection import RECOVER, connect, explained, transaction
 
 ENTRY: Any = tables.EntryRow.__table__  # type: ignore[attr-defined]
 # Rows are fetched a page at a time, so that a slow reader never keeps a writer waiting.
 PAGE = 500
-_PAGE = (
+_RANGE = ENTRY.c.number > bindparam("after"), ENTRY.c.number <= bindparam("last")
+_PAGE = ENTRY.select().where(*_RANGE).order_by(ENTRY.c.number)
+_CORRECTIONS = select(ENTRY.c.number).where(*_RANGE, ENTRY.c.revises != "").order_by(ENTRY.c.number)
+_HEAD = select(ENTRY.c.number, ENTRY.c.hash).order_by(ENTRY.c.number.desc()).limit(1)
+_BEFORE = ENTRY.alias()
+_PICKED = (
     ENTRY.select()
-    .where(ENTRY.c.number > bindparam("after"), ENTRY.c.number <= bindparam("last"))
-    .order_by(ENTRY.c.number)
+    .add_columns(select(_BEFORE.c.hash).where(_BEFORE.c.number == ENTRY.c.number - 1).scalar_subquery())
+    .where(ENTRY.c.number.in_(bindparam("numbers", expanding=True)))
 )
-_as_row: Any = partial(tuple.__new__, Row)
+_as_row: Any = partial(tuple.__new__, JournalRow)
 
 
 class Journal:
@@ -32,21 +37,6 @@ class Journal:
             raise JournalError(f"There is no journal at {path}. Check the name, or start one with: init NAME")
         self.path = path
         self.connection = connect(path, salvaging=salvaging)
-
-    @classmethod
-    def open(cls, path: Path) -> "Journal":
-        """A journal that has been found to be ours, whole in outline, and of the current format."""
-        journal = cls(path)
-        try:
-            if journal.format() < tables.FORMAT:
-                from ledger.journal.migrate import migrate
-
-                migrate(journal)
-            journal.check_schema()
-        except BaseException:
-            journal.close()
-            raise
-        return journal
 
     def close(self) -> None:
         self.connection.close()
@@ -57,6 +47,11 @@ class Journal:
                 self.connection.exec_driver_sql if isinstance(statement, str) else self.connection.execute
             )
             return run(statement).all()
+
+    def _fetch(self, statement: Any, values: dict[str, Any]) -> list[Any]:
+        with explained(self.path), self.connection.execute(statement, values) as result:
+            # Plain tuples: wrapping each in SQLAlchemy's row costs a tenth.
+            return list(result.cursor.fetchall())
 
     def format(self) -> int:
         with explained(self.path), transaction(self.connection, "DEFERRED"):
@@ -78,7 +73,7 @@ class Journal:
         """A foreign trigger could swallow an entry without a word."""
         triggers = {sql for (sql,) in self._all("SELECT sql FROM sqlite_master WHERE type = 'trigger'")}
         columns = tuple(name for (name,) in self._all("SELECT name FROM pragma_table_info('entry')"))
-        if triggers != tables.TRIGGERS or columns != Row._fields:
+        if triggers != tables.TRIGGERS or columns != JournalRow._fields:
             raise JournalError(
                 f"The tables or triggers of {self.path} were altered by another program. {RECOVER}"
             )
@@ -89,38 +84,35 @@ class Journal:
             raise JournalError(f"{self.path} is damaged ({verdict.splitlines()[-1]}). {RECOVER}")
 
     def head(self) -> Head:
-        found = self._all(select(ENTRY.c.number, ENTRY.c.hash).order_by(ENTRY.c.number.desc()).limit(1))
+        found = self._fetch(_HEAD, {})
         return Head(*found[0]) if found else Head()
 
-    def rows(self, after: int, upto: int) -> Iterator[Row]:
+    def rows(self, after: int, upto: int) -> Iterator[JournalRow]:
         return map(_as_row, chain.from_iterable(self._pages(after, upto)))
 
     def _pages(self, after: int, upto: int) -> Iterator[Any]:
         while after < upto:
             last = min(upto, after + PAGE)
-            with (
-                explained(self.path),
-                self.connection.execute(_PAGE, {"after": after, "last": last}) as result,
-            ):
-                # Plain tuples: wrapping each in SQLAlchemy's row costs a tenth.
-                page = result.cursor.fetchall()
+            page = self._fetch(_PAGE, {"after": after, "last": last})
             if not page:
                 raise BrokenChain(after + 1, "is missing")
             yield page
             after = max(after + 1, page[-1][0])
 
-    def corrections(self, upto: int) -> Iterable[Row]:
-        """They are used before the rows that precede them are read, so each one's own link is checked now."""
-        before = ENTRY.alias()
-        previous = select(before.c.hash).where(before.c.number == ENTRY.c.number - 1).scalar_subquery()
-        wanted = ENTRY.select().add_columns(previous).where(ENTRY.c.revises != "", ENTRY.c.number <= upto)
-        for *columns, previous_hash in self._all(wanted.order_by(ENTRY.c.number)):
-            row = Row(*columns)
-            if link(previous_hash, row) != row.hash:
-                # An earlier entry may be the first bad one.
-                deque(checked(self.rows(0, upto), Head()), maxlen=0)
-                raise BrokenChain(row.number, "does not match its hash")
-            yield row
+    def picked(self, numbers: Sequence[int]) -> Iterator[JournalRow]:
+        for start in range(0, len(numbers), PAGE):
+            wanted = numbers[start : start + PAGE]
+            found = {each[0]: each for each in self._fetch(_PICKED, {"numbers": wanted})}
+            for number in wanted:
+                *columns, previous = found.get(number, (None,))
+                if not columns or link(previous or GENESIS, row := _as_row(columns)) != row.hash:
+                    # An earlier entry may be the first bad one.
+                    deque(checked(self.rows(0, number), Head()), maxlen=0)
+                    raise BrokenChain(number, "does not match its hash")
+                yield row
+
+    def corrections(self, after: int, upto: int) -> list[int]:
+        return [number for (number,) in self._fetch(_CORRECTIONS, {"after": after, "last": upto})]
 
     def sources(self) -> Iterable[tuple[int, int, str]]:
         found = self._all(select(ENTRY.c.number, ENTRY.c.batch, ENTRY.c.source).where(ENTRY.c.source != ""))
@@ -134,7 +126,7 @@ class Journal:
             self.check_schema()
             yield
 
-    def append(self, rows: Iterable[Row]) -> None:
+    def append(self, rows: Iterable[JournalRow]) -> None:
         rows = iter(rows)
         while page := [row._asdict() for row in islice(rows, PAGE)]:
             self.connection.execute(insert(ENTRY), page)

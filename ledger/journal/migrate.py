@@ -4,27 +4,30 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import Connection
 
 import migrations
-from ledger.journal.chain import Row
+from ledger.base.output import new_file
+from ledger.journal import tables
+from ledger.journal.chain import JournalRow
 from ledger.journal.connection import explained, transaction
 from ledger.journal.file import Journal
-from ledger.output import new_file
+from ledger.journal.upkeep import copy_file
 
 SCRIPTS = Path(migrations.__file__).parent
 
 
 def _upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
     # Alembic runs on our connection and inside our transaction, or a failure would leave it half done.
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, "head")
 
 
-def create(path: Path, rows: Iterable[Row]) -> None:
+def create(path: Path, rows: Iterable[JournalRow]) -> None:
     """A new journal that appears whole or not at all."""
     with (
         new_file(path) as draft,
@@ -36,9 +39,20 @@ def create(path: Path, rows: Iterable[Row]) -> None:
         journal.append(rows)
 
 
-def migrate(journal: Journal) -> None:
-    from ledger.journal.upkeep import copy_file
+def open_journal(path: Path) -> Journal:
+    """A journal that has been found to be ours, whole in outline, and of the current format."""
+    journal = Journal(path)
+    try:
+        if journal.format() < tables.FORMAT:
+            _migrate(journal)
+        journal.check_schema()
+    except BaseException:
+        journal.close()
+        raise
+    return journal
 
+
+def _migrate(journal: Journal) -> None:
     backup = journal.path.with_name(
         f"{journal.path.name}.format{journal.format()}-{journal.head().number}.bak"
     )

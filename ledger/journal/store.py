@@ -1,19 +1,22 @@
-"""What the story needs of a journal, and a draft of rows that are not yet written."""
+"""What the story needs of a journal."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from typing import Protocol
 
-from ledger.journal.chain import Head, Row
+from ledger.journal.chain import Head, JournalRow, checked
 
 
 class Store(Protocol):
     def head(self) -> Head: ...
 
-    def rows(self, after: int, upto: int) -> Iterator[Row]: ...
+    def rows(self, after: int, upto: int) -> Iterator[JournalRow]: ...
 
-    def corrections(self, upto: int) -> Iterable[Row]:
-        """The rows that revise the story, in journal order."""
+    def picked(self, numbers: Sequence[int]) -> Iterable[JournalRow]:
+        """The rows with these ascending numbers, each checked against the hash of the one before it."""
+
+    def corrections(self, after: int, upto: int) -> list[int]:
+        """The numbers of the rows that revise the story."""
 
     def sources(self) -> Iterable[tuple[int, int, str]]:
         """The number, batch and source of each row that has a source."""
@@ -21,40 +24,15 @@ class Store(Protocol):
     def writing(self) -> AbstractContextManager[object]:
         """One transaction, during which no other writer can move the head."""
 
-    def append(self, rows: Iterable[Row]) -> None: ...
+    def append(self, rows: Iterable[JournalRow]) -> None: ...
+
+    def close(self) -> None: ...
 
 
-def row_at(store: Store, number: int) -> Row | None:
+def row_at(store: Store, number: int) -> JournalRow | None:
     return next(store.rows(number - 1, number), None)
 
 
-class Draft:
-    """Rows in memory, on top of a journal or of nothing."""
-
-    def __init__(self, base: Store | None = None, head: Head | None = None) -> None:
-        self._base = base
-        self._start = head or Head()
-        self.added: list[Row] = []
-
-    def head(self) -> Head:
-        return Head(self.added[-1].number, self.added[-1].hash) if self.added else self._start
-
-    def rows(self, after: int, upto: int) -> Iterator[Row]:
-        start = self._start.number
-        if self._base and after < start:
-            yield from self._base.rows(after, min(upto, start))
-        yield from self.added[max(0, after - start) : max(0, upto - start)]
-
-    def corrections(self, upto: int) -> Iterable[Row]:
-        earlier = self._base.corrections(min(upto, self._start.number)) if self._base else ()
-        return [*earlier, *(row for row in self.added if row.revises and row.number <= upto)]
-
-    def sources(self) -> Iterable[tuple[int, int, str]]:
-        earlier = self._base.sources() if self._base else ()
-        return [*earlier, *((row.number, row.batch, row.source) for row in self.added if row.source)]
-
-    def writing(self) -> AbstractContextManager[object]:
-        return nullcontext()
-
-    def append(self, rows: Iterable[Row]) -> None:
-        self.added.extend(rows)
+def checked_rows(store: Store, after: int, upto: int) -> Iterator[JournalRow]:
+    rows = store.rows(max(0, after - 1), upto)
+    return checked(rows, Head(after, next(rows).hash) if after else Head())

@@ -1,6 +1,6 @@
 """The journal's one table, and the guards that a genuine journal has."""
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, MetaData, SQLModel
 
 APPLICATION_ID = 0x434C4447  # "CLDG"
 FORMAT = 1  # the file's user_version, which tells without Alembic that no migration is needed
@@ -9,6 +9,7 @@ FORMAT = 1  # the file's user_version, which tells without Alembic that no migra
 class EntryRow(SQLModel, table=True):
     """Its columns are those of `chain.Row`, in the same order."""
 
+    metadata = MetaData()  # apart from the tables of a program that uses the ledger
     __tablename__ = "entry"
 
     number: int = Field(primary_key=True)

@@ -1,4 +1,4 @@
-"""Verifying, backing up and recovering a journal."""
+"""Verifying and backing up a journal."""
 
 import re
 import sqlite3
@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ledger.errors import BadInput, JournalError
+from ledger.base.errors import BadInput, JournalError
+from ledger.base.output import new_file
+from ledger.base.progress import tracked
 from ledger.journal import tables
-from ledger.journal.chain import SEAL_LENGTH, BrokenChain, Head, Row, checked
+from ledger.journal.chain import SEAL_LENGTH, BrokenChain, Head, JournalRow, checked
 from ledger.journal.connection import explained
 from ledger.journal.file import PAGE, Journal
-from ledger.output import new_file
-from ledger.progress import tracked
 
 
-def _sound_rows(journal: Journal) -> Iterator[Row]:
+def sound_rows(journal: Journal) -> Iterator[JournalRow]:
     """Rows from the first on, ending in `BrokenChain` at the first that is unreadable or wrong."""
 
-    def readable() -> Iterator[Row]:
+    def readable() -> Iterator[JournalRow]:
         number, last, step = 0, None, PAGE
         with suppress(JournalError):
             last = journal.head().number
@@ -46,7 +46,7 @@ def verify(path: Path, seal: str | None = None) -> tuple[Head, int | None]:
     head, sealed = Head(), None
     with closing(Journal(path)) as journal, closing(Journal(path, salvaging=True)) as lenient:
         current = journal.format() == tables.FORMAT
-        for row in tracked(_sound_rows(lenient), "Verifying"):
+        for row in tracked(sound_rows(lenient), "Verifying"):
             head = Head(row.number, row.hash)
             if wanted and row.hash.startswith(wanted):
                 sealed = row.number
@@ -70,20 +70,3 @@ def copy_file(journal: Journal, target: Path) -> Head:
         with explained(target), closing(sqlite3.connect(draft)) as copy:
             source.backup(copy)
         return verify(draft)[0]
-
-
-def recover(path: Path, target: Path) -> tuple[int, str | None]:
-    """Copy the entries that still verify. Returns how many entries that is, and why it stopped."""
-    from ledger.journal.migrate import create
-
-    kept, batch, trouble = 0, 0, None
-    with closing(Journal(path, salvaging=True)) as journal:
-        try:
-            for row in tracked(_sound_rows(journal), "Reading"):
-                kept, batch = row.number, row.batch
-        except BrokenChain as error:
-            trouble = error.trouble
-        if not kept:
-            raise JournalError(f"Nothing in {path} can be recovered. Go back to a backup.")
-        create(target, (row for _, row in zip(range(kept), _sound_rows(journal), strict=False)))
-    return kept, trouble and f"{trouble}. The last batch kept began at #{batch}; check that it is complete."

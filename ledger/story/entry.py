@@ -1,123 +1,187 @@
 """One entry of the story, as it stands after any corrections."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from pydantic_core import from_json
 
-from ledger.journal.chain import Row, to_json
-from ledger.kernel.command import Command
-from ledger.kernel.events import ANSWERS, Answer, StoredEvent, restore_event
-from ledger.kernel.stored import too_new
-from ledger.syntax.line import form_called
+from ledger.base.results import present
+from ledger.journal.chain import JournalRow, to_json
+from ledger.model import registry
+from ledger.model.commands import Command
+from ledger.model.events import ANSWERS, Answer, Creation, StoredEvent
+from ledger.model.versioned import Fields
 
 Json = dict[str, Any]
+# The facts that say how a roll came out, the most telling first.
+OUTCOMES = ("level", "outcome", "successes", "total")
+
+
+class StoredRequest(NamedTuple):
+    """What the GM asked for."""
+
+    version: int
+    fields: Fields
+    note: str | None = None
+    force: str | None = None
+
+    @classmethod
+    def of(cls, command: Command, note: str | None, force: str | None = None) -> "StoredRequest":
+        return cls(command.stored_version, command.stored_fields(), note, force)
+
+    def text(self) -> str:
+        said = present(note=self.note, force=self.force)
+        return to_json({"version": self.version, "fields": self.fields} | said)
+
+
+class Working(NamedTuple):
+    """How an entry was decided. Replay never reads it."""
+
+    lines: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+    facts: Mapping[str, object] = {}
+    overruled: Mapping[str, str] = {}
+    spare: Sequence[StoredEvent] = ()  # answers that were not called for, which a later correction may need
+
+    def text(self) -> str:
+        return to_json({name: part for name, part in zip(self._fields, self, strict=True) if part})
+
+    @property
+    def verdict(self) -> object:
+        """Pass or fail, or whatever comes nearest. A total counts only where nothing was made of it."""
+        judged = [self.facts.get(key) for key in OUTCOMES[:-1]]
+        return judged if any(each is not None for each in judged) else self.facts.get("total")
 
 
 @dataclass(slots=True)
 class Entry:
-    """Replay reads only `effects`, so the command and the working stay as text until someone asks."""
+    """Replay needs neither the request nor the working, so they stay as text until someone asks."""
 
     number: int
     recorded: str
     kind: str
-    command_text: str
-    working_text: str
-    effects: Json  # pin, inside, span, secret and cast where they apply, and the events
+    request_text: str
+    working_text: str = "{}"
+    events: Sequence[StoredEvent] = ()
+    cast: Sequence[int] = ()  # the characters that its command names
+    pin: int | None = None
+    span: int | None = None
+    inside: bool = False  # within the span of the next `time advance`, which it leaves alone
+    secret: bool = False
 
     @classmethod
-    def of(cls, row: Row) -> "Entry":
-        return cls(row.number, row.recorded, row.kind, row.command, row.working, from_json(row.effects))
+    def of(cls, row: JournalRow) -> "Entry":
+        number, _, recorded, _, kind, _, request, working, effects, _, _ = row
+        return cls._read(number, recorded, kind, request, working, from_json(effects))
 
     @classmethod
     def revised(cls, stored: Json) -> "Entry":
         texts = to_json(stored["command"]), to_json(stored["working"])
-        return cls(stored["number"], stored["recorded"], stored["kind"], *texts, stored["effects"])
+        return cls._read(stored["number"], stored["recorded"], stored["kind"], *texts, stored["effects"])
+
+    @classmethod
+    def _read(
+        cls, number: int, recorded: str, kind: str, request: str, working: str, effects: Json
+    ) -> "Entry":
+        get = effects.get
+        return cls(
+            number,
+            recorded,
+            kind,
+            request,
+            working,
+            effects["events"],
+            get("cast", ()),
+            get("pin"),
+            get("span"),
+            "inside" in effects,
+            "secret" in effects,
+        )
+
+    def effects(self) -> Json:
+        placing = present(
+            pin=self.pin, inside=self.inside, span=self.span, secret=self.secret, cast=self.cast
+        )
+        return placing | {"events": self.events}
 
     def stored(self) -> Json:
         """The form in which a correction holds a new version."""
         head = {"number": self.number, "recorded": self.recorded, "kind": self.kind}
-        return head | {"command": self.order, "working": self.working, "effects": self.effects}
+        texts = {"command": from_json(self.request_text), "working": from_json(self.working_text)}
+        return head | texts | {"effects": self.effects()}
 
     @property
-    def order(self) -> Json:
-        """What the GM asked for: the command's version and fields, with any note and reason for forcing."""
-        return cast(Json, from_json(self.command_text))
+    def request(self) -> StoredRequest:
+        said = from_json(self.request_text)
+        return StoredRequest(said["version"], said["fields"], said.get("note"), said.get("force"))
 
     @property
-    def working(self) -> Json:
-        return cast(Json, from_json(self.working_text))
+    def working(self) -> Working:
+        get = from_json(self.working_text).get
+        return Working(
+            get("lines", ()), get("warnings", ()), get("facts", {}), get("overruled", {}), get("spare", ())
+        )
+
+    @property
+    def traits(self) -> type[Command]:
+        return registry.command_class(self.kind)
 
     @property
     def command(self) -> Command:
-        form = form_called(self.kind)
-        if form is None:
-            raise too_new(f"the command {self.kind}")
-        order = self.order
-        return cast(Command, form.restore(order["version"], order["fields"]))
+        request = self.request
+        return self.traits.restore(request.version, request.fields)
 
     @property
-    def pin(self) -> int | None:
-        return self.effects.get("pin")
-
-    @property
-    def span(self) -> int | None:
-        return self.effects.get("span")
-
-    @property
-    def inside(self) -> bool:
-        """Whether it falls within the span of the next `time advance`, which it leaves alone."""
-        return "inside" in self.effects
-
-    @property
-    def secret(self) -> bool:
-        return "secret" in self.effects
+    def session_edge(self) -> Literal["start", "end", None]:
+        # Only the core has such commands, so no game's topic need be loaded to ask.
+        return None if registry.game_of(self.kind) else self.traits.session_edge
 
     @property
     def answers(self) -> list[Answer]:
-        return [
-            cast(Answer, restore_event(*event)) for event in self.effects["events"] if event[0] in ANSWERS
-        ]
+        return [cast(Answer, registry.restore_event(*event)) for event in self.events if event[0] in ANSWERS]
 
     @property
     def all_answers(self) -> list[Answer]:
-        """With the spare ones, which a later correction may need."""
-        spare = self.working.get("spare", ()) if '"spare"' in self.working_text else ()
-        return self.answers + [cast(Answer, restore_event(*event)) for event in spare]
+        spare = self.working.spare if '"spare"' in self.working_text else ()
+        return self.answers + [cast(Answer, registry.restore_event(*event)) for event in spare]
 
     @property
     def consequences(self) -> list[StoredEvent]:
-        return [event for event in self.effects["events"] if event[0] not in ANSWERS]
+        return [event for event in self.events if event[0] not in ANSWERS]
 
     @property
-    def involved(self) -> set[int]:
-        """Every character whom it adds, names, rolls for or changes."""
-        found = set(self.effects.get("cast", ()))
-        for name, _, fields in self.effects["events"]:
-            if name in ANSWERS and fields["label"].startswith("@"):
-                found.add(int(fields["label"][1:].partition("-")[0]))
-            elif fields.get("who"):
-                found.add(fields["who"])
-        return found | {self.number} if self.kind == "character add" else found
-
-    def does_the_same(self, other: "Entry") -> bool:
-        ours, theirs = self.consequences, other.consequences
-        # Events stored under an older version may be the same once they are upcast.
-        return ours == theirs or [restore_event(*each).stored() for each in ours] == [
-            restore_event(*each).stored() for each in theirs
+    def creations(self) -> list[StoredEvent]:
+        return [
+            event
+            for event in self.events
+            if "name" in event[2] and issubclass(registry.event_class(event[0]), Creation)
         ]
 
+    @property
+    def involved(self) -> list[int]:
+        """Every character whom it adds, names, rolls for or changes."""
+        found = set(self.cast)
+        for name, _, fields in self.events:
+            found.update(registry.event_class(name).characters(fields, self.number))
+        return sorted(found)
+
+    def has_effects_of(self, other: "Entry") -> bool:
+        ours, theirs = self.consequences, other.consequences
+        # Events stored under an older version may be the same once they are upcast.
+        return ours == theirs or [registry.restore_event(*each).stored() for each in ours] == [
+            registry.restore_event(*each).stored() for each in theirs
+        ]
+
+    def has_verdict_of(self, other: "Entry") -> bool:
+        if self.working_text == other.working_text:
+            return True
+        # An earlier release may have stored no verdict where this one gives one.
+        ours, theirs = self.working.verdict, other.working.verdict
+        return ours == theirs or ours is None or theirs is None
+
     def reworded(self, note: str | None, secret: bool) -> "Entry":
-        rest = {key: value for key, value in self.effects.items() if key != "secret"}
-        return replace(
-            self, command_text=to_json(self.order | present(note=note)), effects=present(secret=secret) | rest
-        )
+        return replace(self, request_text=self.request._replace(note=note).text(), secret=secret)
 
     def pinned(self, pin: int | None, inside: bool) -> "Entry":
-        rest = {key: value for key, value in self.effects.items() if key not in ("pin", "inside")}
-        return replace(self, effects=present(pin=pin, inside=inside) | rest)
-
-
-def present(**fields: Any) -> Json:
-    """Only the fields that say something, which keeps rows short. A 0 says something."""
-    return {key: value for key, value in fields.items() if value or type(value) is int}
+        return replace(self, pin=pin, inside=inside)

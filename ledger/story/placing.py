@@ -1,14 +1,20 @@
-"""Where in the story a backdated or moved entry goes."""
+"""A stretch of the story with its dates and sessions, and where in it a backdated or moved entry goes."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
-from ledger.calendars import DAY
+from ledger.base.errors import BadInput
+from ledger.calendars import DAY, day_start
 from ledger.calendars.calendar import Calendar
 from ledger.calendars.dates import Stated
-from ledger.errors import BadInput
-from ledger.kernel.state import State
+from ledger.model.timeline import Timeline
 from ledger.story.entry import Entry
+from ledger.story.replay import replay
+
+_NOW, _SESSION = attrgetter("now"), attrgetter("session")
 
 
 class Place(NamedTuple):
@@ -17,57 +23,80 @@ class Place(NamedTuple):
     inside: bool
 
 
-def clock_readings(entries: Sequence[Entry]) -> Iterator[tuple[int, bool]]:
-    """Each entry's moment, and whether it asked for an earlier one than the clock had reached."""
-    time = State().time
-    for entry in entries:
-        backward = False
-        if "pin" in entry.effects or "span" in entry.effects:
-            # A pinned `time advance` may start before the entries inside it, but not before any other.
-            reached = time.now if entry.span is None or time.span_start is None else time.span_start
-            backward = time.after(entry.pin, entry.span) < time.now or (
-                entry.pin is not None and entry.pin < reached
-            )
-            time.move(entry.pin, entry.span, entry.inside)
-        yield time.now, backward
+def _after(timeline: Timeline, entry: Entry) -> Timeline:
+    """Most entries leave the timeline as it was, and share its reading."""
+    if entry.number == 1:
+        return replay([entry]).timeline if entry.events else timeline.model_copy(update={"now": entry.pin})
+    edge = entry.session_edge
+    if entry.pin is None and entry.span is None and edge is None:
+        return timeline
+    timeline = timeline.model_copy()
+    timeline.move(entry.pin, entry.span, entry.inside)
+    if edge == "start":
+        timeline.start_session()
+    elif edge == "end":
+        timeline.end_session()
+    return timeline
 
 
-class Outline:
-    """A story's dates and sessions, without its state."""
+@dataclass(frozen=True)
+class Stretch:
+    """The story from some entry to its end. `readings[i]` is the timeline before `entries[i]`, or at the end."""
 
-    def __init__(self, entries: Sequence[Entry], calendar: Calendar) -> None:
-        self.entries, self.calendar = entries, calendar
-        self.moments = [moment for moment, _ in clock_readings(entries)]
-        self.sessions: dict[int, range] = {}  # the places at which an entry would be in each session
-        number = entries[0].order["fields"].get("first_session", 1) - 1
-        for index, entry in enumerate(entries):
-            open_ = number in self.sessions and self.sessions[number].stop > len(entries)
-            if entry.kind in ("session start", "session end") and open_:
-                self.sessions[number] = range(self.sessions[number].start, index + 1)
-            if entry.kind == "session start":
-                number += 1
-                self.sessions[number] = range(index + 1, len(entries) + 1)
+    calendar: Calendar
+    entries: list[Entry]
+    readings: list[Timeline]
+    backward: frozenset[int] = (
+        frozenset()
+    )  # the entries that ask for an earlier moment than the clock has reached
 
-    def index_of(self, number: int) -> int | None:
-        return next((index for index, entry in enumerate(self.entries) if entry.number == number), None)
+    @classmethod
+    def of(cls, calendar: Calendar, start: Timeline, entries: Sequence[Entry]) -> "Stretch":
+        return cls(calendar, [], [start]).spliced(0, 0, entries)
+
+    def spliced(self, start: int, stop: int, new: Sequence[Entry]) -> "Stretch":
+        """With other entries in place of some. The clock is worked out again only until it agrees once more."""
+        entries = self.entries[:start] + list(new) + self.entries[stop:]
+        readings = self.readings[: start + 1]
+        backward = set(self.backward).difference(each.number for each in self.entries[start:stop])
+        for index in range(start, len(entries)):
+            old = index - start - len(new) + stop
+            if old >= stop and readings[index] == self.readings[old]:
+                readings += self.readings[old + 1 :]
+                break
+            entry = entries[index]
+            backward.discard(entry.number)
+            if entry.pin is not None or entry.span is not None:
+                backward.update([entry.number] * readings[index].would_run_backward(entry.pin, entry.span))
+            readings.append(_after(readings[index], entry))
+        return Stretch(self.calendar, entries, readings, frozenset(backward))
+
+    @property
+    def first_place(self) -> int:
+        """Nothing goes before the entry that starts the campaign."""
+        return 1 if self.entries and self.entries[0].number == 1 else 0
+
+    def clock(self, index: int) -> int:
+        """The moment that the story has reached before the entry at an index."""
+        return self.readings[index].now
+
+    def index_of(self, number: int) -> int:
+        return next(index for index, entry in enumerate(self.entries) if entry.number == number)
 
     def place(self, on: Stated | None, before: int | None, session: int | None) -> Place:
-        """`before` is an index here."""
+        if before == 1:
+            raise BadInput("Nothing can come before #1, which starts the campaign.")
         if before is not None:
-            if before == 0:
-                raise BadInput("Nothing can come before #1, which starts the campaign.")
-            index = before
-        elif session is not None:
-            index = self._in_session(session, on)
-        else:
-            assert on is not None
-            index = self._on_date(on)
-        return self.at(index, on)
+            return self.at(self.index_of(before), on)
+        if session is not None:
+            return self.at(self._in_session(session, on), on)
+        assert on is not None
+        return self.at(self._on_date(on), on)
 
     def at(self, index: int, on: Stated | None) -> Place:
         if on is None:
             return Place(index, None, False)
-        clock = self.moments[index - 1]
+        clock = self.clock(index)
         if on.last < clock:
             raise BadInput(
                 f"At that place the clock already stands at {self.calendar.when(clock)}, so it cannot be "
@@ -78,59 +107,50 @@ class Outline:
 
     def _within_span(self, index: int, pin: int) -> bool:
         """Whether a `time advance` comes next that covers the date."""
-        marks = (
-            each for each in reversed(self.entries[:index]) if each.pin is not None or each.span is not None
-        )
-        in_span = next(marks, self.entries[0]).inside
+        in_span = self.readings[index].span_start is not None
         for later in range(index, len(self.entries)):
             entry = self.entries[later]
             if entry.span is not None:
-                return pin <= self.moments[later]
+                return pin <= self.clock(later + 1)
             in_span |= entry.inside
             if not entry.inside and (entry.pin is not None or not in_span):
                 break
         return False
 
-    def _after(self, on: Stated, places: range) -> int:
-        return max((index for index in places if self.moments[index - 1] <= on.last), default=0)
+    def _last_place_by(self, moment: int) -> int:
+        return bisect_right(self.readings, moment, key=_NOW) - 1
 
     def _on_date(self, on: Stated) -> int:
-        index = self._after(on, range(1, len(self.entries) + 1))
-        if not index:
-            start = self.calendar.when(self.moments[0])
+        index = self._last_place_by(on.last)
+        if index < self.first_place:
             raise BadInput(
-                f"{self.calendar.when(on.moment)} is before the campaign began, on {start}. "
+                f"{self.calendar.when(on.moment)} is before the campaign began, on {self.calendar.when(self.clock(1))}. "
                 "Check the date, or move the start with: amend 1 --on DATE"
             )
-        for number, places in self.sessions.items():
-            for edge, word in ((places.start - 1, "began"), (places.stop - 1, "ended")):
-                if edge < len(self.entries) and self.moments[edge] // DAY == on.moment // DAY:
-                    raise BadInput(
-                        f"Session {number} {word} on {self.calendar.date(on.moment)} (#{self.entries[edge].number}), "
-                        f"so the date does not say where this belongs. Add --session N or --before N."
-                    )
+        day = (bisect_left(self.readings, day_start(on.moment, later), lo=1, key=_NOW) for later in (0, 1))
+        for after in range(*day):
+            was, now = self.readings[after - 1].under_way, self.readings[after].under_way
+            if was != now:
+                edge = f"{now} began" if was is None else f"{was} ended"
+                raise BadInput(
+                    f"Session {edge} on {self.calendar.date(on.moment)} (#{self.entries[after - 1].number}), "
+                    f"so the date does not say where this belongs. Add --session N or --before N."
+                )
         return index
 
     def _in_session(self, session: int, on: Stated | None) -> int:
-        if session not in self.sessions:
-            known = (
-                f"Sessions run from {min(self.sessions)} to {max(self.sessions)}."
-                if self.sessions
-                else "None has started."
-            )
-            raise BadInput(f"There is no session {session}. {known}")
-        places = self.sessions[session]
+        first = last = bisect_left(self.readings, session, lo=self.first_place, key=_SESSION)
+        if first == len(self.readings) or self.readings[first].under_way != session:
+            raise BadInput(f"There is no session {session}. session list shows them.")
+        while last < len(self.entries) and self.readings[last + 1].under_way == session:
+            last += 1
         if on is None:
-            return places[-1]
-        index = self._after(on, places)
-        ended = places[-1] < len(self.entries)
-        if not index or (ended and on.moment // DAY > self.moments[places[-1]] // DAY):
-            first, last = (
-                self.calendar.date(self.moments[min(each, len(self.entries) - 1)])
-                for each in (places[0] - 1, places[-1])
-            )
+            return last
+        index, ended = min(last, self._last_place_by(on.last)), last < len(self.entries)
+        end = self.clock(last + ended)
+        if index < first or (ended and on.moment // DAY > end // DAY):
             raise BadInput(
-                f"Session {session} ran from {first} to {last}, so {self.calendar.date(on.moment)} is not in it. "
-                "Check the date, or place the entry with --before N."
+                f"Session {session} ran from {self.calendar.date(self.clock(first))} to {self.calendar.date(end)}, so "
+                f"{self.calendar.date(on.moment)} is not in it. Check the date, or place the entry with --before N."
             )
         return index

@@ -1,18 +1,17 @@
 """Deciding again, with and without a correction, everything that follows it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
 from typing import Literal
 
-from ledger.errors import LedgerError, Missing, Taken
-from ledger.kernel.events import Creation, event_class
-from ledger.kernel.state import State
-from ledger.kernel.supply import NeedsAnswer
-from ledger.names import fold
-from ledger.progress import tracked
-from ledger.story.deciding import Outcome, decide_again, same_outcome
+from ledger.base.errors import Missing, Taken
+from ledger.base.names import fold
+from ledger.model.answers import NeedsAnswer
+from ledger.model.state import State
+from ledger.story.decide import Outcome, decide_again, same_outcome
 from ledger.story.entry import Entry
-from ledger.story.replay import Desk
+from ledger.story.trial import TrialState
 
 Standing = Literal["moved", "kept", "recomputed", "refused", "lacks dice", "orphaned"]
 TOLD_IN_FULL = 200
@@ -29,56 +28,89 @@ class Difference:
     before: State | None = None  # the state that the entry met, for the first few differences
 
 
-@dataclass
+class _AsPlayed:
+    """The story without the correction, which is followed only as far as it is asked about."""
+
+    def __init__(self, start: State, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+        self._index = {entry.number: index for index, entry in enumerate(entries)}
+        self._trial, self._reached = TrialState(start), 0
+
+    def outcome(self, number: int) -> Outcome:
+        index = self._index[number]
+        for earlier in self._entries[self._reached : index]:
+            self._trial.follow(earlier)
+        entry = self._entries[index]
+        outcome = decide_again(self._trial.state, entry)
+        if isinstance(outcome, Entry) and outcome.has_effects_of(entry):
+            self._trial.accept(entry)
+            self._reached = index + 1
+        else:
+            self._trial.discard()
+            self._reached = index
+        return outcome
+
+
 class Recheck:
-    """Walks the new story from the first place that a correction touches."""
+    """Walks the new story from the first place that a correction touches.
 
-    start: State
-    old_story: Sequence[Entry]  # from that place on
-    was_at: dict[int, int]
-    earlier: Sequence[Entry]  # before that place
-    keep: bool
-    may_roll: bool
-    differences: list[Difference] = field(default_factory=list)
-    replacements: dict[int, Entry] = field(default_factory=dict)
-    mended: list[int] = field(default_factory=list)  # entries whose effects are what the rules give
+    An entry differs if it now comes out neither as recorded nor as it would without the correction. The second
+    comparison is why an accepted difference does not come up again.
+    """
 
-    def __post_init__(self) -> None:
-        self.desk, self._without = Desk(self.start), Desk(self.start)
-        self._old_index = {entry.number: index for index, entry in enumerate(self.old_story)}
-        self._old_place = 0
-        self._told: list[Entry] = list(self.earlier)
+    def __init__(
+        self,
+        start: State,
+        played: Sequence[Entry],
+        was_at: dict[int, int],
+        earlier: Iterable[Entry],
+        *,
+        keep: bool,
+        chance: Random | None,
+    ) -> None:
+        self.trial = TrialState(start)
+        self.differences: list[Difference] = []
+        self.replacements: dict[int, Entry] = {}
+        self.mended: list[int] = []  # entries that are what the rules give
+        self._played, self._was_at, self._keep, self._chance = _AsPlayed(start, played), was_at, keep, chance
+        self._told: list[Entry] = []
+        self._earlier: Iterator[Entry] = iter(earlier)
         self._named: set[str] = set()
         self._met: State | None = None
 
     def insert(self, entry: Entry) -> None:
-        """Take in the correction's own entry, which was just decided on the desk."""
-        self.desk.accept(entry)
+        """Take in an entry of the correction's own, which was just decided on the trial state."""
+        self.trial.accept(entry)
         self._told.append(entry)
 
-    def walk(self, entries: Sequence[Entry]) -> None:
-        for entry in tracked(entries, "Rechecking later entries", len(entries)):
-            self._told.append(self._step(entry))
-
-    def _step(self, entry: Entry) -> Entry:
-        outcome = decide_again(self.desk, entry)
-        if same_outcome(outcome, entry):
-            assert isinstance(outcome, Entry)
-            self.desk.accept(entry)
-            self.mended.append(entry.number)
-            if self._note_if_moved(entry) and not self.keep and outcome.working_text != entry.working_text:
-                self.replacements[entry.number] = outcome
-            return entry
-        if same_outcome(outcome, self._outcome_without(entry)):
+    def check(self, entry: Entry) -> None:
+        outcome = decide_again(self.trial.state, entry)
+        if isinstance(outcome, Entry) and same_outcome(outcome, entry):
+            self._confirm(entry, outcome)
+        elif same_outcome(outcome, self._played.outcome(entry.number)):
             if self._stand(entry, outcome):
                 self._note_if_moved(entry)
-            return entry
-        self._met = self.desk.settled() if len(self.differences) < TOLD_IN_FULL else None
-        if isinstance(outcome, NeedsAnswer) and self.may_roll:
-            self.desk.discard()
-            outcome = decide_again(self.desk, entry, roll_missing=True)
-        if isinstance(outcome, Entry) and not self.keep:
-            self.desk.accept(outcome)
+        else:
+            entry = self._differ(entry, outcome)
+        self._told.append(entry)
+
+    def _confirm(self, entry: Entry, outcome: Entry) -> None:
+        """It comes to the same, but perhaps by other figures."""
+        self.trial.accept(entry)
+        self.mended.append(entry.number)
+        self._note_if_moved(entry)
+        if not self._keep and outcome.working_text != entry.working_text:
+            without = self._played.outcome(entry.number)
+            if not isinstance(without, Entry) or without.working_text != outcome.working_text:
+                self.replacements[entry.number] = outcome
+
+    def _differ(self, entry: Entry, outcome: Outcome) -> Entry:
+        self._met = self.trial.settled() if len(self.differences) < TOLD_IN_FULL else None
+        if isinstance(outcome, NeedsAnswer) and self._chance:
+            self.trial.discard()
+            outcome = decide_again(self.trial.state, entry, self._chance)
+        if isinstance(outcome, Entry) and not self._keep:
+            self.trial.accept(outcome)
             self.replacements[entry.number] = outcome
             self.mended.append(entry.number)
             self._note(entry, outcome, "recomputed")
@@ -94,54 +126,35 @@ class Recheck:
 
     def _stand(self, entry: Entry, outcome: Outcome) -> bool:
         """Let an entry stand as played, unless it names what never was, or gives two characters one name."""
-        self.desk.discard()
+        self.trial.discard()
         try:
-            if (
-                isinstance(outcome, Missing)
-                and entry.kind != "check"
-                and not self._ever_existed(outcome.name)
-            ):
+            if isinstance(outcome, Missing) and not entry.traits.asserts and not self._existed(outcome.name):
                 raise outcome
-            if isinstance(outcome, Taken) and entry.kind.startswith("character "):
+            if isinstance(outcome, Taken) and entry.traits.claims_name:
                 raise outcome
-            self.desk.follow(entry)
+            self.trial.follow(entry)
         except (Missing, Taken) as error:
-            self.desk.discard()
+            self.trial.discard()
             self._note(entry, error, "orphaned")
             return False
         return True
 
-    def _ever_existed(self, name: str) -> bool:
-        while self._told:
-            entry = self._told.pop()
+    def _existed(self, name: str) -> bool:
+        """Whether an entry so far made a thing of that name, or has that `#number`."""
+        while name and fold(name) not in self._named:
+            entry = self._told.pop() if self._told else next(self._earlier, None)
+            if entry is None:
+                break
             self._named.add(f"#{entry.number}")
-            made = (
-                fields
-                for kind, _, fields in entry.consequences
-                if "name" in fields and issubclass(event_class(kind), Creation)
-            )
-            self._named.update(fold(fields["name"]) for fields in made)
+            self._named.update(fold(fields["name"]) for _, _, fields in entry.creations)
         return fold(name) in self._named
 
-    def _outcome_without(self, entry: Entry) -> Outcome:
-        index = self._old_index[entry.number]
-        for earlier in self.old_story[self._old_place : index]:
-            self._without.follow_later(earlier)
-        self._old_place = index
-        outcome = decide_again(self._without, self.old_story[index])
-        self._without.discard()
-        return outcome
-
-    def _note_if_moved(self, entry: Entry) -> bool:
-        moved = self.desk.state.now != self.was_at[entry.number]
-        if moved:
+    def _note_if_moved(self, entry: Entry) -> None:
+        if self.trial.state.now != self._was_at[entry.number]:
             self._note(entry, entry, "moved")
-        return moved
 
-    def _note(self, entry: Entry, outcome: Entry | LedgerError, standing: Standing) -> None:
-        state = self.desk.state
+    def _note(self, entry: Entry, outcome: Outcome, standing: Standing) -> None:
+        state, was_at = self.trial.state, self._was_at[entry.number]
         self.differences.append(
-            Difference(
-                entry, outcome, standing, state.session, self.was_at[entry.number], state.now, self._met
-            )
+            Difference(entry, outcome, standing, state.session, was_at, state.now, self._met)
         )

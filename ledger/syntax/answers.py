@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from ledger.errors import BadInput
-from ledger.kernel.command import Command
-from ledger.kernel.events import Answer, Chosen, Drawn, Recalled, Rolled
-from ledger.kernel.state import State
-from ledger.kernel.supply import Given, label_for, label_text
-from ledger.names import fold, match, quoted, suggestion
+from ledger.base.errors import BadInput
+from ledger.base.names import fold, match, quoted, suggestion
+from ledger.model.answers import TypedAnswers
+from ledger.model.commands import Command
+from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, label_for, label_text
+from ledger.model.state import State
 
 
-def read_given(texts: Mapping[str, list[str]], command: type[Command], state: State) -> Given:
-    given = Given()
+def read_answers(texts: Mapping[str, list[str]], command: type[Command], state: State) -> TypedAnswers:
+    given = TypedAnswers()
     for label, text in _pairs(texts.get("dice", ()), command.dice, "dice", command, state):
         if not (values := split_values(text)):
             raise BadInput('--dice has a label with no values. Write it like --dice "test=37 fp=10,9".')

@@ -1,53 +1,20 @@
 """One value, from text and back to text."""
 
+import os
 import re
-import unicodedata
+from pathlib import Path
 from typing import Any
 
-from ledger import limits
+from ledger.base import limits
+from ledger.base.errors import BadInput
+from ledger.base.names import fold, match, pick, quoted
+from ledger.base.texts import read_name, read_number, read_switch, read_text
 from ledger.calendars.dates import parse_date
+from ledger.calendars.real import parse_day
 from ledger.calendars.spans import long_span, parse_span, short_span
-from ledger.errors import BadInput
-from ledger.kernel.command import CAMPAIGN, Typed
-from ledger.kernel.state import State
-from ledger.names import fold, match, pick, quoted
-from ledger.syntax.params import Kind, Param
-
-_YES, _NO = ("yes", "y", "true", "1", "on", "x"), ("no", "n", "false", "0", "off")
-
-
-def read_number(text: str, what: str) -> int:
-    plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
-    if not re.fullmatch(r"[+-]?[0-9]{1,30}", plain):
-        raise BadInput(f"{what} takes a whole number in plain digits, not {quoted(text)}.")
-    if abs(int(plain)) > limits.NUMBER:
-        raise BadInput(f"{what} is past the limit of {limits.NUMBER:,}.")
-    return int(plain)
-
-
-def read_switch(text: str, what: str) -> bool:
-    if fold(text) not in _YES + _NO:
-        raise BadInput(f"{what} takes yes or no, not {quoted(text)}.")
-    return fold(text) in _YES
-
-
-def read_text(text: str, what: str) -> str:
-    if len(text) > limits.TEXT:
-        raise BadInput(f"{what} is longer than the limit of {limits.TEXT:,} characters.")
-    if re.search("[\ud800-\udfff\0]", text):
-        raise BadInput(f"{what} holds bytes that are not text. Set the terminal to UTF-8 and type it again.")
-    if not text.strip():
-        raise BadInput(f"{what} is empty. Give it some words.")
-    return text
-
-
-def read_name(text: str, what: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(read_text(text, what).split()))
-    if len(name) > limits.NAME:
-        raise BadInput(f"{what} is longer than the limit of {limits.NAME} characters.")
-    if not fold(name) or re.search("[\x00-\x1f\x7f-\x9f]", name):
-        raise BadInput(f"{what} cannot be {quoted(name)}. Use letters or digits, and no control characters.")
-    return name
+from ledger.model.commands import CAMPAIGN, Typed
+from ledger.model.params import Kind, Param
+from ledger.model.state import State
 
 
 def read_owner(text: str, state: State) -> int | None:
@@ -58,15 +25,21 @@ def read_owner(text: str, state: State) -> int | None:
     )
 
 
-def read_value(kind: Kind, text: str, what: str, state: State) -> Any:
+def read_path(text: str) -> Path:
+    if "\0" in text or not text:
+        raise BadInput(f"{quoted(text)} is not the name of a file. Give one.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on an unknown user)
+
+
+def read_value(kind: Kind, text: str, what: str, state: State | None) -> Any:
     if isinstance(kind, tuple):
         return pick(text, kind, f"value for {what}")
     match kind:
-        case Typed.WHO:
+        case Typed.WHO if state:
             return state.called(text).id
-        case Typed.OWNER:
+        case Typed.OWNER if state:
             return read_owner(text, state) or 0
-        case Typed.WHEN:
+        case Typed.WHEN if state:
             return parse_date(text, state.calendar, state.now).seen_from(state.now)
         case Typed.SPAN:
             return parse_span(text)
@@ -74,18 +47,18 @@ def read_value(kind: Kind, text: str, what: str, state: State) -> Any:
             return read_number(text.removeprefix("#"), what)
         case Typed.DIE:
             return read_number(re.sub("^1?[dD](?=[0-9])", "", text), what)
-        case Typed.TEXT:
+        case Typed.TEXT | Typed.CHARACTER | Typed.POINT:
             return read_text(text, what)
         case Typed.REAL_DAY:
-            from ledger.calendars.real import parse_day
-
             return parse_day(text)
+        case Typed.PATH:
+            return read_path(text)
     if kind is bool:
         return read_switch(text, what)
     return read_number(text, what) if kind is int else read_name(text, what)
 
 
-def read_param(param: Param, texts: list[str], state: State) -> Any:
+def read_param(param: Param, texts: list[str], state: State | None) -> Any:
     what = param.spelling
     if len(texts) > limits.COUNT:
         raise BadInput(f"{what} is given more than the limit of {limits.COUNT:,} times.")

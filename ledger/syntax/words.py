@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from ledger import limits
-from ledger.errors import BadInput
+from ledger.base import limits
+from ledger.base.errors import BadInput
 
 # Word processors curl quotes. A curled apostrophe inside a word is only an apostrophe.
 _PIECE = re.compile(

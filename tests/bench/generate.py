@@ -4,13 +4,13 @@ from pathlib import Path
 from random import Random
 
 from ledger.book import Book
-from ledger.errors import BadInput, Refused
-from ledger.games import GAMES
-from ledger.kernel import supply
+
+from ledger.base.errors import BadInput, Refused
 from ledger.syntax.line import Line
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import split
 from tests import random_play
+from tests.support import GAMES
 
 BATCH = 5_000
 

@@ -15,18 +15,18 @@ from uuid import uuid4
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
-
-from cli.main import execute
-from cli.sitting import Sitting
 from ledger.book import Book
-from ledger.exchange.play import export_play
+from ledger.views.viewpoint import Viewpoint
+
+from cli.context import CliContext
+from cli.execute import execute
+from ledger.exports.play import export_play
 from ledger.journal.file import Journal
 from ledger.story.order import Story
 from ledger.story.replay import replay
 from ledger.syntax.line import Line
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import quote, split
-from ledger.views.vantage import Vantage
 from tests.support import CAMPAIGN
 
 BASELINE = [sys.executable, "-c", "import typer, rich, sqlmodel"]
@@ -138,7 +138,7 @@ def full_replay(path):
 def writing_rates(path):
     """Entries a second for the whole story run as a script, and for a correction at its very start."""
     with closing(Book.open(path)) as book:
-        entries, text = book.head.number, export_play(Vantage(book), force=False, character=None)
+        entries, text = book.head.number, export_play(Viewpoint(book), force=False, character=None)
     target = path.with_name(f"run-{uuid4().hex}.db")
 
     def run():
@@ -167,13 +167,13 @@ def peak_megabytes(path, words):
 
 def in_shell(path):
     """What the shell does for each line, with the disk's sync turned off."""
-    sitting = Sitting()
-    sitting.file = str(scratch_copy(path))
-    roll = game_roll(sitting.path())
-    sitting.book().store.connection.exec_driver_sql("PRAGMA synchronous=OFF")
+    context = CliContext()
+    context.file = str(scratch_copy(path))
+    roll = game_roll(context.path())
+    context.book().store.connection.exec_driver_sql("PRAGMA synchronous=OFF")
     with redirect_stdout(io.StringIO()):
         times = side_by_side(
-            {"show": lambda: execute(["show"], sitting), "record": lambda: execute(roll, sitting)}, 51
+            {"show": lambda: execute(["show"], context), "record": lambda: execute(roll, context)}, 51
         )
-    sitting.close()
+    context.close()
     return times

@@ -9,10 +9,7 @@ import pytest
 from prompt_toolkit.document import Document
 
 from cli.shell_completion import ShellCompleter
-from ledger.book import Book
-from ledger.games import GAMES
-from ledger.kernel import supply
-from tests.support import CAMPAIGN, ROOT, play
+from tests.support import CAMPAIGN, GAMES, ROOT, play
 
 READERS = [
     "show",
@@ -89,7 +86,7 @@ def test_bad_input_gets_a_message_and_leaves_the_file_as_it_was(campaign, journa
     printed = campaign(line, expect=code)
     assert printed.err.strip() and "Traceback" not in printed.err
     assert journal.read_bytes() == before
-    assert sorted(each.name for each in journal.parent.iterdir()) == ["cache", "demo.db"]
+    assert {each.name for each in journal.parent.iterdir()} - {"cache"} == {"demo.db"}
 
 
 def test_finding_the_journal(campaign, journal, monkeypatch):
@@ -111,19 +108,19 @@ def test_users_text_stays_text(campaign, journal):
     assert campaign("log --json --last 1").json[0]["title"].endswith(note)
 
 
-def test_the_hint_repeats_a_correction_with_the_dice_just_rolled(campaign, journal, monkeypatch):
-    monkeypatch.setattr(supply.chance, "randint", lambda low, high: 9)
+def test_the_hint_repeats_a_correction_with_the_dice_just_rolled(campaign, journal, dice, monkeypatch):
+    monkeypatch.setattr(dice, "randint", lambda low, high: 9)
     err = campaign("harn fp roll Bran --before 9", expect=1).err
     assert "campaign harn fp roll Bran --before 9 --dice fp=9 --rolled fp --recompute" in err
 
 
-def test_the_hint_runs_and_keeps_the_ledgers_dice_marked(campaign, journal):
+def test_the_hint_runs_and_keeps_the_ledgers_dice_marked(campaign, journal, dice):
     for line in (
         "amend 9 --dice=sr=1 --dice fp=10,9,1,1,1",
         "harn fp roll --before 9 -- Bran",
     ):
         with pytest.MonkeyPatch.context() as loaded:
-            loaded.setattr(supply.chance, "randint", lambda low, high: high)
+            loaded.setattr(dice, "randint", lambda low, high: high)
             hint = campaign(line, expect=1).err.splitlines()[-1]
         campaign(hint.strip().removeprefix("campaign "))
     assert [die["source"] for die in campaign("log 31 --json").json["dice"]] == ["ledger"]
@@ -215,6 +212,7 @@ def test_the_demo_tours_and_leaves_nothing(campaign, tmp_path):
     out = campaign("demo").out
     assert "Bran's 4 beats 3 FP (+1)." in out and "Overrule with --force" in out
     assert [each.name for each in tmp_path.iterdir()] == ["cache"]
+    assert list((tmp_path / "cache").iterdir()) == []
 
 
 @pytest.mark.parametrize("script", sorted((ROOT / "campaigns").glob("*.play")), ids=lambda path: path.stem)
@@ -275,12 +273,10 @@ def test_hostile_names_survive_a_play_round_trip(campaign):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_can_be_added_to_a_running_campaign(campaign, game, tmp_path):
+def test_a_game_can_be_added_to_a_running_campaign(campaign, game):
     campaign("-f a.db init T")
     campaign(f"-f a.db game add {game}")
-    book = Book.open(tmp_path / "a.db")
-    assert list(book.state.games) == [game]
-    book.close()
+    assert campaign("-f a.db show --json").json["games"] == [game]
 
 
 def test_at_a_terminal_the_log_is_of_the_latest_entries_unless_filtered(campaign, journal, monkeypatch):

@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ledger.base.errors import BadInput
 from ledger.calendars import DAY
 from ledger.calendars.builtin import days, gregorian, tuzyn
 from ledger.calendars.calendar import Calendar, Period
 from ledger.calendars.dates import parse_date
 from ledger.calendars.real import parse_day
 from ledger.calendars.spans import long_span, parse_span, short_span
-from ledger.errors import BadInput
 from tests.support import play
 
 TUZYN, GREGORIAN = tuzyn(), gregorian()
@@ -70,8 +70,8 @@ def test_dates_that_do_not_exist(text):
 def test_there_is_no_year_0_in_tuzyn_reckoning():
     game = play("init T --calendar tuzyn")
     assert game.ask('time add "1 Nuzyael 1" --days -1') == {"date": "30 Morgat 1 BT"}
-    assert game.ask('time between "30 Morgat 720" "1 Nuzyael 721"').data == {"days": 1}
-    assert game.ask('time add "10 Kelen 720" --days 36000').data == {"date": "10 Kelen 820"}
+    assert game.ask('time between "30 Morgat 720" "1 Nuzyael 721"') == {"days": 1}
+    assert game.ask('time add "10 Kelen 720" --days 36000') == {"date": "10 Kelen 820"}
 
 
 @pytest.mark.parametrize(

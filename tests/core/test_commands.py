@@ -2,8 +2,8 @@
 
 import pytest
 
-from ledger import games
-from ledger.names import completes
+from ledger.base.names import completes
+from ledger.model import registry
 from tests.support import play
 
 
@@ -116,7 +116,7 @@ def test_a_failed_check_gives_expected_actual_and_the_gap(game):
 
 def test_house_rules_take_only_their_options(game):
     game.rejected("rules set harn.nothing on")
-    rule = games.load("harn").house_rules[0]
+    rule = registry.game("harn").house_rules[0]
     game.rejected(f"rules set {rule.key} sometimes")
 
 

@@ -2,9 +2,6 @@
 
 import pytest
 
-from ledger.views.audit import audit
-from ledger.views.log import Filter, log, one_entry, whole_log
-from ledger.views.vantage import Vantage
 from tests.support import play
 
 CAMPAIGN = """
@@ -28,12 +25,12 @@ def game():
     return play(CAMPAIGN)
 
 
-def order(game, **options):
-    return [view["entry"] for view in log(Vantage(game.book, **options))]
+def order(game):
+    return [view["entry"] for view in game.ask("log")]
 
 
 def dates(game):
-    return {view["entry"]: view["date"] for view in log(Vantage(game.book))}
+    return {view["entry"]: view["date"] for view in game.ask("log")}
 
 
 def standings(view):
@@ -69,13 +66,13 @@ def test_recompute_gives_later_entries_their_new_results(game):
     assert difference["played"] == ["Bran's 4 did not beat 4 FP."]
     assert difference["now"] == ["Bran's 4 beats 3 FP (+1)."]
     assert game.value("Bran", "harn.fp") == 6  # 3, +1 at the session's end, +2 from the reading
-    assert audit(Vantage(game.book))["accepted"] == []
+    assert game.ask("audit")["accepted"] == []
 
 
 def test_keep_lets_results_stand_and_audit_lists_them_as_accepted(game):
     game.do('amend 7 --with "note Nothing" --keep')
     assert game.value("Bran", "harn.fp") == 5  # 3, nothing at the session's end, +2 as played
-    report = audit(Vantage(game.book))
+    report = game.ask("audit")
     assert report["ok"]
     assert [each["entry"] for each in report["accepted"]] == [9, 11]
     assert [each["entry"] for each in report["failed_checks"]] == [12]
@@ -98,26 +95,26 @@ def test_previews_never_roll_and_recompute_marks_what_it_rolled():
     change = 'amend 11 --dice "fp=1,1,1,1"'
     assert standings(game.do(f"{change} --recompute --dry-run"))[13] == "lacks dice"
     game.do(f"{change} --recompute")
-    (die,) = one_entry(Vantage(game.book), 13)["dice"]
+    (die,) = game.ask("log 13")["dice"]
     assert (die["label"], die["source"]) == ("Bran", "ledger")
 
 
 def test_a_spare_die_stays_with_its_entry_for_later_corrections(game):
     game.do('amend 7 --with "harn fp gain Bran 2" --recompute')  # at 5 FP the session-end die is spare
     game.do('amend 7 --with "note Nothing" --recompute')
-    (die,) = one_entry(Vantage(game.book), 9)["dice"]
+    (die,) = game.ask("log 9")["dice"]
     assert (die["values"], die["source"]) == ([4], "typed")
 
 
 def test_a_roll_known_by_its_result_keeps_it():
     game = play(CAMPAIGN.replace("--dice Bran=4", "--result Bran=0"))
     game.do('amend 7 --with "note Nothing" --recompute')
-    assert one_entry(Vantage(game.book), 9)["changes"] == []
+    assert game.ask("log 9")["changes"] == []
 
 
 def test_amend_replaces_only_the_labels_given_and_keeps_number_date_and_note(game):
     game.do("amend 11 --dice fp=10,9,8,7 --note Mended --keep")
-    entry = one_entry(Vantage(game.book), 11)
+    entry = game.ask("log 11")
     assert {die["label"]: die["values"] for die in entry["dice"]} == {
         "test": [37],
         "sr": [8],
@@ -125,7 +122,7 @@ def test_amend_replaces_only_the_labels_given_and_keeps_number_date_and_note(gam
     }
     assert (entry["date"], len(entry["earlier_versions"])) == ("20 Kelen 720", 1)
     game.do('amend 7 --with "harn fp gain Bran 1" --secret')
-    assert one_entry(Vantage(game.book), 7)["note"] == "A gift"
+    assert game.ask("log 7")["note"] == "A gift"
 
 
 def test_amend_invents_no_die_for_a_roll_that_was_played(game):
@@ -171,8 +168,8 @@ def test_a_forgotten_session_end():
     game = play("init T\nsession start\nnote a\nnote b\nsession end")
     game.do("session end --before 4 --keep")
     game.do("session start --before 4")
-    assert [view["session"] for view in log(Vantage(game.book))] == [None, 1, 1, 1, 2, 2, 2]
-    assert audit(Vantage(game.book))["accepted"] == []
+    assert [view["session"] for view in game.ask("log")] == [None, 1, 1, 1, 2, 2, 2]
+    assert game.ask("audit")["accepted"] == []
 
 
 def test_the_ledger_does_not_guess_the_side_of_a_session_edge(game):
@@ -216,7 +213,7 @@ def test_a_kept_event_stays_within_what_play_could_reach():
     game = play("init T\ncounter add silver 1\ncounter gain silver 4\ncounter spend silver 3")
     game.do("void 3 --keep")
     assert game.value("campaign", "counters.silver") == 0
-    assert "would have gone to -2" in audit(Vantage(game.book))["accepted"][0]["now"][-1]
+    assert "would have gone to -2" in game.ask("audit")["accepted"][0]["now"][-1]
 
 
 def test_undo_takes_back_a_whole_batch_and_redo_restores_it_until_something_new(game):
@@ -237,15 +234,15 @@ def test_undo_never_takes_back_the_batch_that_holds_init(game):
 
 def test_as_recorded_gives_the_journal_before_later_corrections(game):
     game.do('amend 7 --with "note Nothing" --keep')
-    assert Vantage(game.book, as_recorded=12).show("Bran")["harn"]["fp"] == 6
-    assert Vantage(game.book, "entry:12").show("Bran")["harn"]["fp"] == 5
+    assert game.ask("show Bran --as-recorded 12")["harn"]["fp"] == 6
+    assert game.show("Bran", as_of="entry:12")["harn"]["fp"] == 5
 
 
 def test_log_all_shows_what_was_struck_out_and_by_what(game):
     game.run("note a\nvoid 13\namend 7 --note Reworded")
     struck = [
         (each["entry"], each["status"], each["corrected_by"])
-        for each in whole_log(Vantage(game.book), Filter())
+        for each in game.ask("log --all")
         if each["status"] != "standing"
     ]
     assert struck == [
@@ -258,11 +255,11 @@ def test_log_all_shows_what_was_struck_out_and_by_what(game):
 
 def test_audit_fails_when_a_rule_has_changed_under_a_recorded_entry(game, monkeypatch):
     monkeypatch.setattr("ledger.games.harn.fate_points.GainFp.decide", lambda self, t: None)
-    report = audit(Vantage(game.book))
+    report = game.ask("audit")
     assert not report["ok"]
     assert [each["entry"] for each in report["differences"]] == [7]
     game.do("amend 7 --keep")
-    assert audit(Vantage(game.book))["ok"]
+    assert game.ask("audit")["ok"]
     assert game.value("Bran", "harn.fp") == 6
 
 
@@ -270,7 +267,7 @@ def test_a_new_note_or_secrecy_leaves_an_accepted_result_as_it_was_played(game):
     game.do('amend 7 --with "note Nothing" --keep')
     game.run("amend 9 --note Reworded\namend 12 --secret")
     assert game.value("Bran", "harn.fp") == 5
-    assert [each["accepted_by"] for each in audit(Vantage(game.book))["accepted"]] == [13, 13]
+    assert [each["accepted_by"] for each in game.ask("audit")["accepted"]] == [13, 13]
 
 
 def test_a_correction_may_not_give_two_characters_one_name(game):

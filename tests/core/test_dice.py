@@ -2,11 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ledger.base.errors import BadInput
 from ledger.dice.fairness import p_value
 from ledger.dice.notation import Term, parse_dice, write_dice
-from ledger.errors import BadInput
-from ledger.views.spread import spreads
-from ledger.views.vantage import Vantage
 from tests.support import play
 
 
@@ -114,7 +112,7 @@ def test_the_spread_keeps_typed_and_rolled_dice_apart_and_knows_when_there_are_t
     game.run(
         f"roll 30d6 --by Bran --dice {','.join('6' * 30)}\nroll 29d6 --by Bran\nroll 30d6 --dice {','.join('123456' * 5)}"
     )
-    verdicts = {(each["character"], each["source"]): each["verdict"] for each in spreads(Vantage(game.book))}
+    verdicts = {(each["character"], each["source"]): each["verdict"] for each in game.ask("audit --dice")}
     assert verdicts == {
         ("Bran", "typed"): "uneven",
         ("Bran", "ledger"): "too few to tell (needs 30)",

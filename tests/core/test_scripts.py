@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.errors import BadInput, LedgerError, Refused
-from ledger.syntax.files import decode
+from ledger.base.errors import BadInput, LedgerError, Refused
+from ledger.base.files import decode
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import join, split
 from tests.support import play
@@ -79,11 +79,11 @@ def test_all_unreadable_lines_are_listed_at_once():
 
 def test_the_same_script_a_second_time_needs_again_unless_it_was_undone():
     game = play("init T")
-    game.book.run(parse_script("note 'a'\n"))
+    game.campaign.run("note 'a'\n")
     with pytest.raises(Refused, match="--again"):
-        game.book.run(parse_script("# reworded\nnote a"))
+        game.campaign.run("# reworded\nnote a")
     game.do("undo")
-    assert game.book.run(parse_script("note a"))["entry"] == 4
+    assert game.campaign.run("note a")["entry"] == 4
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

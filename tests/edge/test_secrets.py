@@ -1,12 +1,12 @@
 import pytest
 
-from ledger.views.screen import screened
-
 
 def seen_by_players(game):
-    state = screened(game.state)
-    parts = [state.games["edge"], *(each.sheets["edge"] for each in state.characters.values())]
-    return str([(part.view(state), part.rows(state)) for part in parts if part])
+    """The sheets as JSON, and as printed on the page."""
+    return (
+        str(game.show(player=True))
+        + game.ask("export --format html --player")["text"].partition('id="log"')[0]
+    )
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_players_see_a_name_only_if_its_entry_was_open(game, line, secret):
 
 def test_a_secret_patron_still_counts_toward_the_total(game):
     game.run("edge obligation mark Kael Ikasha 2\nedge obligation mark Kael Mab 4 --secret")
-    assert "track=(6, 5)" in seen_by_players(game)
+    assert 'aria-label="6/5"' in seen_by_players(game)
 
 
 def test_the_read_out_does_not_name_a_secret_patron(game):

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from ledger.base.errors import BadInput
 from ledger.calendars import DAY
 from ledger.calendars.builtin import BUILT_IN
 from ledger.calendars.dates import parse_date
-from ledger.errors import BadInput
-from ledger.exchange.calendar_files import read_calendar
+from ledger.calendars.files import read_calendar
 from ledger.syntax.words import quote
 from tests.support import play
 

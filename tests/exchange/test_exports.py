@@ -8,14 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from cli.main import execute
-from cli.sitting import Sitting
-from ledger.exchange.chronicle import Chronicle
-from ledger.exchange.csv_export import export_csv
-from ledger.exchange.json_export import export_json, export_model, export_schema
-from ledger.games import GAMES
-from ledger.views.vantage import Vantage
-from tests.support import play
+from cli.context import CliContext
+from cli.execute import execute
+from ledger.exports.json_export import export_model, export_schema
+from tests.support import GAMES, play
 
 ROOT = Path(__file__).parents[2]
 STORY = """
@@ -57,11 +53,11 @@ def campaign(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(line, code=0):
-        sitting = Sitting()
+        context = CliContext()
         try:
-            exited = execute(line.split(), sitting)
+            exited = execute(line.split(), context)
         finally:
-            sitting.close()
+            context.close()
         printed = capsys.readouterr()
         assert exited == code, printed.err
         return printed.err if code else printed.out
@@ -70,7 +66,7 @@ def campaign(tmp_path, monkeypatch, capsys):
 
 
 def journal(script=STORY):
-    play(script).book.save_as(Path("game.db"))
+    play(script).save_as(Path("game.db"))
 
 
 def rows(text):
@@ -106,10 +102,10 @@ def test_an_export_can_look_back(campaign):
 
 @pytest.mark.parametrize("script", sorted((ROOT / "campaigns").glob("*.play")), ids=lambda path: path.stem)
 def test_every_example_fits_the_model_behind_the_schema(script):
-    text = json.dumps(export_json(Chronicle(Vantage(play(script.read_text("utf-8")).book))))
+    text = json.dumps(play(script.read_text("utf-8")).ask("export"))
     read = export_model().validate_json(text, strict=True)
     # Validation drops keys that the model lacks, and only the log's entries may have any.
-    assert json.loads(json.dumps(read)) | {"log": None} == json.loads(text) | {"log": None}
+    assert json.loads(export_model().dump_json(read)) | {"log": None} == json.loads(text) | {"log": None}
 
 
 def test_the_schema_needs_no_journal_and_describes_every_game(campaign):
@@ -138,7 +134,7 @@ def test_csv_keeps_a_formula_as_text(name):
     game = play(
         f"init T\ncharacter add '{name}'\ncounter add '{name}' 3 --of '{name}' --note='-2, \"or\" so'"
     )
-    row = rows("".join(export_csv(Chronicle(Vantage(game.book)))))[-1]
+    row = rows(game.ask("export --format csv")["text"])[-1]
     assert (row["character"], row["note"], row["after"]) == (f"'{name}", '\'-2, "or" so', "3")
     assert row["text"].startswith(f"'{name}")
 

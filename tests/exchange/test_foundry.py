@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from ledger.errors import BadInput
-from ledger.exchange.foundry import import_foundry
-from tests.support import play
+from ledger.base.errors import BadInput
+from tests.support import options, play
 
 
 def item(kind, name, **system):
@@ -60,9 +59,9 @@ def game():
 
 @pytest.fixture
 def bring(game, tmp_path):
-    def bring(document, **options):
+    def bring(document, **given):
         (tmp_path / "actor.json").write_text(json.dumps(document))
-        return import_foundry(game.book, tmp_path / "actor.json", **options)
+        return game.do(["import", "foundry", str(tmp_path / "actor.json"), *options(**given)])
 
     return bring
 

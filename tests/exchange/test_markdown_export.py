@@ -6,11 +6,9 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
-from ledger.errors import BadInput
-from ledger.exchange.chronicle import Chronicle
-from ledger.exchange.markdown_export import escaped, export_markdown
-from ledger.exchange.vault import NoteNames
-from ledger.views.vantage import Vantage
+from ledger.base.errors import BadInput
+from ledger.exports.markdown_export import escaped
+from ledger.exports.vault import NoteNames
 from tests.support import play
 
 STORY = """
@@ -31,7 +29,7 @@ def vault(tmp_path):
 
 
 def export(game, folder):
-    return export_markdown(Chronicle(Vantage(game.book)), folder)
+    return game.ask(["export", "--format", "markdown", "--out", str(folder)])
 
 
 def contents(folder):

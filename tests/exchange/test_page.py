@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from ledger import games
-from ledger.exchange.chronicle import Chronicle
-from ledger.exchange.page import export_page
-from ledger.exchange.page.charts import charts
-from ledger.exchange.page.strip import strip
-from ledger.views.vantage import Vantage
+from ledger.exports.chronicle import Chronicle
+from ledger.exports.page.charts import charts
+from ledger.exports.page.strip import strip
+from ledger.model import registry
+from ledger.model.visibility import Viewer
+from ledger.queries.viewpoint import Viewpoint
 from tests.support import play
 
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -69,8 +69,12 @@ READER = """
 """
 
 
-def chronicle(script, **options):
-    return Chronicle(Vantage(play(script).book, **options))
+def chronicle(script, player=False):
+    return Chronicle(Viewpoint(play(script).opened.latest, viewer=Viewer.PLAYERS if player else Viewer.GM))
+
+
+def page_of(script, player=False):
+    return play(script).ask("export --format html", player=player)["text"]
 
 
 def drawn(script, **options):
@@ -81,7 +85,7 @@ def drawn(script, **options):
 @pytest.mark.skipif(not BROWSER, reason="no browser: install Chromium to test the page's filter")
 def test_in_a_browser_the_log_filters_and_names_stay_text(tmp_path):
     digest = base64.b64encode(hashlib.sha256(READER.encode()).digest()).decode()
-    page = export_page(chronicle(STORY)).replace("script-src ", f"script-src 'sha256-{digest}' ", 1)
+    page = page_of(STORY).replace("script-src ", f"script-src 'sha256-{digest}' ", 1)
     path = tmp_path / "page.html"
     path.write_text(page.replace("</body>", f"<script>{READER}</script></body>"), "utf-8")
     flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
@@ -105,7 +109,7 @@ def test_in_a_browser_the_log_filters_and_names_stay_text(tmp_path):
 
 
 def test_the_page_escapes_names_and_loads_nothing():
-    page = export_page(chronicle(STORY))
+    page = page_of(STORY)
     assert "<img" not in page
     assert page.count("</script>") == 1
     assert not re.search(r'https?:|url\(|@import|src="|href="[^#]', page)
@@ -115,17 +119,19 @@ def test_the_page_escapes_names_and_loads_nothing():
     "script", sorted((Path(__file__).parents[2] / "campaigns").glob("*.play")), ids=lambda path: path.stem
 )
 def test_every_example_has_all_its_entries_on_the_page(script):
-    told = chronicle(script.read_text("utf-8"))
-    assert re.findall(r'<li id="e(\d+)"', export_page(told)) == [str(view["entry"]) for _, view in told.log]
+    text = script.read_text("utf-8")
+    assert re.findall(r'<li id="e(\d+)"', page_of(text)) == [
+        str(view["entry"]) for view in play(text).ask("log")
+    ]
 
 
 def test_a_campaign_that_has_just_begun_has_a_page():
-    assert "No one is in the party yet." in export_page(chronicle("init Aleath"))
+    assert "No one is in the party yet." in page_of("init Aleath")
 
 
 def test_only_the_gms_copy_says_so():
-    assert "GM’s copy" in export_page(chronicle(STORY))
-    assert "GM’s copy" not in export_page(chronicle(STORY, player=True))
+    assert "GM’s copy" in page_of(STORY)
+    assert "GM’s copy" not in page_of(STORY, player=True)
 
 
 def test_a_chart_steps_through_a_values_history():
@@ -142,7 +148,7 @@ def test_a_players_chart_ends_at_the_true_value_without_the_secret_step():
 
 
 def test_a_tally_kept_by_name_is_charted_as_its_sum(monkeypatch):
-    monkeypatch.setattr(games.load("edge"), "charted", ("obligation", "harm"))
+    monkeypatch.setitem(vars(registry.game("edge")), "charted", ("obligation", "harm"))
     found = drawn("""
         init T --game edge
         character add Vessa
@@ -158,7 +164,7 @@ def test_a_tally_kept_by_name_is_charted_as_its_sum(monkeypatch):
 def test_the_strip_places_what_is_running_around_now():
     told = chronicle("init T\ntimer add Ship --in 10d\ntimer add Rent --in 1d\ntime advance 5d")
     found = strip(told.due, told.state)
-    assert [(each["text"], each["when"]) for each in found.waiting] == [("Rent", "4 days ago")]
-    assert [(bar.due["text"], bar.start, bar.end) for bar in found.bars] == [("Ship", 3, 97)]
+    assert [(each.text, each.when) for each in found.waiting] == [("Rent", "4 days ago")]
+    assert [(bar.due.text, bar.start, bar.end) for bar in found.bars] == [("Ship", 3, 97)]
     assert found.now == 50
     assert [tick.text for tick in found.ticks] == ["Day 2", "Day 4", "Day 8", "Day 10"]

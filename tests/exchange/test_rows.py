@@ -6,11 +6,10 @@ from datetime import datetime
 import pytest
 from openpyxl import Workbook
 
-from cli.main import execute
-from cli.sitting import Sitting
-from ledger.errors import BadInput, Refused
-from ledger.exchange.rows import RowOptions, import_rows
-from tests.support import play
+from cli.context import CliContext
+from cli.execute import execute
+from ledger.base.errors import BadInput, Refused
+from tests.support import options, play
 
 PARTY = """
 init Test --game harn --date "1 Kelen 720"
@@ -30,11 +29,11 @@ def game():
 
 @pytest.fixture
 def rows(game, tmp_path):
-    def rows(content, command=SIGNED, *mappings, dry_run=False, again=False, into=game, **options):
+    def rows(content, command=SIGNED, *mappings, switches=(), into=game, **given):
         path = tmp_path / "rows.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        options = RowOptions(command, mappings, **options)
-        return import_rows(into.book, path, options, dry_run=dry_run, again=again)
+        words = [*(f"--map={each}" for each in mappings), *options(**given, **dict.fromkeys(switches, True))]
+        return into.do(["import", "rows", str(path), f"--as={command}", *words])
 
     return rows
 
@@ -131,7 +130,7 @@ def test_dice_are_never_invented(game, rows):
     with pytest.raises(BadInput, match="row 3: The rules call for roll"):
         rows(text, "roll d100")
     rows(text, "roll d100", switches=["roll_rest"])
-    assert [entry.all_answers[0].source for entry in list(game.book.story())[-2:]] == ["typed", "ledger"]
+    assert [entry["dice"][0]["source"] for entry in game.ask("log --last 2")] == ["typed", "ledger"]
 
 
 def test_a_row_on_the_day_a_session_began_needs_its_session(game, rows):
@@ -186,7 +185,7 @@ def test_an_unusable_file_or_command_is_refused_with_its_cause(rows, content, ar
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(rows, monkeypatch):
-    monkeypatch.setattr("ledger.limits.FILE_BYTES", 1_000_000)
+    monkeypatch.setattr("ledger.base.limits.FILE_BYTES", 1_000_000)
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 1_000_001)
@@ -205,11 +204,11 @@ def test_a_workbooks_dates_and_numbers_are_read_as_shown(rows):
 
 
 def test_the_command_line_reports_in_json(game, tmp_path, capsys):
-    game.book.save_as(tmp_path / "test.db")
+    game.save_as(tmp_path / "test.db")
     (tmp_path / "fate.csv").write_text("PC,Change,Mood\nBran,2,glad")
     words = ["import", "rows", str(tmp_path / "fate.csv"), "--as", SIGNED, "--map", "Change=points", "--json"]
-    sitting = Sitting()
-    assert execute([*words, "-f", str(tmp_path / "test.db")], sitting) == 0
-    sitting.close()
+    context = CliContext()
+    assert execute([*words, "-f", str(tmp_path / "test.db")], context) == 0
+    context.close()
     done = json.loads(capsys.readouterr().out)
     assert (done["entries"], done["imported"], len(done["left_out"])) == ([6, 6], 1, 1)

@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from ledger.errors import BadInput
-from ledger.exchange.toolkit import import_edge
-from tests.support import play
+from ledger.base.errors import BadInput
+from tests.support import options, play
 
 KAEL = {
     "id": "k1",
@@ -42,9 +41,9 @@ def game():
 
 @pytest.fixture
 def bring(game, tmp_path):
-    def bring(document, **options):
+    def bring(document, **given):
         (tmp_path / "file").write_text(document if isinstance(document, str) else json.dumps(document))
-        return import_edge(game.book, tmp_path / "file", **options)
+        return game.do(["import", "edge", str(tmp_path / "file"), *options(**given)])
 
     return bring
 
@@ -83,7 +82,7 @@ def test_what_a_character_holds_comes_at_no_cost(game, bring):
 
 def test_nothing_private_reaches_the_journal_or_the_report(game, bring):
     done = bring(BACKUP)
-    assert "PRIVATE" not in str([done, *game.book.store.rows(0, done["entry"])])
+    assert "PRIVATE" not in str([done, *game.rows()])
 
 
 def test_a_later_backup_brings_only_what_changed(game, bring):

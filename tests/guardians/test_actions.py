@@ -1,8 +1,7 @@
 import pytest
 
-from ledger.games.guardians import GAME
 from ledger.games.guardians.skills import SKILLS
-from ledger.kernel.command import FORMS
+from ledger.syntax.catalogue import CATALOGUE
 
 
 def test_meditation(table, chi):
@@ -95,10 +94,9 @@ def test_a_skill_needs_its_level_and_its_whole_cost(table):
 
 
 def test_every_skill_names_a_real_command():
-    GAME.load_topics()
     for skill in SKILLS.values():
         command, _, flag = skill.command.partition(" --")
-        assert (flag or "who") in FORMS[f"guardians {command}"].model_fields
+        assert (flag or "who") in CATALOGUE.named(f"guardians {command}").model_fields
 
 
 def test_only_the_best_enhancement_counts_and_each_runs_out(table):

@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from ledger.errors import BadInput, Refused
+from ledger.base.errors import BadInput, Refused
 from ledger.games.guardians.cards import ALL_CARDS, ELEMENTS, ORDINARY, read_card
 from ledger.games.guardians.draws import CardMoved, Shuffled
-from ledger.kernel import supply
 
 
 def deck(game):
@@ -126,10 +125,10 @@ def test_a_voided_draw_leaves_the_deck_whole(table):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_card_is_lost_or_doubled_in_play(table, monkeypatch, seed):
+def test_no_card_is_lost_or_doubled_in_play(table, seed):
     rng = Random(seed)
-    monkeypatch.setattr(supply, "chance", rng)
     game = table(geomancer=6, seer=6)
+    game.opened.chance = rng
     accepted = 0
     for _ in range(120):
         card = rng.choice(

@@ -1,7 +1,6 @@
 from pathlib import Path
 
-from ledger.kernel.command import FORMS, Command
-from tests.support import play
+from tests.support import commands_of, play
 
 ROOT = Path(__file__).parents[2]
 
@@ -14,9 +13,7 @@ def test_the_example_campaign_passes_its_checks():
 def test_the_everything_script_uses_every_command():
     script = (ROOT / "tests/data/everything/guardians.play").read_text()
     play(f"init Test --game guardians\n{script}")
-    commands = [
-        name for name, form in FORMS.items() if name.startswith("guardians ") and issubclass(form, Command)
-    ]
+    commands = commands_of("guardians")
     assert [name for name in commands if f"\n{name}" not in script] == []
 
 

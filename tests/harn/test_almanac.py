@@ -1,5 +1,5 @@
 def dates(report):
-    return [report.data[key] for key in ("next_date", "best_date", "best_modifier")]
+    return [report.facts[key] for key in ("next_date", "best_date", "best_modifier")]
 
 
 def heights(report):

@@ -4,9 +4,9 @@ from math import comb
 
 import pytest
 
-from ledger.kernel.supply import Given, NeedsAnswer, Supply
-from ledger.kernel.table import Table
-from ledger.syntax.line import Line
+from ledger.model.answers import AnswerSource, NeedsAnswer, TypedAnswers
+from ledger.model.table import Table
+from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.words import split
 
 
@@ -39,11 +39,11 @@ def fp_dice(fp):
 
 def play_out(game, line, faces, measure):
     """Run the real command down every path that its dice can take."""
-    command, tally = Line.parse(split(line)).build(game.state), Counter()
+    command, tally = CATALOGUE.parse(split(line)).build(game.state), Counter()
     paths = [({}, Fraction(1))]
     while paths:
         dice, chance = paths.pop()
-        table = Table(game.state.clone(), Supply(Given(dice=dice)))
+        table = Table(game.state.clone(), AnswerSource(TypedAnswers(dice=dice)))
         try:
             command.decide(table)
         except NeedsAnswer as asked:

@@ -12,10 +12,12 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from cli.main import execute
-from cli.sitting import Sitting
-from ledger import games
-from ledger.journal import migrate  # noqa: F401 (loaded before the fork)
+import alembic.command  # noqa: F401 (loaded before the fork)
+
+from cli.context import CliContext
+from cli.execute import execute
+from ledger.index import opening  # noqa: F401 (loaded before the fork)
+from ledger.model import registry
 from tests.journal import next_format
 
 
@@ -40,8 +42,8 @@ def die_at(statement):
 
 
 def main(journal, folder, *words):
-    for name in ("core", "harn", "edge"):
-        games.load(name).load_topics()
+    for topics in (registry.core(), registry.plug_in("harn").topics, registry.plug_in("edge").topics):
+        topics.everything()
     if words == ("migrate",):
         words = ("time", "show")
         next_format.pretend(Path(folder, "scripts"), setattr)
@@ -51,7 +53,7 @@ def main(journal, folder, *words):
         shutil.copy(journal, copy)
         if not (child := os.fork()):
             die_at(statement)
-            os._exit(execute(["-f", str(copy), *words], Sitting()))
+            os._exit(execute(["-f", str(copy), *words], CliContext()))
         if (code := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])) != -signal.SIGKILL:
             return code
     return None

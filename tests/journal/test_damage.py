@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import inspect
 
 from ledger.journal import tables
-from ledger.journal.file import Journal
+from ledger.journal.migrate import open_journal
 
 
 def sql(path, script):
@@ -47,7 +47,7 @@ def test_the_triggers_keep_it_append_only(journal, statement):
 
 
 def test_the_migration_makes_the_table_that_the_model_describes(journal):
-    with closing(Journal.open(journal)) as opened:
+    with closing(open_journal(journal)) as opened:
         made = [(each["name"], each["nullable"]) for each in inspect(opened.connection).get_columns("entry")]
     assert made == [(each.name, each.nullable) for each in tables.EntryRow.__table__.columns]
 

@@ -118,13 +118,13 @@ def test_a_full_disk(campaign, journal):
 
 UNPRIVILEGED = """
 import os, sys
-from cli.main import execute
-from cli.sitting import Sitting
+from cli.execute import execute
+from cli.context import CliContext
 for warm in (["show"], ["note", "x", "--dry-run"]):  # the code may lie where only root can read it
-    execute(warm, Sitting())
+    execute(warm, CliContext())
 if os.getuid() == 0:
     os.setuid(65534)
-sys.exit(execute(["show"], Sitting()) or execute(["note", "x"], Sitting()))
+sys.exit(execute(["show"], CliContext()) or execute(["note", "x"], CliContext()))
 """
 
 

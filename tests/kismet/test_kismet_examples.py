@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from ledger.kernel.command import FORMS, Command
-from tests.support import play
+from tests.support import commands_of, play
 
 ROOT = Path(__file__).parents[2]
 JOURNEY = (ROOT / "campaigns/road-to-goldsberg.play").read_text()
@@ -30,8 +29,6 @@ def test_a_fresh_horse_gives_the_printed_time():
 def test_the_script_of_everything_uses_each_command_and_survives_json():
     script = (ROOT / "tests/data/everything/kismet.play").read_text()
     game = play(f"init All --game kismet --calendar tuzyn\n{script}")
-    commands = [
-        name for name, form in FORMS.items() if name.startswith("kismet ") and issubclass(form, Command)
-    ]
+    commands = commands_of("kismet")
     assert [name for name in commands if f"\n{name}" not in script] == []
     assert game.state.clone().model_dump() == game.state.model_dump()

@@ -1,81 +1,100 @@
-"""The import rules of docs/architecture.md, and the conventions that the core relies on."""
+"""The conventions that the core relies on. The layers themselves are held by import-linter: see pyproject.toml."""
 
 import ast
 import re
 
+import grimp
 import pytest
 
-from ledger import games
-from ledger.kernel.command import FORMS, Command, Query
-from ledger.syntax.params import READING, RECORDING, params_of
-from tests.release.freeze import stored_kinds
-from tests.support import ROOT
+from cli.catalogue import CATALOGUE
+from ledger.model import registry
+from ledger.model.commands import Command
+from ledger.model.params import params_of
+from ledger.syntax.options import COMMON
+from tests.reference import commands
+from tests.support import GAMES, ROOT, play
 
-MODULES = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text("utf-8")
-    for package in ("ledger", "cli")
-    for path in (ROOT / package).rglob("*.py")
+HEAVY = {
+    "alembic",
+    "icepool",
+    "jinja2",
+    "openpyxl",
+    "pendulum",
+    "prompt_toolkit",
+    "rich",
+    "sqlmodel",
+    "typer",
+    "yaml",
 }
+ENTRY_POINTS = {"ledger", "cli.main"}  # they put off importing anything
 
 
-def imports_of(source):
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+@pytest.fixture(scope="module")
+def graph():
+    return grimp.build_graph("ledger", "cli", include_external_packages=True, cache_dir=None)
 
 
-IMPORTS = [(module, imported) for module, source in MODULES.items() for imported in imports_of(source)]
-ANY_GAME = "|".join(games.GAMES)
+def late_imports():
+    for path in (path for package in ("ledger", "cli") for path in (ROOT / package).rglob("*.py")):
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        functions = (
+            each for each in ast.walk(ast.parse(path.read_bytes())) if isinstance(each, ast.FunctionDef)
+        )
+        for node in (node for function in functions for node in ast.walk(function)):
+            if isinstance(node, ast.Import | ast.ImportFrom) and module not in ENTRY_POINTS:
+                yield module, getattr(node, "module", None) or node.names[0].name
 
 
-@pytest.mark.parametrize(
-    ("importer", "forbidden"),
-    [
-        ("ledger", "typer|rich|prompt_toolkit|cli"),
-        (r"(?!ledger\.journal)", "sqlalchemy|sqlmodel|sqlite3|alembic"),
-        (rf"(?!ledger\.games\.({ANY_GAME}))", rf"ledger\.games\.({ANY_GAME})"),
-        *((rf"ledger\.games\.{game}", rf"ledger\.games\.(?!{game}\b)({ANY_GAME})") for game in games.GAMES),
-        (
-            rf"ledger\.games\.({ANY_GAME})",
-            r"random|time|datetime|os|pathlib|pendulum|ledger\.(story|journal|views|book|exchange)",
-        ),
-        (r"ledger\.(kernel|calendars|dice|journal)", r"ledger\.(story|views|core|book|exchange|syntax)"),
-    ],
-)
-def test_import_rules(importer, forbidden):
-    assert [
-        pair for pair in IMPORTS if re.match(importer, pair[0]) and re.match(rf"({forbidden})\b", pair[1])
-    ] == []
+def test_an_import_inside_a_function_is_of_a_heavy_library_or_of_our_module_for_one(graph):
+    late = set(late_imports())
+
+    def is_heavy(name):
+        imported = [
+            each for each in graph.find_modules_directly_imported_by(name) if (name, each) not in late
+        ]
+        return name.split(".")[0] in HEAVY or any(map(is_heavy, imported))
+
+    assert (
+        late and [pair for pair in late if pair[1].split(".")[0] not in HEAVY and not is_heavy(pair[1])] == []
+    )
 
 
-def test_every_command_and_event_can_be_found_without_importing_all_topics():
-    for kind in stored_kinds().values():
-        package, _, topic = kind.__module__.rpartition(".")
-        if package != "ledger.kernel":
-            assert games.load(package.rpartition(".")[2]).topic_of(kind.stored_name) == topic
+def test_no_module_imports_itself_by_any_way_round(graph):
+    circles = [
+        (module, other)
+        for module in graph.modules
+        for other in graph.find_modules_directly_imported_by(module)
+        if graph.chain_exists(other, module)
+    ]
+    assert circles == []
+
+
+def test_no_game_can_take_a_word_or_a_key_of_the_ledgers():
+    game = play("init T\ncharacter add Bran")
+    taken = {*CATALOGUE.next_words(""), *game.show("Bran"), *game.ask("export")} - set(registry.names())
+    assert {word for word in taken if word.isalnum()} <= registry.RESERVED
 
 
 def test_no_command_shadows_another_or_a_common_option():
-    stored_kinds()
-    assert [(one, other) for one in FORMS for other in FORMS if other.startswith(f"{one} ")] == []
-    for form in FORMS.values():
-        common = READING if issubclass(form, Query) else RECORDING
-        taken = {each.flag for each in common} | {each.name for each in common}
-        assert [each.name for each in params_of(form) if taken & {each.name, each.flag}] == [], form
+    names = [model.stored_name for model in commands()]
+    assert {name.split()[0] for name in names} >= {"note", "show", *GAMES}
+    assert [(one, other) for one in names for other in names if other.startswith(f"{one} ")] == []
+    for model in commands():
+        taken = {word for each in COMMON[model.takes] for word in (each.flag, each.name)}
+        assert [each.name for each in params_of(model) if taken & {each.name, each.flag}] == [], model
 
 
 def test_every_title_names_only_its_own_fields():
-    stored_kinds()
-    for form in FORMS.values():
-        if issubclass(form, Command):
-            assert set(re.findall(r"\{(\w+)", form.title)) <= {*dir(form), *form.model_fields, "session"}, (
-                form
-            )
+    for model in commands():
+        if issubclass(model, Command):
+            assert set(re.findall(r"\{(\w+)", model.title)) <= {
+                *dir(model),
+                *model.model_fields,
+                "session",
+            }, model
 
 
 def test_no_two_arguments_of_a_command_look_alike_in_its_help():
-    for name, form in FORMS.items():
-        spellings = [param.spelling for param in params_of(form)]
-        assert len(set(spellings)) == len(spellings), name
+    for model in commands():
+        spellings = [param.spelling for param in params_of(model)]
+        assert len(set(spellings)) == len(spellings), model

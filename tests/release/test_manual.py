@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from cli import tree
-from cli.catalogue import FUNCTIONS
-from ledger.syntax.line import Line
+from cli import help
+from cli.catalogue import CATALOGUE
+from ledger.model.params import params_of
 from ledger.syntax.words import split
 from tests import reference
 from tests.support import ROOT
@@ -44,25 +44,33 @@ def test_the_python_page_runs(tmp_path, monkeypatch, capsys):
 
 
 def test_every_command_has_help_and_an_example_that_parses():
-    for command in map(reference.describe, reference.command_names()):
-        assert command.help and all(help for _, help, _ in command.arguments + command.options), command.name
-        example = split(command.example)[1:]
-        example = example[2:] if example[0] == "-f" else example
-        assert example[: len(command.name.split())] == command.name.split()
-        if command.name in FUNCTIONS:
-            flags = {flag for param in tree.command(command.name).params for flag in param.opts}
-            assert {word for word in example if word.startswith("--")} <= flags
-        else:
-            Line.parse(example)
+    commands = reference.commands()
+    assert len(commands) > 340
+    for model in commands:
+        assert model.__doc__ and all(param.help for param in params_of(model)), model
+        assert CATALOGUE.parse(split(model.example)).model is model
+        assert help.command(model.stored_name).help
 
 
-@pytest.mark.parametrize("name", ["", "harn", "harn fp", "harn astromancy", "amend", "log", "import"])
-def test_help_prints(campaign, name):
-    assert "Usage" in campaign(f"{name} --help").out
+def test_the_help_lists_every_first_word():
+    assert set(help.first_words()) == set(CATALOGUE.next_words(""))
 
 
-def test_help_can_be_built_for_every_command():
-    assert all(tree.command(name).help for name in reference.command_names())
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("", "HârnMaster: Fate Points"),
+        ("harn", "astromancy"),
+        ("harn fp", "spend"),
+        ("harn astromancy", "--dice test:"),
+        ("amend", "--recompute"),
+        ("log", "--as-of"),
+        ("run", "--verbose -v"),
+        ("import", "foundry"),
+    ],
+)
+def test_help_prints(campaign, name, shown):
+    assert shown in words(campaign(f"{name} --help").out)
 
 
 def test_the_reference_is_up_to_date():

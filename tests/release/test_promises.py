@@ -2,20 +2,18 @@
 
 import json
 import shutil
-from contextlib import closing
 
 import pytest
 
 from ledger import Campaign, JournalError
-from ledger.book import Book
 from ledger.core.counters import CounterAdded
 from ledger.journal import upkeep
-from ledger.kernel import events
 from ledger.story import replay
-from ledger.views.audit import audit
-from ledger.views.vantage import Vantage
+from ledger.story.order import StoryOrder
+from ledger.testing import check_frozen
+from ledger.testing.frozen import stored_kinds
 from tests.release import freeze
-from tests.support import play
+from tests.support import GAMES, play
 
 
 @pytest.fixture
@@ -30,15 +28,21 @@ def holds(actual, expected):
             key in actual and holds(actual[key], each) for key, each in expected.items()
         )
     if isinstance(expected, list):
+        if expected and isinstance(expected[0], dict) and "path" in expected[0]:
+            # The first release's log gave the characters of one entry in no set order.
+            actual, expected = (
+                sorted(each, key=lambda change: change["character"] or "") for each in (actual, expected)
+            )
         return len(actual) == len(expected) and all(map(holds, actual, expected))
     return actual == expected
 
 
 def test_the_format_1_journal_opens_verifies_and_replays(frozen):
-    with closing(Book.open(frozen)) as book:
-        assert holds(json.loads(json.dumps(freeze.expected(book))), freeze.read("everything.json"))
-        assert audit(Vantage(book))["differences"] == []
-    assert upkeep.verify(frozen)[0].hash == freeze.read("everything.json")["hash"]
+    with Campaign(frozen) as opened:
+        assert holds(
+            freeze.expected(opened) | {"hash": upkeep.verify(frozen)[0].hash}, freeze.read("everything.json")
+        )
+        assert opened.audit()["differences"] == []
 
 
 def test_the_format_1_journal_answers_as_its_release_did(campaign, frozen):
@@ -49,49 +53,41 @@ def test_the_format_1_journal_answers_as_its_release_did(campaign, frozen):
     ] == []
 
 
-def kinds_in(book):
-    rows = list(book.story().rows())
-    stored = {f"event {name}" for row in rows for name, _, _ in json.loads(row.effects)["events"]}
-    return stored | {f"command {row.kind}" for row in rows}
-
-
 def test_the_scripts_behind_it_use_every_command_event_and_correction():
-    book = freeze.play_everything()
-    assert kinds_in(book) == freeze.stored_kinds().keys()
-    revisions = {key for row in book.store.corrections(book.head.number) for key in json.loads(row.revises)}
+    rows = freeze.play_everything().rows()
+    used = {f"event {name}" for row in rows for name, _, _ in json.loads(row.effects)["events"]}
+    used |= {f"command {row.kind}" for row in rows}
+    only_for_plug_ins = {"event core.package-named"}
+    assert used | only_for_plug_ins == {name for game in ("core", *GAMES) for name in stored_kinds(game)}
+    revisions = {key for row in rows for key in json.loads(row.revises or "{}")}
     assert revisions >= {"place", "before", "void", "replace", "accepted", "undo", "redo"}
 
 
-def test_no_stored_schema_changes_without_a_new_version_and_an_upcaster():
-    pinned, current, kinds = freeze.read("schemas.json"), freeze.schemas(), freeze.stored_kinds()
-    assert sorted(current.keys() - pinned.keys()) == [], "Pin what is new: python -m tests.release.freeze"
-    assert [key for key in current if current[key] != pinned[key]] == [], (
-        "Raise stored_version, and add an upcaster."
-    )
-    for key in pinned.keys() - current.keys():
-        name, _, version = key.rpartition(" v")
-        assert int(version) in kinds[name].upcasters
+@pytest.mark.parametrize("game", ["core", *GAMES])
+def test_no_stored_schema_changes_without_a_new_version_and_an_upcaster(game):
+    check_frozen(game, freeze.PINNED / "schemas.json")
 
 
 def test_an_old_event_is_upcast_in_memory_and_a_newer_one_is_refused(monkeypatch):
-    old = play("init T\ncounter add silver 3").book
-    for name in ("_plain", "_kinds"):
-        monkeypatch.setattr(replay, name, {})
-    monkeypatch.setitem(events.EVENTS, "core.counter-added", CounterAdded)
-
-    class InPence(CounterAdded, name="core.counter-added"):
-        stored_version = 2
-        upcasters = {1: lambda fields: fields | {"value": fields["value"] * 12}}
-
-    assert replay.replay(old.story()).counters["silver"].value == 36
+    story = list(StoryOrder.of(play("init T\ncounter add silver 3").opened.store))
+    monkeypatch.setattr(CounterAdded, "stored_version", 2)
+    monkeypatch.setattr(
+        CounterAdded, "upcasters", {1: lambda fields: fields | {"value": fields["value"] * 12}}
+    )
+    assert replay.replay(story).counters["silver"].value == 36
     with pytest.raises(JournalError, match="newer"):
-        InPence.restore(3, {})
+        CounterAdded.restore(3, {})
+
+
+def offered(names):
+    """The first release pinned the arguments of its reading commands by name alone."""
+    return {*names, *(name.partition(":")[2] for name in names if name[0].isdigit())}
 
 
 def test_no_command_option_label_or_python_name_is_taken_away():
     pinned, current = freeze.read("interface.json"), freeze.interface()
     assert [
-        (name, each) for name in pinned for each in pinned[name] if each not in current.get(name, ())
+        (name, each) for name in pinned for each in pinned[name] if each not in offered(current.get(name, ()))
     ] == []
     new = [(name, each) for name in current for each in current[name] if each not in pinned.get(name, ())]
     assert new == [], "Pin what is new: python -m tests.release.freeze"

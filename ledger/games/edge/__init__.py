@@ -1,15 +1,16 @@
 """Fate's Edge, from its System Reference Document. Section numbers (§) in this package are the SRD's."""
 
-from ledger.games.edge import house_rules
+from ledger.game import Game, Layout
+from ledger.games.edge import house_rules, lines, view
 from ledger.games.edge.records import ATTRIBUTES
-from ledger.games.edge.sheet import EdgeShared, EdgeSheet
-from ledger.kernel.game import Game
+from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
 GAME = Game(
-    name="edge",
+    api=1,
     title="Fate's Edge",
-    sheet=EdgeSheet,
-    shared=EdgeShared,
+    summary="Rolls, Boons, Obligation, magic and advancement.",
+    sheet=Layout(EdgeSheet, view.sheet_view, lines.sheet_lines),
+    table=Layout(EdgeTable, view.table_view, lines.table_lines),
     topics=(
         "characters",
         "scenes",
@@ -39,6 +40,7 @@ GAME = Game(
         "crown",
         "travel",
         "persuasion",
+        "toolkit",
     ),
     house_rules=house_rules.ALL,
     labels={

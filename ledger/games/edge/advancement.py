@@ -1,17 +1,10 @@
 """Raising attributes and skills, the downtime that a purchase takes, and Rush (§63.2, §63.3)."""
 
-from ledger.calendars import DAY
-from ledger.core.clocks import start_clock
+from ledger.game import DAY, Command, Event, State, Table, Who, argument, counted, match, option, start_clock
 from ledger.games.edge.experience import price, spend_xp
 from ledger.games.edge.obligation import perhaps_meant
 from ledger.games.edge.records import ATTRIBUTES, TOP_RATING, Training, capitalised
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import match
-from ledger.wording import counted
 
 HASTE_SEGMENTS = 4
 

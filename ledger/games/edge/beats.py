@@ -1,14 +1,9 @@
 """Story Beats: the GM's bank (§43.1)."""
 
-from ledger import limits
-from ledger.games.edge import GAME, house_rules
+from ledger.game import Character, Command, Event, State, Table, Text, argument, counted, limits, on, option
+from ledger.games.edge import house_rules
 from ledger.games.edge.scenes import sheets_of
-from ledger.games.edge.sheet import EdgeShared, EdgeSheet
-from ledger.kernel.command import Command, Text, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import Character, State
-from ledger.kernel.table import Table
-from ledger.wording import counted
+from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
 BASE_BUDGET, SCENE_LIMIT, CLIMAX_LIMIT, SESSION_LIMIT = 4, 12, 16, 20
 
@@ -17,14 +12,14 @@ class BeatsBanked(Event, name="edge.beats-banked"):
     by: int
 
     def apply(self, state: State) -> None:
-        EdgeShared.of(state).story_beats += self.by
+        EdgeTable.of(state).story_beats += self.by
 
 
 class BeatsSpent(Event, name="edge.beats-spent"):
     by: int
 
     def apply(self, state: State) -> None:
-        shared = EdgeShared.of(state)
+        shared = EdgeTable.of(state)
         shared.story_beats = state.bound(shared.story_beats - self.by, 0, None, "The bank of Story Beats")
         shared.spent_in_scene += self.by
         shared.spent_in_session += self.by
@@ -68,7 +63,7 @@ class SpendBeats(Command, name="edge beats spend"):
     climax: bool = option("The scene is a climax, with a limit of 16 rather than 12.", False)
 
     def decide(self, t: Table) -> None:
-        shared = EdgeShared.of(t.state)
+        shared = EdgeTable.of(t.state)
         message = f"The bank holds {counted(shared.story_beats, 'Story Beat')}, not {self.beats}."
         if spent := t.afford(self.beats, shared.story_beats, "edge.beats-held", message):
             t.emit(BeatsSpent(by=spent))
@@ -83,7 +78,7 @@ class SpendBeats(Command, name="edge beats spend"):
             t.warn(f"{session} Story Beats in one session is past the limit of {SESSION_LIMIT}.")
 
 
-@GAME.on("scene start")
+@on("scene start")
 def bank_complications(t: Table, present: list[Character]) -> None:
     counts = [sheet.complications for sheet in sheets_of(present) if sheet.complications]
     each = house_rules.COMPLICATIONS.of(t.state) == "complication"

@@ -1,16 +1,23 @@
 """Bonds, and the Boons that allies share (§20.4, §43.2.1)."""
 
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    find,
+    fold,
+    unused,
+)
 from ledger.games.edge.boons import gain_boons, spend_boons
 from ledger.games.edge.records import MOST_BOONS, Bond
 from ledger.games.edge.scenes import Tallied
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, fold, unused
-from ledger.wording import counted
 
 
 class BondMade(Creation, name="edge.bond-made"):

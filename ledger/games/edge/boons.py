@@ -2,16 +2,12 @@
 
 from typing import Literal
 
-from ledger.games.edge import GAME, house_rules
+from ledger.game import Character, Command, Event, State, Table, Text, Who, argument, counted, on
+from ledger.games.edge import house_rules
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.records import MOST_BOONS
 from ledger.games.edge.scenes import Tallied
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Text, Who, argument
-from ledger.kernel.events import Event
-from ledger.kernel.state import Character, State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 Payment = Literal["boon", "fatigue"]
 FROM_FAILURE = 2  # in one scene
@@ -93,7 +89,7 @@ class SpendBoons(Command, name="edge boon spend"):
         spend_boons(t, EdgeSheet.of(t.state, self.who), self.boons)
 
 
-@GAME.on("scene end")
+@on("scene end")
 def trim(t: Table, present: list[Character]) -> None:
     for sheet in EdgeSheet.active(t.state):
         if sheet.boons > KEPT:

@@ -2,8 +2,7 @@
 
 import re
 
-from ledger.errors import BadInput
-from ledger.names import fold, quoted
+from ledger.game import BadInput, fold, quoted
 
 SUITS = {"Hearts": "♥", "Spades": "♠", "Clubs": "♣", "Diamonds": "♦"}
 RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")

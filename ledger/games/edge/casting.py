@@ -2,19 +2,13 @@
 
 from collections.abc import Sequence
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Event, State, Table, argument, counted, fold, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.possessions import expect_talent
 from ledger.games.edge.records import Attribute, Spell
 from ledger.games.edge.rolls import Result, Rolling
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import fold
-from ledger.wording import counted
 
 # These add 2 to the DV rather than 1.
 PERILOUS = frozenset(

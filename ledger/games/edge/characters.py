@@ -3,16 +3,23 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
-from ledger import limits
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    limits,
+    listed,
+    match,
+    open_sheet,
+    option,
+    pick,
+)
 from ledger.games.edge.records import ATTRIBUTES, MOST_BOONS, MOST_HARM, TOP_RATING
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import match, pick
-from ledger.wording import listed
 
 Value = Literal["fatigue", "harm", "boons", "xp", "xp_spent", "corruption", "complications"]
 VALUES: tuple[Value, ...] = ("fatigue", "harm", "boons", "xp", "xp_spent", "corruption", "complications")
@@ -54,6 +61,7 @@ class SetSheet(Command, name="edge sheet"):
 
     example = "edge sheet Vessa --attr body=3 --attr spirit=2 --skill melee=2"
     title = "{who}'s Fate's Edge sheet"
+    opens_sheet = True
 
     who: Who = argument("The character.")
     attr: dict[str, int] = option("Body, Wits, Spirit or Presence, as body=3.", {})
@@ -79,7 +87,7 @@ class SetSheet(Command, name="edge sheet"):
             obligation=_checked(self.obligation, "--obligation", limits.COUNT),
             values={field: value for field in VALUES if (value := getattr(self, field)) is not None},
         )
-        sheet, new = t.open_sheet(EdgeSheet, self.who)
+        sheet, new = open_sheet(t, EdgeSheet, self.who)
         known = set(_oddities(sheet, t.state))
         if event != SheetSet(who=self.who):
             t.emit(event)

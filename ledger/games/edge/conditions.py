@@ -1,12 +1,8 @@
 """Named conditions, and the fear track (§43.5)."""
 
+from ledger.game import Command, Creation, Event, Span, State, Table, Who, argument, find, option, unused
 from ledger.games.edge.records import FEARS, Condition
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Span, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, unused
 
 PANICKED = len(FEARS) - 1
 FEAR_EFFECTS = (

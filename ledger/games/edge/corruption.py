@@ -2,13 +2,10 @@
 
 from typing import Literal
 
+from ledger.game import Command, Event, State, Table, Who, argument, option
 from ledger.games.edge.beats import bank
 from ledger.games.edge.experience import spend_xp
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 UNNAMED = "Unnamed patron"
 EMBRACE_XP, EMBRACE_FROM = 6, 2

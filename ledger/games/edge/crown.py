@@ -1,17 +1,26 @@
 """The Crown Spread, its Foreshadow clocks and the campaign clock (§68)."""
 
-from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    ClockRemoved,
+    Command,
+    Creation,
+    Event,
+    State,
+    Table,
+    argument,
+    find,
+    find_clock,
+    match,
+    option,
+    start_clock,
+    tick_clock,
+)
 from ledger.games.edge import house_rules
 from ledger.games.edge.cards import meaning
 from ledger.games.edge.deck import draw
 from ledger.games.edge.records import Omen
-from ledger.games.edge.sheet import EdgeShared
-from ledger.kernel.command import Command, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match
+from ledger.games.edge.sheet import EdgeTable
 
 PLACES = ("Root", "Crest", "Crown", "Left Hand", "Right Hand", "Sixth", "Seventh")
 FORESHADOW_SEGMENTS = 4
@@ -22,12 +31,12 @@ class OmenLaid(Creation, name="edge.omen-laid"):
     card: str
 
     def apply(self, state: State) -> None:
-        EdgeShared.of(state).crown[self.name] = Omen(origin=state.origin, name=self.name, card=self.card)
+        EdgeTable.of(state).crown[self.name] = Omen(origin=state.origin, name=self.name, card=self.card)
 
 
 class CrownCleared(Event, name="edge.crown-cleared"):
     def apply(self, state: State) -> None:
-        EdgeShared.of(state).crown = {}
+        EdgeTable.of(state).crown = {}
 
 
 def foreshadow(place: str) -> str:
@@ -77,7 +86,7 @@ class DealCrown(Command, name="edge crown start"):
     cards: int = option("How many cards.", 5, ge=5, le=len(PLACES))
 
     def decide(self, t: Table) -> None:
-        if EdgeShared.of(t.state).crown:
+        if EdgeTable.of(t.state).crown:
             raise BadInput("A Crown Spread is laid out already. Put it away with: edge crown end")
         for place, card in zip(PLACES, draw(t, self.cards, consequence=False), strict=False):
             t.say(f"{place}: {card}, {meaning(card, house_rules.HARM_SUIT.of(t.state))}")
@@ -100,7 +109,7 @@ class TickOmen(Command, name="edge crown tick"):
     segments: int = argument("How many segments.", 1, ge=1, le=FORESHADOW_SEGMENTS)
 
     def decide(self, t: Table) -> None:
-        crown = EdgeShared.of(t.state).crown
+        crown = EdgeTable.of(t.state).crown
         omen = find(
             crown, self.place, "place in the spread", "" if crown else "Lay one out with: edge crown start"
         )
@@ -119,7 +128,7 @@ class EndCrown(Command, name="edge crown end"):
     title = "The Crown Spread is put away"
 
     def decide(self, t: Table) -> None:
-        if not (crown := EdgeShared.of(t.state).crown):
+        if not (crown := EdgeTable.of(t.state).crown):
             raise BadInput("No Crown Spread is laid out. Lay one out with: edge crown start")
         for name in (*map(foreshadow, crown), CAMPAIGN):
             if clock := match(name, t.state.clocks):

@@ -1,14 +1,9 @@
 """Drawing from the Deck of Consequences (§11, §66)."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Event, State, Table, argument, counted
 from ledger.games.edge import house_rules
 from ledger.games.edge.cards import CARDS, JOKERS, meaning, read_card
-from ledger.games.edge.sheet import EdgeShared
-from ledger.kernel.command import Command, argument
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
+from ledger.games.edge.sheet import EdgeTable
 
 DRAWS_IN_A_SCENE = 3
 
@@ -18,7 +13,7 @@ class CardDrawn(Event, name="edge.card-drawn"):
     consequence: bool = True  # rather than part of a spread
 
     def apply(self, state: State) -> None:
-        shared = EdgeShared.of(state)
+        shared = EdgeTable.of(state)
         shared.drawn_in_scene += self.consequence
         if self.card not in shared.drawn:
             shared.drawn.append(self.card)
@@ -26,12 +21,12 @@ class CardDrawn(Event, name="edge.card-drawn"):
 
 class DeckShuffled(Event, name="edge.deck-shuffled"):
     def apply(self, state: State) -> None:
-        EdgeShared.of(state).drawn = []
+        EdgeTable.of(state).drawn = []
 
 
 def draw(t: Table, count: int, consequence: bool = True) -> list[str]:
     deck = (*CARDS, *JOKERS) if house_rules.JOKERS.of(t.state) else CARDS
-    left = [card for card in deck if card not in EdgeShared.of(t.state).drawn]
+    left = [card for card in deck if card not in EdgeTable.of(t.state).drawn]
     if count > len(left):
         raise BadInput(
             f"The deck has {counted(len(left), 'card')} left. Put the rest back with: edge deck shuffle"
@@ -60,7 +55,7 @@ class Draw(Command, name="edge deck draw"):
     def decide(self, t: Table) -> None:
         for card in draw(t, self.count):
             t.say(f"{card}: {meaning(card, house_rules.HARM_SUIT.of(t.state))}")
-        if (drawn := EdgeShared.of(t.state).drawn_in_scene) > DRAWS_IN_A_SCENE:
+        if (drawn := EdgeTable.of(t.state).drawn_in_scene) > DRAWS_IN_A_SCENE:
             t.warn(f"That makes {drawn} cards in this scene, where {DRAWS_IN_A_SCENE} are advised at most.")
 
 

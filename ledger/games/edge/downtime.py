@@ -2,26 +2,19 @@
 
 from collections.abc import Iterator
 
-from ledger.errors import BadInput
-from ledger.games.edge import GAME
+from ledger.game import BadInput, Command, Due, Event, State, Table, counted, lists_due
 from ledger.games.edge.corruption import fade
 from ledger.games.edge.records import COMPROMISED
-from ledger.games.edge.sheet import EdgeShared, EdgeSheet
+from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 from ledger.games.edge.summoning import SpiritDeparted
 from ledger.games.edge.upkeep import efficient_upkeep, set_wear
-from ledger.kernel.command import Command
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 
 class DowntimeChanged(Event, name="edge.downtime-changed"):
     under_way: bool
 
     def apply(self, state: State) -> None:
-        EdgeShared.of(state).downtime = self.under_way
+        EdgeTable.of(state).downtime = self.under_way
         for sheet in EdgeSheet.active(state):
             for thing in sheet.possessions.values():
                 thing.upkeep_due = self.under_way and thing.needs_upkeep
@@ -37,7 +30,7 @@ class StartDowntime(Command, name="edge downtime start"):
     title = "Downtime begins"
 
     def decide(self, t: Table) -> None:
-        if EdgeShared.of(t.state).downtime:
+        if EdgeTable.of(t.state).downtime:
             raise BadInput("A downtime is under way. End it first with: edge downtime end")
         t.emit(DowntimeChanged(under_way=True))
         for sheet in EdgeSheet.active(t.state):
@@ -58,7 +51,7 @@ class EndDowntime(Command, name="edge downtime end"):
     title = "Downtime ends"
 
     def decide(self, t: Table) -> None:
-        if not EdgeShared.of(t.state).downtime:
+        if not EdgeTable.of(t.state).downtime:
             raise BadInput("No downtime is under way. Begin one with: edge downtime start")
         for sheet in EdgeSheet.active(t.state):
             for thing in sheet.possessions.values():
@@ -67,7 +60,6 @@ class EndDowntime(Command, name="edge downtime end"):
         t.emit(DowntimeChanged(under_way=False))
 
 
-@GAME.due
 def upkeep_due(state: State) -> Iterator[Due]:
     for sheet in EdgeSheet.active(state):
         for thing in sheet.possessions.values():
@@ -76,3 +68,6 @@ def upkeep_due(state: State) -> Iterator[Due]:
                     f"Upkeep on {thing.name}: {efficient_upkeep(state, thing.xp)} XP, or 1 XP and an action"
                 )
                 yield Due(None, text, sheet.who, secret=thing.origin.secret)
+
+
+UPKEEP = lists_due(upkeep_due)

@@ -1,15 +1,10 @@
 """Enchanted gear, which is kept up like an asset (§37.9)."""
 
-from ledger import limits
+from ledger.game import Command, Event, State, Table, Who, argument, counted, limits, option
 from ledger.games.edge.experience import spend_xp
 from ledger.games.edge.harm import ARMOR
 from ledger.games.edge.possessions import owned
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 
 class Enchanted(Event, name="edge.enchanted"):

@@ -1,18 +1,25 @@
 """XP: the starting build, awards, Boons converted, and Tier (§62, §63)."""
 
-from ledger import limits
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Event,
+    State,
+    Table,
+    Text,
+    Who,
+    argument,
+    itemised,
+    limits,
+    listed,
+    option,
+)
 from ledger.games.edge import house_rules
 from ledger.games.edge.boons import spend_boons
 from ledger.games.edge.characters import SheetSet
 from ledger.games.edge.records import ATTRIBUTES, TIERS
 from ledger.games.edge.scenes import Tallied
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Text, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import itemised, listed
 
 STARTING_XP = 30
 STARTING_ATTRIBUTE, STARTING_SKILL = 3, 2

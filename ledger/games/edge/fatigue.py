@@ -2,13 +2,10 @@
 
 from typing import Literal
 
+from ledger.game import Command, Event, State, Table, Who, argument, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.records import MOST_HARM
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 
 class FatigueChanged(Event, name="edge.fatigue-changed"):

@@ -1,12 +1,11 @@
 """Taking Harm: resisting it, and armor that turns it into Fatigue (§33.1, §33.7)."""
 
+from ledger.game import Table, argument, option
 from ledger.games.edge.fatigue import mark_fatigue, take_harm
 from ledger.games.edge.pools import DEFAULT_DV
 from ledger.games.edge.records import COMPROMISED, Attribute, Possession
 from ledger.games.edge.rolls import Rolling
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import argument, option
-from ledger.kernel.table import Table
 
 ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # the levels of Harm that each converts
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.kernel.game import HouseRule
+from ledger.game import HouseRule
 
 TEN = HouseRule("edge.ten", 2, "How many successes a 10 is worth.", range(1, 3))
 DESPERATE_TENS = HouseRule("edge.desperate-tens", False, "Desperate re-rolls a 10 if no die shows 6 to 9.")

@@ -1,6 +1,6 @@
 """Patron's Gift and Borrowed Grace (§57.3, §58). The dice that they lend go in a roll's --mod."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.boons import Payment, pay
@@ -9,10 +9,6 @@ from ledger.games.edge.possessions import expect_talent
 from ledger.games.edge.records import COMPROMISED
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 
 class GiftExtended(Event, name="edge.gift-extended"):

@@ -3,16 +3,12 @@
 from collections.abc import Iterable
 from typing import Self
 
+from ledger.game import Command, Event, State, Table, Text, Who, argument, find, suggestion
 from ledger.games.edge import house_rules
 from ledger.games.edge.boons import spend_boons
 from ledger.games.edge.fatigue import clear_fatigue, mark_fatigue, take_harm
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Text, Who, argument
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, suggestion
 
 TERRESTRIAL_ACTS = 6
 

@@ -4,12 +4,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from ledger.game import Query, Report, State, argument, chance, counted, option
 from ledger.games.edge import house_rules, pools
 from ledger.games.edge.pools import DEFAULT_DV, OUTCOMES, Circumstances, Outcome, Pool
 from ledger.games.edge.records import MOST_BOONS, Attribute
-from ledger.kernel.command import Query, Report, argument, chance, option
-from ledger.kernel.state import State
-from ledger.wording import counted
 
 # The rules tell apart only four kinds of face, so one stands for each, with the number of faces like it.
 FACES = {1: 1, 2: 4, 6: 4, 10: 1}
@@ -35,7 +33,7 @@ class Odds(Circumstances, Query, name="edge odds"):
         success = chances["clean"] + chances["cost"]
         return Report(
             title=f"{state.name(self.who)} against DV {self.dv}",
-            data={
+            facts={
                 "dice": pool.dice,
                 "automatic": pool.automatic,
                 "position": pool.position,

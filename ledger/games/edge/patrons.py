@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.errors import BadInput
-from ledger.games.edge import GAME
+from ledger.game import BadInput, Command, Due, Event, State, Table, argument, find, fold, lists_due, option
 from ledger.games.edge.obligation import (
     TERRESTRIAL_ACTS,
     WithPatron,
@@ -12,13 +11,7 @@ from ledger.games.edge.obligation import (
     query_new_patron,
 )
 from ledger.games.edge.records import Rivalry
-from ledger.games.edge.sheet import EdgeShared, EdgeSheet
-from ledger.kernel.command import Command, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, fold
+from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
 AFTER_COLLECTING = 3
 FAVOR = 2
@@ -57,7 +50,7 @@ class RivalrySet(Event, name="edge.rivalry-set"):
     rivals: bool
 
     def apply(self, state: State) -> None:
-        shared = EdgeShared.of(state)
+        shared = EdgeTable.of(state)
         shared.rivalries = [each for each in shared.rivalries if not _between(each, self.one, self.other)]
         if self.rivals:
             shared.rivalries.append(Rivalry(origin=state.origin, one=self.one, other=self.other))
@@ -68,7 +61,7 @@ def _between(rivalry: Rivalry, one: str, other: str) -> bool:
 
 
 def rivals(state: State, one: str, other: str) -> bool:
-    return any(_between(each, one, other) for each in EdgeShared.of(state).rivalries)
+    return any(_between(each, one, other) for each in EdgeTable.of(state).rivalries)
 
 
 def one_patron(t: Table, sheet: EdgeSheet, patron: str) -> None:
@@ -194,7 +187,7 @@ class RemoveRivalry(WithRivals, name="edge rivalry remove"):
         t.emit(RivalrySet(one=self.one, other=self.other, rivals=False))
 
 
-@GAME.due
+@lists_due
 def terrestrial_patrons(state: State) -> Iterator[Due]:
     for sheet in EdgeSheet.active(state):
         for patron in sheet.terrestrial:

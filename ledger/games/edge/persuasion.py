@@ -2,14 +2,21 @@
 
 from typing import Literal
 
-from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
+from ledger.game import (
+    ClockRemoved,
+    Command,
+    Table,
+    argument,
+    find_clock,
+    match,
+    option,
+    start_clock,
+    tick_clock,
+)
 from ledger.games.edge.crown import fills
 from ledger.games.edge.pools import DEFAULT_DV
 from ledger.games.edge.records import Attribute
 from ledger.games.edge.rolls import CHOICES, Rolling
-from ledger.kernel.command import Command, argument, option
-from ledger.kernel.table import Table
-from ledger.names import match
 
 SEGMENTS = {"easy": 4, "moderate": 6, "hard": 8}
 PROGRESS = {"clean": 2, "cost": 2, "partial": 1, "miss": 0}

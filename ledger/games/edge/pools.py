@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
+from ledger.game import CommandModel, State, Who, argument, counted, itemised, match, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.obligation import perhaps_meant
 from ledger.games.edge.records import ATTRIBUTES, capitalised
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Form, Who, argument, option
-from ledger.kernel.state import State
-from ledger.names import match
-from ledger.wording import counted, itemised
 
 Position = Literal["dominant", "controlled", "desperate"]
 Description = Literal["basic", "detailed", "intricate"]
@@ -69,7 +66,7 @@ class Pool(NamedTuple):
     working: list[str]
 
 
-class Circumstances(Form):
+class Circumstances(CommandModel):
     """Who rolls, and everything about the moment that changes the dice."""
 
     who: Who = argument("The character.")

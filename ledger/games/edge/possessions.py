@@ -2,17 +2,26 @@
 
 from typing import ClassVar, Literal
 
-from ledger import limits
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    find,
+    limits,
+    match,
+    option,
+    quoted,
+    unused,
+)
 from ledger.games.edge.advancement import Purchase
 from ledger.games.edge.obligation import perhaps_meant
 from ledger.games.edge.records import COMPROMISED, CONDITIONING, Armor, Kind, Period, Possession
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match, quoted, unused
 
 # The talents that the ledger's rules look for. Any other's price is the GM's to enter.
 TALENT_XP = {

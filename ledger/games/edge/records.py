@@ -2,8 +2,7 @@
 
 from typing import Literal, get_args
 
-from ledger.kernel.records import Thing, Timed
-from ledger.kernel.state import State
+from ledger.game import State, Thing, Timed
 
 Attribute = Literal["body", "wits", "spirit", "presence"]
 Period = Literal["scene", "session"]

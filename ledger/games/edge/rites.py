@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.game import Table, argument, itemised, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.fatigue import mark_fatigue
@@ -14,9 +15,6 @@ from ledger.games.edge.rolls import Result, Rolling
 from ledger.games.edge.scenes import Tallied, once
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.games.edge.upkeep import set_wear
-from ledger.kernel.command import argument, option
-from ledger.kernel.table import Table
-from ledger.wording import itemised
 
 TIERS = {"low": 1, "standard": 2, "high": 3}
 LEAST_DV = 2

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Table, Who, argument, counted, faces, option
 from ledger.games.edge import house_rules, pools
 from ledger.games.edge.beats import bank
 from ledger.games.edge.boons import reward_failure, spend_boons
 from ledger.games.edge.pools import DEFAULT_DV, OUTCOMES, Circumstances, Outcome, Pool, Position
 from ledger.games.edge.records import MOST_HARM, Attribute
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.table import Table
-from ledger.wording import counted, faces
 
 DICE = {
     "pool": "the d10s of the pool",

@@ -2,13 +2,9 @@
 
 from collections.abc import Iterator
 
-from ledger.games.edge import GAME
+from ledger.game import Character, Event, State, Table, on
 from ledger.games.edge.records import Period
-from ledger.games.edge.sheet import EdgeShared, EdgeSheet
-from ledger.kernel.events import Event
-from ledger.kernel.holdings import Holdings
-from ledger.kernel.state import Character, State
-from ledger.kernel.table import Table
+from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
 CLOCK_WORTH_READING = 3
 
@@ -30,7 +26,7 @@ class Tallied(Event, name="edge.tallied"):
 # inside a scene does not make the scene's end differ.
 class SceneClosed(Event, name="edge.scene-closed"):
     def apply(self, state: State) -> None:
-        shared = EdgeShared.of(state)
+        shared = EdgeTable.of(state)
         shared.spent_in_scene = shared.drawn_in_scene = 0
         for sheet in EdgeSheet.active(state):
             sheet.this_scene = {}
@@ -50,7 +46,7 @@ class SessionOpened(Event, name="edge.session-opened"):
     """A session's tallies last until the next one, since Boons are converted in the downtime after it."""
 
     def apply(self, state: State) -> None:
-        shared = EdgeShared.of(state)
+        shared = EdgeTable.of(state)
         shared.spent_in_session = shared.spent_in_scene = shared.drawn_in_scene = 0
         for sheet in EdgeSheet.active(state):
             sheet.this_session, sheet.this_scene = {}, {}
@@ -74,7 +70,7 @@ def once(t: Table, sheet: EdgeSheet, period: Period, what: str, rule: str) -> No
     t.emit(Tallied(who=sheet.who, period=period, what=what))
 
 
-def _clocks(holder: Holdings) -> Iterator[str]:
+def _clocks(holder: Character | State) -> Iterator[str]:
     for clock in holder.without_secrets().clocks.values():
         if clock.filled >= CLOCK_WORTH_READING:
             yield f"{clock.name} {clock.filled}/{clock.segments}"
@@ -90,7 +86,7 @@ def _standing(sheet: EdgeSheet) -> Iterator[str]:
             yield f"{thing.name} {thing.standing}"
 
 
-@GAME.on("session start")
+@on("session start")
 def read_out(t: Table, present: list[Character]) -> None:
     """It is read aloud, so it leaves out NPCs and secrets."""
     t.emit(SessionOpened())
@@ -104,11 +100,11 @@ def read_out(t: Table, present: list[Character]) -> None:
         t.say(f"Clocks: {'; '.join(clocks)}")
 
 
-@GAME.on("scene end")
+@on("scene end")
 def close_scene(t: Table, present: list[Character]) -> None:
     t.emit(SceneClosed())
 
 
-@GAME.on("session end")
+@on("session end")
 def close_session(t: Table, present: list[Character]) -> None:
     t.emit(SessionClosed())

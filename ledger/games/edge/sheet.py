@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from typing import ClassVar, Self
 
-from ledger.games.edge import house_rules, view
+from ledger.game import Sheet, State, TableState, match
+from ledger.games.edge import house_rules
 from ledger.games.edge.records import (
     ATTRIBUTES,
     CONDITIONING,
@@ -21,8 +22,6 @@ from ledger.games.edge.records import (
     SpiritBond,
     Training,
 )
-from ledger.kernel.state import Row, Shared, Sheet, State
-from ledger.names import match
 
 
 def _mask(number: int) -> str:
@@ -172,16 +171,8 @@ class EdgeSheet(Sheet):
     def words(self) -> list[str]:
         return [*ATTRIBUTES, *self.skills, *self.obligation, *self.possessions, *self.songs, *self.spirits]
 
-    def view(self, state: State) -> view.EdgeSheetView:
-        return view.sheet_view(self, state)
 
-    def rows(self, state: State) -> list[Row]:
-        from ledger.games.edge.rows import sheet_rows
-
-        return sheet_rows(self, state)
-
-
-class EdgeShared(Shared):
+class EdgeTable(TableState):
     game: ClassVar[str] = "edge"
 
     story_beats: int = 0
@@ -192,11 +183,3 @@ class EdgeShared(Shared):
     drawn: list[str] = []
     drawn_in_scene: int = 0
     crown: dict[str, Omen] = {}
-
-    def view(self, state: State) -> view.EdgeSharedView:
-        return view.shared_view(self)
-
-    def rows(self, state: State) -> list[Row]:
-        from ledger.games.edge.rows import shared_rows
-
-        return shared_rows(self)

@@ -1,5 +1,19 @@
 """A Cantor's Songs and Repertoire (§41)."""
 
+from ledger.game import (
+    Command,
+    Creation,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    find,
+    itemised,
+    match,
+    option,
+    unused,
+)
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.corruption import CorruptionChanged, mark_corruption
@@ -10,12 +24,6 @@ from ledger.games.edge.records import REPERTOIRE_SEGMENTS, Song
 from ledger.games.edge.rolls import Rolling
 from ledger.games.edge.scenes import Tallied
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match, unused
-from ledger.wording import itemised
 
 EASIER_AT, EXTRA_DIE_AT = 2, 4
 MILESTONES = {

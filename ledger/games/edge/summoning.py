@@ -1,5 +1,6 @@
 """Summoners: binding, the Leash, Spirit Bonds and departure (§42)."""
 
+from ledger.game import Command, Creation, Event, State, Table, Who, argument, find, match, option, unused
 from ledger.games.edge import house_rules
 from ledger.games.edge.boons import Payment, gain_boons, pay
 from ledger.games.edge.fatigue import mark_fatigue
@@ -7,11 +8,6 @@ from ledger.games.edge.possessions import expect_talent
 from ledger.games.edge.records import BOND_SEGMENTS, Spirit, SpiritBond
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match, unused
 
 MILESTONES = {2: "+1 die to communicate", BOND_SEGMENTS: "Favored, with a shorter Leash and a parting Boon"}
 

@@ -1,9 +1,7 @@
 """The legs of a journey, each on a clock (§65)."""
 
-from ledger.core.clocks import ClockRemoved, start_clock, tick_clock
+from ledger.game import ClockRemoved, Command, Table, argument, option, start_clock, tick_clock
 from ledger.games.edge.crown import advance_campaign
-from ledger.kernel.command import Command, argument, option
-from ledger.kernel.table import Table
 
 
 class StartLeg(Command, name="edge travel start"):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.experience import spend_xp
 from ledger.games.edge.pools import DEFAULT_DV
@@ -10,10 +10,6 @@ from ledger.games.edge.possessions import owned
 from ledger.games.edge.records import COMPROMISED, MAINTAINED, NEGLECTED, SHATTERED, Attribute, Possession
 from ledger.games.edge.rolls import Rolling
 from ledger.games.edge.sheet import EdgeSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 Standing = Literal["maintained", "normal", "neglected", "wary", "compromised", "seized", "shattered", "lost"]
 WEAR: dict[Standing, int] = {

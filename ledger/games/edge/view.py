@@ -1,14 +1,12 @@
 """A sheet and the table's state as JSON."""
 
-from typing import TYPE_CHECKING, NotRequired
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from ledger.game import State
 from ledger.games.edge.records import ATTRIBUTES, FEARS, REPERTOIRE_SEGMENTS, Kind, Possession
-from ledger.kernel.state import State
-
-if TYPE_CHECKING:
-    from ledger.games.edge.sheet import EdgeShared, EdgeSheet
+from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
 
 class PossessionView(TypedDict):
@@ -85,7 +83,7 @@ def _possession_view(thing: Possession) -> PossessionView:
     return shown
 
 
-def sheet_view(sheet: "EdgeSheet", state: State) -> EdgeSheetView:
+def sheet_view(sheet: EdgeSheet, state: State) -> EdgeSheetView:
     def owned(kind: Kind) -> dict[str, PossessionView]:
         things = sheet.possessions.values()
         return {each.patron or each.name: _possession_view(each) for each in things if each.kind == kind}
@@ -128,7 +126,7 @@ def sheet_view(sheet: "EdgeSheet", state: State) -> EdgeSheetView:
     }
 
 
-def shared_view(shared: "EdgeShared") -> EdgeSharedView:
+def table_view(shared: EdgeTable, state: State) -> EdgeSharedView:
     return {
         "story_beats": shared.story_beats,
         "downtime": shared.downtime,

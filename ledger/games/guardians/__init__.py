@@ -1,15 +1,17 @@
 """Interesting Times, 2nd edition: the Guardians of Fate and their decks."""
 
+from ledger.game import Game, Layout
+from ledger.games.guardians import view
 from ledger.games.guardians.house_rules import HOUSE_RULES
 from ledger.games.guardians.records import DISCIPLINES
 from ledger.games.guardians.sheet import Battle, GuardianSheet
-from ledger.kernel.game import Game
 
 GAME = Game(
-    name="guardians",
+    api=1,
     title="Interesting Times",
-    sheet=GuardianSheet,
-    shared=Battle,
+    summary="The Guardians' Deck of Fate.",
+    sheet=Layout(GuardianSheet, view.of_sheet, view.sheet_lines),
+    table=Layout(Battle, view.of_battle, view.battle_lines),
     topics=(
         "training",
         "chi",

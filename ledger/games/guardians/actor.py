@@ -1,17 +1,13 @@
 """What every action goes through: being able to act, having the time, knowing the skill, and paying."""
 
-from ledger.games.guardians import GAME, chi
+from ledger.game import Character, Command, Event, State, Table, Who, argument, counted, on, option
+from ledger.games.guardians import chi
 from ledger.games.guardians.cards import ASPECTS, Aspect
 from ledger.games.guardians.items import ChargesChanged, need_in_use, owned
 from ledger.games.guardians.records import FOCUS_BONUS, Item
 from ledger.games.guardians.rounds import in_battle, need_able, take_time
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS, Cost, Skill, Speed
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import Character, State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 _PREPARATIONS = ("Focus", "Channel")  # these build up to an action, and do not use each other up
 
@@ -198,7 +194,7 @@ class Action(Command):
             t.refuse("guardians.item-chi", f"{actor.source.name} {reason}. Leave out --from.")
 
 
-@GAME.on("scene end")
+@on("scene end")
 def drop_preparations(t: Table, present: list[Character]) -> None:
     for sheet in GuardianSheet.active(t.state):
         if sheet.focus or sheet.channel:

@@ -3,8 +3,16 @@
 from itertools import count
 from typing import Literal, NamedTuple
 
-from ledger import names
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    find,
+    option,
+)
 from ledger.games.guardians.actor import Actor
 from ledger.games.guardians.blows import INJURY_HELP, BlowHeld, deal, hinder
 from ledger.games.guardians.cards import Element
@@ -17,10 +25,6 @@ from ledger.games.guardians.rounds import in_battle
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS, Cost, Skill
 from ledger.games.guardians.values import Deed
-from ledger.kernel.command import Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 DEFENCE_STEP = 3
 FORGONE_BONUS = 3
@@ -54,7 +58,7 @@ class Defended(Event, name="guardians.defended"):
 
 
 def _signature(actor: Actor, name: str, defensive: bool) -> Move:
-    move = names.find(actor.sheet.moves, name, "signature move", "Teach one with: guardians move add")
+    move = find(actor.sheet.moves, name, "signature move", "Teach one with: guardians move add")
     if move.defensive != defensive:
         kind, flag = ("a defence", "--defence-move") if move.defensive else ("an attack", "--move")
         raise BadInput(f"{move.name} is {kind}. Give it with {flag}.")

@@ -1,6 +1,6 @@
 """The damage card of an attack, and the penalties that an attack leaves behind."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Event, State, Table, option
 from ledger.games.guardians.actor import Action, Actor
 from ledger.games.guardians.challenges import Side
 from ledger.games.guardians.draws import CARD_HELP, REGAIN
@@ -10,10 +10,6 @@ from ledger.games.guardians.records import INJURIES, Blow, Hindering, Hindrance,
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS
 from ledger.games.guardians.values import Deed, total, working
-from ledger.kernel.command import option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 INJURY_HELP = "none, minor, major, incapacitating or fatal; no card is moved"
 _OUTCOMES: dict[str, Injury | None] = {"none": None} | {injury: injury for injury in INJURIES}

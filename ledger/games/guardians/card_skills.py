@@ -1,6 +1,6 @@
 """The Geomancer's and Seer's skills that handle cards."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Table, argument, fold, listed
 from ledger.games.guardians.actor import Action, Actor
 from ledger.games.guardians.cards import ORDINARY, SPECIAL, combined
 from ledger.games.guardians.deck import Deck
@@ -17,10 +17,6 @@ from ledger.games.guardians.draws import (
 )
 from ledger.games.guardians.skills import SKILLS
 from ledger.games.guardians.values import Deed, modifiers, total
-from ledger.kernel.command import argument
-from ledger.kernel.table import Table
-from ledger.names import fold
-from ledger.wording import listed
 
 _TARGET_HELP = (
     "A card in play or face up, or `top` of the deck. If left out, the last in play, or else the top."

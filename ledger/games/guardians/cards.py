@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from ledger.errors import BadInput
-from ledger.names import fold, quoted
+from ledger.game import BadInput, fold, quoted
 
 Aspect = Literal["yin", "yang"]
 Element = Literal["earth", "air", "fire", "water"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Table, Who, argument, listed, option
 from ledger.games.guardians.actor import Action, Actor
 from ledger.games.guardians.cards import Card, Element
 from ledger.games.guardians.draws import CARD_HELP, REGAIN, play_card
@@ -10,9 +10,6 @@ from ledger.games.guardians.records import Task
 from ledger.games.guardians.sheet import Terms
 from ledger.games.guardians.skills import SKILLS, Speed
 from ledger.games.guardians.values import Deed, modifiers, natures, successes, total, verdict, working
-from ledger.kernel.command import Who, argument, option
-from ledger.kernel.table import Table
-from ledger.wording import listed
 
 FORESIGHT = {"Anticipation": 3, "Precognition": 6}
 MOST_SUCCESSES = 1000

@@ -1,11 +1,8 @@
 """Gaining and spending yin and yang."""
 
+from ledger.game import Command, Event, State, Table, Who, argument
 from ledger.games.guardians.cards import OPPOSITE, Aspect
 from ledger.games.guardians.sheet import GuardianSheet
-from ledger.kernel.command import Command, Who, argument
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 
 class ChiChanged(Event, name="guardians.chi-changed"):

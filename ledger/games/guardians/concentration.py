@@ -1,8 +1,6 @@
 """Skills that gather or move chi: Meditation, Focus, Channel and Chi projection."""
 
-from ledger.calendars import MINUTE
-from ledger.calendars.spans import long_span
-from ledger.errors import BadInput
+from ledger.game import MINUTE, BadInput, Span, Table, Who, argument, long_span, option
 from ledger.games.guardians import chi
 from ledger.games.guardians.actor import Action, Actor, Prepared
 from ledger.games.guardians.cards import OPPOSITE
@@ -13,8 +11,6 @@ from ledger.games.guardians.rounds import in_battle
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS, Skill
 from ledger.games.guardians.values import Deed
-from ledger.kernel.command import Span, Who, argument, option
-from ledger.kernel.table import Table
 
 DIFFICULTY = 4
 

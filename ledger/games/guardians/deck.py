@@ -6,8 +6,8 @@ and no card can be lost. A card is lifted from wherever it lies before it is put
 
 from typing import Literal
 
+from ledger.game import Record
 from ledger.games.guardians.cards import ALL_CARDS, ORDINARY
-from ledger.kernel.records import Record
 
 Pile = Literal["face_up", "in_play", "discards", "set_aside"]
 PILES: tuple[Pile, ...] = ("face_up", "in_play", "discards", "set_aside")

@@ -1,16 +1,11 @@
 """Drawing, discarding and shuffling, and the Yin and Yang cards."""
 
-from ledger.errors import BadInput
-from ledger.games.guardians import GAME, chi
+from ledger.game import BadInput, Character, Command, Event, State, Table, Who, argument, listed, on, option
+from ledger.games.guardians import chi
 from ledger.games.guardians.cards import OPPOSITE, ORDINARY, SPECIAL, Aspect, Card, combined, read_card
 from ledger.games.guardians.deck import PILES, Deck, Pile
 from ledger.games.guardians.house_rules import SESSION_SHUFFLE
 from ledger.games.guardians.sheet import GuardianSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import Character, State
-from ledger.kernel.table import Table
-from ledger.wording import listed
 
 CARD_HELP = "the card drawn, as in fire-6; after a Yin or Yang also its replacement: yin,fire-6"
 REGAIN = {"regain": "on a Yin or Yang card: fill the free slots, displace the other chi too, or take none"}
@@ -214,7 +209,7 @@ class Shuffle(Command, name="guardians shuffle"):
             t.emit(Shuffled(who=who, in_play=True, set_aside=self.aside))
 
 
-@GAME.on("session end")
+@on("session end")
 def shuffle_decks(t: Table, present: list[Character]) -> None:
     if SESSION_SHUFFLE.of(t.state):
         t.say("Every Deck of Fate is shuffled.")

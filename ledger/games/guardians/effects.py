@@ -1,8 +1,6 @@
 """Magical effects, feats, luck and visions: healing, enhancements, and what only the story records."""
 
-from ledger import names
-from ledger.calendars import MINUTE
-from ledger.errors import BadInput
+from ledger.game import MINUTE, BadInput, Event, Span, State, Table, Text, Who, argument, option, pick
 from ledger.games.guardians.actor import Actor
 from ledger.games.guardians.challenges import Challengeable
 from ledger.games.guardians.house_rules import ENHANCEMENT_MINUTES
@@ -11,10 +9,6 @@ from ledger.games.guardians.records import Attribute, Enhancement, Injury
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS, Effect, Skill
 from ledger.games.guardians.values import Deed
-from ledger.kernel.command import Span, Text, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 # The bonus to resilience or damage, and the bonus to protection, hit, evasion or speed.
 ENHANCEMENTS: dict[Effect | None, tuple[int, int]] = {
@@ -71,10 +65,10 @@ class Use(Challengeable, name="guardians use"):
     difficulty: int | None = option("Make it a challenging action.", None, ge=0, le=1000)
 
     def resolve(self, state: State) -> "Use":
-        return self.model_copy(update={"skill": names.pick(self.skill, SKILLS, "skill")})
+        return self.model_copy(update={"skill": pick(self.skill, SKILLS, "skill")})
 
     def perform(self, t: Table, actor: Actor) -> None:
-        skill = SKILLS[names.pick(self.skill, SKILLS, "skill")]
+        skill = SKILLS[pick(self.skill, SKILLS, "skill")]
         targets = GuardianSheet.each(t.state, self.target) or [actor.sheet]
         self._check(t, skill, targets)
         injury = None

@@ -1,6 +1,6 @@
 """What the rulebook leaves to the GM."""
 
-from ledger.kernel.game import HouseRule
+from ledger.game import HouseRule
 
 EXTRA_DAMAGE = HouseRule(
     "guardians.extra-damage",

@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 
-from ledger.errors import BadInput
-from ledger.games.guardians import GAME
+from ledger.game import (
+    BadInput,
+    Command,
+    Due,
+    Event,
+    Span,
+    State,
+    Table,
+    Who,
+    argument,
+    listed,
+    lists_due,
+    option,
+)
 from ledger.games.guardians.records import INJURIES, Injury
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.values import successes
-from ledger.kernel.command import Command, Span, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import listed
 
 # So many of an injury, and the next of its kind is one step worse.
 _BEARABLE: dict[Injury, int] = {"minor": 3, "major": 3, "incapacitating": 1}
@@ -166,7 +172,7 @@ class Deadline(Command, name="guardians deadline"):
         t.emit(DeadlineSet(who=self.who, seconds=self.span))
 
 
-@GAME.due
+@lists_due
 def fatal_injuries(state: State) -> Iterator[Due]:
     for sheet in GuardianSheet.active(state):
         if sheet.injuries["fatal"]:

@@ -1,6 +1,6 @@
 """Using up an item's charges."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Table, Who, argument, option
 from ledger.games.guardians import chi
 from ledger.games.guardians.actor import Actor
 from ledger.games.guardians.cards import Aspect
@@ -8,8 +8,6 @@ from ledger.games.guardians.injuries import heal, treatable
 from ledger.games.guardians.items import ChargesChanged, need_in_use, owned
 from ledger.games.guardians.records import Injury, Item
 from ledger.games.guardians.sheet import GuardianSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.table import Table
 
 
 class UseItem(Command, name="guardians item use"):

@@ -1,16 +1,27 @@
 """Owning, wearing and holding items."""
 
-from ledger import names
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    find,
+    listed,
+    match,
+    option,
+    pick,
+    quoted,
+    suggestion,
+)
 from ledger.games.guardians.gear import CATALOGUE
 from ledger.games.guardians.records import Bonus, Gear, Item, ItemKind
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted, listed
 
 HANDS = 2
 
@@ -62,7 +73,7 @@ class ChargesChanged(Event, name="guardians.charges-changed"):
 
 
 def owned(sheet: GuardianSheet, name: str) -> Item:
-    return names.find(sheet.items, name, "item on that sheet", "" if sheet.items else "It has no items.")
+    return find(sheet.items, name, "item on that sheet", "" if sheet.items else "It has no items.")
 
 
 def need_in_use(t: Table, sheet: GuardianSheet, item: Item) -> None:
@@ -105,7 +116,7 @@ class AddItem(Command, name="guardians item add"):
 
     def decide(self, t: Table) -> None:
         sheet = GuardianSheet.of(t.state, self.who)
-        name = names.match(self.item, [*sheet.items, *CATALOGUE]) or self.item
+        name = match(self.item, [*sheet.items, *CATALOGUE]) or self.item
         held = sheet.items.get(name)
         gear = self._gear(held.gear if held else CATALOGUE.get(name))
         if held and not (gear.single_use and gear.model_dump() == held.gear.model_dump()):
@@ -145,11 +156,11 @@ class AddItem(Command, name="guardians item add"):
 
     def _gear(self, known: Gear | None) -> Gear:
         if self.like is not None:
-            known = CATALOGUE[names.pick(self.like, CATALOGUE, "item")]
+            known = CATALOGUE[pick(self.like, CATALOGUE, "item")]
         armed = self.weapon or self.ranged
         if known is None and not (self.kind or self.scroll or armed):
             raise BadInput(
-                f"{names.quoted(self.item)} is not in the rulebook.{names.suggestion(self.item, CATALOGUE)} "
+                f"{quoted(self.item)} is not in the rulebook.{suggestion(self.item, CATALOGUE)} "
                 "For an item of your own, add --kind or --like."
             )
         if any(abs(value) > 100 for value in self.bonus.values()):
@@ -165,7 +176,7 @@ class AddItem(Command, name="guardians item add"):
         gear.rechargeable |= self.rechargeable
         gear.single_use |= self.single_use or self.scroll is not None
         if self.scroll is not None:
-            gear.scroll = names.pick(self.scroll, SKILLS, "skill")
+            gear.scroll = pick(self.scroll, SKILLS, "skill")
         if gear.single_use and gear.capacity:
             raise BadInput("A single-use item has no charges. Give --count for how many are carried.")
         if gear.rechargeable and not gear.capacity:

@@ -1,14 +1,12 @@
 """Looking through a deck, the skills and the rulebook's items."""
 
+from ledger.game import Query, Report, State, Who, argument, itemised
 from ledger.games.guardians.cards import SPECIAL, SUITS, TRIGRAMS
 from ledger.games.guardians.deck import PILES
 from ledger.games.guardians.gear import CATALOGUE
 from ledger.games.guardians.records import Gear
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS, Skill
-from ledger.kernel.command import Query, Report, Who, argument
-from ledger.kernel.state import State
-from ledger.wording import itemised
 
 
 class ShowDeck(Query, name="guardians deck"):

@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Query, Report, State, Who, argument, chance, option
 from ledger.games.guardians.cards import ASPECTS, ELEMENTS, ORDINARY, SPECIAL, Card, combined
 from ledger.games.guardians.deck import Deck
 from ledger.games.guardians.records import FOCUS_BONUS, Task
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.values import Deed, modifiers, natures, successes, total, verdict
-from ledger.kernel.command import Query, Report, Who, argument, chance, option
-from ledger.kernel.state import State
 
 
 def top_card(deck: Deck) -> dict[str, Fraction]:

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
+from ledger.game import Record, State, Thing, Timed
 from ledger.games.guardians.cards import Aspect, Element
-from ledger.kernel.records import Record, Thing, Timed
-from ledger.kernel.state import State
 
 Discipline = Literal["magician", "warrior", "geomancer", "seer"]
 Attribute = Literal["hit", "damage", "evasion", "defence", "protection", "resilience", "speed"]

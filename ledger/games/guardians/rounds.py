@@ -2,21 +2,28 @@
 
 from collections.abc import Iterator
 
-from ledger.calendars.spans import long_span
-from ledger.errors import BadInput
-from ledger.games.guardians import GAME
+from ledger.game import (
+    BadInput,
+    Character,
+    Command,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    label_for,
+    lists_due,
+    long_span,
+    on,
+    option,
+)
 from ledger.games.guardians.draws import CARD_HELP, REGAIN, play_card
 from ledger.games.guardians.house_rules import ROUND_SECONDS
 from ledger.games.guardians.records import SlowAction, Turn
 from ledger.games.guardians.sheet import Battle, GuardianSheet
 from ledger.games.guardians.skills import Speed
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import Character, State
-from ledger.kernel.supply import label_for
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 
 def _sheets(state: State) -> list[GuardianSheet]:
@@ -284,13 +291,13 @@ class EndBattle(Command, name="guardians battle end"):
         _end_battle(t)
 
 
-@GAME.on("scene end")
+@on("scene end")
 def end_any_battle(t: Table, present: list[Character]) -> None:
     if _battle_to_end(t.state):
         _end_battle(t)
 
 
-@GAME.due
+@lists_due
 def slow_actions(state: State) -> Iterator[Due]:
     for sheet in GuardianSheet.active(state):
         if sheet.slow:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from ledger.games.guardians import view
+from ledger.game import Sheet, TableState
 from ledger.games.guardians.cards import OPPOSITE, Aspect
 from ledger.games.guardians.deck import Deck
 from ledger.games.guardians.records import (
@@ -20,8 +20,8 @@ from ledger.games.guardians.records import (
     SlowAction,
     Turn,
 )
+from ledger.games.guardians.skills import SKILLS
 from ledger.games.guardians.storage import Slots, slots_for
-from ledger.kernel.state import Row, Shared, Sheet, State
 
 Terms = list[tuple[str, int]]
 
@@ -90,24 +90,10 @@ class GuardianSheet(Sheet):
         return natural + trained + enhanced + sum(value for _, value in self.item_bonuses(name))
 
     def words(self) -> list[str]:
-        from ledger.games.guardians.skills import SKILLS
-
         return [*SKILLS, *self.items, *self.moves]
 
-    def view(self, state: State) -> view.GuardianView:
-        return view.of_sheet(self, state)
 
-    def rows(self, state: State) -> list[Row]:
-        return view.rows(self, state)
-
-
-class Battle(Shared):
+class Battle(TableState):
     game: ClassVar[str] = "guardians"
 
     round: int = 0  # 0 when time is not being kept in rounds
-
-    def view(self, state: State) -> view.BattleView:
-        return {"round": self.round}
-
-    def rows(self, state: State) -> list[Row]:
-        return [Row("Battle", f"round {self.round}", headline=True)] if self.round else []

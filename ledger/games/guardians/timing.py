@@ -1,11 +1,11 @@
 """Skills that add an action or take one back: Flurry, Second thoughts and Change of mind."""
 
+from ledger.game import Table
 from ledger.games.guardians.actor import Action, Actor
 from ledger.games.guardians.blows import BlowHeld
 from ledger.games.guardians.draws import discard
 from ledger.games.guardians.rounds import Acted, ActionForgone, SlowEnded, in_battle, need_battle
 from ledger.games.guardians.skills import SKILLS
-from ledger.kernel.table import Table
 
 
 class Flurry(Action, name="guardians flurry"):

@@ -1,16 +1,24 @@
 """Sheets, disciplines and signature moves."""
 
-from ledger import names
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    find,
+    open_sheet,
+    option,
+    unused,
+)
 from ledger.games.guardians.cards import ASPECTS, OPPOSITE, Aspect
 from ledger.games.guardians.records import Attribute, Discipline, Move
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 MOVE_BONUS = 8
 
@@ -76,6 +84,7 @@ class SetSheet(Command, name="guardians sheet"):
 
     example = "guardians sheet Mei --aspect yin --level magician=3 --level seer=1"
     title = "{who}'s Guardians sheet"
+    opens_sheet = True
 
     who: Who = argument("The character.")
     aspect: Aspect | None = option("The base chi slot. The book gives men yang and women yin.", None)
@@ -85,7 +94,7 @@ class SetSheet(Command, name="guardians sheet"):
     yang: int | None = option("Yang held.", None, ge=0, le=100)
 
     def decide(self, t: Table) -> None:
-        sheet, new = t.open_sheet(GuardianSheet, self.who)
+        sheet, new = open_sheet(t, GuardianSheet, self.who)
         if new and self.aspect is None:
             raise BadInput("A new sheet needs its base chi slot. Add --aspect yin or --aspect yang.")
         if not (self.aspect or self.level or self.attr) and self.yin is None and self.yang is None:
@@ -143,7 +152,7 @@ class AddMove(Command, name="guardians move add"):
             raise BadInput(
                 "Split exactly 8 between --hit and --damage, or between --evasion and --protection."
             )
-        names.unused(sheet.moves, self.move, "signature move")
+        unused(sheet.moves, self.move, "signature move")
         level, needed = sheet.levels["warrior"], SKILLS["Signature move"].level
         if level < needed:
             t.refuse(
@@ -166,5 +175,5 @@ class RemoveMove(Command, name="guardians move remove"):
     move: str = argument("Its name.")
 
     def decide(self, t: Table) -> None:
-        move = names.find(GuardianSheet.of(t.state, self.who).moves, self.move, "signature move")
+        move = find(GuardianSheet.of(t.state, self.who).moves, self.move, "signature move")
         t.emit(MoveDropped(who=self.who, name=move.name))

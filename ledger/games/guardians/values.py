@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from ledger.game import counted, itemised
 from ledger.games.guardians.cards import Card
 from ledger.games.guardians.records import Task
 from ledger.games.guardians.sheet import GuardianSheet, Terms
 from ledger.games.guardians.skills import Nature, Skill
-from ledger.wording import counted, itemised
 
 
 class Deed(NamedTuple):

@@ -1,15 +1,10 @@
 """A Guardian's sheet as JSON and as printed rows."""
 
-from typing import TYPE_CHECKING
-
 from typing_extensions import TypedDict
 
+from ledger.game import SheetLine, State, counted, itemised
 from ledger.games.guardians.records import FOCUS_BONUS, RANKS, Attribute, Item
-from ledger.kernel.state import Row, State
-from ledger.wording import counted, itemised
-
-if TYPE_CHECKING:
-    from ledger.games.guardians.sheet import GuardianSheet
+from ledger.games.guardians.sheet import Battle, GuardianSheet
 
 
 class BattleView(TypedDict):
@@ -54,7 +49,7 @@ class GuardianView(TypedDict):
     moves: dict[str, str]
 
 
-def of_sheet(sheet: "GuardianSheet", state: State) -> GuardianView:
+def of_sheet(sheet: GuardianSheet, state: State) -> GuardianView:
     deck = sheet.deck
     return {
         "aspect": sheet.aspect,
@@ -88,43 +83,43 @@ def of_sheet(sheet: "GuardianSheet", state: State) -> GuardianView:
     }
 
 
-def rows(sheet: "GuardianSheet", state: State) -> list[Row]:
+def sheet_lines(sheet: GuardianSheet, state: State) -> list[SheetLine]:
     deck, slots = sheet.deck, sheet.slots
     ranks = [f"{name.title()} {level} ({RANKS[level]})" for name, level in sheet.levels.items() if level]
     banked = [("Focus", FOCUS_BONUS * sheet.focus), ("Channel", -sheet.channel)]
     every = [
-        Row("Disciplines", ", ".join(ranks) or RANKS[0]),
-        Row("Chi", f"{sheet.chi['yin']} yin, {sheet.chi['yang']} yang", headline=True),
-        Row("Chi slots", f"{slots.yin} yin, {slots.yang} yang, {slots.either} either"),
-        Row("Attack", _attributes(sheet, "hit", "damage", "speed")),
-        Row("Guard", _attributes(sheet, "evasion", "defence", "protection", "resilience")),
-        Row("Injuries", _injuries(sheet, state), headline=True),
-        Row("Deck", f"{len(deck.face_down())} face down, {len(deck.discards)} discarded"),
-        Row("Face up", ", ".join(deck.face_up)),
-        Row("In play", ", ".join(" + ".join(stack) for stack in deck.stacks()), headline=True),
-        Row("Set aside", ", ".join(deck.set_aside)),
-        Row("Next action", itemised(banked)),
-        Row("This round", _turn(sheet)),
-        Row("Enhanced", itemised((each.attribute, each.bonus) for each in sheet.enhancements.values())),
-        Row("Hindered by", ", ".join(sorted({each.kind for each in sheet.hindrances.values()}))),
-        *(Row("Move", f"{name}: {itemised(move.split.items())}") for name, move in sheet.moves.items()),
-        *(Row(_place(item), _item(item)) for item in sheet.items.values()),
+        SheetLine("Disciplines", ", ".join(ranks) or RANKS[0]),
+        SheetLine("Chi", f"{sheet.chi['yin']} yin, {sheet.chi['yang']} yang", headline=True),
+        SheetLine("Chi slots", f"{slots.yin} yin, {slots.yang} yang, {slots.either} either"),
+        SheetLine("Attack", _attributes(sheet, "hit", "damage", "speed")),
+        SheetLine("Guard", _attributes(sheet, "evasion", "defence", "protection", "resilience")),
+        SheetLine("Injuries", _injuries(sheet, state), headline=True),
+        SheetLine("Deck", f"{len(deck.face_down())} face down, {len(deck.discards)} discarded"),
+        SheetLine("Face up", ", ".join(deck.face_up)),
+        SheetLine("In play", ", ".join(" + ".join(stack) for stack in deck.stacks()), headline=True),
+        SheetLine("Set aside", ", ".join(deck.set_aside)),
+        SheetLine("Next action", itemised(banked)),
+        SheetLine("This round", _turn(sheet)),
+        SheetLine("Enhanced", itemised((each.attribute, each.bonus) for each in sheet.enhancements.values())),
+        SheetLine("Hindered by", ", ".join(sorted({each.kind for each in sheet.hindrances.values()}))),
+        *(SheetLine("Move", f"{name}: {itemised(move.split.items())}") for name, move in sheet.moves.items()),
+        *(SheetLine(_place(item), _item(item)) for item in sheet.items.values()),
     ]
     return [row for row in every if row.text]
 
 
-def _attributes(sheet: "GuardianSheet", *names: Attribute) -> str:
+def _attributes(sheet: GuardianSheet, *names: Attribute) -> str:
     return ", ".join(f"{name} {sheet.attribute(name)}" for name in names)
 
 
-def _injuries(sheet: "GuardianSheet", state: State) -> str:
+def _injuries(sheet: GuardianSheet, state: State) -> str:
     parts = [f"{count} {kind}" for kind, count in sheet.injuries.items() if count]
     if sheet.treat_by is not None:
         parts.append(f"treat by {state.calendar.when(sheet.treat_by)}")
     return ", ".join(parts) + (f" ({sheet.injury_penalty} on cards)" if sheet.injury_penalty else "")
 
 
-def _turn(sheet: "GuardianSheet") -> str:
+def _turn(sheet: GuardianSheet) -> str:
     turn, slow = sheet.turn, sheet.slow
     parts = [
         turn.initiative is not None and f"initiative {turn.initiative}",
@@ -150,3 +145,11 @@ def _item(item: Item) -> str:
         f"{item.charges}/{gear.capacity} charges" if gear.capacity else "",
     ]
     return ": ".join(filter(None, [item.name, "; ".join(filter(None, parts))]))
+
+
+def of_battle(battle: Battle, state: State) -> BattleView:
+    return {"round": battle.round}
+
+
+def battle_lines(battle: Battle, state: State) -> list[SheetLine]:
+    return [SheetLine("Battle", f"round {battle.round}", headline=True)] if battle.round else []

@@ -1,14 +1,15 @@
 """HârnMaster divination: Fate Points, Astrology, Runecraft and Tarotry."""
 
-from ledger.games.harn import house_rules, zodiac
-from ledger.games.harn.sheet import HarnShared, HarnSheet
-from ledger.kernel.game import Game
+from ledger.game import Game, Layout
+from ledger.games.harn import house_rules, lines, view, zodiac
+from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 GAME = Game(
-    name="harn",
+    api=1,
     title="HârnMaster",
-    sheet=HarnSheet,
-    shared=HarnShared,
+    summary="Fate Points, Astrology, Runecraft and Tarotry.",
+    sheet=Layout(HarnSheet, view.of_sheet, lines.of_sheet),
+    table=Layout(HarnTable, view.of_table, lines.of_table),
     topics=(
         "characters",
         "skill_tests",
@@ -30,6 +31,7 @@ GAME = Game(
         "trauma",
         "odds",
         "almanac",
+        "foundry",
     ),
     house_rules=(house_rules.FP_INCREASE, house_rules.SR_BONUS),
     labels={

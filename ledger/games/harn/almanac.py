@@ -4,16 +4,11 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from ledger.calendars import day_start
-from ledger.calendars.builtin import TUZYN
-from ledger.calendars.spans import from_now
-from ledger.errors import BadInput
+from ledger.game import TUZYN, BadInput, Query, Report, State, Who, argument, chance, day_start, from_now
 from ledger.games.harn import chances, zodiac
 from ledger.games.harn.almanac_chart import Day, skyline
 from ledger.games.harn.astromancy import Chart
 from ledger.games.harn.sheet import HarnSheet
-from ledger.kernel.command import Query, Report, Who, argument, chance
-from ledger.kernel.state import State
 
 
 class Prospect(NamedTuple):

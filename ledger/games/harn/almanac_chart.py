@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ledger.calendars.calendar import Calendar
+from ledger.game import Calendar
 from ledger.games.harn.zodiac import ORDINALS
 
 DAYS_PER_COLUMN = 5

@@ -3,20 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.errors import BadInput
-from ledger.games.harn import GAME, levels, readings, rolls, zodiac
+from ledger.game import BadInput, Command, Due, Event, State, Table, Who, argument, lists_due, option
+from ledger.games.harn import levels, readings, rolls, zodiac
 from ledger.games.harn.levels import succeeded
 from ledger.games.harn.readings import Consulting, ReadingGiven
 from ledger.games.harn.records import Deferred, Reading
-from ledger.games.harn.rolls import A_LEVEL, Bar, Target, Term
+from ledger.games.harn.rolls import A_LEVEL, Restriction, Target, Term
 from ledger.games.harn.sheet import HarnSheet, Unrecorded
-from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_bars
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_restrictions
 from ledger.games.harn.true_forms import see_true_form
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 FEE_PENCE = 180
 DICE = {
@@ -158,9 +153,9 @@ class StarReading(Consulting):
 
     position: int | None = option("The astrological position, if not the date's.", None, ge=1, le=6)
 
-    def bars(self, state: State) -> Iterator[Bar]:
+    def restrictions(self, state: State) -> Iterator[Restriction]:
         earlier = [each for each in HarnSheet.of(state, self.querent).readings if each.method == "astromancy"]
-        return self.reading_bars(state, "Astromancy", earlier)
+        return self.reading_restrictions(state, "Astromancy", earlier)
 
     def chart(self, state: State) -> Chart:
         terms = [*self.communication(), ("modifier", self.mod)]
@@ -184,7 +179,7 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
 
     def decide(self, t: Table) -> None:
         chart = self.chart(t.state)
-        rolls.enforce(t, self.bars(t.state))
+        rolls.enforce(t, self.restrictions(t.state))
         if self.defer:
             chart.target(t.state)  # what the sheets lack is best found now
             spoken = sum(by for _, by in self.communication())
@@ -230,14 +225,14 @@ class Formulate(Command, name="harn formulate"):
                 f"{t.state.name(self.reader)} has no reading for {t.state.name(self.querent)} to formulate. "
                 "One is taken with harn astromancy --defer, and fails after 30 days."
             )
-        rolls.enforce(t, shock_bars(t.state, reader, "Astromancy"))
+        rolls.enforce(t, shock_restrictions(t.state, reader, "Astromancy"))
         taken = reading.deferred
         terms = [("communication", taken.communication), ("modifier", taken.mod + self.mod)]
         increase = formulate(t, Chart(reader, querent, taken.position, terms), taken.to_beat)
         t.emit(ReadingFormulated(who=self.querent, reader=self.reader, increase=increase))
 
 
-@GAME.due
+@lists_due
 def unformulated(state: State) -> Iterator[Due]:
     for sheet in HarnSheet.active(state):
         for each in sheet.readings:

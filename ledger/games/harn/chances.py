@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from ledger.game import State
 from ledger.games.harn import levels, rolls
 from ledger.games.harn.astromancy import Chart, is_ambiguous
 from ledger.games.harn.fate_points import beats
@@ -12,7 +13,6 @@ from ledger.games.harn.oracles import Oracle, dice_earned
 from ledger.games.harn.readings import fp_added
 from ledger.games.harn.rolls import Target
 from ledger.games.harn.sheet import HarnSheet
-from ledger.kernel.state import State
 
 Die = Any  # an icepool die; the library is slow to import, so only the functions that roll one do
 

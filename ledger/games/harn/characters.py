@@ -5,20 +5,29 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ledger.calendars import day_start
-from ledger.calendars.builtin import TUZYN
-from ledger.errors import BadInput
+from ledger.game import (
+    TUZYN,
+    BadInput,
+    Command,
+    Event,
+    State,
+    Table,
+    When,
+    Who,
+    argument,
+    day_start,
+    fold,
+    match,
+    open_sheet,
+    option,
+    quoted,
+)
 from ledger.games.harn import skills, zodiac
 from ledger.games.harn.fate_points import npc_bars
 from ledger.games.harn.rolls import enforce
 from ledger.games.harn.runes import Culture
-from ledger.games.harn.sheet import HarnShared, HarnSheet
+from ledger.games.harn.sheet import HarnSheet, HarnTable
 from ledger.games.harn.trauma import Blinded, ShockSet, SightRestored
-from ledger.kernel.command import Command, When, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import fold, match, quoted
 
 STARTING_FP = 5
 HIGHEST_SCORE, HIGHEST_ML = 99, 999
@@ -52,7 +61,7 @@ class GroupSet(Event, name="harn.group-set"):
     group: skills.Group
 
     def apply(self, state: State) -> None:
-        HarnShared.of(state).groups[self.skill] = self.group
+        HarnTable.of(state).groups[self.skill] = self.group
 
 
 def _skill_name(text: str, added: list[str]) -> str:
@@ -69,6 +78,7 @@ class SetSheet(Command, name="harn sheet"):
 
     example = "harn sheet Bran --sunsign Hirin --attr aura=12 --skill dodge=53"
     title = "{who}'s Hârn sheet"
+    opens_sheet = True
 
     who: Who = argument("The character.")
     sunsign: str | None = option("A sign, or a cusp such as Hirin-Tarael.", None)
@@ -85,7 +95,7 @@ class SetSheet(Command, name="harn sheet"):
     psyche_stress: int | None = option("The level of Psyche Stress.", None, ge=0, le=99)
 
     def decide(self, t: Table) -> None:
-        sheet, new = t.open_sheet(HarnSheet, self.who)
+        sheet, new = open_sheet(t, HarnSheet, self.who)
         if self.fp:
             enforce(t, npc_bars(t.state, self.who))
         starts = new and self.fp is None and not t.state.character(self.who).npc
@@ -125,7 +135,7 @@ class SetSheet(Command, name="harn sheet"):
 
     @staticmethod
     def _skill(t: Table, sheet: HarnSheet, text: str) -> str:
-        added = [*sheet.skills, *HarnShared.of(t.state).groups]
+        added = [*sheet.skills, *HarnTable.of(t.state).groups]
         name = _skill_name(text, added)
         if skills.known_skill(text, added) is None:
             remedy = f'harn group "{name}" GROUP'
@@ -153,5 +163,5 @@ class SetGroup(Command, name="harn group"):
 
     def decide(self, t: Table) -> None:
         on_sheets = [skill for sheet in HarnSheet.active(t.state) for skill in sheet.skills]
-        skill = _skill_name(self.skill, [*HarnShared.of(t.state).groups, *on_sheets])
+        skill = _skill_name(self.skill, [*HarnTable.of(t.state).groups, *on_sheets])
         t.emit(GroupSet(skill=skill, group=self.group))

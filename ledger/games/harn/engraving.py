@@ -3,21 +3,28 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from ledger.calendars import day_start
-from ledger.games.harn import GAME, levels, rolls
+from ledger.game import (
+    Command,
+    Creation,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    day_start,
+    find,
+    listed,
+    lists_due,
+    option,
+)
+from ledger.games.harn import levels, rolls
 from ledger.games.harn.records import Engraving
 from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.rune_objects import Designing, make_object
 from ledger.games.harn.runes import KINDS, Kind
-from ledger.games.harn.sheet import HarnShared, HarnSheet
-from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_bars
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find
-from ledger.wording import listed
+from ledger.games.harn.sheet import HarnSheet, HarnTable
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_restrictions
 
 POUNDS_PER_INDEX = 5
 
@@ -31,7 +38,7 @@ class EngravingBegun(Creation, name="harn.engraving-begun"):
 
     def apply(self, state: State) -> None:
         HarnSheet.of(state, self.who)
-        HarnShared.of(state).engravings[self.name] = Engraving(
+        HarnTable.of(state).engravings[self.name] = Engraving(
             origin=state.origin,
             name=self.name,
             kind=self.kind,
@@ -47,11 +54,11 @@ class EngravingEnded(Event, name="harn.engraving-ended"):
     name: str
 
     def apply(self, state: State) -> None:
-        HarnShared.of(state).engravings.pop(self.name, None)
+        HarnTable.of(state).engravings.pop(self.name, None)
 
 
 def _work_named(state: State, name: str) -> Engraving:
-    return find(HarnShared.of(state).engravings, name, "engraving under way")
+    return find(HarnTable.of(state).engravings, name, "engraving under way")
 
 
 class StartEngraving(Designing, name="harn engrave start"):
@@ -73,8 +80,8 @@ class StartEngraving(Designing, name="harn engrave start"):
     def decide(self, t: Table) -> None:
         sheet, crafter = HarnSheet.of(t.state, self.who), t.state.name(self.who)
         carved = self.checked_runes(t, self.name, sheet)
-        rolls.enforce(t, shock_bars(t.state, sheet, "Rune Engraving"))
-        for work in HarnShared.of(t.state).engravings.values():
+        rolls.enforce(t, shock_restrictions(t.state, sheet, "Rune Engraving"))
+        for work in HarnTable.of(t.state).engravings.values():
             if work.crafter == self.who:
                 t.refuse(
                     "harn.engraving", f"{crafter} is still engraving {work.name}. End or cancel that first."
@@ -119,7 +126,7 @@ class EndEngraving(Command, name="harn engrave end"):
                 "harn.not-due",
                 f"The engraving of {work.name} lasts until {t.state.calendar.date(work.ready)}.",
             )
-        rolls.enforce(t, shock_bars(t.state, sheet, "Rune Engraving"))
+        rolls.enforce(t, shock_restrictions(t.state, sheet, "Rune Engraving"))
         level = rolls.main_test(t, against).level
         passed = rolls.secondary_roll(t, sheet, work.craft, needed=levels.succeeded(level))
         stars = levels.stars(rolls.success_value(t, against.ml, level, passed))
@@ -145,9 +152,9 @@ class CancelEngraving(Command, name="harn engrave cancel"):
         t.emit(EngravingEnded(who=work.crafter, name=work.name))
 
 
-@GAME.due
+@lists_due
 def engraving_rolls(state: State) -> Iterator[Due]:
-    for work in HarnShared.of(state).engravings.values():
+    for work in HarnTable.of(state).engravings.values():
         sheet = HarnSheet.of(state, work.crafter)
         # A roll that would be refused must not hold up the clock.
         able = "Runecraft" in sheet.skills and not sheet.aural_shock

@@ -3,26 +3,35 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self
 
-from ledger.errors import BadInput, Missing
+from ledger.game import (
+    BadInput,
+    Command,
+    CommandModel,
+    EntryNumber,
+    Event,
+    Missing,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    find,
+    listed,
+    option,
+)
 from ledger.games.harn import levels, rolls, runes, skills, zodiac
 from ledger.games.harn.cards import CARDS
 from ledger.games.harn.fate_points import change_fp, npc_bars
 from ledger.games.harn.fate_sources import PoolSpent
 from ledger.games.harn.levels import LEVELS, Level, TypedLevel, rank, rank_name
 from ledger.games.harn.records import Pool, RecentTest, RuneObject
-from ledger.games.harn.rolls import A_LEVEL, Bar, Target, Term
+from ledger.games.harn.rolls import A_LEVEL, Restriction, Target, Term
 from ledger.games.harn.rune_objects import object_named, spend_from_object
 from ledger.games.harn.runecasting import RuneBonusSpent
-from ledger.games.harn.sheet import HarnShared, HarnSheet, ability_named
+from ledger.games.harn.sheet import HarnSheet, HarnTable, ability_named
 from ledger.games.harn.skill_tests import conclude
 from ledger.games.harn.tarot import RaiseUsed
-from ledger.games.harn.trauma import shock_bars
-from ledger.kernel.command import Command, EntryNumber, Form, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find
-from ledger.wording import counted, listed
+from ledger.games.harn.trauma import shock_restrictions
 
 FATE_ML = 50
 CsChoice = Literal["free", "two"]
@@ -79,7 +88,7 @@ def effect_of(level: Level, choice: CsChoice = "free") -> Effect:
     return {"CF": Effect(0, 1), "F": Effect(0, 0), "S": Effect(1, 1)}[level]
 
 
-class Fated(Form):
+class Fated(CommandModel):
     """What a Fate Roll and its odds both need to know."""
 
     who: Who = argument("The PC.")
@@ -96,7 +105,7 @@ class Fated(Form):
         return ability_named(state, self.sheet(state), self.skill)
 
     def group(self, state: State) -> skills.Group | None:
-        return skills.group_of(self.ability(state), HarnShared.of(state).groups)
+        return skills.group_of(self.ability(state), HarnTable.of(state).groups)
 
     def source(self, state: State) -> Pool | RuneObject | None:
         if self.pool and self.rune_object:
@@ -112,34 +121,40 @@ class Fated(Form):
             return 0
         return min(cast.bonus, self.rune_bonus or 0) if cast.level == "CS" else cast.bonus
 
-    def bars(self, state: State) -> Iterator[Bar]:
+    def restrictions(self, state: State) -> Iterator[Restriction]:
         sheet, ability, name = self.sheet(state), self.ability(state), state.name(self.who)
         yield from npc_bars(state, self.who)
-        if skills.involves_aura(ability, HarnShared.of(state).groups):
-            yield Bar("harn.aura-test", f"{ability} cannot be Fated: no test of Aura or Esoterica can.")
-        yield from shock_bars(state, sheet, "Fate Rolls")
+        if skills.involves_aura(ability, HarnTable.of(state).groups):
+            yield Restriction(
+                "harn.aura-test", f"{ability} cannot be Fated: no test of Aura or Esoterica can."
+            )
+        yield from shock_restrictions(state, sheet, "Fate Rolls")
         source = self.source(state)
         if isinstance(source, RuneObject):
             if self.who not in source.attuned:
-                yield Bar(
+                yield Restriction(
                     "harn.not-attuned", f"{name} is not attuned to {source.name} (see harn object attune)."
                 )
             if not runes.empowers(source.runes, ability):
                 tests = listed(runes.powers(source.runes))
-                yield Bar("harn.rune-power", f"The runes of {source.name} serve for {tests}, not {ability}.")
+                yield Restriction(
+                    "harn.rune-power", f"The runes of {source.name} serve for {tests}, not {ability}."
+                )
         elif source is not None and not source.fp:
-            yield Bar("harn.no-fp", f"{source.name} has no FP left.")
+            yield Restriction("harn.no-fp", f"{source.name} has no FP left.")
         elif source is None and not sheet.fp:
             others = "".join(f" {each}" for each in self._other_sources(state))
-            yield Bar("harn.no-fp", f"{name} has 0 FP, and a Fate Roll needs at least 1.{others}")
+            yield Restriction("harn.no-fp", f"{name} has 0 FP, and a Fate Roll needs at least 1.{others}")
         if self.rune_bonus is not None and self.rune_bonus > (held := self.runes_drawn(state)):
-            yield Bar("harn.rune-bonus", f"{name} has +{held} left from Runecasting, not +{self.rune_bonus}.")
+            yield Restriction(
+                "harn.rune-bonus", f"{name} has +{held} left from Runecasting, not +{self.rune_bonus}."
+            )
 
     def _other_sources(self, state: State) -> Iterator[str]:
         for pool in self.sheet(state).pools.values():
             if pool.fp:
                 yield f'--pool "{pool.name}" would serve.'
-        for each in HarnShared.of(state).rune_objects.values():
+        for each in HarnTable.of(state).rune_objects.values():
             if self.who in each.attuned and runes.empowers(each.runes, self.ability(state)):
                 yield f'--object "{each.name}" would serve.'
 
@@ -188,7 +203,7 @@ class FateRoll(Fated, Command, name="harn fate"):
 
     def decide(self, t: Table) -> None:
         sheet, ability = self.sheet(t.state), self.ability(t.state)
-        rolls.enforce(t, self.bars(t.state))
+        rolls.enforce(t, self.restrictions(t.state))
         against = self.target(t.state)
         test = self._fated_test(t)
         level = self._raised(t, sheet, rolls.main_test(t, against, "fate").level)

@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ledger.calendars import DAY, day_start
-from ledger.calendars.calendar import Calendar
-from ledger.errors import BadInput
-from ledger.games.harn import GAME
+from ledger.game import (
+    DAY,
+    BadInput,
+    Calendar,
+    Character,
+    Command,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    day_start,
+    faces,
+    label_for,
+    lists_due,
+    on,
+    option,
+)
 from ledger.games.harn.house_rules import FP_INCREASE
-from ledger.games.harn.rolls import Bar, enforce
-from ledger.games.harn.sheet import HarnShared, HarnSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import Character, State
-from ledger.kernel.supply import label_for
-from ledger.kernel.table import Table
-from ledger.wording import faces
+from ledger.games.harn.rolls import Restriction, enforce
+from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 NO_ROLL_FROM = 5  # FP
 
@@ -33,7 +41,7 @@ class MonthSettled(Event, name="harn.month-settled"):
     """The table made the Increase rolls of the oldest month owed."""
 
     def apply(self, state: State) -> None:
-        HarnShared.of(state).month_settled = _month_owed(state)
+        HarnTable.of(state).month_settled = _month_owed(state)
 
 
 def beats(face: int, fp: int) -> bool:
@@ -52,9 +60,9 @@ def next_month(calendar: Calendar, moment: int) -> int:
             return moment
 
 
-def npc_bars(state: State, who: int) -> Iterator[Bar]:
+def npc_bars(state: State, who: int) -> Iterator[Restriction]:
     if state.character(who).npc:
-        yield Bar("harn.npc-fate", f"{state.name(who)} is an NPC, and only PCs have Fate Points.")
+        yield Restriction("harn.npc-fate", f"{state.name(who)} is an NPC, and only PCs have Fate Points.")
 
 
 def change_fp(t: Table, who: int, by: int) -> None:
@@ -165,17 +173,17 @@ def _month_owed(state: State) -> int | None:
     """Months count from when the house rule was taken up."""
     if FP_INCREASE.of(state) != "month":
         return None
-    adopted, settled = state.house_rules_set_at[FP_INCREASE.key], HarnShared.of(state).month_settled
+    adopted, settled = state.house_rules_set_at[FP_INCREASE.key], HarnTable.of(state).month_settled
     return next_month(state.calendar, adopted if settled is None else max(adopted, settled))
 
 
-@GAME.on("session end")
+@on("session end")
 def session_rolls(t: Table, present: list[Character]) -> None:
     if FP_INCREASE.of(t.state) == "session":
         _roll_for_party(t, present)
 
 
-@GAME.due
+@lists_due
 def monthly_rolls(state: State) -> Iterator[Due]:
     if (due := _month_owed(state)) is not None:
         yield Due(due, "Fate Point Increase rolls for the new month", roll=RollMonth())

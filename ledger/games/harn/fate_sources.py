@@ -1,15 +1,11 @@
 """Named pools of FP and timed modifiers, for sources of fate outside the divination rules."""
 
+from ledger.game import Command, Creation, Event, Span, State, Table, Who, argument, find, match, option
 from ledger.games.harn.fate_points import npc_bars
 from ledger.games.harn.records import FateModifier, Pool
 from ledger.games.harn.rolls import enforce
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.skills import Group
-from ledger.kernel.command import Command, Span, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match
 
 
 class PoolFilled(Creation, name="harn.pool-filled"):

@@ -1,4 +1,4 @@
-from ledger.kernel.game import HouseRule
+from ledger.game import HouseRule
 
 FP_INCREASE = HouseRule(
     "harn.fp-increase",

@@ -1,19 +1,15 @@
 """Tarot Incanting: a tarotist's reading for their own spells and talents."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, option
 from ledger.games.harn import rolls, zodiac
 from ledger.games.harn.astromancy import position_term
 from ledger.games.harn.cards import BENEFITS, Benefit, Card
-from ledger.games.harn.readings import dated, standing, wait_bars, window_end
+from ledger.games.harn.readings import dated, standing, wait_restrictions, window_end
 from ledger.games.harn.records import Incanting
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.tarot import Spread
 from ledger.games.harn.trauma import risk_blindness
-from ledger.games.harn.true_forms import concealment_bars
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
+from ledger.games.harn.true_forms import concealment_restrictions
 
 
 class Incanted(Event, name="harn.incanted"):
@@ -63,9 +59,12 @@ class Incant(Spread, name="harn incant"):
         stars = position_term(state, sheet, zodiac.position_now(state, self.position))
         against = rolls.target(state, sheet, "Tarotry", stars, ("modifier", self.mod))
         rolls.enforce(
-            t, wait_bars(state, "harn.incanting-limit", f"{state.name(self.who)} incanted", sheet.incantings)
+            t,
+            wait_restrictions(
+                state, "harn.incanting-limit", f"{state.name(self.who)} incanted", sheet.incantings
+            ),
         )
-        rolls.enforce(t, concealment_bars(state, sheet, "Tarot Incanting"))
+        rolls.enforce(t, concealment_restrictions(state, sheet, "Tarot Incanting"))
         (level, _), card = self.lay(t, against, _worth)
         t.emit(
             Incanted(who=self.who, card=card.name, benefits=card.benefits) if card else Incanted(who=self.who)

@@ -1,30 +1,30 @@
 """The odds of a Fate Roll or a reading, as things stand."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
+from ledger.game import Query, Report, State, Who, argument, chance
 from ledger.games.harn import chances, rolls
 from ledger.games.harn.astromancy import StarReading
 from ledger.games.harn.fate import Fated, effect_of
 from ledger.games.harn.levels import Level, rank
 from ledger.games.harn.oracles import Oracle, sharing_bars
-from ledger.games.harn.rolls import Bar, Target
+from ledger.games.harn.rolls import Restriction, Target
 from ledger.games.harn.runecasting import RuneReading
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.tarot import CardReading
-from ledger.kernel.command import Query, Report, Who, argument, chance
-from ledger.kernel.state import State
 
 
 def _report(
     title: str,
     against: Target,
-    bars: Iterable[Bar],
+    restrictions: Iterable[Restriction],
     data: Mapping[str, object],
     footer: list[str],
     meanings: Mapping[Level, str] | None = None,
 ) -> Report:
-    by_level, barred = chances.level_chances(against), [bar.message for bar in bars]
+    by_level, barred = chances.level_chances(against), [restriction.message for restriction in restrictions]
     return Report(
         title,
         {"eml": against.eml, "levels": {level: chance(odds) for level, odds in by_level.items()}}
@@ -42,7 +42,7 @@ def _gains_report(
     state: State,
     title: str,
     against: Target,
-    bars: Iterable[Bar],
+    restrictions: Iterable[Restriction],
     querent: HarnSheet,
     gains: dict[int, Fraction],
 ) -> Report:
@@ -56,15 +56,15 @@ def _gains_report(
     summary = (
         f"{state.name(querent.who)} has {querent.fp} FP, and can expect {float(expected):.2f} more{limit}."
     )
-    report = _report(title, against, bars, data, [summary])
-    return report._replace(chances=[(f"+{points} FP", odds) for points, odds in gains.items()])
+    report = _report(title, against, restrictions, data, [summary])
+    return replace(report, chances=[(f"+{points} FP", odds) for points, odds in gains.items()])
 
 
 def _with_risk(report: Report, state: State, reader: int, against: Target) -> Report:
     will = rolls.target(state, HarnSheet.of(state, reader), "Will")
     risk = chances.level_chances(against)["CF"] * chances.failure(will)
     line = f"{state.name(reader)} risks Aural Shock: {float(risk):.1%}."
-    return report._replace(data={**report.data, "aural_shock": chance(risk)}, footer=[*report.footer, line])
+    return replace(report, facts={**report.facts, "aural_shock": chance(risk)}, footer=[*report.footer, line])
 
 
 class FateOdds(Fated, Query, name="harn odds fate"):
@@ -90,7 +90,7 @@ class FateOdds(Fated, Query, name="harn odds fate"):
         }
         data = {"improves": chance(improves), "expected_fp_lost": chance(cost)}
         title = f"{state.name(self.who)}'s Fate Roll on {self.ability(state)}"
-        return _report(title, against, self.bars(state), data, footer, meanings)
+        return _report(title, against, self.restrictions(state), data, footer, meanings)
 
 
 class AstromancyOdds(StarReading, Query, name="harn odds astromancy"):
@@ -103,7 +103,7 @@ class AstromancyOdds(StarReading, Query, name="harn odds astromancy"):
         against = chart.target(state)
         gains = chances.astromancy_gains(state, chart, chart.querent.increase_to_beat(state.now))
         title = f"Astromancy by {state.name(self.reader)} for {state.name(self.querent)}"
-        report = _gains_report(state, title, against, self.bars(state), chart.querent, gains)
+        report = _gains_report(state, title, against, self.restrictions(state), chart.querent, gains)
         return _with_risk(report, state, self.reader, against)
 
 
@@ -119,7 +119,9 @@ class RunecastOdds(RuneReading, Query, name="harn odds runecast"):
         meanings: dict[Level, str] = {"CS": "a pool of +30", "S": "+20 to the next Fate Roll"}
         title = f"Runecasting by {state.name(self.reader)} for {state.name(self.querent)}"
         footer = [f"It gives a bonus that counts at once {float(counts):.0%} of the time."]
-        report = _report(title, against, self.bars(state), {"counts": chance(counts)}, footer, meanings)
+        report = _report(
+            title, against, self.restrictions(state), {"counts": chance(counts)}, footer, meanings
+        )
         return _with_risk(report, state, self.reader, against)
 
 
@@ -134,7 +136,9 @@ class TarotOdds(CardReading, Query, name="harn odds tarot"):
         meanings: dict[Level, str] = {"CS": "a choice of two cards", "S": "one card"}
         title = f"Tarot Reading by {state.name(self.reader)} for {state.name(self.querent)}"
         footer = [f"It gives a card that counts at once {float(counts):.0%} of the time."]
-        report = _report(title, against, self.bars(state), {"counts": chance(counts)}, footer, meanings)
+        report = _report(
+            title, against, self.restrictions(state), {"counts": chance(counts)}, footer, meanings
+        )
         return _with_risk(report, state, self.reader, against)
 
 
@@ -145,7 +149,7 @@ class OracleOdds(Oracle, Query):
         querent = HarnSheet.of(state, self.querent)
         title = f"{self.method.title()} by {state.name(self.reader)} for {state.name(self.querent)}"
         gains = chances.oracle_gains(state, self, querent)
-        return _gains_report(state, title, self.target(state), self.bars(state), querent, gains)
+        return _gains_report(state, title, self.target(state), self.restrictions(state), querent, gains)
 
 
 class VisionOdds(OracleOdds, name="harn odds vision"):
@@ -154,8 +158,8 @@ class VisionOdds(OracleOdds, name="harn odds vision"):
     method = "vision"
     example = "harn odds vision Sefa Bran"
 
-    def bars(self, state: State) -> Iterator[Bar]:
-        yield from super().bars(state)
+    def restrictions(self, state: State) -> Iterator[Restriction]:
+        yield from super().restrictions(state)
         yield from sharing_bars(state, self.reader, self.querent)
 
 

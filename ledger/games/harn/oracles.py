@@ -3,19 +3,15 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from ledger.game import Command, CommandModel, State, Table, Who, argument, faces, label_for, option
 from ledger.games.harn import levels, readings, rolls
 from ledger.games.harn.levels import Level
 from ledger.games.harn.readings import ReadingGiven
 from ledger.games.harn.records import METHODS, Method
-from ledger.games.harn.rolls import A_LEVEL, Bar, Target
+from ledger.games.harn.rolls import A_LEVEL, Restriction, Target
 from ledger.games.harn.sheet import HarnSheet
-from ledger.games.harn.trauma import shock_bars, suffer_shock
-from ledger.games.harn.true_forms import concealment_bars
-from ledger.kernel.command import Command, Form, Who, argument, option
-from ledger.kernel.state import State
-from ledger.kernel.supply import label_for
-from ledger.kernel.table import Table
-from ledger.wording import faces
+from ledger.games.harn.trauma import shock_restrictions, suffer_shock
+from ledger.games.harn.true_forms import concealment_restrictions
 
 RITE_SHOCK = {"F": 2, "CF": 3}
 _AN_INCREASE = "that character's whole increase; if all are given, no other roll is needed"
@@ -25,16 +21,16 @@ def dice_earned(method: Method, ml: int, level: Level) -> int:
     return 0 if (method, level) == ("vision", "CF") else levels.stars(levels.success_value(ml, level))
 
 
-def sharing_bars(state: State, invoker: int, who: int) -> Iterator[Bar]:
+def sharing_bars(state: State, invoker: int, who: int) -> Iterator[Restriction]:
     """A Vision reaches others only through their True Forms."""
     if not HarnSheet.of(state, invoker).knows_true_form(who):
         unknown = f"{state.name(invoker)} does not know {state.name(who)}'s True Form"
-        yield Bar("harn.true-form", f"{unknown}. If that is wrong, record it with harn true-form.")
+        yield Restriction("harn.true-form", f"{unknown}. If that is wrong, record it with harn true-form.")
     if who != invoker and (sheet := state.character(who).sheets.get("harn")):
-        yield from concealment_bars(state, sheet, "a Vision")
+        yield from concealment_restrictions(state, sheet, "a Vision")
 
 
-class Oracle(Form):
+class Oracle(CommandModel):
     """What a Vision or Rite and its odds both need to know."""
 
     method: ClassVar[Method]
@@ -42,12 +38,12 @@ class Oracle(Form):
     reader: Who = argument("The diviner.")
     mod: int = option("A modifier to the EML.", 0, ge=-200, le=200)
 
-    def bars(self, state: State) -> Iterator[Bar]:
+    def restrictions(self, state: State) -> Iterator[Restriction]:
         sheets = [part for _, part in state.parts() if isinstance(part, HarnSheet)]
         earlier = filter(None, (sheet.reading_by(self.reader, self.method) for sheet in sheets))
         deed = f"{state.name(self.reader)} {'sought a Vision' if self.method == 'vision' else 'held a Rite'}"
-        yield from readings.wait_bars(state, "harn.reader-limit", deed, earlier)
-        yield from shock_bars(state, HarnSheet.of(state, self.reader), f"the {METHODS[self.method]}")
+        yield from readings.wait_restrictions(state, "harn.reader-limit", deed, earlier)
+        yield from shock_restrictions(state, HarnSheet.of(state, self.reader), f"the {METHODS[self.method]}")
 
     def target(self, state: State) -> Target:
         skill = "Prescience" if self.method == "vision" else "Trance"
@@ -58,7 +54,7 @@ class OracleCommand(Oracle, Command):
     def consult(self, t: Table, people: list[int]) -> Level | None:
         """Test, and give each PC among the people their increase. The level is None if it is not known."""
         against = self.target(t.state)
-        rolls.enforce(t, self.bars(t.state))
+        rolls.enforce(t, self.restrictions(t.state))
         sheets = HarnSheet.each(t.state, (who for who in people if not t.state.character(who).npc))
         given = {sheet.who: readings.given_increase(t, sheet, label_for(sheet.who)) for sheet in sheets}
         all_given = given and None not in given.values()

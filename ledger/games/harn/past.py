@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import Literal
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Table, When, Who, argument, listed, option, pick
 from ledger.games.harn import rolls
 from ledger.games.harn.cards import CARDS, Benefit, Card
 from ledger.games.harn.incanting import Incanted
@@ -15,10 +15,6 @@ from ledger.games.harn.star_attunement import EXTRA_DICE, StarsStudied
 from ledger.games.harn.sunsign_perception import PERSUASION, SunsignSought
 from ledger.games.harn.tarot import TarotRead
 from ledger.games.harn.true_forms import see_true_form
-from ledger.kernel.command import Command, When, Who, argument, option
-from ledger.kernel.table import Table
-from ledger.names import pick
-from ledger.wording import listed
 
 Method = Literal["astromancy", "vision", "rite", "runecast", "tarot", "attunement", "incanting", "perception"]
 # What each method takes besides its date.

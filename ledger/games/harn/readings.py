@@ -3,21 +3,26 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from ledger.calendars import day_start
-from ledger.calendars.spans import from_now
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    CommandModel,
+    Event,
+    Origin,
+    State,
+    Table,
+    Who,
+    argument,
+    day_start,
+    faces,
+    from_now,
+    option,
+)
 from ledger.games.harn.fate_points import beats, change_fp
 from ledger.games.harn.records import WINDOW_DAYS, Consultation, Method, Reading, Window
-from ledger.games.harn.rolls import Bar, Term
+from ledger.games.harn.rolls import Restriction, Term
 from ledger.games.harn.sheet import HarnSheet
-from ledger.games.harn.trauma import shock_bars
-from ledger.games.harn.true_forms import concealment_bars
-from ledger.kernel.command import Form, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.records import Origin
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import faces
+from ledger.games.harn.trauma import shock_restrictions
+from ledger.games.harn.true_forms import concealment_restrictions
 
 MOST_DICE = 5
 
@@ -74,17 +79,17 @@ def fp_added(increase: int, to_beat: int) -> int:
     return max(0, increase - to_beat)
 
 
-def wait_bars(state: State, rule: str, deed: str, earlier: Iterable[Window]) -> Iterator[Bar]:
+def wait_restrictions(state: State, rule: str, deed: str, earlier: Iterable[Window]) -> Iterator[Restriction]:
     """The bar on doing something again while an earlier attempt still runs."""
     if last := max(earlier, key=lambda each: each.until, default=None):
         calendar = state.calendar
         by_date = last.until == window_end(last.origin.at)
         done = calendar.date(last.origin.at) if by_date else calendar.when(last.origin.at)
         again = f"{calendar.when(last.until)}, {from_now(last.until, state.now)}"
-        yield Bar(rule, f"{deed} on {done} (#{last.origin.entry}) and may again on {again}.")
+        yield Restriction(rule, f"{deed} on {done} (#{last.origin.entry}) and may again on {again}.")
 
 
-class Conversation(Form):
+class LanguageOptions(CommandModel):
     """The options of any ability that depends on two people understanding each other."""
 
     language: int | None = option("The Index of the shared language; by default 3 to 5.", None, ge=0, le=99)
@@ -101,7 +106,7 @@ class Conversation(Form):
         return [("telepathy", 20)]
 
 
-class Consulting(Conversation):
+class Consulting(LanguageOptions):
     """A reader and a querent, who may be the same character."""
 
     reader: Who = argument("The diviner.")
@@ -110,18 +115,18 @@ class Consulting(Conversation):
     def sheets(self, state: State) -> tuple[HarnSheet, HarnSheet]:
         return HarnSheet.of(state, self.reader), HarnSheet.of(state, self.querent)
 
-    def reading_bars(
+    def reading_restrictions(
         self, state: State, ability: str, earlier: Iterable[Consultation], reader_revealed: bool = True
-    ) -> Iterator[Bar]:
+    ) -> Iterator[Restriction]:
         reader, querent = self.sheets(state)
         deed = f"{state.name(self.reader)} read for {state.name(self.querent)}"
-        yield from wait_bars(
+        yield from wait_restrictions(
             state, "harn.reader-limit", deed, (each for each in earlier if each.reader == self.reader)
         )
-        yield from shock_bars(state, reader, ability)
+        yield from shock_restrictions(state, reader, ability)
         if reader_revealed:
-            yield from concealment_bars(state, reader, ability)
-        yield from concealment_bars(state, querent, ability)
+            yield from concealment_restrictions(state, reader, ability)
+        yield from concealment_restrictions(state, querent, ability)
 
     def say_fee(self, t: Table, paid: int | None, usual: int) -> None:
         if paid is not None:

@@ -2,12 +2,11 @@
 
 from typing import Literal
 
+from ledger.game import Record, State, Thing, Timed
 from ledger.games.harn.cards import CARDS, Benefit
 from ledger.games.harn.levels import Level
 from ledger.games.harn.runes import Kind
 from ledger.games.harn.skills import Group
-from ledger.kernel.records import Record, Thing, Timed
-from ledger.kernel.state import State
 
 WINDOW_DAYS = 30
 

@@ -3,29 +3,27 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ledger.game import State, Table, counted, itemised
 from ledger.games.harn import levels
 from ledger.games.harn.house_rules import SR_BONUS
 from ledger.games.harn.levels import LEVELS, Level
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.skills import ATTRIBUTES, AVERAGE_SCORE
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted, itemised
 
 Term = tuple[str, int]
 A_LEVEL = "CF, F, S or CS"
 
 
-class Bar(NamedTuple):
+class Restriction(NamedTuple):
     """A rule that stands in the way. A command refuses by it, and the odds mention it."""
 
     rule: str
     message: str
 
 
-def enforce(t: Table, bars: Iterable[Bar]) -> None:
-    for bar in bars:
-        t.refuse(*bar)
+def enforce(t: Table, restrictions: Iterable[Restriction]) -> None:
+    for restriction in restrictions:
+        t.refuse(*restriction)
 
 
 class Target(NamedTuple):

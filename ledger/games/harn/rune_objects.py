@@ -1,17 +1,27 @@
 """Rune objects: their limits, who is attuned to them, and their end."""
 
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    find,
+    listed,
+    match,
+    option,
+    pick,
+    unused,
+)
 from ledger.games.harn import runes
 from ledger.games.harn.levels import index
 from ledger.games.harn.records import RuneObject
 from ledger.games.harn.runes import KINDS, KINSTONES, LIFESTONES, Kind
-from ledger.games.harn.sheet import HarnShared, HarnSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match, pick, unused
-from ledger.wording import counted, listed
+from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 STARTING_ML = 50
 
@@ -27,7 +37,7 @@ class ObjectMade(Creation, name="harn.object-made"):
     def apply(self, state: State) -> None:
         if self.who is not None:
             HarnSheet.of(state, self.who).starting_rune_fp += self.fp if self.starting else 0
-        HarnShared.of(state).rune_objects[self.name] = RuneObject(
+        HarnTable.of(state).rune_objects[self.name] = RuneObject(
             origin=state.origin,
             name=self.name,
             kind=self.kind,
@@ -46,7 +56,7 @@ class AttunementChanged(Event, name="harn.attunement-changed"):
 
     def apply(self, state: State) -> None:
         state.character(self.who)
-        if found := HarnShared.of(state).rune_objects.get(self.name):
+        if found := HarnTable.of(state).rune_objects.get(self.name):
             others = [who for who in found.attuned if who != self.who]
             found.attuned = [*others, self.who] if self.attuned else others
 
@@ -58,7 +68,7 @@ class ObjectSpent(Event, name="harn.object-spent"):
     name: str
 
     def apply(self, state: State) -> None:
-        objects = HarnShared.of(state).rune_objects
+        objects = HarnTable.of(state).rune_objects
         if found := objects.get(self.name):
             found.fp -= 1
             if not found.fp:
@@ -69,11 +79,11 @@ class ObjectEnded(Event, name="harn.object-ended"):
     name: str
 
     def apply(self, state: State) -> None:
-        HarnShared.of(state).rune_objects.pop(self.name, None)
+        HarnTable.of(state).rune_objects.pop(self.name, None)
 
 
 def object_named(state: State, name: str) -> RuneObject:
-    shared = HarnShared.of(state)
+    shared = HarnTable.of(state)
     unfinished = "It is still being engraved: see due." if match(name, shared.engravings) else ""
     return find(shared.rune_objects, name, "rune object", unfinished)
 
@@ -108,7 +118,7 @@ class Designing(Command):
 
     def checked_runes(self, t: Table, name: str, crafter: HarnSheet | None) -> list[str]:
         """The runes of a new object, held to what its kind and its crafter allow."""
-        shared = HarnShared.of(t.state)
+        shared = HarnTable.of(t.state)
         unused([*shared.rune_objects, *shared.engravings], name, "rune object")
         carved = list(dict.fromkeys(pick(each, runes.RUNES, "rune") for each in self.rune))
         if not carved:

@@ -3,20 +3,15 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ledger.calendars import DAY, HOUR, MINUTE
-from ledger.calendars.spans import long_span
+from ledger.game import DAY, HOUR, MINUTE, Command, Event, State, Table, long_span, option
 from ledger.games.harn import levels, rolls
 from ledger.games.harn.levels import Level
 from ledger.games.harn.readings import Consulting, dated
 from ledger.games.harn.records import Runecasting
-from ledger.games.harn.rolls import A_LEVEL, Bar, Target
+from ledger.games.harn.rolls import A_LEVEL, Restriction, Target
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness
 from ledger.games.harn.true_forms import see_true_form
-from ledger.kernel.command import Command, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 
 class Scale(NamedTuple):
@@ -77,9 +72,9 @@ class RuneReading(Consulting):
         "Close is +10 and lasts Index minutes; near lasts hours; distant is -10 and lasts days."
     )
 
-    def bars(self, state: State) -> Iterator[Bar]:
+    def restrictions(self, state: State) -> Iterator[Restriction]:
         earlier = HarnSheet.of(state, self.querent).runecastings
-        return self.reading_bars(state, "Runecasting", earlier, reader_revealed=False)
+        return self.reading_restrictions(state, "Runecasting", earlier, reader_revealed=False)
 
     def target(self, state: State) -> Target:
         terms = [
@@ -104,7 +99,7 @@ class Runecast(RuneReading, Command, name="harn runecast"):
 
     def decide(self, t: Table) -> None:
         (reader, querent), against, scale = self.sheets(t.state), self.target(t.state), SCALES[self.scale]
-        rolls.enforce(t, self.bars(t.state))
+        rolls.enforce(t, self.restrictions(t.state))
         level = rolls.main_test(t, against).level
         bonus, seconds = BONUSES.get(level, 0), levels.index(against.ml) * scale.seconds_per_index
         if not seconds:

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from ledger.errors import BadInput
-from ledger.games.harn import skills, view
+from ledger.game import BadInput, Sheet, State, TableState
+from ledger.games.harn import skills
 from ledger.games.harn.levels import index, rank
 from ledger.games.harn.records import (
     Acquaintance,
@@ -22,7 +22,6 @@ from ledger.games.harn.records import (
     TarotReading,
 )
 from ledger.games.harn.runes import Culture
-from ledger.kernel.state import Row, Shared, Sheet, State
 
 Fatigue = Literal["windedness", "weariness", "weakness"]
 WEAKNESS_PER_SHOCK = 5
@@ -131,16 +130,8 @@ class HarnSheet(Sheet):
         bonus = sum(each.bonus for each in self.perceptions if each.target == other)
         return bonus - 10 if self.unsettles(other) else bonus
 
-    def view(self, state: State) -> view.SheetView:
-        return view.of_sheet(self, state)
 
-    def rows(self, state: State) -> list[Row]:
-        from ledger.games.harn import rows
-
-        return rows.of_sheet(self, state)
-
-
-class HarnShared(Shared):
+class HarnTable(TableState):
     game = "harn"
 
     groups: dict[str, skills.Group] = {}  # of the skills that the campaign has added
@@ -148,14 +139,6 @@ class HarnShared(Shared):
     engravings: dict[str, Engraving] = {}
     month_settled: int | None = None  # the latest month whose Increase rolls were made, under that house rule
 
-    def view(self, state: State) -> view.SharedView:
-        return view.of_table(self, state)
-
-    def rows(self, state: State) -> list[Row]:
-        from ledger.games.harn import rows
-
-        return rows.of_table(self, state)
-
 
 def ability_named(state: State, sheet: HarnSheet, text: str) -> str:
-    return skills.ability_named(text, [*sheet.skills, *sheet.tests, *HarnShared.of(state).groups])
+    return skills.ability_named(text, [*sheet.skills, *sheet.tests, *HarnTable.of(state).groups])

@@ -2,20 +2,15 @@
 
 from typing import Self
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, counted, option
 from ledger.games.harn import levels, rolls, skills
 from ledger.games.harn.characters import HIGHEST_ML
 from ledger.games.harn.levels import Level, rank
 from ledger.games.harn.records import RecentTest, Rival, SecondaryRoll
 from ledger.games.harn.rolls import A_LEVEL, Outcome, Target
-from ledger.games.harn.sheet import HarnShared, HarnSheet, ability_named
+from ledger.games.harn.sheet import HarnSheet, HarnTable, ability_named
 from ledger.games.harn.sunsign_perception import Persuaded
-from ledger.games.harn.trauma import shock_bars
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
+from ledger.games.harn.trauma import shock_restrictions
 
 TESTS_KEPT = 3  # of each skill
 
@@ -74,15 +69,15 @@ def _prepare(
     against = rolls.target(
         t.state, sheet, ability, ("Sunsign Perception", persuasion), ("modifier", mod), ml=ml
     )
-    if ability != "Aura" and skills.involves_aura(ability, HarnShared.of(t.state).groups):
-        rolls.enforce(t, shock_bars(t.state, sheet, "Esoterica tests"))
+    if ability != "Aura" and skills.involves_aura(ability, HarnTable.of(t.state).groups):
+        rolls.enforce(t, shock_restrictions(t.state, sheet, "Esoterica tests"))
     return against
 
 
 def _secondary(t: Table, sheet: HarnSheet, ability: str) -> SecondaryRoll:
     if rolls.secondary_roll(t, sheet, ability):
         return "passed"
-    return "beyond-fate" if skills.involves_aura(ability, HarnShared.of(t.state).groups) else "failed"
+    return "beyond-fate" if skills.involves_aura(ability, HarnTable.of(t.state).groups) else "failed"
 
 
 class TestCommand(Command):

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from ledger.errors import BadInput
-from ledger.names import fold, match, pick
+from ledger.game import BadInput, fold, match, pick
 
 Group = Literal["nature", "craft", "combat", "physical", "lore", "social", "esoterica"]
 # In the order of the zodiac's columns and the tarot's suits.

@@ -2,16 +2,13 @@
 
 from typing import Literal
 
+from ledger.game import Command, Event, State, Table, Who, argument, option
 from ledger.games.harn import rolls
-from ledger.games.harn.readings import dated, standing, wait_bars, window_end
+from ledger.games.harn.readings import dated, standing, wait_restrictions, window_end
 from ledger.games.harn.records import StarAttunement
 from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.sheet import HarnSheet
-from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_bars
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_restrictions
 
 EXTRA_DICE = {"S": 1, "CS": 2}
 
@@ -47,9 +44,12 @@ class Attune(Command, name="harn attune"):
         cloud = f"{self.sky} sky", 0 if self.sky == "clear" else -20
         against = rolls.target(t.state, sheet, "Astrology", cloud, ("modifier", self.mod))
         rolls.enforce(
-            t, wait_bars(t.state, "harn.attunement-limit", f"{name} studied the stars", sheet.attunements)
+            t,
+            wait_restrictions(
+                t.state, "harn.attunement-limit", f"{name} studied the stars", sheet.attunements
+            ),
         )
-        rolls.enforce(t, shock_bars(t.state, sheet, "Star Attunement"))
+        rolls.enforce(t, shock_restrictions(t.state, sheet, "Star Attunement"))
         if self.sky == "overcast":
             t.refuse(
                 "harn.overcast", "No stars can be studied under an overcast sky. Wait for a clearer night."

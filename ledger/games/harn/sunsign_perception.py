@@ -1,18 +1,14 @@
 """Sunsign Perception: fathoming someone in conversation, the better to persuade them."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, option
 from ledger.games.harn import rolls
 from ledger.games.harn.levels import succeeded
-from ledger.games.harn.readings import Conversation, dated, standing, wait_bars, window_end
+from ledger.games.harn.readings import LanguageOptions, dated, standing, wait_restrictions, window_end
 from ledger.games.harn.records import Acquaintance, Perception
 from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.sheet import HarnSheet
-from ledger.games.harn.trauma import shock_bars
-from ledger.games.harn.true_forms import concealment_bars, see_true_form
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
+from ledger.games.harn.trauma import shock_restrictions
+from ledger.games.harn.true_forms import concealment_restrictions, see_true_form
 
 PERSUASION = {"S": 5, "CS": 10}
 
@@ -48,7 +44,7 @@ class Persuaded(Event, name="harn.persuaded"):
         sheet.unsettled = [each for each in sheet.unsettled if each.other != self.target]
 
 
-class Perceive(Conversation, Command, name="harn perceive"):
+class Perceive(LanguageOptions, Command, name="harn perceive"):
     """Fathom someone's sunsign and True Form in talk.
 
     The result stands for 30 days. `harn test --persuade` applies its bonus or penalty.
@@ -72,10 +68,12 @@ class Perceive(Conversation, Command, name="harn perceive"):
         terms = [("one minute", -20 if self.brief else 0), *self.communication(), ("modifier", self.mod)]
         against = rolls.target(state, sheet, "Astrology", *terms)
         earlier = [each for each in sheet.perceptions if each.target == self.target]
-        rolls.enforce(t, wait_bars(state, "harn.perception-limit", f"{name} studied {other.name}", earlier))
-        rolls.enforce(t, shock_bars(state, sheet, "Sunsign Perception"))
+        rolls.enforce(
+            t, wait_restrictions(state, "harn.perception-limit", f"{name} studied {other.name}", earlier)
+        )
+        rolls.enforce(t, shock_restrictions(state, sheet, "Sunsign Perception"))
         if theirs:
-            rolls.enforce(t, concealment_bars(state, theirs, "Sunsign Perception"))
+            rolls.enforce(t, concealment_restrictions(state, theirs, "Sunsign Perception"))
 
         level = rolls.main_test(t, against).level
         bonus, until = PERSUASION.get(level, 0), state.calendar.date(window_end(state.now))

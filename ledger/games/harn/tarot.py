@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
+from ledger.game import Command, Event, State, Table, option
 from ledger.games.harn import rolls
 from ledger.games.harn.cards import CARDS, Card, card_at
 from ledger.games.harn.levels import Level, succeeded
 from ledger.games.harn.readings import Consulting, dated, window_end
 from ledger.games.harn.records import TarotReading
-from ledger.games.harn.rolls import A_LEVEL, Bar, Outcome, Target
+from ledger.games.harn.rolls import A_LEVEL, Outcome, Restriction, Target
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness
 from ledger.games.harn.true_forms import see_true_form
-from ledger.kernel.command import Command, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 FEE_PENCE = 90
 
@@ -102,8 +99,10 @@ class Spread(Command):
 class CardReading(Consulting):
     """What a Tarot Reading and its odds both need to know."""
 
-    def bars(self, state: State) -> Iterator[Bar]:
-        return self.reading_bars(state, "a Tarot Reading", HarnSheet.of(state, self.querent).tarot_readings)
+    def restrictions(self, state: State) -> Iterator[Restriction]:
+        return self.reading_restrictions(
+            state, "a Tarot Reading", HarnSheet.of(state, self.querent).tarot_readings
+        )
 
     def target(self, state: State) -> Target:
         reader = HarnSheet.of(state, self.reader)
@@ -123,7 +122,7 @@ class ReadTarot(CardReading, Spread, name="harn tarot"):
 
     def decide(self, t: Table) -> None:
         (reader, querent), against = self.sheets(t.state), self.target(t.state)
-        rolls.enforce(t, self.bars(t.state))
+        rolls.enforce(t, self.restrictions(t.state))
         (level, roll), card = self.lay(t, against, lambda card: card.bonus_text)
         name = card.name if card else None
         t.emit(TarotRead(who=self.querent, reader=self.reader, level=level, roll=roll or 0, card=name))

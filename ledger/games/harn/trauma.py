@@ -2,19 +2,26 @@
 
 from collections.abc import Iterator
 
-from ledger.calendars import DAY, day_start
-from ledger.errors import BadInput
-from ledger.games.harn import GAME, rolls
+from ledger.game import (
+    DAY,
+    BadInput,
+    Command,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    day_start,
+    lists_due,
+    option,
+)
+from ledger.games.harn import rolls
 from ledger.games.harn.levels import succeeded
 from ledger.games.harn.records import Blindness
-from ledger.games.harn.rolls import A_LEVEL, Bar
+from ledger.games.harn.rolls import A_LEVEL, Restriction
 from ledger.games.harn.sheet import Fatigue, HarnSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 HAZES = {"minor": 1, "serious": 3, "grievous": 5}  # levels of Aural Shock
 SHOCK_RECOVERED = {"S": 1, "CS": 2}
@@ -112,9 +119,9 @@ def healing_base(endurance: int, will: int) -> int:
     return (endurance + will + (endurance > will)) // 2
 
 
-def shock_bars(state: State, sheet: HarnSheet, barred: str) -> Iterator[Bar]:
+def shock_restrictions(state: State, sheet: HarnSheet, barred: str) -> Iterator[Restriction]:
     if sheet.aural_shock:
-        yield Bar(
+        yield Restriction(
             "harn.aural-shock",
             f"{state.name(sheet.who)} has Aural Shock {sheet.aural_shock}, which bars {barred}. "
             f"The next test to recover is on {state.calendar.date(sheet.next_shock_test)}.",
@@ -269,7 +276,7 @@ class RecoverSight(Command, name="harn recover sight"):
         _await_sight(t, sheet, t.result_number("days", waits, 3 * waits) or sum(t.roll("days", waits, 3)))
 
 
-@GAME.due
+@lists_due
 def recovery_tests(state: State) -> Iterator[Due]:
     for sheet in HarnSheet.active(state):
         who = sheet.who

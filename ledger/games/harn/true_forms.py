@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
+from ledger.game import Command, Event, State, Table, Who, argument
 from ledger.games.harn.records import Acquaintance
-from ledger.games.harn.rolls import Bar
+from ledger.games.harn.rolls import Restriction
 from ledger.games.harn.sheet import HarnSheet
-from ledger.games.harn.trauma import shock_bars
-from ledger.kernel.command import Command, Who, argument
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
+from ledger.games.harn.trauma import shock_restrictions
 
 
 class TrueFormSeen(Event, name="harn.true-form-seen"):
@@ -25,11 +22,11 @@ class TrueFormSeen(Event, name="harn.true-form-seen"):
             sheet.true_forms.append(Acquaintance(origin=state.origin, other=self.other))
 
 
-def concealment_bars(state: State, sheet: HarnSheet, ability: str) -> Iterator[Bar]:
-    yield from shock_bars(state, sheet, f"{ability} by concealing the True Form")
+def concealment_restrictions(state: State, sheet: HarnSheet, ability: str) -> Iterator[Restriction]:
+    yield from shock_restrictions(state, sheet, f"{ability} by concealing the True Form")
     if sheet.concealed:
         name = state.name(sheet.who)
-        yield Bar(
+        yield Restriction(
             "harn.concealed",
             f"{name}'s True Form is concealed, which bars {ability} (harn sheet --no-concealed ends that).",
         )

@@ -1,13 +1,9 @@
 """Hârn state as JSON."""
 
-from typing import TYPE_CHECKING
-
 from typing_extensions import TypedDict
 
-from ledger.kernel.state import State
-
-if TYPE_CHECKING:
-    from ledger.games.harn.sheet import HarnShared, HarnSheet
+from ledger.game import State
+from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 
 class SheetView(TypedDict):
@@ -52,7 +48,7 @@ class SharedView(TypedDict):
     skill_groups: dict[str, str]
 
 
-def of_sheet(sheet: "HarnSheet", state: State) -> SheetView:
+def of_sheet(sheet: HarnSheet, state: State) -> SheetView:
     runecasting, tarot = sheet.runecasting, sheet.tarot
     studied = [*(each.target for each in sheet.perceptions), *(each.other for each in sheet.unsettled)]
     return SheetView(
@@ -80,7 +76,7 @@ def of_sheet(sheet: "HarnSheet", state: State) -> SheetView:
     )
 
 
-def of_table(shared: "HarnShared", state: State) -> SharedView:
+def of_table(shared: HarnTable, state: State) -> SharedView:
     return SharedView(
         rune_objects={
             name: RuneObjectView(

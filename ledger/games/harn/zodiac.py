@@ -3,11 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from ledger.calendars import DAY
-from ledger.calendars.builtin import TUZYN
-from ledger.errors import BadInput
-from ledger.kernel.state import State
-from ledger.names import fold, pick
+from ledger.game import DAY, TUZYN, BadInput, State, fold, pick
 
 YEAR_DAYS = 360
 CUSP_DAYS = 2

@@ -1,15 +1,18 @@
 """Kismet's adventuring rules."""
 
+from ledger.game import Game, Layout
 from ledger.games.kismet.house_rules import HOUSE_RULES
-from ledger.games.kismet.shared import KismetShared
 from ledger.games.kismet.sheet import KismetSheet
-from ledger.kernel.game import Game
+from ledger.games.kismet.sheet_view import sheet_lines, sheet_view
+from ledger.games.kismet.table_state import KismetTable
+from ledger.games.kismet.table_view import table_lines, table_view
 
 GAME = Game(
-    name="kismet",
+    api=1,
     title="Kismet",
-    sheet=KismetSheet,
-    shared=KismetShared,
+    summary="Encounters, journeys, diseases and curses.",
+    sheet=Layout(KismetSheet, sheet_view, sheet_lines),
+    table=Layout(KismetTable, table_view, table_lines),
     topics=(
         "creatures",
         "load",

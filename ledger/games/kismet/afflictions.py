@@ -1,9 +1,7 @@
 """The things that a creature can suffer from."""
 
-from ledger.calendars import DAY
+from ledger.game import DAY, State, Thing, Timed
 from ledger.games.kismet.curse_table import CURSES
-from ledger.kernel.records import Thing, Timed
-from ledger.kernel.state import State
 
 
 def sourced(name: str, source: str) -> str:

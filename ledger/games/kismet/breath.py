@@ -2,19 +2,12 @@
 
 from collections.abc import Iterator
 
-from ledger.errors import BadInput
-from ledger.games.kismet import GAME
+from ledger.game import BadInput, Command, Due, Event, State, Table, Who, argument, counted, lists_due, option
 from ledger.games.kismet.creatures import DEATH_CHOICE, kill, kill_if_confirmed, living
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import Air, KismetSheet
 from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 REVIVAL_DL = 7
 
@@ -128,7 +121,7 @@ class Revive(Rolling, name="kismet breath revive"):
             t.emit(AirChanged(who=self.who, to="breathing"))
 
 
-@GAME.due
+@lists_due
 def short_of_air(state: State) -> Iterator[Due]:
     # No roll is attached: a long `time advance --roll` must not drown someone with nobody asked.
     for sheet in KismetSheet.living(state):

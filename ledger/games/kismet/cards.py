@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from ledger.kernel.records import Record, Thing
-from ledger.names import fold, pick
+from ledger.game import Record, Thing, fold, pick
 
 ARCANA = (
     *("Fool", "Magician", "High Priestess", "Empress", "Emperor", "Hierophant", "Lovers", "Chariot"),

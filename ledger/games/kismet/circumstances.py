@@ -3,22 +3,33 @@
 from collections.abc import Iterable
 from typing import Literal, Self
 
-from ledger.calendars.spans import long_span
-from ledger.core.clocks import start_clock
-from ledger.errors import BadInput
-from ledger.games.kismet import GAME
+from ledger.game import (
+    BadInput,
+    Character,
+    Command,
+    Event,
+    Query,
+    Report,
+    Span,
+    State,
+    Table,
+    Text,
+    Who,
+    argument,
+    counted,
+    long_span,
+    match,
+    on,
+    option,
+    pick,
+    start_clock,
+)
 from ledger.games.kismet.cards import CARDS, TABLES, Effect, EffectInPlay, card_number, read_card
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.damage import hurt
 from ledger.games.kismet.house_rules import RESHUFFLE
-from ledger.games.kismet.shared import Encounter, Journey, KismetShared
 from ledger.games.kismet.sheet import KismetSheet
-from ledger.kernel.command import Command, Query, Report, Span, Text, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import Character, State
-from ledger.kernel.table import Table
-from ledger.names import match, pick
-from ledger.wording import counted
+from ledger.games.kismet.table_state import Encounter, Journey, KismetTable
 
 CARD_DICE = {"card": "a card from your own deck, by number or name"}
 
@@ -31,14 +42,14 @@ class CardDiscarded(Event, name="kismet.card-discarded"):
     card: int
 
     def apply(self, state: State) -> None:
-        discards = KismetShared.of(state).discards
+        discards = KismetTable.of(state).discards
         if self.card not in discards:
             discards.append(self.card)
 
 
 class DeckShuffled(Event, name="kismet.deck-shuffled"):
     def apply(self, state: State) -> None:
-        KismetShared.of(state).discards = []
+        KismetTable.of(state).discards = []
 
 
 class CardEffectsSet(Event, name="kismet.card-effects-set"):
@@ -55,11 +66,11 @@ class RowEntered(Event, name="kismet.row-entered"):
     effect: Effect
 
     def apply(self, state: State) -> None:
-        KismetShared.of(state).tables.setdefault(self.table, {})[self.card] = _in_play(state, self.effect)
+        KismetTable.of(state).tables.setdefault(self.table, {})[self.card] = _in_play(state, self.effect)
 
 
 def table_called(state: State, name: str) -> str:
-    return pick(name, dict.fromkeys([*TABLES, *KismetShared.of(state).tables]), "Circumstance table")
+    return pick(name, dict.fromkeys([*TABLES, *KismetTable.of(state).tables]), "Circumstance table")
 
 
 def tables_called(state: State, names: Iterable[str]) -> list[str]:
@@ -67,12 +78,12 @@ def tables_called(state: State, names: Iterable[str]) -> list[str]:
 
 
 def shuffle(t: Table) -> None:
-    if KismetShared.of(t.state).discards:
+    if KismetTable.of(t.state).discards:
         t.emit(DeckShuffled())
 
 
 def draw_card(t: Table) -> int:
-    shared = KismetShared.of(t.state)
+    shared = KismetTable.of(t.state)
     if len(shared.discards) == len(CARDS) or RESHUFFLE.of(t.state) == "draw":
         shuffle(t)
     left = [card for number, card in enumerate(CARDS) if number not in shared.discards]
@@ -83,7 +94,7 @@ def draw_card(t: Table) -> int:
 
 
 def look_up(t: Table, table: str, card: int) -> Effect | None:
-    effect = KismetShared.of(t.state).table(table).get(card)
+    effect = KismetTable.of(t.state).table(table).get(card)
     unknown = f'unknown. Enter it with: kismet table set "{table}" {card} NAME'
     t.say(f"{CARDS[card]}, {table}: {f'{effect.describe()}.' if effect else unknown}")
     return effect
@@ -111,7 +122,7 @@ class Draw(Command, name="kismet draw"):
     circumstance: list[str] = option("A table to read; else those of the open encounters and journeys.", [])
 
     def resolve(self, state: State) -> Self:
-        shared = KismetShared.of(state)
+        shared = KismetTable.of(state)
         scenes: list[Encounter | Journey] = [*shared.encounters.values(), *shared.journeys.values()]
         current = [each for each in scenes if each.outcome == "open" and self.who in each.members]
         names = self.circumstance or [name for each in current for name in each.circumstances]
@@ -167,7 +178,7 @@ class SetRow(Command, name="kismet table set"):
         )
         if not self.effect and row != Effect():
             raise BadInput("A card that does something needs a name. Give one after the card.")
-        table = match(self.table, [*TABLES, *KismetShared.of(t.state).tables]) or self.table
+        table = match(self.table, [*TABLES, *KismetTable.of(t.state).tables]) or self.table
         card = card_number(self.card)
         t.emit(RowEntered(table=table, card=card, effect=row))
         look_up(t, table, card)
@@ -181,7 +192,7 @@ class ShowTable(Query, name="kismet table show"):
 
     def answer(self, state: State) -> Report:
         name = table_called(state, self.table)
-        rows = KismetShared.of(state).table(name)
+        rows = KismetTable.of(state).table(name)
         cards = {card: rows[n].describe() if n in rows else "unknown" for n, card in enumerate(CARDS)}
         return Report(name, {"table": name, "cards": cards}, table=[("Card", "Effect"), *cards.items()])
 
@@ -207,7 +218,7 @@ class CountDown(Command, name="kismet countdown"):
         start_clock(t, self.name, rounds)
 
 
-@GAME.on("scene end")
+@on("scene end")
 def clear_cards(t: Table, present: list[Character]) -> None:
     for sheet in KismetSheet.active(t.state):
         if sheet.card_effects:

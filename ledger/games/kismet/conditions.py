@@ -1,15 +1,23 @@
 """Conditions, which may expire, and Wounds, which stay until they are treated."""
 
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Event,
+    Span,
+    State,
+    Table,
+    Who,
+    argument,
+    find,
+    match,
+    option,
+)
 from ledger.games.kismet.afflictions import Condition, Wound, sourced
 from ledger.games.kismet.curse_table import CURSES
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
-from ledger.kernel.command import Command, Span, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match
 
 NAMED = (
     "Asleep",

@@ -2,15 +2,23 @@
 
 from typing import Literal
 
+from ledger.game import (
+    Command,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    match,
+    open_sheet,
+    option,
+    pick,
+    suggestion,
+)
 from ledger.games.kismet.sheet import LAST_STAGE, KismetSheet
 from ledger.games.kismet.sizes import SizeName
 from ledger.games.kismet.skills import DEFENSES, GROUP_OF
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import match, pick, suggestion
 
 
 class SheetSet(Event, name="kismet.sheet-set"):
@@ -97,6 +105,7 @@ class SetSheet(Command, name="kismet sheet"):
 
     example = "kismet sheet Azag --speed 4 --hp 13 --armor 6 --skill brawn=5 --defense fortitude=5"
     title = "{who}'s Kismet sheet"
+    opens_sheet = True
     who: Who = argument("The character.")
     size: SizeName | None = option("Size; 1 on a new sheet.", None)
     speed: int | None = option("Speed before Exhaustion and conditions.", None, ge=0, le=1000)
@@ -107,7 +116,7 @@ class SetSheet(Command, name="kismet sheet"):
     dead: bool | None = option("Record a death, or a return from it.", None)
 
     def decide(self, t: Table) -> None:
-        sheet, _ = t.open_sheet(KismetSheet, self.who)
+        sheet, _ = open_sheet(t, KismetSheet, self.who)
         skills: dict[str, int] = {}
         for name, value in self.skill.items():
             known = match(name, [*GROUP_OF, *sheet.skills, *skills])

@@ -1,13 +1,10 @@
 """Identifying and curing a disease. The Exhaustion that it caused stays."""
 
+from ledger.game import Command, Event, State, Table, Who, argument, option
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.symptoms import end_symptoms, infection_of
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 
 class DiseaseIdentified(Event, name="kismet.disease-identified"):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ledger.names import match, pick
+from ledger.game import match, pick
 
 
 class Curse(NamedTuple):

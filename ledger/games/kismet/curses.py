@@ -3,9 +3,22 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from ledger.calendars import DAY
-from ledger.errors import BadInput
-from ledger.games.kismet import GAME
+from ledger.game import (
+    DAY,
+    BadInput,
+    Command,
+    Creation,
+    Due,
+    Event,
+    State,
+    Table,
+    Text,
+    Who,
+    argument,
+    find,
+    lists_due,
+    option,
+)
 from ledger.games.kismet.afflictions import Cursed, Immunity
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.curse_table import CURSES, curse_called
@@ -14,12 +27,6 @@ from ledger.games.kismet.load import warn_if_overloaded
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Command, Text, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find
 
 
 def _borne(state: State, who: int, name: str, holder: int | None) -> Cursed | None:
@@ -204,7 +211,7 @@ class Vomit(Command, name="kismet curse vomit"):
         exhaust(t, self.who, 1)
 
 
-@GAME.due
+@lists_due
 def growing_guilt(state: State) -> Iterator[Due]:
     for sheet in KismetSheet.living(state):
         for curse in sheet.curses:

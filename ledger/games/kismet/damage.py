@@ -1,14 +1,11 @@
 """Damage and healing. Armor comes off both."""
 
+from ledger.game import Command, Event, State, Table, Who, argument, option
 from ledger.games.kismet.conditions import wound
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.disease_table import DISEASES
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 
 class HpChanged(Event, name="kismet.hp-changed"):

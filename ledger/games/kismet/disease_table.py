@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ledger.names import pick
+from ledger.game import pick
 
 
 class Disease(NamedTuple):

@@ -3,10 +3,23 @@
 from collections.abc import Iterator
 from typing import Self
 
-from ledger.calendars import DAY, HOUR, day_start
-from ledger.calendars.spans import from_now
-from ledger.errors import BadInput
-from ledger.games.kismet import GAME
+from ledger.game import (
+    DAY,
+    HOUR,
+    BadInput,
+    Command,
+    Creation,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    day_start,
+    from_now,
+    lists_due,
+    option,
+)
 from ledger.games.kismet.afflictions import Infection, Owed
 from ledger.games.kismet.cards import CARDS, read_card
 from ledger.games.kismet.creatures import living
@@ -16,11 +29,6 @@ from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.symptoms import end_symptoms, infection_of, suffer
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 DAWN = 6 * HOUR
 
@@ -187,7 +195,7 @@ class DailyRoll(InfectionRoll, name="kismet disease roll"):
             self.spread(t, self.who, disease, lth)
 
 
-@GAME.due
+@lists_due
 def infection_rolls(state: State) -> Iterator[Due]:
     for sheet in KismetSheet.living(state):
         if sheet.must_trust_fate:

@@ -2,21 +2,29 @@
 
 from typing import Literal, Self
 
-from ledger.core.clocks import tick_clock
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    find,
+    match,
+    option,
+    pick,
+    tick_clock,
+    unused,
+)
 from ledger.games.kismet.circumstances import end_round, tables_called
 from ledger.games.kismet.setbacks import SETBACK_CHOICE, set_back
-from ledger.games.kismet.shared import Encounter, Favor, KismetShared, Side, Terms, UsualSetback
-from ledger.games.kismet.shared_view import PARTY
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.skills import GROUP_OF, GROUPS
+from ledger.games.kismet.table_state import PARTY, Encounter, Favor, KismetTable, Side, Terms, UsualSetback
 from ledger.games.kismet.tiers import TIER_HELP, TIERS, difficulty, tier_called
 from ledger.games.kismet.undertakings import one_open, party, still_open
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match, pick, unused
 
 Outcome = Literal["won", "lost", "abandoned"]
 
@@ -25,7 +33,7 @@ class EncounterStarted(Creation, name="kismet.encounter-started"):
     terms: Terms
 
     def apply(self, state: State) -> None:
-        shared = KismetShared.of(state)
+        shared = KismetTable.of(state)
         new = Encounter(origin=state.origin, name=self.name, terms=self.terms.model_copy())
         shared.encounters = still_open(shared.encounters) | {self.name: new}
 
@@ -36,7 +44,7 @@ class EncounterJoined(Event, name="kismet.encounter-joined"):
     faction: str
 
     def apply(self, state: State) -> None:
-        encounter = KismetShared.of(state).encounters.get(self.encounter)
+        encounter = KismetTable.of(state).encounters.get(self.encounter)
         if encounter and self.who not in encounter.members:
             encounter.sides.setdefault(self.faction, Side(origin=state.origin)).members.append(self.who)
 
@@ -45,7 +53,7 @@ class RoundBegan(Event, name="kismet.round-began"):
     encounter: str
 
     def apply(self, state: State) -> None:
-        if encounter := KismetShared.of(state).encounters.get(self.encounter):
+        if encounter := KismetTable.of(state).encounters.get(self.encounter):
             encounter.round += 1
 
 
@@ -54,7 +62,7 @@ class EncounterEnded(Event, name="kismet.encounter-ended"):
     outcome: Outcome
 
     def apply(self, state: State) -> None:
-        if encounter := KismetShared.of(state).encounters.get(self.encounter):
+        if encounter := KismetTable.of(state).encounters.get(self.encounter):
             encounter.outcome = self.outcome
             for side in encounter.sides.values():
                 side.pending = 0
@@ -123,7 +131,7 @@ class StartEncounter(Command, name="kismet encounter start"):
         return favor
 
     def decide(self, t: Table) -> None:
-        shared, tier = KismetShared.of(t.state), tier_called(self.tier)
+        shared, tier = KismetTable.of(t.state), tier_called(self.tier)
         name = unused(still_open(shared.encounters), self.name, "open encounter")
         if tier == 0 and not (self.successes and self.fails):
             raise BadInput(
@@ -154,7 +162,7 @@ class InEncounter(Command):
     encounter: str | None = option("The encounter, if several are open.", None, flag="in")
 
     def open_encounter(self, state: State) -> Encounter:
-        encounters = KismetShared.of(state).encounters
+        encounters = KismetTable.of(state).encounters
         return one_open(encounters, self.encounter, "encounter", getattr(self, "who", None))
 
     def resolve(self, state: State) -> Self:

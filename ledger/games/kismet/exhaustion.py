@@ -2,20 +2,27 @@
 
 from collections.abc import Iterator
 
-from ledger.calendars import DAY, HOUR
-from ledger.calendars.spans import long_span
-from ledger.games.kismet import GAME
+from ledger.game import (
+    DAY,
+    HOUR,
+    Command,
+    Due,
+    Event,
+    Span,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    lists_due,
+    long_span,
+    option,
+)
 from ledger.games.kismet.creatures import DEATH_CHOICE, call_on_fate, kill_if_confirmed, living
 from ledger.games.kismet.house_rules import TRACK_SLEEP
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import LAST_STAGE, KismetSheet
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Command, Span, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 FULL_SLEEP = 8 * HOUR
 
@@ -170,7 +177,7 @@ class Rest(Command, name="kismet rest"):
                 _recover(t, sheet, sleeps)
 
 
-@GAME.due
+@lists_due
 def fate_and_sleep(state: State) -> Iterator[Due]:
     for sheet in KismetSheet.living(state):
         if sheet.must_trust_fate:

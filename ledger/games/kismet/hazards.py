@@ -1,12 +1,11 @@
 """Falls and random directions."""
 
+from ledger.game import Command, Table, Who, argument, option
 from ledger.games.kismet.conditions import ConditionGained, wound
 from ledger.games.kismet.creatures import call_on_fate, kill, living
 from ledger.games.kismet.damage import hurt
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.table import Table
 
 DIRECTIONS = (
     *("forward", "forward right", "right", "back right", "back", "back left", "left", "forward left"),

@@ -1,6 +1,6 @@
 """Where the chapter contradicts itself or offers a choice."""
 
-from ledger.kernel.game import HouseRule
+from ledger.game import HouseRule
 
 CAPACITY = HouseRule("kismet.capacity-per-size", 10, "Carrying Capacity for each Size above 1.", range(5, 11))
 INFECTION_TIME = HouseRule(

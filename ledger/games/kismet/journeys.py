@@ -2,18 +2,13 @@
 
 from typing import Literal, Self
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Creation, Event, State, Table, Who, argument, match, option, unused
 from ledger.games.kismet.cards import EXPLORATION
 from ledger.games.kismet.circumstances import CARD_DICE, draw_card, end_round, look_up, tables_called
-from ledger.games.kismet.shared import Journey, KismetShared, Landmark
-from ledger.games.kismet.shared_view import DISTANCES
 from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.table_state import Journey, KismetTable, Landmark
+from ledger.games.kismet.table_view import DISTANCES
 from ledger.games.kismet.undertakings import one_open, party, still_open
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import match, unused
 
 
 class JourneyStarted(Creation, name="kismet.journey-started"):
@@ -21,7 +16,7 @@ class JourneyStarted(Creation, name="kismet.journey-started"):
     circumstances: list[str] = []
 
     def apply(self, state: State) -> None:
-        shared = KismetShared.of(state)
+        shared = KismetTable.of(state)
         new = Journey(
             origin=state.origin,
             name=self.name,
@@ -37,7 +32,7 @@ class CompanyChanged(Event, name="kismet.company-changed"):
     traveling: bool = True
 
     def apply(self, state: State) -> None:
-        if journey := KismetShared.of(state).journeys.get(self.journey):
+        if journey := KismetTable.of(state).journeys.get(self.journey):
             journey.members = [each for each in journey.members if each != self.who]
             if self.traveling:
                 journey.members.append(self.who)
@@ -49,7 +44,7 @@ class LandmarkSighted(Event, name="kismet.landmark-sighted"):
     paces: int
 
     def apply(self, state: State) -> None:
-        if journey := KismetShared.of(state).journeys.get(self.journey):
+        if journey := KismetTable.of(state).journeys.get(self.journey):
             journey.landmarks[self.landmark] = Landmark(origin=state.origin, paces=self.paces)
 
 
@@ -58,7 +53,7 @@ class JourneyEnded(Event, name="kismet.journey-ended"):
     outcome: Literal["arrived", "ended"]
 
     def apply(self, state: State) -> None:
-        if journey := KismetShared.of(state).journeys.get(self.journey):
+        if journey := KismetTable.of(state).journeys.get(self.journey):
             journey.outcome, journey.landmarks = self.outcome, {}
 
 
@@ -79,7 +74,7 @@ class StartJourney(Command, name="kismet journey start"):
         return self.model_copy(update={"members": party(state, self.members)})
 
     def decide(self, t: Table) -> None:
-        name = unused(still_open(KismetShared.of(t.state).journeys), self.name, "open journey")
+        name = unused(still_open(KismetTable.of(t.state).journeys), self.name, "open journey")
         tables = tables_called(t.state, self.circumstance or ["Traveling"])
         t.emit(JourneyStarted(name=name, miles=self.miles, circumstances=tables))
         for who in party(t.state, self.members):
@@ -90,7 +85,7 @@ class OnJourney(Command):
     journey: str | None = option("The journey, if several are open.", None, flag="in")
 
     def open_journey(self, state: State) -> Journey:
-        return one_open(KismetShared.of(state).journeys, self.journey, "journey")
+        return one_open(KismetTable.of(state).journeys, self.journey, "journey")
 
     def resolve(self, state: State) -> Self:
         return self.model_copy(update={"journey": self.open_journey(state).name})

@@ -1,12 +1,7 @@
 """Carrying Capacity and Encumbrance: items, and creatures that are carried."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Creation, Event, State, Table, Who, argument, find, match, option
 from ledger.games.kismet.sheet import Item, KismetSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match
 
 
 class ItemAdded(Creation, name="kismet.item-added"):

@@ -1,14 +1,9 @@
 """Riding mounts and vehicles."""
 
-from ledger.errors import BadInput
-from ledger.games.kismet.shared import KismetShared
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, find
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sizes import SIZES
-from ledger.kernel.command import Command, Who, argument
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find
+from ledger.games.kismet.table_state import KismetTable
 
 
 class RideChanged(Event, name="kismet.ride-changed"):
@@ -25,7 +20,7 @@ def travel_speed(state: State, sheet: KismetSheet) -> int:
     """The Speed of whatever the creature rides, or else its own."""
     if mount := KismetSheet.if_any(state, sheet.mount):
         speed = mount.speed(state)
-    elif vehicle := KismetShared.of(state).objects.get(sheet.vehicle or ""):
+    elif vehicle := KismetTable.of(state).objects.get(sheet.vehicle or ""):
         speed = (vehicle.speed or 0) if vehicle.ht else 0
     else:
         return sheet.speed(state)
@@ -62,7 +57,7 @@ class Board(Command, name="kismet board"):
     vehicle: str = argument("The vehicle.")
 
     def decide(self, t: Table) -> None:
-        objects = KismetShared.of(t.state).objects
+        objects = KismetTable.of(t.state).objects
         vehicles = {name: each for name, each in objects.items() if each.speed is not None}
         vehicle = find(vehicles, self.vehicle, "vehicle", "Add one with: kismet vehicle add")
         t.emit(RideChanged(who=self.who, vehicle=vehicle.name))

@@ -2,17 +2,12 @@
 
 from typing import Literal
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Creation, Event, State, Table, Who, argument, find, option, unused
 from ledger.games.kismet.mounts import RideChanged
 from ledger.games.kismet.rolls import Rolling
-from ledger.games.kismet.shared import KismetShared, Object
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sizes import SIZES
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, unused
+from ledger.games.kismet.table_state import KismetTable, Object
 
 Quality = Literal["poor", "standard", "fine", "exceptional", "superior", "masterful", "grand-masterful"]
 Material = Literal["fragile", "ordinary", "strong"]
@@ -33,7 +28,7 @@ class ObjectAdded(Creation, name="kismet.object-added"):
     seats: int | None = None
 
     def apply(self, state: State) -> None:
-        KismetShared.of(state).objects[self.name] = Object(
+        KismetTable.of(state).objects[self.name] = Object(
             origin=state.origin, max_ht=self.ht, **self.model_dump()
         )
 
@@ -43,7 +38,7 @@ class HtChanged(Event, name="kismet.ht-changed"):
     by: int
 
     def apply(self, state: State) -> None:
-        if thing := KismetShared.of(state).objects.get(self.name):
+        if thing := KismetTable.of(state).objects.get(self.name):
             thing.ht = state.bound(thing.ht + self.by, 0, thing.max_ht, f"The HT of {self.name}")
 
 
@@ -51,7 +46,7 @@ class ObjectRemoved(Event, name="kismet.object-removed"):
     name: str
 
     def apply(self, state: State) -> None:
-        KismetShared.of(state).objects.pop(self.name, None)
+        KismetTable.of(state).objects.pop(self.name, None)
 
 
 def hit_threshold(encumbrance: int, quality: Quality, material: Material) -> int:
@@ -67,7 +62,7 @@ def strike(t: Table, thing: Object, hits: int) -> None:
 
 
 def _object(state: State, name: str) -> Object:
-    return find(KismetShared.of(state).objects, name, "object or vehicle")
+    return find(KismetTable.of(state).objects, name, "object or vehicle")
 
 
 class AddObject(Command, name="kismet object add"):
@@ -86,7 +81,7 @@ class AddObject(Command, name="kismet object add"):
     )
 
     def decide(self, t: Table) -> None:
-        name = unused(KismetShared.of(t.state).objects, self.name, "object")
+        name = unused(KismetTable.of(t.state).objects, self.name, "object")
         t.emit(ObjectAdded(name=name, ht=hit_threshold(self.encumbrance, self.quality, self.material)))
 
 
@@ -104,7 +99,7 @@ class AddVehicle(Command, name="kismet vehicle add"):
     seats: int | None = option("Its seats; no limit unless given.", None, ge=1, le=100_000)
 
     def decide(self, t: Table) -> None:
-        name = unused(KismetShared.of(t.state).objects, self.name, "object")
+        name = unused(KismetTable.of(t.state).objects, self.name, "object")
         t.emit(ObjectAdded(name=name, ht=self.ht, speed=self.speed, seats=self.seats))
 
 

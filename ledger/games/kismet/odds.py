@@ -4,18 +4,15 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
+from ledger.game import Query, Report, State, Who, argument, chance, itemised, match, option
 from ledger.games.kismet.mounts import travel_speed
 from ledger.games.kismet.pace import fatigue_check, half_miles_at, half_miles_left, travelers
 from ledger.games.kismet.rolls import LEVELS, Check, defense_check, skill_check
-from ledger.games.kismet.shared import KismetShared
-from ledger.games.kismet.shared_view import miles
 from ledger.games.kismet.skills import DEFENSES
+from ledger.games.kismet.table_state import KismetTable
+from ledger.games.kismet.table_view import miles
 from ledger.games.kismet.tiers import TIERS, difficulty
 from ledger.games.kismet.undertakings import one_open
-from ledger.kernel.command import Query, Report, Who, argument, chance, option
-from ledger.kernel.state import State
-from ledger.names import match
-from ledger.wording import itemised
 
 
 def level_chances(check: Check, dl: int) -> dict[str, Fraction]:
@@ -64,7 +61,7 @@ class PaceOdds(Query, name="kismet odds pace"):
     journey: str | None = option("The journey, if several are open.", None, flag="in")
 
     def answer(self, state: State) -> Report:
-        journey = one_open(KismetShared.of(state).journeys, self.journey, "journey")
+        journey = one_open(KismetTable.of(state).journeys, self.journey, "journey")
         sheets, left = travelers(state, journey), half_miles_left(journey)
         speed = min(travel_speed(state, sheet) for sheet in sheets)
         checks = {state.name(sheet.who): fatigue_check(state, sheet) for sheet in sheets}

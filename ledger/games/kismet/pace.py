@@ -2,24 +2,17 @@
 
 from typing import Self
 
-from ledger.calendars import HOUR
-from ledger.calendars.spans import long_span
-from ledger.errors import BadInput
+from ledger.game import HOUR, BadInput, Event, Span, State, Table, Who, argument, label_for, long_span, option
 from ledger.games.kismet.circumstances import end_round
 from ledger.games.kismet.exhaustion import exhaust
 from ledger.games.kismet.journeys import JourneyEnded, OnJourney
 from ledger.games.kismet.mounts import travel_speed
 from ledger.games.kismet.objects import strike
 from ledger.games.kismet.rolls import Check, defense_check, roll
-from ledger.games.kismet.shared import Journey, KismetShared
-from ledger.games.kismet.shared_view import miles
 from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.table_state import Journey, KismetTable
+from ledger.games.kismet.table_view import miles
 from ledger.games.kismet.tiers import TIER_HELP, TIERS, difficulty, tier_called
-from ledger.kernel.command import Span, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.supply import label_for
-from ledger.kernel.table import Table
 
 
 class PaceTraveled(Event, name="kismet.pace-traveled"):
@@ -28,7 +21,7 @@ class PaceTraveled(Event, name="kismet.pace-traveled"):
     seconds: int
 
     def apply(self, state: State) -> None:
-        if journey := KismetShared.of(state).journeys.get(self.journey):
+        if journey := KismetTable.of(state).journeys.get(self.journey):
             whole = None if journey.miles is None else 2 * journey.miles
             done = journey.half_miles_done + self.half_miles
             journey.half_miles_done = state.bound(done, 0, whole, f"The half miles of {self.journey}")
@@ -115,7 +108,7 @@ class Pace(OnJourney, name="kismet pace"):
         for who in dict.fromkeys(who for sheet in failed for who in (sheet.who, sheet.mount)):
             if tired := KismetSheet.if_any(t.state, who):
                 exhaust(t, tired.who, tier)
-        for vehicle in KismetShared.of(t.state).objects.values():
+        for vehicle in KismetTable.of(t.state).objects.values():
             if any(sheet.vehicle == vehicle.name for sheet in failed):
                 strike(t, vehicle, tier)
         return sum(rolled.critical for rolled in rolls)

@@ -2,19 +2,28 @@
 
 from typing import Literal
 
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Event,
+    Span,
+    State,
+    Table,
+    Text,
+    Who,
+    argument,
+    find,
+    match,
+    option,
+)
 from ledger.games.kismet.afflictions import Poisoning
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.damage import hurt
 from ledger.games.kismet.rolls import Rolling
-from ledger.games.kismet.shared import KismetShared, Poison
 from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.table_state import KismetTable, Poison
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Command, Span, Text, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, match
 
 NAMED = (
     *("Black Blood", "Centipede's Venom", "Dragon's Virulence", "Elemental Rot", "Jellyfish Neurotoxin"),
@@ -29,7 +38,7 @@ class PoisonDefined(Creation, name="kismet.poison-defined"):
     damage: int = 0
 
     def apply(self, state: State) -> None:
-        KismetShared.of(state).poisons[self.name] = Poison(origin=state.origin, **self.model_dump())
+        KismetTable.of(state).poisons[self.name] = Poison(origin=state.origin, **self.model_dump())
 
 
 class Poisoned(Event, name="kismet.poisoned"):
@@ -77,7 +86,7 @@ class DefinePoison(Command, name="kismet poison define"):
     damage: int = option("True damage as it takes hold.", 0, ge=0, le=10_000)
 
     def decide(self, t: Table) -> None:
-        name = match(self.name, [*NAMED, *KismetShared.of(t.state).poisons]) or self.name
+        name = match(self.name, [*NAMED, *KismetTable.of(t.state).poisons]) or self.name
         t.emit(
             PoisonDefined(name=name, lth=self.lth, effect=self.effect, seconds=self.span, damage=self.damage)
         )
@@ -93,7 +102,7 @@ class ExposeToPoison(Rolling, name="kismet poison expose"):
 
     def decide(self, t: Table) -> None:
         poisons, remedy = (
-            KismetShared.of(t.state).poisons,
+            KismetTable.of(t.state).poisons,
             "Define it with: kismet poison define NAME --lth N",
         )
         if (named := match(self.poison, NAMED)) and named not in poisons:

@@ -1,18 +1,13 @@
 """Encounter Progress: successes and fails, and the Progress Boons and Banes that come with them."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Event, State, Table, Who, argument, option
 from ledger.games.kismet.creatures import acting
 from ledger.games.kismet.encounters import InEncounter, conclude
 from ledger.games.kismet.house_rules import TOUGH_LUCK
 from ledger.games.kismet.rolls import Rolling, skill_check
 from ledger.games.kismet.setbacks import SETBACK_CHOICE
-from ledger.games.kismet.shared import Encounter, Favor, KismetShared
-from ledger.games.kismet.shared_view import PARTY
 from ledger.games.kismet.skills import GROUP_OF
-from ledger.kernel.command import Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
+from ledger.games.kismet.table_state import PARTY, Encounter, Favor, KismetTable
 
 DL_SHIFT: dict[Favor, int] = {"favorable": -2, "neutral": 0, "unfavorable": 2}
 
@@ -29,7 +24,7 @@ class ProgressChanged(Event, name="kismet.progress-changed"):
     extra: int = 0
 
     def apply(self, state: State) -> None:
-        encounter = KismetShared.of(state).encounters.get(self.encounter)
+        encounter = KismetTable.of(state).encounters.get(self.encounter)
         if encounter is None or (faction := encounter.faction_of(self.who)) is None:
             return
         side = encounter.sides[faction]

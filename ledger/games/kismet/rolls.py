@@ -3,16 +3,25 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    State,
+    Table,
+    Who,
+    argument,
+    itemised,
+    listed,
+    match,
+    option,
+    pick,
+    quoted,
+    suggestion,
+)
 from ledger.games.kismet.creatures import acting, living
 from ledger.games.kismet.disease_table import DISEASES
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.skills import DEFENSES
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import match, pick, quoted, suggestion
-from ledger.wording import itemised, listed
 
 Term = tuple[str, int]
 # Whether the roll passed, and whether its die was a 10 (1) or a 1 (-1). Only skills have the last two.

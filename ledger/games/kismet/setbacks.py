@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, get_args
 
-from ledger.calendars import HOUR
-from ledger.errors import BadInput
-from ledger.games.kismet import GAME
+from ledger.game import HOUR, BadInput, Due, Event, State, Table, Who, argument, counted, label_for, lists_due
 from ledger.games.kismet.afflictions import Owed
 from ledger.games.kismet.conditions import ConditionGained, wound
 from ledger.games.kismet.creatures import kill
@@ -13,16 +11,9 @@ from ledger.games.kismet.curses import Cursing
 from ledger.games.kismet.disease_table import disease_called
 from ledger.games.kismet.diseases import infect
 from ledger.games.kismet.exhaustion import exhaust
-from ledger.games.kismet.shared import Encounter, KismetShared, UsualSetback
 from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.table_state import Encounter, KismetTable, UsualSetback
 from ledger.games.kismet.tiers import TIERS, difficulty
-from ledger.kernel.command import Who, argument
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.supply import label_for
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 SETBACK_CHOICE = {
     "NAME": f"that character's Set-Back, if the encounter ends: {', '.join(get_args(UsualSetback))}"
@@ -48,7 +39,7 @@ class SetbackOwed(Event, name="kismet.setback-owed"):
     tier: int
 
     def apply(self, state: State) -> None:
-        origin, encounter = state.origin, KismetShared.of(state).encounters.get(self.encounter)
+        origin, encounter = state.origin, KismetTable.of(state).encounters.get(self.encounter)
         if encounter and encounter.origin.secret:  # without --in, the entry names no secret and is not one
             origin = origin._replace(secret=True)
         owed = Owed(origin=origin, name=self.encounter, tier=self.tier)
@@ -123,7 +114,7 @@ class GiveSetback(Cursing, name="kismet setback"):
             _impose(t, self.who, self.kind, tier)
 
 
-@GAME.due
+@lists_due
 def setbacks_owed(state: State) -> Iterator[Due]:
     for sheet in KismetSheet.living(state):
         for owed in sheet.setbacks:

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
+from ledger.game import Sheet, State, Thing
 from ledger.games.kismet.afflictions import Condition, Cursed, Immunity, Infection, Owed, Poisoning, Wound
 from ledger.games.kismet.cards import EffectInPlay
 from ledger.games.kismet.curse_table import spellings
 from ledger.games.kismet.house_rules import CAPACITY
-from ledger.games.kismet.sheet_view import SheetView, sheet_rows, sheet_view
 from ledger.games.kismet.sizes import SIZES, SizeName
-from ledger.kernel.records import Thing
-from ledger.kernel.state import Row, Sheet, State
 
 LAST_STAGE = 5
 Air = Literal["breathing", "holding breath", "suffocating", "rescued"]
@@ -149,9 +147,3 @@ class KismetSheet(Sheet):
     @property
     def slowed_by_card(self) -> bool:
         return any(effect.half_speed for effect in self.card_effects)
-
-    def view(self, state: State) -> SheetView:
-        return sheet_view(self, state)
-
-    def rows(self, state: State) -> list[Row]:
-        return sheet_rows(self, state)

@@ -1,19 +1,15 @@
 """A creature as JSON and as a printed sheet."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from typing_extensions import TypedDict
 
+from ledger.game import SheetLine, State
 from ledger.games.kismet.afflictions import Cursed, name_of
 from ledger.games.kismet.curse_table import CURSES
+from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.tiers import TIERS
-from ledger.kernel.state import Row, State
-
-if TYPE_CHECKING:
-    from ledger.games.kismet.sheet import KismetSheet
-
 
 _AIRLESS = {
     "holding breath": {"Holding breath": "until in air"},
@@ -74,14 +70,14 @@ def _until(state: State, moment: int | None) -> str:
     return "until removed" if moment is None else f"until {state.calendar.when(moment)}"
 
 
-def _riding(sheet: "KismetSheet", state: State) -> str | None:
+def _riding(sheet: KismetSheet, state: State) -> str | None:
     if sheet.mount is not None:
         return name_of(state, sheet.mount)
     unseen = sheet.vehicle is not None and sheet.vehicle not in state.games[sheet.game].objects
     return "a vehicle" if unseen else sheet.vehicle
 
 
-def sheet_view(sheet: "KismetSheet", state: State) -> SheetView:
+def sheet_view(sheet: KismetSheet, state: State) -> SheetView:
     return {
         "status": sheet.status(state),
         "size": sheet.size,
@@ -144,7 +140,7 @@ def _pairs(values: Mapping[str, object], pattern: str) -> str:
     return "; ".join(pattern.format(*pair) for pair in values.items())
 
 
-def _disease_row(name: str, disease: InfectionView) -> Row:
+def _disease_row(name: str, disease: InfectionView) -> SheetLine:
     notes = [
         f"{name}, LTH {disease['lth']}",
         "symptoms" if disease["symptoms"] else "no symptoms",
@@ -152,16 +148,18 @@ def _disease_row(name: str, disease: InfectionView) -> Row:
         f"+{disease['cure_bonus']} to cure" if disease["cure_bonus"] else "",
         f"next roll {disease['next_roll']}",
     ]
-    return Row("Disease", "; ".join(filter(None, notes)))
+    return SheetLine("Disease", "; ".join(filter(None, notes)))
 
 
-def _curse_row(curse: Cursed, state: State) -> Row:
+def _curse_row(curse: Cursed, state: State) -> SheetLine:
     guilt = f" (load {load})" if (load := curse.guilt(state)) else ""
     known = f"Counter Curse: {curse.counter or 'unknown'}" if curse.identified else "not identified"
-    return Row("Curse", f"{curse.label(state)}, LTH {curse.lth}: {CURSES[curse.name].effect}{guilt}; {known}")
+    return SheetLine(
+        "Curse", f"{curse.label(state)}, LTH {curse.lth}: {CURSES[curse.name].effect}{guilt}; {known}"
+    )
 
 
-def sheet_rows(sheet: "KismetSheet", state: State) -> list[Row]:
+def sheet_lines(sheet: KismetSheet, state: State) -> list[SheetLine]:
     view, size = sheet_view(sheet, state), SIZES[sheet.size]
     large = (
         f"; reach {size.above_one + 1}, +{size.above_one} damage, Hits and Cleave, "
@@ -171,27 +169,27 @@ def sheet_rows(sheet: "KismetSheet", state: State) -> list[Row]:
     overloaded = ", overloaded" if view["load"] > view["capacity"] else ""
     items = (name if count == 1 else f"{name} ×{count}" for name, count in view["items"].items())
     rows = [
-        Row("Status", "" if view["status"] == "conscious" else view["status"], headline=True),
-        Row("HP", f"{view['hp']}/{view['max_hp']}", headline=True),
-        Row("Exhaustion", track=(view["exhaustion"], 5), headline=True),
-        Row("Resisting", f"{drunk}DL {view['resist_dl']}" if drunk or view["resist_dl"] > 7 else ""),
-        Row("Speed", str(view["speed"]), headline=True),
-        Row("Armor", str(view["armor"])),
-        Row("Size", sheet.size + (large if size.above_one else "")),
-        Row("Skills", _modifiers(view["skills"])),
-        Row("Defenses", _modifiers(view["defenses"])),
-        Row("Load", f"{view['load']}/{view['capacity']}{overloaded}"),
-        Row("Items", ", ".join(items)),
-        Row("Carrying", ", ".join(view["carrying"])),
-        Row("Riding", view["riding"] or ""),
-        Row("Circumstances", ", ".join(view["circumstances"])),
-        Row("Conditions", _pairs(view["conditions"], "{} {}").replace(" until removed", "")),
-        Row("Wounds", _pairs(view["wounds"], "{} ({})")),
+        SheetLine("Status", "" if view["status"] == "conscious" else view["status"], headline=True),
+        SheetLine("HP", f"{view['hp']}/{view['max_hp']}", headline=True),
+        SheetLine("Exhaustion", track=(view["exhaustion"], 5), headline=True),
+        SheetLine("Resisting", f"{drunk}DL {view['resist_dl']}" if drunk or view["resist_dl"] > 7 else ""),
+        SheetLine("Speed", str(view["speed"]), headline=True),
+        SheetLine("Armor", str(view["armor"])),
+        SheetLine("Size", sheet.size + (large if size.above_one else "")),
+        SheetLine("Skills", _modifiers(view["skills"])),
+        SheetLine("Defenses", _modifiers(view["defenses"])),
+        SheetLine("Load", f"{view['load']}/{view['capacity']}{overloaded}"),
+        SheetLine("Items", ", ".join(items)),
+        SheetLine("Carrying", ", ".join(view["carrying"])),
+        SheetLine("Riding", view["riding"] or ""),
+        SheetLine("Circumstances", ", ".join(view["circumstances"])),
+        SheetLine("Conditions", _pairs(view["conditions"], "{} {}").replace(" until removed", "")),
+        SheetLine("Wounds", _pairs(view["wounds"], "{} ({})")),
         *(_disease_row(*pair) for pair in view["diseases"].items()),
-        Row("Exposed to", _pairs(view["exposures"], "{}, {}")),
-        Row("Poisons", _pairs(view["poisons"], "{}, LTH {[lth]}")),
+        SheetLine("Exposed to", _pairs(view["exposures"], "{}, {}")),
+        SheetLine("Poisons", _pairs(view["poisons"], "{}, LTH {[lth]}")),
         *(_curse_row(curse, state) for curse in sheet.curses),
-        Row("Immune to", _pairs(view["immunities"], "the curse held by {} {}")),
-        Row("Set-Backs owed", _pairs(view["setbacks"], "{} ({})")),
+        SheetLine("Immune to", _pairs(view["immunities"], "the curse held by {} {}")),
+        SheetLine("Set-Backs owed", _pairs(view["setbacks"], "{} ({})")),
     ]
     return [row for row in rows if row.text or row.track]

@@ -1,7 +1,6 @@
 """What a disease does after a failed Infection Roll."""
 
-from ledger.calendars import DAY, HOUR
-from ledger.errors import BadInput
+from ledger.game import DAY, HOUR, BadInput, State, Table, Who, argument, counted, find, option
 from ledger.games.kismet.afflictions import Infection
 from ledger.games.kismet.breath import AirChanged, reach_air
 from ledger.games.kismet.conditions import ConditionGained, end_conditions_from, wound
@@ -11,11 +10,6 @@ from ledger.games.kismet.exhaustion import exhaust
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.tiers import difficulty
-from ledger.kernel.command import Who, argument, option
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find
-from ledger.wording import counted
 
 
 def infection_of(state: State, who: int, disease: str) -> Infection:

@@ -1,6 +1,6 @@
 """Difficulty Tiers. Lethality (LTH) and Remedial (RMD) tiers use the same scale."""
 
-from ledger.names import fold, pick
+from ledger.game import fold, pick
 
 TIERS = ("Extremely Easy", "Easy", "Average", "Moderate", "Difficult", "Extreme")
 TIER_HELP = "0 to 5, or extremely-easy, easy, average, moderate, difficult or extreme."

@@ -3,12 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from ledger.errors import BadInput
-from ledger.games.kismet.shared import Encounter, Journey
+from ledger.game import BadInput, State, find, listed
 from ledger.games.kismet.sheet import KismetSheet
-from ledger.kernel.state import State
-from ledger.names import find
-from ledger.wording import listed
+from ledger.games.kismet.table_state import Encounter, Journey
 
 U = TypeVar("U", Encounter, Journey)
 

@@ -1,14 +1,16 @@
 """Dice magic: arcane, divine and lyrical, on the core rules of Cairn and Block, Dodge, Parry."""
 
+from ledger.game import Game, Layout
+from ledger.games.magic import view
 from ledger.games.magic.house_rules import HOUSE_RULES
 from ledger.games.magic.sheet import Homebrew, MagicSheet
-from ledger.kernel.game import Game
 
 GAME = Game(
-    name="magic",
+    api=1,
     title="Dice magic",
-    sheet=MagicSheet,
-    shared=Homebrew,
+    summary="Arcane, divine and lyrical.",
+    sheet=Layout(MagicSheet, view.sheet_view, view.sheet_lines),
+    table=Layout(Homebrew, view.homebrew_view, view.homebrew_lines),
     topics=(
         "characters",
         "health",

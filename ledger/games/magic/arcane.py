@@ -2,7 +2,20 @@
 
 from typing import NamedTuple
 
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    faces,
+    itemised,
+    listed,
+    option,
+    pick,
+)
 from ledger.games.magic.health import able, wound
 from ledger.games.magic.house_rules import EXHAUST_MD, MD_CAP, MOST_DICE
 from ledger.games.magic.implements import drain
@@ -18,12 +31,6 @@ from ledger.games.magic.magic_dice import (
 )
 from ledger.games.magic.saves import SAVE_RESULT, Saver
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import pick
-from ledger.wording import faces, itemised, listed
 
 
 class MdExhausted(Event, name="magic.md-exhausted"):

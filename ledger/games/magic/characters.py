@@ -1,15 +1,10 @@
 """Making and changing a sheet."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, listed, open_sheet, option
 from ledger.games.magic.health import mind_load
 from ledger.games.magic.house_rules import MOST_DICE
 from ledger.games.magic.records import SCORES, Armor, Score
 from ledger.games.magic.sheet import ORDINARY, MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import listed
 
 
 class ScoreSet(Event, name="magic.score-set"):
@@ -54,6 +49,7 @@ class SetSheet(Command, name="magic sheet"):
 
     example = "magic sheet Harvald --hp 4 --wil 10 --md 2 --gear 3"
     title = "{who}'s magic sheet"
+    opens_sheet = True
 
     who: Who = argument("The character.")
     hp: int | None = option("Hit Protection.", None, ge=0, le=999)
@@ -74,7 +70,7 @@ class SetSheet(Command, name="magic sheet"):
     cantrip: list[str] = option("An innate cantrip. Those given replace the list.", [])
 
     def decide(self, t: Table) -> None:
-        sheet, new = t.open_sheet(MagicSheet, self.who)
+        sheet, new = open_sheet(t, MagicSheet, self.who)
         free = sheet.free_slots
         values = (self.hp, self.strength, self.dex, self.wil)
         maxima = (self.max_hp, self.max_str, self.max_dex, self.max_wil)

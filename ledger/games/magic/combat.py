@@ -2,15 +2,11 @@
 
 from typing import Literal
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Die, Table, Who, argument, faces, fold, itemised, option
 from ledger.games.magic.effects import count_attack, end_effects
 from ledger.games.magic.health import able, lose, wound
 from ledger.games.magic.records import Ability, Effect
 from ledger.games.magic.sheet import MOST_ARMOR, MagicSheet
-from ledger.kernel.command import Command, Die, Who, argument, option
-from ledger.kernel.table import Table
-from ledger.names import fold
-from ledger.wording import faces, itemised
 
 
 def weapon_damage(dice: list[int], sides: int, bonus: int) -> int:

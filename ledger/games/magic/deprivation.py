@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 
-from ledger.calendars import DAY, day_start
-from ledger.errors import BadInput
-from ledger.games.magic import GAME
+from ledger.game import (
+    DAY,
+    BadInput,
+    Command,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    day_start,
+    lists_due,
+)
 from ledger.games.magic.house_rules import HUNGER
 from ledger.games.magic.inventory import tire
 from ledger.games.magic.records import Cause
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 
 class DeprivationStarted(Event, name="magic.deprivation-started"):
@@ -127,7 +132,7 @@ class SufferDeprivation(Command, name="magic deprived day"):
             tire(t, sheet, 1)
 
 
-@GAME.due
+@lists_due
 def deprivations(state: State) -> Iterator[Due]:
     for sheet in MagicSheet.living(state):
         who = sheet.who

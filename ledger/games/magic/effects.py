@@ -2,16 +2,24 @@
 
 from collections.abc import Callable
 
-from ledger.games.magic import GAME
+from ledger.game import (
+    Character,
+    Command,
+    Creation,
+    Die,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    faces,
+    find,
+    on,
+    option,
+)
 from ledger.games.magic.house_rules import SUNSET, next_time_of
 from ledger.games.magic.records import Effect, Gives, Lasts
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Die, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.state import Character, State
-from ledger.kernel.table import Table
-from ledger.names import find
-from ledger.wording import faces
 
 
 class EffectStarted(Creation, name="magic.effect-started"):
@@ -129,6 +137,6 @@ class TravelEvent(Command, name="magic event"):
         t.report(faces=rolled)
 
 
-@GAME.on("scene end")
+@on("scene end")
 def end_battle(t: Table, present: list[Character]) -> None:
     end_effects(t, lambda effect: effect.battle)

@@ -2,8 +2,7 @@
 
 from typing import Self
 
-from ledger.calendars import DAY, HOUR
-from ledger.errors import BadInput
+from ledger.game import DAY, HOUR, BadInput, Command, Event, State, Table, Text, Who, argument, listed, option
 from ledger.games.magic.health import able, mind_load
 from ledger.games.magic.homebrew import miracle_called
 from ledger.games.magic.house_rules import SUNRISE, next_time_of
@@ -12,11 +11,6 @@ from ledger.games.magic.records import Devotion, HigherPower, KnownMiracle, Lock
 from ledger.games.magic.saves import SAVE_RESULT, Saver
 from ledger.games.magic.sheet import MagicSheet
 from ledger.games.magic.view import locked_until
-from ledger.kernel.command import Command, Text, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import listed
 
 
 class Devoted(Event, name="magic.devoted"):

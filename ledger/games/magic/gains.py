@@ -1,13 +1,8 @@
 """The sixteen ways to a permanent Magic Die."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, pick
 from ledger.games.magic.records import Gain
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import pick
 
 GAINS = {
     "robes": "Robes worth 100 gp or more, which count only without armor",

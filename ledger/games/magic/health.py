@@ -1,12 +1,8 @@
 """Losing and regaining HP and abilities."""
 
+from ledger.game import Command, Event, State, Table, Who, argument, counted, option
 from ledger.games.magic.records import Ability, Score
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted
 
 AT_ZERO: dict[Score, str] = {"str": "dead", "dex": "paralysed", "wil": "unable to act"}
 

@@ -3,16 +3,28 @@
 import re
 from typing import Literal
 
-from ledger.calendars.spans import long_span
-from ledger.errors import BadInput
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Query,
+    Report,
+    Span,
+    State,
+    Table,
+    Text,
+    argument,
+    find,
+    fold,
+    long_span,
+    match,
+    option,
+    quoted,
+    unused,
+)
 from ledger.games.magic.records import DefinedMiracle, DefinedSong, Lasts, Miracle, Song
 from ledger.games.magic.repertoire import MIRACLES, SONGS
 from ledger.games.magic.sheet import Homebrew
-from ledger.kernel.command import Command, Query, Report, Span, Text, argument, option
-from ledger.kernel.events import Creation
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, fold, match, quoted, unused
 
 
 class MiracleDefined(Creation, name="magic.miracle-defined"):

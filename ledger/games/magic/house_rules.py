@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from ledger.calendars import DAY, HOUR, day_start
-from ledger.kernel.game import HouseRule
-from ledger.kernel.state import State
+from ledger.game import DAY, HOUR, HouseRule, State, day_start
 
 MOST_DICE = 4  # in one spell or miracle
 

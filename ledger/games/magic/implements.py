@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 
-from ledger.calendars import DAY
-from ledger.errors import BadInput
-from ledger.games.magic import GAME
+from ledger.game import (
+    DAY,
+    BadInput,
+    Command,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    find,
+    lists_due,
+)
 from ledger.games.magic.health import able
 from ledger.games.magic.house_rules import MOST_DICE
 from ledger.games.magic.records import Item
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find
-from ledger.wording import counted
 
 
 class ImplementHeld(Event, name="magic.implement-held"):
@@ -217,7 +221,7 @@ class EndRepair(Command, name="magic repair end"):
         t.emit(RepairSet(who=self.who, name=None))
 
 
-@GAME.due
+@lists_due
 def repairs(state: State) -> Iterator[Due]:
     for sheet in MagicSheet.living(state):
         if repair := _repair(sheet):

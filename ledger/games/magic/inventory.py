@@ -3,18 +3,26 @@
 from collections.abc import Iterator
 from typing import Self
 
-from ledger.errors import BadInput
-from ledger.games.magic import GAME
+from ledger.game import (
+    BadInput,
+    Command,
+    Creation,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    find,
+    fold,
+    lists_due,
+    option,
+    unused,
+)
 from ledger.games.magic.health import mind_load, overload
 from ledger.games.magic.records import Item, ItemKind, Severity, Wound
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find, fold, unused
-from ledger.wording import counted
 
 FULL_POWER = {"wand": 3, "staff": 6}
 WEIGHTLESS = ("trinket", "focus")
@@ -216,7 +224,7 @@ class ClearFatigue(Command, name="magic fatigue clear"):
         refresh(t, sheet, t.afford(self.points, sheet.fatigue, "magic.not-enough-fatigue", message))
 
 
-@GAME.due
+@lists_due
 def overloads(state: State) -> Iterator[Due]:
     for sheet in MagicSheet.living(state):
         if sheet.free_slots < 0:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, State, Table, Who, argument, counted, faces, listed, option
 from ledger.games.magic.effects import EffectStarted
 from ledger.games.magic.faith import devotee
 from ledger.games.magic.health import able, lose, regain
@@ -13,10 +13,6 @@ from ledger.games.magic.records import Ability, Miracle
 from ledger.games.magic.repertoire import PURIFIED
 from ledger.games.magic.saves import passes
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.wording import counted, faces, listed
 
 
 class Faith(NamedTuple):

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
 
+from ledger.game import Query, Report, State, argument, chance, option
 from ledger.games.magic.house_rules import MD_CAP, MOST_DICE
 from ledger.games.magic.magic_dice import BLAST_ABOVE, fatigue_from, feedback_from, may_add_die, spell_sum
-from ledger.kernel.command import Query, Report, argument, chance, option
-from ledger.kernel.state import State
 
 Dice = tuple[int, ...]
 FACES = range(1, 7)

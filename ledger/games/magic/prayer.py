@@ -3,18 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, get_args
 
-from ledger.calendars import HOUR, day_start
-from ledger.games.magic import GAME
+from ledger.game import HOUR, Command, Due, Event, State, Table, Who, argument, day_start, lists_due, option
 from ledger.games.magic.faith import devotee
 from ledger.games.magic.health import alive, hindrance, regain
 from ledger.games.magic.house_rules import SUNSET
 from ledger.games.magic.records import Exaltation
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
 
 Answer = Literal["displeasure", "silence", "approval", "blessing", "exaltation"]
 ANSWERS: dict[int, Answer] = {9: "exaltation", 6: "blessing", 4: "approval", 2: "silence", 1: "displeasure"}
@@ -94,7 +88,7 @@ class Pray(Command, name="magic pray"):
         return points
 
 
-@GAME.due
+@lists_due
 def prayers(state: State) -> Iterator[Due]:
     """Only a reminder, since the piety bonus is the Warden's to judge."""
     for sheet in MagicSheet.living(state):

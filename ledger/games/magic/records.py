@@ -4,8 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
-from ledger.kernel.records import Record, Thing, Timed
-from ledger.kernel.state import State
+from ledger.game import Record, State, Thing, Timed
 
 Ability = Literal["str", "dex", "wil"]
 Score = Literal["hp", "str", "dex", "wil"]

@@ -1,6 +1,6 @@
 """The chapter's nine miracles and nine songs."""
 
-from ledger.calendars import HOUR, MINUTE
+from ledger.game import HOUR, MINUTE
 from ledger.games.magic.records import Miracle, Song
 
 ROUND = 10

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.game import Command, Event, State, Table, Who, argument, label_for, option
 from ledger.games.magic.arcane import MdExhausted
 from ledger.games.magic.deprivation import deprive, relieve, suffer
 from ledger.games.magic.health import regain, survivors
@@ -9,11 +10,6 @@ from ledger.games.magic.house_rules import COMFORT
 from ledger.games.magic.inventory import refresh
 from ledger.games.magic.records import ABILITIES, Ability
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Event
-from ledger.kernel.state import State
-from ledger.kernel.supply import label_for
-from ledger.kernel.table import Table
 
 RestKind = Literal["short", "sleepless", "perilous", "normal", "comfortable", "week"]
 WORKING: dict[RestKind, str] = {

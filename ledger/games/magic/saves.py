@@ -1,13 +1,10 @@
 """Saves: a d20 at or under an ability."""
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Command, Table, Who, argument, listed, option
 from ledger.games.magic.effects import EffectDrawn
 from ledger.games.magic.health import alive
 from ledger.games.magic.records import Ability
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.table import Table
-from ledger.wording import listed
 
 SAVE_RESULT = "pass or fail"
 

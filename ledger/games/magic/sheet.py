@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Self
 
-from ledger.calendars import day_start
+from ledger.game import Sheet, State, TableState, day_start
 from ledger.games.magic.records import (
     Armor,
     Cause,
@@ -23,8 +23,6 @@ from ledger.games.magic.records import (
     Study,
     Wound,
 )
-from ledger.games.magic.view import HomebrewView, SheetView, sheet_rows, sheet_view
-from ledger.kernel.state import Row, Shared, Sheet, State
 
 ORDINARY: dict[Score, int] = {"hp": 4, "str": 10, "dex": 10, "wil": 10}
 ARMOR = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
@@ -123,25 +121,9 @@ class MagicSheet(Sheet):
     def is_exalted(self, now: int) -> bool:
         return any(each.day == day_start(now) for each in self.exaltations)
 
-    def view(self, state: State) -> SheetView:
-        return sheet_view(self, state)
 
-    def rows(self, state: State) -> list[Row]:
-        return sheet_rows(self, state)
-
-
-class Homebrew(Shared):
+class Homebrew(TableState):
     game: ClassVar[str] = "magic"
 
     miracles: dict[str, DefinedMiracle] = {}
     songs: dict[str, DefinedSong] = {}
-
-    def view(self, state: State) -> HomebrewView:
-        return {
-            "miracles": {name: each.miracle.text for name, each in self.miracles.items()},
-            "songs": {name: each.song.text for name, each in self.songs.items()},
-        }
-
-    def rows(self, state: State) -> list[Row]:
-        rows = [Row("Miracles", ", ".join(self.miracles)), Row("Songs", ", ".join(self.songs))]
-        return [row for row in rows if row.text]

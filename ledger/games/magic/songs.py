@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from ledger.errors import BadInput
+from ledger.game import BadInput, Span, State, Table, Who, argument, label_for, option
 from ledger.games.magic.deprivation import deprive
 from ledger.games.magic.effects import EffectStarted
 from ledger.games.magic.health import able, regain
@@ -11,10 +11,6 @@ from ledger.games.magic.inventory import refresh, tire
 from ledger.games.magic.records import Song
 from ledger.games.magic.saves import SAVE_RESULT, Saver
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Span, Who, argument, option
-from ledger.kernel.state import State
-from ledger.kernel.supply import label_for
-from ledger.kernel.table import Table
 
 LINES_EASE = 3
 

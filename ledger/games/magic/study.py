@@ -3,19 +3,27 @@
 from collections.abc import Iterator
 from typing import Literal, Self
 
-from ledger.calendars import DAY, day_start
-from ledger.errors import BadInput
-from ledger.games.magic import GAME
+from ledger.game import (
+    DAY,
+    BadInput,
+    Command,
+    Creation,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    day_start,
+    faces,
+    find,
+    lists_due,
+    option,
+)
 from ledger.games.magic.homebrew import song_called
 from ledger.games.magic.records import KnownSong, Study
 from ledger.games.magic.sheet import MagicSheet
-from ledger.kernel.command import Command, Who, argument, option
-from ledger.kernel.events import Creation, Event
-from ledger.kernel.game import Due
-from ledger.kernel.state import State
-from ledger.kernel.table import Table
-from ledger.names import find
-from ledger.wording import counted, faces
 
 Difficulty = Literal["easy", "moderate", "hard", "heroic"]
 # So many dice of so many sides, and what is added.
@@ -212,7 +220,7 @@ class EndStudy(AboutSong, name="magic study end"):
         t.emit(StudyEnded(who=self.who, name=self.study(t.state).name))
 
 
-@GAME.due
+@lists_due
 def days_of_study(state: State) -> Iterator[Due]:
     for sheet in MagicSheet.living(state):
         for name, study in sheet.studies.items():

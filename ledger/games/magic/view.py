@@ -1,15 +1,12 @@
 """A sheet as JSON and as printed rows."""
 
-from typing import TYPE_CHECKING, Literal, NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from ledger.game import SheetLine, State, counted, itemised
 from ledger.games.magic.records import SCORES, Effect, Gives, Item
-from ledger.kernel.state import Row, State
-from ledger.wording import counted, itemised
-
-if TYPE_CHECKING:
-    from ledger.games.magic.sheet import MagicSheet
+from ledger.games.magic.sheet import Homebrew, MagicSheet
 
 _AMOUNTS: dict[Gives, Literal["pool", "bonus", "armor", "bonus_damage"]] = {
     "pool": "pool",
@@ -88,7 +85,7 @@ class SheetView(Scores):
     studies: dict[str, StudyView]
 
 
-def sheet_view(sheet: "MagicSheet", state: State) -> SheetView:
+def sheet_view(sheet: MagicSheet, state: State) -> SheetView:
     return {
         "hp": sheet.scores["hp"],
         "str": sheet.scores["str"],
@@ -148,7 +145,7 @@ def _effect_view(effect: Effect, state: State) -> EffectView:
     return view
 
 
-def locked_until(sheet: "MagicSheet", state: State) -> str | None:
+def locked_until(sheet: MagicSheet, state: State) -> str | None:
     return next((state.calendar.when(lock.until) for lock in sheet.locks if lock.until is not None), None)
 
 
@@ -158,7 +155,7 @@ def _until(effect: Effect, state: State) -> str | None:
     return "the battle's end" if effect.battle else None
 
 
-def sheet_rows(sheet: "MagicSheet", state: State) -> list[Row]:
+def sheet_lines(sheet: MagicSheet, state: State) -> list[SheetLine]:
     when = state.calendar.when
     score = {each: f"{sheet.scores[each]}/{sheet.maxima[each]}" for each in SCORES}
     worn = [sheet.armor] * (sheet.armor != "none") + ["shield"] * sheet.shield
@@ -166,49 +163,54 @@ def sheet_rows(sheet: "MagicSheet", state: State) -> list[Row]:
     carried += [f"{counted(sheet.gear, 'slot')} of gear"] * bool(sheet.gear)
     sources = itemised(sheet.md_sources)
     rows = [
-        Row("HP", score["hp"], headline=True),
-        Row("STR", score["str"] + (", dead" if sheet.dead else ""), headline=sheet.dead),
-        Row("DEX", score["dex"] + ("" if sheet.scores["dex"] else ", paralysed")),
-        Row("WIL", score["wil"] + ("" if sheet.scores["wil"] else ", unable to act"), headline=True),
-        Row("Armor", f"{sheet.armor_value} ({', '.join(worn)})" if worn else ""),
-        Row("Fatigue", str(sheet.fatigue), headline=True),
-        Row(
+        SheetLine("HP", score["hp"], headline=True),
+        SheetLine("STR", score["str"] + (", dead" if sheet.dead else ""), headline=sheet.dead),
+        SheetLine("DEX", score["dex"] + ("" if sheet.scores["dex"] else ", paralysed")),
+        SheetLine("WIL", score["wil"] + ("" if sheet.scores["wil"] else ", unable to act"), headline=True),
+        SheetLine("Armor", f"{sheet.armor_value} ({', '.join(worn)})" if worn else ""),
+        SheetLine("Fatigue", str(sheet.fatigue), headline=True),
+        SheetLine(
             "Slots",
             f"{-sheet.free_slots} too many" if sheet.free_slots < 0 else f"{sheet.free_slots} free",
             track=(sheet.slots - sheet.free_slots, sheet.slots),
         ),
-        Row("Carries", ", ".join(carried)),
-        Row("Wounds", ", ".join(f"{name} ({wound.severity})" for name, wound in sheet.wounds.items())),
-        Row("Deprived", ", ".join(f"{cause} since {when(at)}" for cause, at in sheet.deprived.items())),
-        Row("Last meal", "" if sheet.last_meal is None else when(sheet.last_meal)),
-        Row("Last sleep", "" if sheet.last_sleep is None else when(sheet.last_sleep)),
-        *(Row("Effect", _effect(effect, state)) for effect in sheet.effects.values()),
-        Row("MD", sources and f"{sheet.md} ({sources})"),
-        Row("Cantrips", ", ".join(sheet.cantrips)),
+        SheetLine("Carries", ", ".join(carried)),
+        SheetLine("Wounds", ", ".join(f"{name} ({wound.severity})" for name, wound in sheet.wounds.items())),
+        SheetLine("Deprived", ", ".join(f"{cause} since {when(at)}" for cause, at in sheet.deprived.items())),
+        SheetLine("Last meal", "" if sheet.last_meal is None else when(sheet.last_meal)),
+        SheetLine("Last sleep", "" if sheet.last_sleep is None else when(sheet.last_sleep)),
+        *(SheetLine("Effect", _effect(effect, state)) for effect in sheet.effects.values()),
+        SheetLine("MD", sources and f"{sheet.md} ({sources})"),
+        SheetLine("Cantrips", ", ".join(sheet.cantrips)),
         *_divine_rows(sheet, state),
-        Row("Songs", ", ".join(f"{name} ({each.complexity})" for name, each in sheet.songs.items())),
-        *(Row("Studying", name, track=(each.steps, each.needed)) for name, each in sheet.studies.items()),
+        SheetLine("Songs", ", ".join(f"{name} ({each.complexity})" for name, each in sheet.songs.items())),
+        *(
+            SheetLine("Studying", name, track=(each.steps, each.needed))
+            for name, each in sheet.studies.items()
+        ),
     ]
     return [row for row in rows if row.text]
 
 
-def _divine_rows(sheet: "MagicSheet", state: State) -> list[Row]:
-    rows = [Row("FD", str(sheet.fd or ""))]
+def _divine_rows(sheet: MagicSheet, state: State) -> list[SheetLine]:
+    rows = [SheetLine("FD", str(sheet.fd or ""))]
     if power := sheet.higher_power:
         rows += [
-            Row("Serves", power.name),
-            Row("Domains", ", ".join(power.domains)),
-            Row("Enemies", ", ".join(power.enemies)),
-            Row("Worship", power.worship),
-            Row("Temperament", power.temperament),
+            SheetLine("Serves", power.name),
+            SheetLine("Domains", ", ".join(power.domains)),
+            SheetLine("Enemies", ", ".join(power.enemies)),
+            SheetLine("Worship", power.worship),
+            SheetLine("Temperament", power.temperament),
         ]
     return [
         *rows,
-        Row("Imprinted", ", ".join(sheet.imprinted)),
-        Row("Also knows", ", ".join(name for name, each in sheet.miracles.items() if not each.imprinted)),
-        Row("Locked until", locked_until(sheet, state) or ""),
-        Row("Last prayer", "" if sheet.last_prayer is None else state.calendar.date(sheet.last_prayer)),
-        Row("Exalted on", ", ".join(state.calendar.date(each.day) for each in sheet.exaltations)),
+        SheetLine("Imprinted", ", ".join(sheet.imprinted)),
+        SheetLine(
+            "Also knows", ", ".join(name for name, each in sheet.miracles.items() if not each.imprinted)
+        ),
+        SheetLine("Locked until", locked_until(sheet, state) or ""),
+        SheetLine("Last prayer", "" if sheet.last_prayer is None else state.calendar.date(sheet.last_prayer)),
+        SheetLine("Exalted on", ", ".join(state.calendar.date(each.day) for each in sheet.exaltations)),
     ]
 
 
@@ -233,3 +235,18 @@ def _effect(effect: Effect, state: State) -> str:
         until and f"until {until}",
     ]
     return ", ".join(filter(None, [effect.name, *notes]))
+
+
+def homebrew_view(homebrew: Homebrew, state: State) -> HomebrewView:
+    return {
+        "miracles": {name: each.miracle.text for name, each in homebrew.miracles.items()},
+        "songs": {name: each.song.text for name, each in homebrew.songs.items()},
+    }
+
+
+def homebrew_lines(homebrew: Homebrew, state: State) -> list[SheetLine]:
+    lines = [
+        SheetLine("Miracles", ", ".join(homebrew.miracles)),
+        SheetLine("Songs", ", ".join(homebrew.songs)),
+    ]
+    return [line for line in lines if line.text]

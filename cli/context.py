@@ -1,0 +1,62 @@
+"""Finding the journal, and keeping it open for one command or for a whole shell."""
+
+import os
+import re
+from pathlib import Path
+from random import Random
+
+from cli import terminal
+from ledger.base.errors import BadInput, JournalError
+from ledger.base.output import is_export, is_journal
+from ledger.index.open_campaign import OpenCampaign
+from ledger.queries.asking import secret_moves
+from ledger.queries.viewpoint import Viewpoint
+from ledger.syntax.values import read_path
+from ledger.workspace import Workspace
+
+FOLDERS = (Path(), Path("campaigns"))
+SUFFIXES = (".db", ".sqlite", ".sqlite3")
+
+
+class CliContext(Workspace):
+    def __init__(self, file: str | None = None, chance: Random | None = None) -> None:
+        super().__init__(None, chance)
+        self.file = file
+
+    @property
+    def named(self) -> Path | None:
+        name = self.file or os.environ.get("CAMPAIGN_FILE")
+        return read_path(name) if name else None
+
+    def _found(self) -> list[Path]:
+        found = sorted(
+            each for folder in FOLDERS for suffix in SUFFIXES for each in folder.glob(f"*{suffix}")
+        )
+        return [each for each in found if is_journal(each)] or [each for each in found if not is_export(each)]
+
+    @property
+    def has_journal(self) -> bool:
+        return self.named.exists() if self.named else bool(self._found())
+
+    def path(self) -> Path:
+        if named := self.named:
+            return named
+        found = self._found()
+        if not found:
+            raise JournalError(
+                "There is no journal here. Start one with: campaign init NAME, or name one with -f FILE."
+            )
+        if len(found) > 1:
+            names = ", ".join(map(str, found))
+            raise BadInput(
+                f"There are several journals here: {names}. Choose one with -f FILE or CAMPAIGN_FILE."
+            )
+        return found[0]
+
+    def new_path(self, campaign: OpenCampaign) -> Path:
+        name = re.sub(r"[^\w' -]+", "-", campaign.latest.state.title).strip("- ") or "campaign"
+        return self.named or FOLDERS[1] / f"{name[:60]}.db"
+
+    def warn_of_secrets(self, viewpoint: Viewpoint, character: str | None) -> None:
+        for line in secret_moves(viewpoint, character) if viewpoint.player else ():
+            terminal.complain(f"For the GM: {line}")

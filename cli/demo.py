@@ -1,0 +1,66 @@
+"""A tour of an example campaign."""
+
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import ledger
+from cli import terminal
+from cli.context import CliContext
+from cli.display.parts import text
+from cli.execute import execute
+from ledger.base.files import read_text
+from ledger.index.folder import clear_away
+from ledger.syntax.line import Line
+from ledger.syntax.script import parse_script
+from ledger.syntax.words import join
+from ledger.tasks.scripts import run_script
+from ledger.workspace import Task, Workspace
+
+_TOUR = (
+    ("The party as it stands", ["show"]),
+    ("A reading, with working that you can check against the book", ["log", "9"]),
+    ("Why Bran has the Fate Points that he has", ["why", "Bran", "harn.fp"]),
+    ("The ledger keeps the 30-day limits", ["harn", "astromancy", "Ylsa", "Bran"]),
+    ("What is running, and when it ends", ["due"]),
+    (
+        "A die was mistyped sessions ago. What would mending it change?",
+        ["amend", "9", "--dice", "fp=10,9,4,3"],
+    ),
+    ("Every entry decided again from its dice", ["audit"]),
+)
+
+
+class Demo(Task, name="demo"):
+    """Build an example campaign and tour it.
+
+    It leaves nothing behind, unless -f names a new journal in which to keep it.
+    """
+
+    example = "demo"
+
+    def perform(self, workspace: Workspace, line: Line) -> None:
+        assert isinstance(workspace, CliContext)
+        campaign, kept = workspace.blank(), workspace.file
+        run_script(
+            campaign, parse_script(read_text(Path(ledger.__file__).parents[1] / "campaigns" / "demo.play"))
+        )
+        # It always names its file, so that it cannot touch the journal of CAMPAIGN_FILE.
+        with TemporaryDirectory() as folder, closing(CliContext(kept or f"{folder}/demo.db")) as tour:
+            tour.create(campaign)
+            if line.switch("json"):
+                execute(["show", "--json"], tour)
+                return
+            for caption, words in _TOUR:
+                terminal.show(
+                    "", text((f"# {caption}", "dim")), text(("$ " + join(["campaign", *words]), "bold cyan"))
+                )
+                with terminal.unattended():
+                    execute(words, tour)
+        clear_away()
+        keep = f"It is kept in {kept}." if kept else "To keep it: campaign -f demo.db demo"
+        terminal.show(
+            "",
+            text(f"That was an example campaign. {keep}"),
+            text("To start your own: campaign init NAME --game harn"),
+        )

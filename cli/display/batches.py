@@ -1,0 +1,49 @@
+"""What a script or an import came to."""
+
+from rich.console import RenderableType
+
+from cli import terminal
+from cli.display import display, present
+from cli.display.entries import change_lines, in_full
+from cli.display.parts import indented, text
+from cli.display.receipts import numbered
+from ledger.base.wording import counted
+from ledger.imports.importing import Imported
+from ledger.recording.receipts import Summary
+from ledger.tasks.scripts import Asked, ScriptRun
+
+
+def _summary(done: Summary, file: str | None = None) -> list[RenderableType]:
+    first, last = done.entries
+    if last < first:
+        return [text(("Nothing new to record.", "bold"))]
+    verb, place = "Would record" if done.dry_run else "Recorded", f" in {file}" if file else ""
+    head = f"{verb} {counted(last - first + 1, 'entry', 'entries')} ({numbered(first, last)}){place}. It is {done.date}."
+    warnings = [indented(text((f"! {line}", "yellow"))) for line in done.warnings]
+    # A whole new campaign is better read with show than as one long list of changes.
+    changes = (
+        change_lines(done.net_changes) if first > 1 else [text("See it with: campaign show")] * bool(file)
+    )
+    return [text((head, "bold")), *warnings, *changes]
+
+
+@display.register
+def _script(done: ScriptRun) -> None:
+    for each in done.told:
+        if isinstance(each, Asked):
+            terminal.show(text((f"> {each.line}", "bold cyan")))
+            present(each.answer)
+            terminal.show("")
+        else:
+            terminal.show(*in_full(each.view, each.number))
+    terminal.show(*_summary(done.summary, done.file))
+
+
+@display.register
+def _import(done: Imported) -> None:
+    parts = _summary(done.summary)
+    if done.skipped:
+        parts.append(text(f"Skipped {counted(done.skipped, done.noun)} imported before."))
+    if done.left_out:
+        parts += [text(("Left out:", "bold")), *(indented(text(line)) for line in done.left_out)]
+    terminal.show(*parts)

@@ -1,0 +1,79 @@
+"""What was done with files."""
+
+from cli import terminal
+from cli.display import display
+from cli.display.parts import Grid, text
+from ledger.base.wording import counted
+from ledger.exports.command import ExportedDocument, ExportedFile, ExportedText
+from ledger.imports.journal import JournalImported
+from ledger.tasks.games import GameList
+from ledger.tasks.upkeep import BackedUp, Recovered, Verified
+
+
+def _say(*lines: str) -> None:
+    terminal.show(*map(text, filter(None, lines)))
+
+
+@display.register
+def _verified(done: Verified) -> None:
+    sealed = f"Your seal is that of #{done.sealed_entry}, so nothing up to there has been rewritten."
+    sound = f"{done.file} is sound: {counted(done.entries, 'entry', 'entries')}. Its seal is {done.seal}."
+    _say(sound, sealed if done.sealed_entry else "")
+
+
+@display.register
+def _backed_up(done: BackedUp) -> None:
+    _say(f"Copied {counted(done.entries, 'entry', 'entries')} to {done.file}, and verified the copy.")
+
+
+@display.register
+def _recovered(done: Recovered) -> None:
+    _say(
+        f"Recovered entries #1 to #{done.entries} into {done.file}.",
+        f"It stopped there: {done.stopped}" if done.stopped else "Every entry in the file verified.",
+    )
+
+
+@display.register
+def _journal(done: JournalImported) -> None:
+    verb, first = "Would add" if done.dry_run else "Added", done.entry - done.added + 1
+    added = f"{verb} #{first} to #{done.entry} to {done.file}. The seal is {done.seal}."
+    _say(added if done.added else f"{done.file} holds all of these entries already.")
+
+
+@display.register
+def _games(found: GameList) -> None:
+    rows = [
+        (text((each.name, "bold")), f"{each.title}: {each.summary}", each.package) for each in found.games
+    ]
+    terminal.show(
+        Grid(rows, ["game", "", "package"]), *(text((f"! {each}", "yellow")) for each in found.troubles)
+    )
+
+
+@display.register
+def _text(done: ExportedText) -> None:
+    watched = terminal.is_watched()
+    for piece in done.pieces:
+        terminal.write(terminal.plain(piece) if watched else piece)
+
+
+@display.register
+def _document(done: ExportedDocument) -> None:
+    terminal.write_json(done)
+
+
+@display.register
+def _file(done: ExportedFile) -> None:
+    if done.notes is None:
+        _say(f"Wrote {done.out}." + " It is the GM's copy; for the table, add --player." * done.for_gm)
+        return
+    filed = done.notes
+    summary = f"Wrote {counted(len(filed.written), 'note')} in {done.out}."
+    summary += f" Up to date already: {len(filed.unchanged):,}." if filed.unchanged else ""
+    _say(summary, *(f"Removed {place}, which is not in this export." for place in filed.removed))
+    for place in filed.left_alone:
+        said = (
+            f"! Left {place} alone: it was written or changed by someone else. Delete it to have it renewed."
+        )
+        terminal.show(text((said, "yellow")))

@@ -1,0 +1,39 @@
+"""Why a value is what it is."""
+
+from typing import Any
+
+from cli import terminal
+from cli.display import display
+from cli.display.entries import answer_lines
+from cli.display.parts import Grid, indented, text
+from ledger.model.paths import shown
+from ledger.queries.why import Reasons
+
+
+def _step(before: Any, after: Any) -> str:
+    numbers = type(after) is int and (type(before) is int or before is None)
+    return f"{after - (before or 0):+}" if numbers else ""
+
+
+@display.register
+def _reasons(found: Reasons) -> None:
+    title = text((f"{found.owner}: {found.path} is {shown(found.value)}", "bold"))
+    if not found.reasons:
+        terminal.show(title, indented(text("No entry has changed it.")))
+        return
+    brief = all(len(shown(each.after)) <= 12 for each in found.reasons)
+    rows = []
+    for each in found.reasons:
+        view = each.view
+        details = [] if brief else [f"Now: {shown(each.after)}"]
+        if not each.lapsed:
+            details += [*answer_lines(view), *([f"Note: {view.note}"] if view.note else [])]
+            details += [f"Overruled: {view.force}"] if view.working.overruled else []
+        what = text(
+            "Time had passed (by now)" if each.lapsed else view.title,
+            *((f"\n{line}", "dim") for line in details),
+        )
+        totals = (_step(each.before, each.after), text((shown(each.after), "bold"))) if brief else ()
+        rows.append((f"#{view.number}", view.dated, *totals, what))
+    header = ["entry", "date", *(["change", "total"] if brief else []), ""]
+    terminal.show(title, indented(Grid(rows, header, right=[0, 2, 3] if brief else [0])))

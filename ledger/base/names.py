@@ -1,0 +1,93 @@
+"""Matching names the way people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher, get_close_matches
+from functools import lru_cache
+from typing import TypeVar
+
+from ledger.base.errors import BadInput, Missing, Taken
+
+T = TypeVar("T")
+S = TypeVar("S", bound=str)
+
+# Letters that Unicode decomposition leaves whole, and the marks that pass for an apostrophe or a quote.
+_PLAIN = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l"}
+    | dict.fromkeys("'’‘ʼ`´′", "")
+    | dict.fromkeys("“”„", '"')
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_GAPS = re.compile("[\\s_\\-\u2010-\u2015]+")
+
+
+def plain(text: str) -> str:
+    """Without case, accents or apostrophes, and with a space for any gap or hyphen."""
+    decomposed = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold()
+    return _GAPS.sub(" ", _ACCENTS.sub("", decomposed).translate(_PLAIN)).strip()
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return plain(name).removeprefix("the ")
+
+
+def completes(begun: str, name: str) -> bool:
+    """Whether someone who has typed so much may mean this name."""
+    return any(form.startswith(plain(begun)) for form in (plain(name), fold(name)))
+
+
+def dotted(path: str) -> str:
+    """A path with each step folded and set between dots, so that one can be looked for in another."""
+    return f".{'.'.join(map(fold, path.split('.')))}."
+
+
+def match(name: str, known: Iterable[S]) -> S | None:
+    """The known spelling of a name, if there is one."""
+    folded = fold(name)
+    return next((each for each in known if fold(each) == folded), None)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or lists them; empty if there are none."""
+    typed, by_fold = fold(name)[:100], {fold(each): each for each in known}
+    if near := get_close_matches(typed, by_fold, cutoff=0.6):
+        # People seldom mistype a first letter, so that settles a tie.
+        best = max(near, key=lambda each: (SequenceMatcher(a=each, b=typed).ratio(), each[:1] == typed[:1]))
+        return f" Did you mean {by_fold[best]}?"
+    names = list(by_fold.values())
+    if not names:
+        return ""
+    return f" Choose from {', '.join(names[:24])}{', …' if len(names) > 24 else '.'}"
+
+
+def pick(name: str, known: Iterable[S], noun: str) -> S:
+    """One of a fixed set of words, such as a sunsign or a card."""
+    known = list(known)
+    found = match(name, known)
+    if found is None:
+        raise BadInput(f"{quoted(name)} is not a known {noun}.{suggestion(name, known)}")
+    return found
+
+
+def find(things: Mapping[str, T], name: str, noun: str, remedy: str = "") -> T:
+    """Something that an earlier entry made, such as a clock or an item."""
+    key = name if name in things else match(name, things)
+    if key is None:
+        advice = f"{suggestion(name, things)} {remedy}".rstrip()
+        raise Missing(f"There is no {noun} called {quoted(name)}.{advice}", name)
+    return things[key]
+
+
+def unused(things: Iterable[str], name: str, noun: str) -> str:
+    """The name for a new thing, refused if it is taken."""
+    if (taken := match(name, things)) is not None:
+        raise Taken(f"The name {quoted(taken)} is taken by another {noun}. Choose a different one.")
+    return name
+
+
+def quoted(text: str) -> str:
+    """Users' text inside a message, cut short if it is very long."""
+    return f'"{text[:80]}…"' if len(text) > 80 else f'"{text}"'

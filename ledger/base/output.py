@@ -1,0 +1,90 @@
+"""Writing a file so that it appears whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ledger.base.errors import BadInput, JournalError, LedgerError
+
+EXPORT_ID = 0x434C4558  # "CLEX", the application id of a SQLite export
+
+
+def _header(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(72)
+    return b""
+
+
+def is_database(path: Path) -> bool:
+    return _header(path).startswith(b"SQLite format 3\0")
+
+
+def is_journal(path: Path) -> bool:
+    """By SQLite's application id."""
+    return _header(path)[68:] == b"CLDG"
+
+
+def is_export(path: Path) -> bool:
+    return _header(path)[68:] == EXPORT_ID.to_bytes(4)
+
+
+def _taken(path: Path) -> BadInput:
+    return BadInput(f"{path} already exists, and was left as it is. Choose another name.")
+
+
+@contextmanager
+def _drafted(path: Path, failure: type[LedgerError]) -> Iterator[Path]:
+    draft = path.parent / f".{os.urandom(6).hex()}.draft"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(exist_ok=False)
+        yield draft
+    except OSError as error:
+        raise failure(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """Yields an empty file to fill, which takes the name only if that is still free. For journals."""
+    if os.path.lexists(path):
+        raise _taken(path)
+    with _drafted(path, JournalError) as draft:
+        yield draft
+        _sync(draft, os.O_RDWR)
+        try:
+            os.link(draft, path)
+        except OSError:  # a race lost, or a memory stick that has no hard links
+            if os.path.lexists(path):
+                raise _taken(path) from None
+            draft.rename(path)
+        with suppress(OSError):  # Windows cannot sync a folder
+            _sync(path.parent, os.O_RDONLY)
+
+
+@contextmanager
+def replaced_file(path: Path) -> Iterator[Path]:
+    """Yields an empty file to fill, which then replaces any earlier one but a database that is no export. For exports."""
+    if is_database(path) and not is_export(path):
+        raise BadInput(
+            f"{path} is a journal or another database, and was left as it is. Choose another name."
+        )
+    if path.exists() and not path.is_file():
+        raise BadInput(f"{path} is not a plain file. Name a file to write.")
+    with _drafted(path, BadInput) as draft:
+        yield draft
+        _sync(draft, os.O_RDWR)
+        draft.replace(path)

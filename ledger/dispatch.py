@@ -1,0 +1,35 @@
+"""Carrying out any command of the catalogue."""
+
+from ledger.base.results import Result
+from ledger.imports.documents import import_document
+from ledger.model.commands import Command, CommandModel
+from ledger.model.importers import Importer
+from ledger.queries.asking import answer
+from ledger.queries.viewpoint import Reading
+from ledger.recording.receipts import record
+from ledger.recording.replies import PromptReplies
+from ledger.syntax.line import Line
+from ledger.workspace import Task, Workspace
+
+
+def records(model: type[CommandModel]) -> bool:
+    return issubclass(model, Command | Importer) or (issubclass(model, Task) and model.records)
+
+
+def perform(line: Line, workspace: Workspace, replies: PromptReplies | None = None) -> Result | None:
+    model = line.model
+    if issubclass(model, Command):
+        campaign = workspace.blank() if model.starts_campaign else workspace.campaign()
+        receipt = record(campaign, line, replies)
+        if model.starts_campaign and not receipt.dry_run:
+            receipt.file = str(workspace.create(campaign))
+        return receipt
+    if issubclass(model, Task):
+        task: Task = line.build(None)
+        return task.perform(workspace, line)
+    if issubclass(model, Importer):
+        return import_document(line.build(None), workspace.campaign())
+    viewpoint = workspace.viewpoint(line)
+    if issubclass(model, Reading):
+        workspace.warn_of_secrets(viewpoint, line.build(None).about)
+    return answer(line, viewpoint)

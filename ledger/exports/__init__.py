@@ -1,0 +1,1 @@
+"""Getting the campaign out: for players, for spreadsheets and for other tools."""

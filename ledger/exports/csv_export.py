@@ -1,0 +1,53 @@
+"""Every change as a row for a spreadsheet."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from ledger.calendars import DAY
+from ledger.calendars.calendar import time_of_day
+from ledger.exports.chronicle import Chronicle
+from ledger.model.paths import shown
+
+COLUMNS = (
+    "entry",
+    "session",
+    "date",
+    "time",
+    "day",
+    "character",
+    "path",
+    "before",
+    "after",
+    "change",
+    "text",
+    "title",
+    "note",
+    "secret",
+    "recorded",
+)
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula, so that gets an apostrophe."""
+    if value is None or type(value) in (int, float):
+        return value
+    text = shown(value)
+    return f"'{text}" if unicodedata.normalize("NFKC", text).lstrip().startswith(tuple("=+-@")) else text
+
+
+def _line(values: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(map(_cell, values))
+    return line.getvalue()
+
+
+def export_csv(chronicle: Chronicle) -> Iterator[str]:
+    yield _line(COLUMNS)
+    for view in chronicle.tell():
+        place = view.number, view.session, view.date, time_of_day(view.moment), view.moment // DAY
+        entry = view.title, view.note, view.entry.secret, view.entry.recorded
+        for change in view.changes:
+            values = change.before, change.after, change.amount
+            yield _line((*place, change.character, change.path, *values, change.text, *entry))

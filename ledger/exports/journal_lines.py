@@ -1,0 +1,32 @@
+"""The whole journal as JSON Lines: one row a line, with its hash, for moving it between machines."""
+
+from collections.abc import Iterator
+
+from ledger.base.errors import BadInput
+from ledger.base.progress import tracked
+from ledger.journal.chain import JournalRow, to_json
+from ledger.queries.viewpoint import Viewpoint
+
+FORMAT = 1
+NESTED = ("command", "working", "effects", "revises")
+
+
+def export_lines(viewpoint: Viewpoint) -> Iterator[str]:
+    if viewpoint.player:
+        raise BadInput(
+            "jsonl is the whole journal, secrets included. For players, use html, markdown, json or csv."
+        )
+    if viewpoint.as_of:
+        raise BadInput("jsonl is in journal order, which --as-of does not follow. Use --as-recorded N.")
+    return map(_line, tracked(viewpoint.history.order.rows(), "Exporting", viewpoint.history.order.upto))
+
+
+def _line(row: JournalRow) -> str:
+    # The JSON columns go in as they are stored, and an import writes them back the same way.
+    pairs = (
+        f'"{name}":{(value or "null") if name in NESTED else to_json(value)}'
+        for name, value in row._asdict().items()
+    )
+    line = f'{{"format":{FORMAT},{",".join(pairs)}}}\n'
+    # Some readers end a line at these characters too.
+    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")

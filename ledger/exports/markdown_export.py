@@ -1,0 +1,201 @@
+"""Notes for Obsidian: one for the campaign, one for each character and one for each session."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ledger.calendars import DAY
+from ledger.exports.chronicle import Chronicle, dice, grouped, roles
+from ledger.exports.vault import CHARACTERS, SESSIONS, Filed, NoteNames, file_notes
+from ledger.model.sheets import SheetLine
+from ledger.model.state import Character
+from ledger.model.views import own_view, sections
+from ledger.queries.changes import Change
+from ledger.queries.due import DueView, due_view
+from ledger.queries.entries import EntryView
+from ledger.queries.sessions import Recap
+
+# Markdown's marks, Obsidian's (tags, maths, comments, highlights, block ids) and Dataview's fields.
+_MARKS = re.compile(r"[\\`*_\[\]<>#|~$^&%]|(?<==)=|=(?==)|(?<=:):|^[-+=]")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+
+
+def escaped(text: object) -> str:
+    """Text on one line, with nothing in it that Obsidian would act on."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", " ".join(str(text).split())))
+
+
+def _note(properties: dict[str, Any], title: str, *blocks: str) -> str:
+    import yaml
+
+    known = {key: value for key, value in properties.items() if value is not None}
+    front = yaml.safe_dump(known, allow_unicode=True, sort_keys=False, width=10_000)
+    return f"---\n{front}---\n" + "\n\n".join(filter(None, [f"# {escaped(title)}", *blocks])) + "\n"
+
+
+def _section(heading: str, lines: Iterable[str]) -> str:
+    body = "\n".join(lines)
+    return body and f"## {escaped(heading)}\n\n{body}"
+
+
+def _value(row: SheetLine) -> str:
+    parts = [escaped(row.text)]
+    if row.track:
+        marked, empty, over = row.boxes
+        parts[:0] = ["●" * marked + "○" * empty + "◆" * over, row.tally]
+    return " ".join(filter(None, parts))
+
+
+class _Notes:
+    def __init__(self, chronicle: Chronicle) -> None:
+        self.chronicle, self.state = chronicle, chronicle.state
+        names = NoteNames()
+        self.sessions: dict[int | None, str] = {
+            each.session: f"{SESSIONS}/{names.new('Session ' + str(each.session))}"
+            for each in chronicle.sessions
+        }
+        self.characters = {each.name: f"{CHARACTERS}/{names.new(each.name)}" for each in chronicle.cast}
+        self.home = names.new(self.state.title)
+        # An entry between sessions is filed under the session before it.
+        self.entries: dict[str, list[EntryView]] = defaultdict(list)
+        self.filed_in: dict[int, str] = {}
+        self.days: dict[int, int] = {}
+        place = self.home
+        self.log = list(chronicle.tell())
+        for view in self.log:
+            place = self.filed_in[view.number] = self.sessions.get(view.session, place)
+            self.entries[place].append(view)
+            self.days[view.number] = view.moment // DAY
+
+    def all(self) -> dict[str, str]:
+        notes = {self.home: self._campaign()}
+        notes |= {self.characters[each.name]: self._character(each) for each in self.chronicle.cast}
+        notes |= {self.sessions[each.session]: self._session(each) for each in self.chronicle.sessions}
+        return {f"{place}.md": text for place, text in notes.items()}
+
+    @staticmethod
+    def _link(place: str) -> str:
+        return f"[[{place}|{place.rpartition('/')[2]}]]" if "/" in place else f"[[{place}]]"
+
+    def _who(self, name: str | None) -> str:
+        return self._link(self.characters[name]) if name in self.characters else escaped(name or "Campaign")
+
+    def _cite(self, number: int) -> str:
+        return f"[[{self.filed_in[number]}#^e{number}|entry {number}]]"
+
+    def _properties(self, kind: str) -> dict[str, Any]:
+        return {"tags": [f"ledger/{kind}"], "campaign": self._link(self.home)}
+
+    def _sheets(self, character: Character | None) -> Iterator[str]:
+        for title, rows in sections(self.state, character):
+            yield _section(title, (f"- **{escaped(row.label)}** {_value(row)}".rstrip() for row in rows))
+
+    def _due(self, heading: str, found: Iterable[DueView]) -> str:
+        return _section(
+            heading,
+            (
+                f"- **{escaped(each.dated) if each.date else 'Now'}** "
+                + (f"{self._who(each.character)}: " if each.character else "")
+                + escaped(each.text)
+                for each in found
+            ),
+        )
+
+    def _changes(self, changes: Iterable[Change]) -> Iterator[str]:
+        for name, texts in grouped(changes).items():
+            yield f"{self._who(name)}: {escaped('; '.join(texts))}"
+
+    def _entries(self, views: Iterable[EntryView]) -> Iterator[str]:
+        for view in views:
+            title = ": ".join(filter(None, (view.title, view.outcome))) + " (secret)" * view.entry.secret
+            yield f"- **{view.number}** · {escaped(view.dated)} · {escaped(title)} ^e{view.number}"
+            rolled = "; ".join(f"{label} {values}" for label, values in dice(view).items())
+            lines = [*view.working.lines, rolled and f"Dice: {rolled}", *view.working.warnings]
+            lines += [f"Overruled ({view.force}): {each}" for each in view.working.overruled.values()]
+            yield from (f"    - {escaped(line)}" for line in lines if line)
+            yield from (f"    - {line}" for line in self._changes(view.changes))
+            if view.note:
+                yield f"    - *{escaped(view.note)}*"
+
+    def _campaign(self) -> str:
+        state, chronicle = self.state, self.chronicle
+        today = state.calendar.when(state.now)
+        return _note(
+            {"tags": ["ledger/campaign"], "world-date": today, "world-day": state.now // DAY},
+            state.title,
+            f"It is {escaped(today)}." + " This is the GM's copy, with secrets." * (not chronicle.player),
+            _section(
+                "Characters",
+                (f"- {' · '.join([self._who(each.name), *roles(each)])}" for each in chronicle.cast),
+            ),
+            *self._sheets(None),
+            self._due("Due and running", (due_view(each, state) for each in chronicle.due)),
+            _section(
+                "Sessions",
+                (
+                    f"- {self._link(self.sessions[each.session])} · {escaped(each.start)}"
+                    for each in chronicle.sessions
+                ),
+            ),
+            _section(
+                "Before the first session" if self.sessions else "Log", self._entries(self.entries[self.home])
+            ),
+        )
+
+    def _character(self, character: Character) -> str:
+        view, name = own_view(self.state, character), character.name
+        properties = self._properties("character")
+        properties |= {"aliases": [name], "npc": character.npc, "retired": character.retired}
+        for game in (*character.sheets, "counters"):
+            numbers = {key: value for key, value in view[game].items() if type(value) is int}
+            properties |= {re.sub(r"[\W_]+", "-", f"{game} {key}".lower()): numbers[key] for key in numbers}
+        history = []
+        for entry in self.log:
+            own = "; ".join(each.text for each in entry.changes if each.character == name)
+            if own or name in entry.characters:
+                text = " · ".join(filter(None, (entry.dated, entry.title, entry.outcome, own)))
+                history.append(f"- {escaped(text)} ({self._cite(entry.number)})")
+        due = [due_view(each, self.state) for each in self.chronicle.due if each.who == character.id]
+        return _note(
+            properties,
+            name,
+            *self._sheets(character),
+            self._due("Due and running", (replace(each, character=None) for each in due)),
+            _section("History", history),
+        )
+
+    def _session(self, recap: Recap) -> str:
+        number = recap.session
+        filed = self.entries[self.sessions[number]]
+        during = [view for view in filed if view.session == number]
+        present = {name for view in during for name in view.characters}
+        properties = self._properties("session") | {
+            "session": number,
+            "played": date.fromisoformat(recap.played) if recap.played else None,
+            "world-date": recap.start,
+            "world-end": recap.end,
+            "world-day": self.days[during[0].number] if during else None,
+            "characters": [self._link(place) for name, place in self.characters.items() if name in present],
+        }
+        neighbours = [self.sessions.get(number - 1), self.home, self.sessions.get(number + 1)]
+        return _note(
+            properties,
+            f"Session {number}",
+            " · ".join(self._link(place) for place in neighbours if place),
+            _section(
+                "Notes",
+                (f"- {escaped(each.text)} ({self._cite(each.entry)})" for each in recap.notes),
+            ),
+            _section("What changed", (f"- {line}" for line in self._changes(recap.changes))),
+            self._due("Due and running" if recap.open else "Running at the end", recap.due),
+            _section("Log", self._entries(during)),
+            _section("Afterwards", self._entries(view for view in filed if view.session != number)),
+        )
+
+
+def export_markdown(chronicle: Chronicle, folder: Path) -> Filed:
+    return file_notes(folder, chronicle.state.title, _Notes(chronicle).all())

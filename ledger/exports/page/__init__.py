@@ -1,0 +1,90 @@
+"""The campaign as one page that needs no network."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from importlib.resources import files
+from itertools import groupby
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ledger.base.progress import tracked
+from ledger.base.wording import counted
+from ledger.exports.chronicle import Chronicle, dice, grouped, roles
+from ledger.exports.page.charts import charts, session_bands
+from ledger.exports.page.strip import strip
+from ledger.model import registry
+from ledger.model.views import sections
+from ledger.queries.entries import EntryView
+
+
+class Chapter(NamedTuple):
+    """A stretch of the log: a session, or the time between two."""
+
+    title: str
+    session: int | None
+    date: str
+    length: int
+    entries: Iterator[EntryView]
+
+
+def _chapters(chronicle: Chronicle) -> list[Chapter]:
+    found: list[Chapter] = []
+    for session, members in groupby(chronicle.placed, lambda each: each.session):
+        placed = list(members)
+        between = f"After session {found[-1].session}" if found else "The beginning"
+        title, date = (
+            between if session is None else f"Session {session}",
+            chronicle.state.calendar.date(placed[0].moment),
+        )
+        found.append(Chapter(title, session, date, len(placed), chronicle.views(placed)))
+    return found
+
+
+def _asset(name: str) -> Markup:
+    """Our own style sheet or script, which alone go into the page unescaped."""
+    return Markup((files(__name__) / "templates" / name).read_text(encoding="utf-8"))
+
+
+def export_page(chronicle: Chronicle) -> Iterator[str]:
+    environment = Environment(
+        loader=PackageLoader(__name__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"dice": dice, "roles": roles}
+    environment.filters |= {"grouped": grouped, "counted": counted}
+    state, script = chronicle.state, _asset("log.js")
+    cast = sorted(chronicle.cast, key=lambda each: (each.retired, each.npc))
+    # Characters are known on the page by their place in this order, so no name is ever an id or a class.
+    environment.globals["seats"] = {each.name: seat for seat, each in enumerate(cast)}
+    party = [each for each in cast if chronicle.only or not (each.retired or each.npc)]
+    sheets = {each.id: list(sections(state, each)) for each in cast}
+    calendar, now = state.calendar, state.now
+    moon = calendar.moon(now)
+    return environment.get_template("page.html").generate(
+        state=state,
+        player=chronicle.player,
+        only=chronicle.only,
+        today=calendar.when(now),
+        sky=list(filter(None, (calendar.weekday(now), calendar.season(now), moon and f"{moon} moon"))),
+        games=[registry.game(name).title for name in state.games],
+        party=[(each, sheets[each.id]) for each in party],
+        others=[(each, sheets[each.id]) for each in cast[len(party) :] if sheets[each.id]],
+        extras=[each for each in cast[len(party) :] if not sheets[each.id]],
+        table=[] if chronicle.only else list(sections(state, None)),
+        charts=charts(chronicle, cast),
+        bands=session_bands(chronicle.placed),
+        strip=strip(chronicle.due, state),
+        recaps=chronicle.sessions,
+        chapters=tracked(_chapters(chronicle), "Exporting"),
+        kinds=sorted({each.kind for each in chronicle.placed}),
+        style=_asset("page.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )

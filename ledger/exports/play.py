@@ -1,0 +1,108 @@
+"""The story as a script, with every die, that `run` turns into the same state."""
+
+from ledger.base import limits
+from ledger.base.errors import BadInput, LedgerError, Overrulable, Refused
+from ledger.calendars import DAY
+from ledger.calendars.builtin import BUILT_IN
+from ledger.calendars.calendar import Calendar
+from ledger.index.open_campaign import OpenCampaign
+from ledger.model.commands import Command, Typed
+from ledger.model.params import params_of
+from ledger.model.state import State
+from ledger.queries.audit import decided_again
+from ledger.queries.viewpoint import Viewpoint
+from ledger.recording.transaction import Transaction
+from ledger.story.decide import Outcome
+from ledger.story.entry import Entry
+from ledger.syntax.answers import write_answers
+from ledger.syntax.catalogue import CATALOGUE
+from ledger.syntax.titles import title_of
+from ledger.syntax.words import join
+from ledger.syntax.writing import command_words, line_words, option_words
+
+
+def export_play(viewpoint: Viewpoint, *, force: bool, character: str | None) -> str:
+    if viewpoint.player or character:
+        raise BadInput(
+            "A script needs every entry and every sheet to come out the same. "
+            "For players or one character, use html, markdown, json or csv."
+        )
+    writer, differing = _Writer(), []
+    for entry, _, outcome, before, state in decided_again(viewpoint):
+        if before and not (isinstance(outcome, Entry) and outcome.has_effects_of(entry)):
+            differing.append(f"  #{entry.number} {title_of(entry, state.session, state)}")
+            writer.rehearse()
+        writer.write(entry, outcome, state)
+    if differing and not force:
+        intro = "These entries stand as played, and a script would decide them otherwise (see audit):"
+        raise Refused(
+            "\n".join([intro, *differing, "Add --force to export it all the same."]), "core.differences"
+        )
+    return "\n".join(writer.lines) + "\n"
+
+
+def _calendar_option(calendar: Calendar) -> str:
+    for name, make in BUILT_IN.items():
+        if make().model_copy(update={"opening_day": calendar.opening_day}) == calendar:
+            return name
+    return calendar.model_dump_json(exclude_defaults=True)
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._written: list[list[str]] = []
+        self._numbers: dict[int, int] = {}  # a script numbers its entries afresh
+        self._now = 0
+        self._rehearsal: Transaction | None = None
+
+    def rehearse(self) -> None:
+        """From here the script's state parts from the story's, so each line is tried before it is written."""
+        if self._rehearsal is None:
+            self._rehearsal = Transaction((blank := OpenCampaign()).latest, blank.chance)
+            for words in self._written:
+                self._rehearsal.add(self._rehearsal.read(CATALOGUE.parse(words)))
+
+    def write(self, entry: Entry, outcome: Outcome, state: State) -> None:
+        command, request = self._portable(entry, state), entry.request
+        arguments, options = command_words(command, state)
+        if command.claims_name and entry.cast:
+            arguments[0] = state.character(entry.cast[0]).former_names[-1]
+        date = state.calendar.when(entry.pin or 0)
+        if command.starts_campaign:
+            options += ["--calendar", _calendar_option(state.calendar), "--date", date]
+        elif command.pins_date:
+            arguments = [state.calendar.when(state.now)]
+        elif entry.pin is not None and entry.span is None:
+            if entry.pin // DAY - self._now // DAY > limits.DAYS_AHEAD:
+                self._add(["time", "set", date])
+            options += ["--on", date]
+        options += write_answers((outcome if isinstance(outcome, Entry) else entry).answers, state)
+        force = request.force or ("it stood as played" if isinstance(outcome, Overrulable) else None)
+        for flag, text in (("--note", request.note), ("--force", force)):
+            options += option_words(flag, text) if text else []
+        self.lines += [""] * (entry.session_edge == "start")
+        self._add(line_words(command, arguments, options + ["--secret"] * entry.secret))
+        self._numbers[entry.number], self._now = len(self._written), state.now
+
+    def _portable(self, entry: Entry, state: State) -> Command:
+        command = entry.command
+        update: dict[str, object] = {}
+        for param in params_of(type(command)):
+            if param.kind is Typed.ENTRY and (value := getattr(command, param.name)):
+                renumbered = [self._numbers.get(each, each) for each in param.members(value, Typed.ENTRY)]
+                update[param.name] = renumbered if param.many else renumbered[0]
+        if entry.span is not None:
+            # Entries inside the span have moved the clock part of the way.
+            update["span"] = state.now - self._now
+        return command.model_copy(update=update)
+
+    def _add(self, words: list[str]) -> None:
+        try:
+            if self._rehearsal:
+                self._rehearsal.add(self._rehearsal.read(CATALOGUE.parse(words)))
+        except LedgerError as error:
+            self.lines += [f"# This no longer runs: {' '.join(error.message.split())}", f"# {join(words)}"]
+        else:
+            self.lines.append(join(words))
+            self._written.append(words)

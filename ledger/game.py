@@ -1,0 +1,105 @@
+"""All that a game imports. These names are a promise, as `Campaign` is: see docs/writing-a-game.md."""
+
+from ledger.base import limits
+from ledger.base.documents import Node
+from ledger.base.errors import BadInput, Missing
+from ledger.base.names import find, fold, match, pick, quoted, suggestion, unused
+from ledger.base.wording import counted, faces, itemised, listed
+from ledger.calendars import DAY, HOUR, MINUTE, day_start
+from ledger.calendars.builtin import TUZYN
+from ledger.calendars.calendar import Calendar
+from ledger.calendars.dates import parse_date
+from ledger.calendars.spans import from_now, long_span, short_span
+from ledger.core.characters import open_sheet
+from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
+from ledger.model.commands import (
+    Command,
+    CommandModel,
+    Die,
+    EntryNumber,
+    Query,
+    Report,
+    Span,
+    Text,
+    When,
+    Who,
+    argument,
+    chance,
+    option,
+)
+from ledger.model.events import Creation, Event, label_for
+from ledger.model.game import Due, Game, HouseRule, Layout, lists_due, on
+from ledger.model.importers import Import, Importer, PlainCommand
+from ledger.model.records import Origin, Record, Thing, ThingOwner
+from ledger.model.sheets import Sheet, SheetLine, TableState, Timed
+from ledger.model.state import Character, State
+from ledger.model.table import Table
+
+__all__ = [
+    "DAY",
+    "HOUR",
+    "MINUTE",
+    "TUZYN",
+    "BadInput",
+    "Calendar",
+    "Character",
+    "ClockRemoved",
+    "Command",
+    "CommandModel",
+    "Creation",
+    "Die",
+    "Due",
+    "EntryNumber",
+    "Event",
+    "Game",
+    "HouseRule",
+    "Import",
+    "Importer",
+    "Layout",
+    "Missing",
+    "Node",
+    "Origin",
+    "PlainCommand",
+    "Query",
+    "Record",
+    "Report",
+    "Sheet",
+    "SheetLine",
+    "Span",
+    "State",
+    "Table",
+    "TableState",
+    "Text",
+    "Thing",
+    "ThingOwner",
+    "Timed",
+    "When",
+    "Who",
+    "argument",
+    "chance",
+    "counted",
+    "day_start",
+    "faces",
+    "find",
+    "find_clock",
+    "fold",
+    "from_now",
+    "itemised",
+    "label_for",
+    "limits",
+    "listed",
+    "lists_due",
+    "long_span",
+    "match",
+    "on",
+    "open_sheet",
+    "option",
+    "parse_date",
+    "pick",
+    "quoted",
+    "short_span",
+    "start_clock",
+    "suggestion",
+    "tick_clock",
+    "unused",
+]

@@ -1,0 +1,140 @@
+"""Recording the Fate's Edge toolkit's characters, clocks and Story Beats."""
+
+from ledger.game import Import, Importer, Node, PlainCommand, fold, listed, match, quoted
+from ledger.games.edge.sheet import EdgeTable
+from ledger.games.edge.toolkit_characters import (
+    UNNAMED_PATRON,
+    Character,
+    Holding,
+    Patrons,
+    characters_in,
+    read_character,
+)
+
+_NAMED_BY = {"bond": "other", "song": "song", "patron": "patron"}  # the rest are possessions, with a `name`
+# Reported by name alone: a backup also holds passwords, chat and players' safety notes.
+_SECTIONS = {
+    "npcs": "NPCs",
+    "encounters": "encounters",
+    "rollHistory": "past rolls",
+    "diceHistory": "past rolls",
+    "wiki": "wiki",
+    "wikiEntries": "wiki",
+}
+
+
+class ImportToolkit(Importer, name="import edge"):
+    """Bring in characters, clocks and Story Beats from the Fate's Edge toolkit.
+
+    It reads a backup, a data file or a character, in JSON or YAML. Values come as they stand.
+    A backup's passwords, chat and safety notes never reach the journal.
+    """
+
+    example = "import edge fates-edge-backup.json"
+
+    def bring_in(self, document: Node, work: Import) -> None:
+        nodes = characters_in(document)
+        is_backup = isinstance(document.value, dict) and document["characters"].is_given
+        table = document if is_backup else Node(None)
+        patrons = Patrons(table, len(nodes))
+        for number, node in enumerate(nodes, 1):
+            with work.at(node.label(f"character {number}")):
+                _record(work, read_character(node, patrons), self.npc)
+        work.left_out += [
+            f"Obligation kept under {quoted(who)}, which is no one character's id"
+            for who in patrons.unclaimed
+        ]
+        with work.at(""):
+            _record_clocks(work, table)
+            _record_beats(work, table["gm"]["sbBank"].number())
+        if is_backup:
+            sections = [words for key, words in _SECTIONS.items() if table[key]]
+            work.left_out.append(f"The backup's {listed([*sections, 'notes', 'chat', 'settings'])}")
+
+
+def _record(work: Import, character: Character, npc: bool) -> None:
+    name, values = character.name, character.values
+    work.claim_name(name)
+    source = work.source(fold(name), character.attributes, character.skills, values, character.obligation)
+    if work.is_new(source):
+        work.ensure_character(name, npc)
+        line = PlainCommand(
+            "edge sheet",
+            who=name,
+            attr=character.attributes,
+            skill=character.skills,
+            obligation=character.obligation,
+            **values,
+        )
+        work.add(line, source)
+        if values.get("xp") and not values.get("xp_spent"):
+            work.warnings.append(
+                f"The file has none of {name}'s {values['xp']} XP as spent. Set it with: edge sheet NAME --xp-spent N"
+            )
+        if UNNAMED_PATRON in character.obligation:
+            work.warnings.append(
+                f'The file names no patron for {name}, so the debt is to "{UNNAMED_PATRON}".'
+            )
+        if character.left_out:
+            work.left_out.append(f"{name}: {listed(character.left_out)}")
+    for holding in character.holdings:
+        _record_holding(work, name, holding)
+
+
+def _record_holding(work: Import, who: str, holding: Holding) -> None:
+    """Each has a source of its own, so that a later backup adds only what is new."""
+    kind, name, details, state = holding
+    what, source = f"{who}'s {kind} {quoted(name)}", work.source(fold(who), kind, fold(name))
+    fields = {_NAMED_BY[kind]: name} if kind in _NAMED_BY else {"name": name, "free": True}
+    if not work.has(source):
+        work.attempt(what, PlainCommand(f"edge {kind} add", who=who, **fields, **details), source)
+    if state and not work.has(source := work.source(fold(who), kind, fold(name), state)):
+        work.attempt(
+            f"The state of {what}", PlainCommand("edge state", who=who, name=name, state=state), source
+        )
+
+
+def _record_clocks(work: Import, table: Node) -> None:
+    campaign, seen = table["campaign"], set()
+    lists = (
+        table["timers"],
+        campaign["state"]["campaignTimers"],
+        table["kanban"]["clocks"],
+        campaign["kanban"]["clocks"],
+    )
+    for clock in (each for clocks in lists for each in clocks.each()):
+        name = clock.first("name", "title").text()
+        size, filled = clock.first("segments", "max").number(), clock.first("current", "filled").number()
+        what, source = f"The clock {quoted(name)}", work.source("clock", fold(name), size, filled)
+        if fold(name) in seen:
+            work.left_out.append(f"A second clock called {quoted(name)}")
+            continue
+        seen.add(fold(name))
+        if work.has(source):
+            continue
+        held = match(name, work.state.clocks)
+        if held and work.state.clocks[held].segments != size:
+            work.left_out.append(f"{what}: the campaign has one of another size.")
+        elif held or work.attempt(what, PlainCommand("clock add", name=name, segments=size), source):
+            by = filled - (work.state.clocks[held].filled if held else 0)
+            if by:
+                work.attempt(
+                    what,
+                    PlainCommand(f"clock {'tick' if by > 0 else 'clear'}", name=name, segments=abs(by)),
+                    source,
+                )
+
+
+def _record_beats(work: Import, bank: int) -> None:
+    source = work.source("story beats", bank)
+    if not bank or work.has(source):
+        return
+    held = EdgeTable.of(work.state).story_beats
+    if bank > held:
+        work.attempt(
+            "The Story Beats",
+            PlainCommand("edge beats gain", beats=bank - held, reason="From the toolkit"),
+            source,
+        )
+    elif bank < held:
+        work.left_out.append(f"The file's bank of {bank} Story Beats, since the campaign holds {held}")

@@ -1,0 +1,94 @@
+"""Recording Foundry VTT actors as Hârn sheets."""
+
+from ledger.game import DAY, BadInput, Import, Importer, Node, PlainCommand, fold, listed, parse_date, quoted
+from ledger.games.harn.foundry_actors import Actor, actors_in, read_actor
+
+_FIRST_IN_LIST = "ulandus"
+
+
+class ImportFoundry(Importer, name="import foundry"):
+    """Make Hârn sheets from Foundry VTT actors.
+
+    It reads an actor's Export Data file, or a list of actors, from the HârnMaster 3 and Song of Heroic Lands systems.
+    """
+
+    example = "import foundry fvtt-Actor-bran.json"
+    noun = "actor"
+
+    def bring_in(self, document: Node, work: Import) -> None:
+        known: dict[str, bool] = {}
+        for number, node in enumerate(actors_in(document), 1):
+            label = node.label(f"actor {number}")
+            with work.at(label):
+                if actor := read_actor(node):
+                    work.claim_name(actor.name)
+                    if work.is_new(_source(work, actor)):
+                        _record(work, actor, self.npc, known)
+                else:
+                    work.left_out.append(f"{label}, which is not a Hârn character")
+
+
+def _source(work: Import, actor: Actor) -> str:
+    return work.source(fold(actor.name), actor.sunsign, actor.born, actor.fp, actor.attributes, actor.skills)
+
+
+def _record(work: Import, actor: Actor, npc: bool, known: dict[str, bool]) -> None:
+    work.ensure_character(actor.name, npc)
+    usable: dict[str, object] = {"born": _birth_date(work, actor)}
+    for field, what, value in (("sunsign", "sunsign", actor.sunsign), ("fp", "Fate Points", actor.fp)):
+        if value and (
+            objection := work.objection(PlainCommand("harn sheet", who=actor.name, **{field: value}))
+        ):
+            work.left_out.append(f"{actor.name}'s {what}: {objection}")
+        else:
+            usable[field] = value
+    skills = _skills(work, actor, known)
+    work.add(
+        PlainCommand("harn sheet", who=actor.name, attr=actor.attributes, skill=skills, **usable),
+        _source(work, actor),
+    )
+    if fold(actor.sunsign) == _FIRST_IN_LIST:
+        work.warnings.append(
+            f"{actor.name}'s sunsign is Ulandus, which in Foundry often means that it was never set."
+        )
+    if not usable.get("sunsign") and not usable["born"]:
+        work.warnings.append(
+            f"{actor.name} has no sunsign in the file. Give one with: harn sheet NAME --sunsign SIGN"
+        )
+    work.left_out += actor.left_out()
+
+
+def _birth_date(work: Import, actor: Actor) -> str | None:
+    if not actor.born:
+        return None
+    try:
+        here, far = (
+            parse_date(actor.born, work.state.calendar, now) for now in (work.state.now, -(10**7) * DAY)
+        )
+        if here != far:
+            raise BadInput(f"{quoted(actor.born)} has no year.")
+    except BadInput as error:
+        work.left_out.append(f"{actor.name}'s birth date: {error}")
+        return None
+    return actor.born
+
+
+def _skills(work: Import, actor: Actor, known: dict[str, bool]) -> dict[str, int]:
+    """The book's skills keep the book's groups. Any other joins the group that it has in the file."""
+    skills, powers, added = {}, [], []
+    for skill, ml in actor.skills.items():
+        if skill not in known:
+            known[skill] = not work.objection(PlainCommand("harn sheet", who=actor.name, skill={skill: 1}))
+        group = actor.groups.get(skill)
+        if not known[skill] and group is None:
+            powers.append(skill)
+        elif known[skill]:
+            skills[skill] = ml
+        elif work.attempt(f"{actor.name}'s {skill}", PlainCommand("harn group", skill=skill, group=group)):
+            known[skill], skills[skill] = True, ml
+            added.append(f"{skill} ({group})")
+    if powers:
+        work.left_out.append(f"{actor.name}'s powers {listed(powers)}")
+    if added:
+        work.warnings.append(f"New skills: {listed(added)}. To regroup one: harn group SKILL GROUP")
+    return skills

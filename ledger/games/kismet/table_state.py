@@ -1,0 +1,127 @@
+"""What the whole table keeps: encounters, journeys, objects, the deck and the GM's own tables."""
+
+from typing import ClassVar, Literal, Self
+
+from ledger.game import Record, TableState, Thing, ThingOwner
+from ledger.games.kismet.cards import Effect, EffectInPlay, printed_rows
+from ledger.games.kismet.skills import GROUP_OF
+
+PARTY = "party"
+Favor = Literal["favorable", "neutral", "unfavorable"]
+UsualSetback = Literal["exhausted", "blind", "frightened", "paralyzed", "poisoned", "unconscious", "later"]
+
+
+class Side(Thing):
+    members: list[int] = []
+    successes: int = 0
+    fails: list[int] = []  # who caused each
+    pending: int = 0  # on the side's next Skill Roll
+    lost: int = 0  # successes that Recovery can restore
+    extra: int = 0  # successes from Surprisingly Effective
+
+
+class Terms(Record):
+    """What is settled as an Adventure Encounter starts."""
+
+    tier: int
+    dl: int
+    successes: int
+    fails: int
+    favor: dict[str, Favor] = {}  # by skill, or by group of skills
+    social: bool = False
+    hidden: bool = False
+    setback: UsualSetback = "exhausted"
+    circumstances: list[str] = []
+    countdown: str | None = None
+
+    def favor_of(self, skill: str) -> Favor:
+        return self.favor.get(skill) or self.favor.get(GROUP_OF.get(skill, ""), "neutral")
+
+
+class Encounter(Thing, ThingOwner):
+    name: str
+    terms: Terms
+    sides: dict[str, Side] = {}
+    round: int = 1
+    outcome: str = "open"
+
+    @property
+    def party(self) -> Side:
+        return self.sides.get(PARTY) or Side(origin=self.origin)
+
+    @property
+    def members(self) -> list[int]:
+        return [who for side in self.sides.values() for who in side.members]
+
+    @property
+    def circumstances(self) -> list[str]:
+        return self.terms.circumstances
+
+    def faction_of(self, who: int) -> str | None:
+        return next((name for name, side in self.sides.items() if who in side.members), None)
+
+    def without_secrets(self) -> Self:
+        public = super().without_secrets()
+        if self.terms.hidden:
+            public.terms = self.terms.model_copy(update={"favor": {}})
+        return public
+
+
+class Landmark(Thing):
+    paces: int  # away
+
+
+class Journey(Thing, ThingOwner):
+    name: str
+    members: list[int] = []
+    miles: int | None = None
+    circumstances: list[str] = []
+    half_miles_done: int = 0
+    seconds: int = 0
+    landmarks: dict[str, Landmark] = {}
+    outcome: str = "open"
+
+
+class Object(Thing):
+    name: str
+    max_ht: int
+    ht: int
+    speed: int | None = None  # vehicles only
+    seats: int | None = None
+
+
+class Poison(Thing):
+    name: str
+    lth: int
+    effect: str = ""
+    seconds: int | None = None
+    damage: int = 0
+
+
+class KismetTable(TableState):
+    game: ClassVar[str] = "kismet"
+
+    # A finished encounter or journey stays on view until the next one starts.
+    encounters: dict[str, Encounter] = {}
+    journeys: dict[str, Journey] = {}
+    objects: dict[str, Object] = {}
+    poisons: dict[str, Poison] = {}
+    discards: list[int] = []
+    tables: dict[str, dict[int, EffectInPlay]] = {}
+
+    def table(self, name: str) -> dict[int, Effect]:
+        entered = self.tables.get(name, {})
+        return printed_rows(name) | {
+            card: Effect(**row.model_dump(exclude={"origin"})) for card, row in entered.items()
+        }
+
+    def without_secrets(self) -> Self:
+        public = super().without_secrets()
+        public.encounters = {name: each.without_secrets() for name, each in public.encounters.items()}
+        public.journeys = {name: each.without_secrets() for name, each in public.journeys.items()}
+        public.tables = {
+            name: known
+            for name, rows in self.tables.items()
+            if (known := {card: row for card, row in rows.items() if not row.origin.secret})
+        }
+        return public

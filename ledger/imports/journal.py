@@ -1,0 +1,116 @@
+"""Restoring a journal from its JSON Lines export."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from ledger.base import limits
+from ledger.base.errors import BadInput, LedgerError, Refused, too_new
+from ledger.base.files import decode, read_bytes
+from ledger.base.results import Result
+from ledger.exports.journal_lines import FORMAT, NESTED
+from ledger.index.open_campaign import OpenCampaign
+from ledger.journal.chain import SEAL_LENGTH, BrokenChain, Head, JournalRow, checked, to_json
+from ledger.journal.pending import PendingRows
+from ledger.journal.store import checked_rows
+from ledger.model.commands import FilePath, argument, option
+from ledger.recording.transaction import transaction
+from ledger.syntax.line import Line
+from ledger.workspace import Task, Workspace
+
+
+@dataclass(frozen=True)
+class JournalImported(Result):
+    file: str
+    added: int
+    entry: int
+    seal: str
+    dry_run: bool
+
+
+class ImportJournal(Task, name="import journal"):
+    """Restore an exported journal, or bring an older copy of it up to date."""
+
+    example = "import journal laptop.jsonl -f aleath.db"
+    records = True
+    source: FilePath = argument("A file made by export --format jsonl.", metavar="FILE")
+    dry_run: bool = option("Show what would happen, and record nothing.", False)
+
+    def perform(self, workspace: Workspace, line: Line) -> Result:
+        incoming = read_lines(self.source)
+        head = incoming.latest.head
+        if workspace.has_journal:
+            campaign = workspace.campaign()
+            added, path = extend(campaign, incoming, dry_run=self.dry_run), campaign.path
+        else:
+            added, path = (
+                head.number,
+                workspace.new_path(incoming) if self.dry_run else workspace.create(incoming),
+            )
+        return JournalImported(str(path), added, head.number, head.hash[:SEAL_LENGTH], self.dry_run)
+
+
+def _row(line: str) -> JournalRow:
+    fields = json.loads(line)
+    if fields["format"] > FORMAT:
+        raise too_new(f"format {fields['format']}")
+    fields |= {name: "" if fields[name] is None else to_json(fields[name]) for name in NESTED}
+    if any(type(fields[name]) is not kind for name, kind in JournalRow.__annotations__.items()):
+        raise TypeError
+    return JournalRow(*(fields[name] for name in JournalRow._fields))
+
+
+def read_lines(path: Path) -> OpenCampaign:
+    """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
+    rows = []
+    text = decode(read_bytes(path, limits.JOURNAL_FILE_BYTES), str(path))
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            rows += [_row(line)] if line.strip() else []
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise BadInput(
+                f"{path}, line {number} is not a journal entry. Give a file made by: export --format jsonl"
+            ) from None
+    pending = PendingRows()
+    try:
+        pending.append(checked(rows, Head()))
+        campaign = OpenCampaign(pending)
+        if not campaign.latest.state.title:
+            raise BadInput(f"{path} holds no entries. Give a file made by: export --format jsonl")
+    except BrokenChain as error:
+        raise BadInput(
+            f"{path} was changed after it was exported: {error.trouble}. Export it again."
+        ) from None
+    except LedgerError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise BadInput(f"{path} has good hashes but entries that no ledger wrote. Export it again.") from None
+    return campaign
+
+
+def _told(row: JournalRow) -> str:
+    return f"{row.kind} of {row.recorded}"
+
+
+def extend(campaign: OpenCampaign, incoming: OpenCampaign, *, dry_run: bool) -> int:
+    """Add the entries that the journal lacks, and return how many."""
+    with transaction(campaign, dry_run=dry_run) as work:
+        ours, theirs = work.first - 1, incoming.latest.head.number
+        shared = min(ours, theirs)
+        for mine, other in zip(
+            checked_rows(campaign.store, 0, ours), incoming.store.rows(0, shared), strict=False
+        ):
+            if mine.hash != other.hash:
+                how = (
+                    "are of different campaigns"
+                    if mine.number == 1
+                    else f"agree up to #{mine.number - 1} and then fork"
+                )
+                raise Refused(
+                    f"The journal and the file {how}: #{mine.number} is {_told(mine)} here, and {_told(other)} there. "
+                    "Nothing was written. To keep both, import the file into a new journal with -f NEW_FILE.",
+                    "core.fork",
+                )
+        if theirs > ours:
+            work.adopt(incoming.store.rows(ours, theirs), incoming.latest.state)
+    return max(0, theirs - ours)

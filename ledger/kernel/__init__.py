@@ -1,1 +1,0 @@
-"""What a game is built from: state, events, commands and the table."""

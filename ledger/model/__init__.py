@@ -1,0 +1,1 @@
+"""What a campaign is made of: state, events, commands, the table, and the games that supply them."""

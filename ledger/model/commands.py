@@ -1,0 +1,153 @@
+"""Commands and queries. One model gives the command line, its help, a script line and the stored copy."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from ledger.base.results import Result
+from ledger.model.state import State
+from ledger.model.table import Table
+from ledger.model.versioned import Versioned
+
+
+class Typed(Enum):
+    """How a field is written on the command line, where its Python type does not say."""
+
+    WHO = auto()
+    OWNER = auto()
+    WHEN = auto()
+    SPAN = auto()
+    ENTRY = auto()
+    DIE = auto()
+    TEXT = auto()
+    REAL_DAY = auto()
+    CHARACTER = auto()
+    POINT = auto()
+    PATH = auto()
+
+
+CAMPAIGN = "campaign"
+
+Who = Annotated[int, Typed.WHO]  # typed as a name, held as the character's id
+Owner = Annotated[int, Typed.OWNER]  # a character, or 0 for the campaign itself
+When = Annotated[int, Typed.WHEN]  # typed as an in-world date, held as a moment
+Span = Annotated[int, Typed.SPAN]  # seconds
+EntryNumber = Annotated[int, Typed.ENTRY]
+Die = Annotated[int, Typed.DIE]  # typed as d8 or 8, held as its sides
+Text = Annotated[str, Typed.TEXT]  # prose; a plain `str` is a short name on one line
+RealDay = Annotated[str, Typed.REAL_DAY]
+CharacterName = Annotated[str, Typed.CHARACTER]  # kept as typed, since it may be a name from the past
+PointText = Annotated[str, Typed.POINT]  # a date, session:N or entry:N
+FilePath = Annotated[Path, Typed.PATH]
+
+
+def argument(help: str, default: Any = ..., *, metavar: str = "", **bounds: Any) -> Any:
+    """A positional field. A list takes all the remaining words."""
+    return Field(
+        default, description=help, json_schema_extra={"positional": True, "metavar": metavar}, **bounds
+    )
+
+
+def option(help: str, default: Any = ..., *, flag: str = "", metavar: str = "", **bounds: Any) -> Any:
+    """A `--field-name` option, or `--flag`. A list repeats; a dict repeats as `KEY=VALUE`."""
+    return Field(default, description=help, json_schema_extra={"flag": flag, "metavar": metavar}, **bounds)
+
+
+class CommandModel(Versioned):
+    """Anything typed as words. Its docstring is its help."""
+
+    example: ClassVar[str]
+    # Which of the common options it takes.
+    takes: ClassVar[Literal["recording", "reading", "files"]] = "files"
+    in_scripts: ClassVar[bool] = False
+    short_flags: ClassVar[Mapping[str, str]] = {}
+
+
+class Command(CommandModel):
+    """Declared as `class Astromancy(Command, name="harn astromancy")`."""
+
+    takes = "recording"
+    in_scripts = True
+
+    # The entry's heading. Fields go in braces; a part in brackets is left out when its fields are empty.
+    # `{boons:Boon}` reads as `1 Boon` or `2 Boons`.
+    title: ClassVar[str]
+    # Labels with their help. `NAME` stands for a character: see `label_for`.
+    dice: ClassVar[Mapping[str, str]] = {}
+    results: ClassVar[Mapping[str, str]] = {}
+    choices: ClassVar[Mapping[str, str]] = {}
+    # Whether players see the entry even when it names only NPCs.
+    reveals_no_sheet: ClassVar[bool] = False
+    # Whether the field `date` pins the entry, as `--on` does.
+    pins_date: ClassVar[bool] = False
+    # The common options that can do nothing for it, and that its help leaves out.
+    idle_options: ClassVar[tuple[str, ...]] = ()
+    # Whether it takes the dice and choices of the entry that it acts on.
+    asks_as_another: ClassVar[bool] = False
+    # Whether it is the first entry of a journal.
+    starts_campaign: ClassVar[bool] = False
+    session_edge: ClassVar[Literal["start", "end", None]] = None
+    # Whether it makes the sheet of its first argument, whom an import of rows adds if need be.
+    opens_sheet: ClassVar[bool] = False
+    # Whether it only asserts a value, so that failing later is a failed check and no difference.
+    asserts: ClassVar[bool] = False
+    # Whether it names a character, whose name no other may share even in a kept entry.
+    claims_name: ClassVar[bool] = False
+    # The field whose words a recap quotes, and the one that holds the real date of a session.
+    narrative_field: ClassVar[str] = ""
+    played_field: ClassVar[str] = ""
+
+    def time_taken(self) -> int | None:
+        """Only `time advance` moves the clock by a span."""
+        return None
+
+    def moves_time(self) -> bool:
+        return self.pins_date or self.time_taken() is not None
+
+    def makes_due_rolls(self) -> bool:
+        """Whether the ledger first rolls what falls due in the time that passes."""
+        return False
+
+    def resolve(self, state: State) -> Self:
+        """Fill in, once, what the GM left to the context, so that the stored copy says it outright."""
+        return self
+
+    def decide(self, t: Table) -> None:
+        """Read `t.state`, ask the table, and emit events or refuse. No I/O, and no change but by events."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Report(Result):
+    """A query's answer: `facts` for `--json`, the rest for people."""
+
+    title: str
+    facts: Mapping[str, object]
+    lines: Sequence[str] = ()
+    chances: Sequence[tuple[str, Fraction]] = ()  # drawn as bars
+    table: Sequence[Sequence[str]] = ()  # the first row is the header
+    picture: Sequence[str] = ()  # never wrapped
+    footer: Sequence[str] = ()
+
+    def data(self) -> object:
+        return self.facts
+
+
+def chance(fraction: Fraction) -> dict[str, object]:
+    """An exact number in JSON."""
+    return {"exact": str(fraction), "decimal": float(fraction)}
+
+
+class Query(CommandModel):
+    """A question that records nothing, such as the odds of a roll."""
+
+    takes = "reading"
+    in_scripts = True
+
+    def answer(self, state: State) -> Report:
+        raise NotImplementedError

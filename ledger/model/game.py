@@ -1,0 +1,104 @@
+"""What a game offers the core."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from ledger.model.commands import Command
+from ledger.model.sheets import GameState, Sheet, SheetLine, TableState
+from ledger.model.state import Character, State
+from ledger.model.table import Table
+
+API = 1  # raised when `ledger.game` gains something, so that an older ledger can say why a game needs more
+
+V = TypeVar("V", str, int, bool)
+Part = TypeVar("Part", bound=GameState, covariant=True)
+Occasion = Literal["session start", "scene start", "scene end", "session end"]
+
+
+class HouseRule(Generic[V]):
+    """A choice on which tables differ. A word takes `options`, a number a range, a switch nothing."""
+
+    def __init__(self, key: str, default: V, help: str, options: Sequence[str] | range = ()) -> None:
+        self.key = key
+        self.default: V = default
+        self.help = help
+        self.options: Sequence[str] | range = ("on", "off") if isinstance(default, bool) else options
+
+    @property
+    def default_text(self) -> str:
+        return ("on" if self.default else "off") if isinstance(self.default, bool) else str(self.default)
+
+    def text(self, state: State) -> str:
+        return state.house_rules.get(self.key, self.default_text)
+
+    def of(self, state: State) -> V:
+        chosen = state.house_rules.get(self.key)
+        if chosen is None:
+            return self.default
+        value: Any = chosen == "on" if isinstance(self.default, bool) else type(self.default)(chosen)
+        return value  # type: ignore[no-any-return]
+
+
+class Due(NamedTuple):
+    """Something that time brings. `time advance --roll` records `roll`, which must put the next one later."""
+
+    at: int | None  # None: waiting for the GM rather than for a date
+    text: str
+    who: int | None = None
+    roll: Command | None = None
+    secret: bool = False
+    since: int | None = None  # when it began, if it is something that runs
+
+
+EdgeHook = Callable[[Table, list[Character]], None]  # given the characters who are present
+DueHook = Callable[[State], Iterable[Due]]
+
+
+class Hook(NamedTuple):
+    """A function of a topic that the core calls."""
+
+    occasion: Occasion | Literal["due"]
+    call: Callable[..., Any]
+
+
+def on(occasion: Occasion) -> Callable[[EdgeHook], Hook]:
+    """Marks a function as the game's upkeep at the edge of a scene or session."""
+    return lambda call: Hook(occasion, call)
+
+
+def lists_due(call: DueHook) -> Hook:
+    """Marks a function that yields what time brings."""
+    return Hook("due", call)
+
+
+@dataclass(frozen=True)
+class Layout(Generic[Part]):
+    """A kind of state, and how it is shown."""
+
+    state: type[Part]
+    # The JSON of `show`, as a TypedDict. Its paths serve `check`, `why` and the list of changes.
+    view: Callable[[Any, State], Mapping[str, object]]
+    lines: Callable[[Any, State], list[SheetLine]]  # as printed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """What a `campaign_ledger.games` entry point names."""
+
+    api: int
+    title: str
+    summary: str
+    sheet: Layout[Sheet]
+    table: Layout[TableState] | None = None
+    # Further modules of its package that hold commands, events or hooks.
+    topics: Sequence[str] = ()
+    house_rules: Sequence[HouseRule[Any]] = ()
+    # How a key of a view reads in a list of changes, where the key with spaces will not do.
+    labels: Mapping[str, str] = field(default_factory=dict)
+    # Numeric paths of a sheet that the exported page draws over time.
+    charted: Sequence[str] = ()
+    calendar: str | None = None  # the built-in calendar that `init` picks for it
+    sky: Callable[[State], Mapping[str, object]] | None = None  # what it adds to `time show`
+    # Words that the shell completes for a character, such as skills.
+    vocabulary: Callable[[Any], Iterable[str]] | None = None

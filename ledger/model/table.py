@@ -1,0 +1,111 @@
+"""The table: a command's only source of chance and choices, and the only way it changes anything."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar, cast
+
+from ledger.base import limits
+from ledger.base.errors import BadInput, Overrulable
+from ledger.base.names import pick, quoted
+from ledger.model.answers import AnswerSource
+from ledger.model.events import Event, Recalled, label_text
+from ledger.model.state import State
+
+S = TypeVar("S", bound=str)
+
+
+class Table:
+    def __init__(self, state: State, answers: AnswerSource, forced: bool = False) -> None:
+        self.state = state
+        self._answers = answers
+        self._forced = forced
+        self.events: list[Event] = []
+        self.lines: list[str] = []
+        self.warnings: list[str] = []
+        self.facts: dict[str, object] = {}
+        self.overruled: dict[str, str] = {}
+
+    def emit(self, event: Event) -> None:
+        """Record an effect. It is applied at once, so the next step sees it."""
+        self.events.append(event)
+        event.apply(self.state)
+
+    def say(self, line: str) -> None:
+        """Add a line of working, which a GM can check against the book."""
+        self.lines.append(line)
+
+    def warn(self, line: str) -> None:
+        """Point out something that the GM must not miss. Scripts and imports show these too."""
+        self.warnings.append(line)
+
+    def report(self, **facts: object) -> None:
+        """Add keys to the entry's JSON. Players see only `level`, `outcome`, `total` and `successes`.
+
+        Say how a roll came out with one of those, since a correction lists the entries where that changes.
+        """
+        self.facts.update(facts)
+
+    def refuse(self, rule: str, message: str) -> None:
+        """Refuse by a named rule. This returns if the GM has overruled it, so the command must carry on."""
+        if not self._forced:
+            raise Overrulable(message, rule)
+        self.overruled.setdefault(rule, message)
+
+    def afford(self, cost: int, held: int, rule: str, message: str) -> int:
+        """What to take for a cost. More than is held is refused; if overruled, all that is held goes."""
+        if cost > held:
+            self.refuse(rule, message)
+        return min(cost, held)
+
+    def roll(self, label: str, count: int, sides: int) -> list[int]:
+        """A label may be asked for again; its values are used in order."""
+        if count > limits.DICE:
+            raise BadInput(f"That needs {count:,} dice. The limit is {limits.DICE:,} in one roll.")
+        rolls = self._answers.roll(label, count, sides, self.state) if count > 0 else []
+        self.events.extend(rolls)
+        return [face for rolled in rolls for face in rolled.faces]
+
+    def die(self, label: str, sides: int) -> int:
+        return self.roll(label, 1, sides)[0]
+
+    def has_dice(self, label: str) -> bool:
+        """Whether dice or cards for the label were typed or recorded, and are still unused."""
+        return self._answers.has_dice(label)
+
+    def roll_if_known(self, label: str, count: int, sides: int) -> list[int] | None:
+        """For dice that change no value: they are neither demanded nor invented for a roll that was played."""
+        return (
+            self.roll(label, count, sides) if self.has_dice(label) or self._answers.may_roll(label) else None
+        )
+
+    def draw(self, label: str, cards: Sequence[str], read: Callable[[str], str] | None = None) -> str:
+        """One of the cards left. `read` turns what the GM typed into a card's name, or raises `BadInput`."""
+        drawn = self._answers.draw(label, cards, read, self.state)
+        self.events.append(drawn)
+        return drawn.card
+
+    def choose(self, label: str, options: Sequence[S], default: S, question: str = "") -> S:
+        """A choice that comes after the dice. The default should be the one that spends nothing."""
+        chosen = self._answers.choose(label, options, default, question, self.state)
+        self.events.append(chosen)
+        return cast(S, chosen.option)
+
+    def result(self, label: str, outcomes: Sequence[S]) -> S | None:
+        """What came of a roll whose dice are lost, if the GM gave it with `--result`. Ask before rolling."""
+        text = self._answers.result(label)
+        if text is None:
+            return None
+        outcome = pick(text, outcomes, f"result for {label_text(label, self.state)}")
+        self.events.append(Recalled(label=label, result=outcome))
+        return outcome
+
+    def result_number(self, label: str, low: int, high: int) -> int | None:
+        """As `result`, for points or a total."""
+        text = self._answers.result(label)
+        if text is None:
+            return None
+        if not re.fullmatch("[+-]?[0-9]{1,12}", text) or not low <= int(text) <= high:
+            name = label_text(label, self.state)
+            raise BadInput(f"The result for {name} is a number from {low} to {high}, not {quoted(text)}.")
+        self.events.append(Recalled(label=label, result=str(int(text))))
+        return int(text)

@@ -1,0 +1,190 @@
+"""One entry, as it is told to a viewer. Each part is worked out when it is asked for."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from itertools import islice, repeat
+from typing import Literal
+
+from ledger.base.errors import Missing
+from ledger.base.results import Result
+from ledger.calendars import DAY
+from ledger.calendars.calendar import time_of_day
+from ledger.index.blocks import PlacedEntry
+from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, label_text
+from ledger.model.state import State
+from ledger.queries.changes import Change, changes
+from ledger.queries.viewpoint import Viewpoint
+from ledger.story.deltas import Delta
+from ledger.story.entry import OUTCOMES, Entry, Working
+from ledger.story.order import StoryOrder
+from ledger.syntax.answers import answer_values
+from ledger.syntax.titles import named, title_of
+from ledger.syntax.words import join
+from ledger.syntax.writing import command_words, line_words
+
+Status = Literal["standing", "replaced", "voided", "undone", "correction"]
+_KINDS = {Rolled: "roll", Drawn: "draw", Chosen: "choice", Recalled: "result"}
+_AT_ONCE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerView(Result):
+    label: str
+    kind: str
+    source: str
+    values: Sequence[int | str]
+    sides: int | None = None
+
+    def data(self) -> object:
+        sides = {"sides": self.sides} if self.sides else {}
+        return {"label": self.label, "kind": self.kind, "source": self.source, **sides, "values": self.values}
+
+
+class Teller:
+    """Tells entries with the names of one state, to the GM or to players."""
+
+    def __init__(self, names: State, player: bool = False) -> None:
+        self.names, self.player = names, player
+        self.day: Callable[[int], str] = cache(lambda day: names.calendar.date(day * DAY))
+
+    def view(
+        self, entry: Entry, moment: int, session: int | None, deltas: Sequence[Delta] = ()
+    ) -> "EntryView":
+        """For an entry that the index does not hold."""
+        title = title_of(entry, self.names.session if session is None else session, self.names)
+        return EntryView(self, entry, moment, session, title, entry.involved, lambda: deltas)
+
+
+@dataclass
+class EntryView(Result):
+    """Players get no working and no command line: either may quote an NPC's sheet or a secret."""
+
+    teller: Teller
+    entry: Entry
+    moment: int
+    session: int | None
+    title: str
+    involved: Sequence[int]
+    deltas: Callable[[], Iterable[Delta]]
+    status: Status | None = None  # given only where what was struck out is shown too
+    corrected_by: int | None = None
+
+    @property
+    def number(self) -> int:
+        return self.entry.number
+
+    @property
+    def date(self) -> str:
+        return self.teller.day(self.moment // DAY)
+
+    @property
+    def dated(self) -> str:
+        """The date, with its time unless that is midnight."""
+        return f"{self.date} {time_of_day(self.moment)}" if self.moment % DAY else self.date
+
+    @property
+    def characters(self) -> list[str]:
+        known = self.teller.names.characters
+        return [known[who].name for who in self.involved if who in known]
+
+    @cached_property
+    def working(self) -> Working:
+        working = self.entry.working
+        if self.teller.player:
+            return Working(facts={key: fact for key, fact in working.facts.items() if key in OUTCOMES})
+        return working
+
+    @property
+    def outcome(self) -> str:
+        """What came of its roll, if it had one."""
+        facts = self.working.facts
+        return next(
+            (str(facts[key]) for key in ("level", "outcome", "total") if facts.get(key) is not None), ""
+        )
+
+    @property
+    def note(self) -> str | None:
+        return self.entry.request.note if '"note"' in self.entry.request_text else None
+
+    @property
+    def force(self) -> str | None:
+        return None if self.teller.player else self.entry.request.force
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return changes(self.deltas(), self.teller.names)
+
+    @property
+    def dice(self) -> list[AnswerView]:
+        return [self._answer(each) for each in self.entry.answers]
+
+    def _answer(self, answer: Answer) -> AnswerView:
+        try:
+            label = label_text(answer.label, self.teller.names)
+        except Missing:
+            label = answer.label
+        if isinstance(answer, Rolled):
+            return AnswerView(label, "roll", answer.source, answer.faces, answer.sides)
+        return AnswerView(
+            label, _KINDS[type(answer)], getattr(answer, "source", "result"), answer_values(answer)
+        )
+
+    @property
+    def command(self) -> str | None:
+        if self.teller.player:
+            return None
+        command = self.entry.command
+        try:
+            return join(line_words(command, *command_words(command, self.teller.names)))
+        except Missing:
+            return self.entry.kind
+
+    def data(self) -> Mapping[str, object]:
+        entry, working = self.entry, self.working
+        view = {
+            "entry": entry.number,
+            "date": self.date,
+            "time": time_of_day(self.moment),
+            "session": self.session,
+            "kind": entry.kind,
+            "title": self.title,
+            "command": self.command,
+            "characters": self.characters,
+            "working": working.lines,
+            "warnings": working.warnings,
+            "dice": self.dice,
+            "changes": self.changes,
+            "note": self.note,
+            "secret": entry.secret,
+            "force": self.force,
+            "overruled": working.overruled,
+            "recorded": entry.recorded,
+        }
+        status = {"status": self.status, "corrected_by": self.corrected_by} if self.status else {}
+        return view | {key: fact for key, fact in working.facts.items() if key not in view} | status
+
+
+def entry_views(
+    viewpoint: Viewpoint,
+    wanted: Iterable[PlacedEntry],
+    deltas: Callable[[PlacedEntry], Iterable[Delta]] | None = None,
+) -> Iterator[EntryView]:
+    history, teller, remaining = viewpoint.history, Teller(viewpoint.state, viewpoint.player), iter(wanted)
+    deltas = deltas or (lambda placed: history.deltas_at(placed.position, viewpoint.viewer))
+    while page := list(islice(remaining, _AT_ONCE)):
+        for placed, entry in zip(page, history.order.numbered([each.number for each in page]), strict=True):
+            title = named(history.heading_at(placed.position).title, teller.names)
+            yield EntryView(
+                teller, entry, placed.moment, placed.session, title, placed.involved, partial(deltas, placed)
+            )
+
+
+def journal_entries(viewpoint: Viewpoint) -> Iterator[tuple[Entry, bool]]:
+    """The story read from the journal itself, every hash checked, and whether the viewer sees each entry."""
+    history = viewpoint.history
+    store, upto = history.store, history.outline.head.number
+    order = StoryOrder(store, upto, store.corrections(0, upto), history.outline.veiled)
+    entries = order if viewpoint.as_of is None else islice(order, viewpoint.positions.stop)
+    seen = map(viewpoint.sees, history.placed_over(viewpoint.positions)) if viewpoint.player else repeat(True)
+    return zip(entries, seen, strict=False)

@@ -1,0 +1,94 @@
+"""Choosing entries, for `log`, `replay` and `search`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from ledger.base.errors import BadInput
+from ledger.base.names import fold, quoted, suggestion
+from ledger.calendars.real import local_day
+from ledger.index.blocks import PlacedEntry
+from ledger.model import registry
+from ledger.model.commands import CharacterName, PointText, RealDay, Text, option
+from ledger.queries.viewpoint import Reading, StoryPoint, Viewpoint
+
+Test = Callable[[PlacedEntry], bool]
+
+
+class Stretched(Reading):
+    """Reads a stretch of the story."""
+
+    character: CharacterName | None = option("Only this character.", None)
+    start: PointText | None = option("From an in-world DATE, session:N or entry:N.", None, flag="from")
+    end: PointText | None = option("Up to an in-world DATE, session:N or entry:N.", None, flag="to")
+
+    @property
+    def about(self) -> str | None:
+        return self.character
+
+    def points(self, viewpoint: Viewpoint) -> list[StoryPoint | None]:
+        return [
+            StoryPoint.read(each, viewpoint.true_state) if each else None for each in (self.start, self.end)
+        ]
+
+    def positions(self, viewpoint: Viewpoint) -> range:
+        start, end = self.points(viewpoint)
+        stop = min(viewpoint.positions.stop, viewpoint.span_of(end).stop) if end else viewpoint.positions.stop
+        return range(viewpoint.span_of(start).start if start else 0, stop)
+
+    def tests(self, viewpoint: Viewpoint) -> list[Test]:
+        if self.character is None:
+            return []
+        who = viewpoint.character(self.character).id
+        return [lambda each: who in each.involved]
+
+    def matching(self, viewpoint: Viewpoint, *, backward: bool = False) -> Iterator[PlacedEntry]:
+        return passing(viewpoint.seen(self.positions(viewpoint), backward=backward), self.tests(viewpoint))
+
+
+class Filtered(Stretched):
+    kind: list[Text] = option('Words of a command: harn, astromancy, "edge roll".', [], metavar="WORDS")
+    session: int | None = option("Only this session.", None)
+    since: RealDay | None = option("Recorded on or after a real date.", None)
+    until: RealDay | None = option("Recorded on or before a real date.", None)
+    last: int | None = option("Only the last N.", None, ge=1)
+
+    def positions(self, viewpoint: Viewpoint) -> range:
+        positions = super().positions(viewpoint)
+        if self.session is None:
+            return positions
+        session = viewpoint.session_span(self.session)
+        return range(max(positions.start, session.start), min(positions.stop, session.stop))
+
+    def tests(self, viewpoint: Viewpoint) -> list[Test]:
+        tests = super().tests(viewpoint)
+        if kinds := {
+            kind for words in self.kind for kind in _kinds_called(words, viewpoint.true_state.games)
+        }:
+            tests.append(lambda each: each.kind in kinds)
+        if self.since or self.until:
+            first, last = self.since or "0000", self.until or "9999-12-31"
+            tests.append(lambda each: first <= local_day(each.recorded) <= last)
+        return tests
+
+    def cut(self, found: Callable[..., Iterator[PlacedEntry]]) -> Iterable[PlacedEntry]:
+        """All that are found, or the last few, for which the story is read from its end."""
+        return list(islice(found(backward=True), self.last))[::-1] if self.last else found(backward=False)
+
+
+def passing(placed: Iterator[PlacedEntry], tests: Iterable[Test]) -> Iterator[PlacedEntry]:
+    for test in tests:
+        placed = filter(test, placed)
+    return placed
+
+
+def _kinds_called(words: str, played: Iterable[str]) -> list[str]:
+    """`harn`, `astromancy` and `harn fp` all name kinds of entry."""
+    sources = (registry.core(), *(registry.plug_in(game).topics for game in played))
+    known = [name for topics in sources for name in topics.stored_names() if "." not in name]
+    kinds = [name for name in known if f" {fold(words.replace('.', ' '))} " in f" {fold(name)} "]
+    if not kinds:
+        advice = suggestion(words, {word for name in known for word in name.split()})
+        raise BadInput(
+            f"No command is called {quoted(words)}. --kind takes words of one, such as roll.{advice}"
+        )
+    return kinds

@@ -1,0 +1,125 @@
+"""How things stand."""
+
+from dataclasses import dataclass
+
+from ledger.base.results import Result
+from ledger.core.setup import house_rules
+from ledger.model.commands import CharacterName, argument, option
+from ledger.model.due import all_due
+from ledger.model.state import Character, State
+from ledger.model.views import campaign_view, own_view
+from ledger.queries.due import DueView, due_views
+from ledger.queries.viewpoint import Reading, Viewpoint
+
+
+@dataclass(frozen=True)
+class Shown(Result):
+    """One character's sheets, or with no character the whole campaign."""
+
+    state: State
+    character: Character | None
+
+    def data(self) -> object:
+        if self.character is None:
+            return campaign_view(self.state)
+        if self.character.unseen:
+            return {"name": self.character.name, "npc": self.character.npc, "retired": self.character.retired}
+        return own_view(self.state, self.character)
+
+
+class Show(Reading, name="show"):
+    """Show the party, or one character's sheets."""
+
+    example = "show Bran --as-of session:2"
+    name: CharacterName | None = argument("A character; otherwise the party.", None)
+
+    @property
+    def about(self) -> str | None:
+        return self.name
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        return Shown(viewpoint.state, None if self.name is None else viewpoint.character(self.name))
+
+
+@dataclass(frozen=True)
+class DueList(Result):
+    today: str
+    due: list[DueView]
+
+    def data(self) -> object:
+        return self.due
+
+
+class ListDue(Reading, name="due"):
+    """List the rolls to make, and when each limit, effect and timer ends."""
+
+    example = "due --character Bran"
+    character: CharacterName | None = option("Only this character.", None)
+
+    @property
+    def about(self) -> str | None:
+        return self.character
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        state, who = viewpoint.state, viewpoint.character(self.character).id if self.character else None
+        found = (each for each in all_due(state) if who in (None, each.who))
+        return DueList(state.calendar.when(state.now), due_views(found, state))
+
+
+@dataclass(frozen=True)
+class CharacterList(Result):
+    characters: list[Character]
+
+    def data(self) -> object:
+        return [
+            {
+                "name": each.name,
+                "entry": each.id,
+                "npc": each.npc,
+                "retired": each.retired,
+                "secret": each.secret,
+                "games": [] if each.unseen else list(each.sheets),
+            }
+            for each in self.characters
+        ]
+
+
+class ListCharacters(Reading, name="character list"):
+    """List the characters, retired ones too."""
+
+    example = "character list"
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        everyone = viewpoint.state.characters.values()
+        return CharacterList([each for each in everyone if not (viewpoint.player and each.secret)])
+
+
+@dataclass(frozen=True)
+class RuleView(Result):
+    key: str
+    value: str
+    default: str
+    options: list[str]
+    help: str
+
+
+@dataclass(frozen=True)
+class RuleList(Result):
+    rules: list[RuleView]
+
+    def data(self) -> object:
+        return self.rules
+
+
+class ListRules(Reading, name="rules list"):
+    """List the house rules of the games played, with the values in force."""
+
+    example = "rules list"
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        found = []
+        for rule in house_rules(viewpoint.state).values():
+            options = rule.options
+            words = [f"{options[0]} to {options[-1]}"] if isinstance(options, range) else list(options)
+            found.append(RuleView(rule.key, rule.text(viewpoint.state), rule.default_text, words, rule.help))
+        return RuleList(found)

@@ -1,0 +1,133 @@
+"""Why a value is what it is: the entries across which it changed."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ledger.base.errors import Missing
+from ledger.base.names import dotted
+from ledger.base.progress import tracked
+from ledger.base.results import Result
+from ledger.index.blocks import PlacedEntry
+from ledger.model.commands import CAMPAIGN, CharacterName, Text, argument, option
+from ledger.model.paths import Keys, follow, value_at
+from ledger.model.state import State
+from ledger.model.views import own_view
+from ledger.model.visibility import visible_to
+from ledger.queries.entries import EntryView, entry_views
+from ledger.queries.viewpoint import Reading, Viewpoint
+from ledger.story.deltas import ABSENT, TABLE
+from ledger.syntax.values import read_owner
+
+
+@dataclass(frozen=True)
+class Reason(Result):
+    view: EntryView
+    before: Any
+    after: Any
+    lapsed: bool  # time had done it by then, and the entry is not the cause
+
+    def data(self) -> object:
+        return {**self.view.data(), "before": self.before, "after": self.after, "lapsed": self.lapsed}
+
+
+@dataclass(frozen=True)
+class Reasons(Result):
+    owner: str
+    path: str
+    value: Any  # as it stands, which for players may include what hidden entries did
+    reasons: list[Reason]
+
+    def data(self) -> object:
+        return self.reasons
+
+
+class _Step(NamedTuple):
+    placed: PlacedEntry
+    before: Any
+    after: Any
+    lapsed: bool
+
+
+class Why(Reading, name="why"):
+    """Show the entries that made a value what it is."""
+
+    example = "why Bran harn.fp"
+    name: CharacterName = argument(f'A character, or "{CAMPAIGN}".')
+    path: Text = argument("A dotted path into the JSON of show.")
+    last: int | None = option("Only the last N.", None, ge=1)
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        owner, state = _owner(viewpoint, self.name), viewpoint.state
+        trail = _Trail(viewpoint, owner, self.path)
+        steps = list(islice(trail.backward(), self.last))[::-1]
+        if not trail.existed:
+            value_at(state, owner, self.path)  # refuses the path, with a suggestion
+        views = entry_views(viewpoint, (step.placed for step in steps), lambda _: ())
+        reasons = [Reason(view, *step[1:]) for view, step in zip(views, steps, strict=True)]
+        _, left, value = follow(_view(state, owner), self.path)
+        return Reasons(
+            state.name(owner) if owner else state.title, self.path, None if left else value, reasons
+        )
+
+
+def _owner(viewpoint: Viewpoint, name: str) -> int:
+    with suppress(Missing):
+        if read_owner(name, viewpoint.true_state) is None:
+            return TABLE
+    character = viewpoint.character(name)
+    if character.unseen:
+        raise Missing(f"Players cannot see {name}'s sheet.")
+    return character.id
+
+
+def _view(state: State, owner: int) -> Any:
+    return own_view(state, state.character(owner) if owner else None)
+
+
+def _with(view: Any, keys: Keys, value: Any) -> Any:
+    """A copy with another value at one place."""
+    if not keys:
+        return value
+    changed = {**view, keys[0]: _with(view.get(keys[0]), keys[1:], value)}
+    return {key: each for key, each in changed.items() if each != ABSENT}
+
+
+class _Trail:
+    """Starts from the value as it stands and takes back each delta, so that the last few cost only the last few."""
+
+    def __init__(self, viewpoint: Viewpoint, owner: int, path: str) -> None:
+        self._viewpoint, self._owner, self._path = viewpoint, owner, path
+        self._view = _view(visible_to(viewpoint.viewer, viewpoint.last_state), owner)
+        self.existed = False
+
+    def _value(self) -> Any:
+        _, left, value = follow(self._view, self._path)
+        self.existed |= not left
+        return None if left else value
+
+    def backward(self) -> Iterator[_Step]:
+        viewpoint, history, wanted = self._viewpoint, self._viewpoint.history, dotted(self._path)
+
+        @cache
+        def bears_on_it(keys: Keys) -> bool:
+            return not keys or wanted.startswith(path := dotted(".".join(keys))) or path.startswith(wanted)
+
+        after = self._value()
+        for index in tracked(history.blocks_over(viewpoint.positions, backward=True), "Comparing sheets"):
+            for position, deltas in reversed(history.deltas(index, viewpoint.viewer, self._owner).items()):
+                relevant = [delta for delta in deltas if bears_on_it(delta.keys)]
+                if not relevant or position not in viewpoint.positions:
+                    continue
+                for delta in reversed(relevant):
+                    self._view = _with(self._view, delta.keys, delta.before)
+                before = self._value()
+                blank = before is None and after in (0, {}, [])
+                if before != after and not blank and viewpoint.sees(placed := history.placed_at(position)):
+                    yield _Step(placed, before, after, all(delta.lapsed for delta in relevant))
+                after = before
+            if self._view == ABSENT:
+                return

@@ -1,0 +1,185 @@
+"""Voids, amendments and backdated entries, as edits of one splice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from ledger.base.errors import BadInput, LedgerError, Refused
+from ledger.core.corrections import Amend, Void
+from ledger.index.history import History
+from ledger.model.answers import AnswerSource
+from ledger.model.state import State
+from ledger.recording.placing import amended_place, first_block_touched, overruled_leap
+from ledger.recording.recorded import NeedsDecision, Recorded
+from ledger.recording.replies import PromptReplies
+from ledger.recording.requests import Request
+from ledger.story.decide import Intent, decide
+from ledger.story.deltas import DeltaTracker
+from ledger.story.entry import Entry, StoredRequest
+from ledger.story.placing import Place, Stretch
+from ledger.story.replay import apply
+from ledger.story.revision import Revision
+from ledger.story.splice import Correction, Insertion, Mode, Splice
+from ledger.story.trial import TrialState
+from ledger.syntax.titles import title_of
+
+_MOST_ORPHANS = 30
+
+
+def own_entry(request: Request, number: int, recorded: str) -> Entry:
+    """The row of a void, amend, undo or redo, which is no part of the story."""
+    note = None if isinstance(request.command, Amend) else request.note
+    text = StoredRequest.of(request.command, note).text()
+    return Entry(number, recorded, request.command.stored_name, text, secret=bool(request.secret))
+
+
+@dataclass
+class Edit:
+    request: Request
+    number: int  # of its row
+    answers: AnswerSource | None = None
+    recorded: Recorded | None = None
+    error: LedgerError | None = None
+
+
+class Correcting:
+    """Edits that are rechecked together. There is more than one only where all are backdated entries."""
+
+    def __init__(self, history: History, present: State, stamp: str, chance: Random, *, tracks: bool) -> None:
+        self._history, self._present, self._stamp, self._chance = history, present, stamp, chance
+        self._tracks = tracks
+        self._first_block = len(history.blocks)
+        self._splice = Splice(present, Stretch.of(present.calendar, present.timeline, ()), ())
+        self.edits: list[Edit] = []
+
+    @property
+    def moves_the_present(self) -> bool:
+        return self._splice.stretch.readings[-1].model_dump() != self._present.timeline.model_dump()
+
+    def add(self, request: Request, replies: PromptReplies) -> None:
+        """After an error, it is as it was."""
+        command = request.command
+        if command.makes_due_rolls():
+            raise BadInput(
+                "--roll cannot be used in the past. Record this first, then each roll with --on DATE."
+            )
+        subject = command.number if isinstance(command, Void | Amend) else None
+        self._reach(
+            first_block_touched(request, subject, self._history, {each.number for each in self.edits})
+        )
+        stretch = self._splice.stretch
+        edit = Edit(request, self._history.outline.head.number + len(self.edits) + 1)
+        index = None if subject is None else stretch.index_of(subject)
+        if index is None:
+            intent = Intent(
+                command, note=request.note, secret=request.is_secret(self._present), force=request.force
+            )
+            place = stretch.place(request.on, request.before, request.session)
+            edit.answers = replies.answer_source(request, self._chance)
+            insertion = self._deciding(edit, edit.number, self._stamp, intent, place)
+        elif isinstance(command, Amend):
+            insertion = self._amending(edit, index, replies)
+        elif subject == 1:
+            raise BadInput("#1 starts the campaign and cannot be voided. To change it, use amend 1.")
+        else:
+            insertion = None
+        self._splice.edit(index, insertion, shift=request.shift)
+        self.edits.append(edit)
+
+    def _reach(self, block: int) -> None:
+        if block < self._first_block:
+            history = self._history
+            entries = list(history.entries_of(block, self._first_block))
+            self._splice.reach_back(history.state_before(block), entries, _entries_before(history, block))
+            self._first_block = block
+
+    def _amending(self, edit: Edit, index: int, replies: PromptReplies) -> Insertion:
+        request, old = edit.request, self._splice.stretch.entries[index]
+        was = Intent.of(old)
+        command, note = request.replacement or was.command, request.note or was.note
+        secret = was.secret if request.secret is None else request.secret
+        if command.starts_campaign != (old.number == 1):
+            raise BadInput("#1, and only #1, is an init.")
+        if old.number == 1 and getattr(command, "definition", None) != self._present.calendar:
+            raise BadInput("A campaign's calendar cannot be changed, since every date is counted in it.")
+        if request.decides_anew:
+            edit.answers = replies.answer_source(request, self._chance, old.all_answers)
+            intent = Intent(command, note=note, secret=secret, force=request.force or was.force)
+            place = amended_place(self._splice.stretch, index, request)
+            return self._deciding(edit, old.number, old.recorded, intent, place)
+        accepts = request.note is None and request.secret is None
+        if accepts and request.mode != "keep":
+            raise BadInput(f'Say what to change in #{old.number}: --dice, --on, --note, or --with "COMMAND".')
+
+        def reword(trial: TrialState, entry: Entry) -> Entry:
+            session = trial.state.timeline.under_way
+            apply(trial.state, entry)
+            return self._note(edit, entry, trial, session)
+
+        return Insertion(
+            old.reworded(note, secret), Place(index, old.pin, old.inside), reword, False, accepts
+        )
+
+    def _deciding(self, edit: Edit, number: int, stamp: str, intent: Intent, place: Place) -> Insertion:
+        intent = replace(intent, overruled=overruled_leap(edit.request, self._present))
+        blank = intent.blank(number, stamp)
+
+        def decide_there(trial: TrialState, pinned: Entry) -> Entry | None:
+            assert edit.answers is not None
+            session = trial.state.timeline.under_way
+            try:
+                placed = replace(intent, pin=pinned.pin, inside=pinned.inside)
+                return self._note(
+                    edit, decide(trial.state, number, stamp, placed, edit.answers), trial, session
+                )
+            except (BadInput, Refused) as error:
+                if len(self.edits) == 1:
+                    raise
+                edit.error = error
+                trial.discard()
+                return None
+
+        return Insertion(blank, place._replace(inside=place.inside and blank.span is None), decide_there)
+
+    def _note(self, edit: Edit, entry: Entry, trial: TrialState, session: int | None) -> Entry:
+        deltas = DeltaTracker(trial.settled()).follow(entry) if self._tracks else ()
+        timeline = trial.state.timeline
+        edit.recorded = Recorded(edit.number, entry, timeline.now, timeline.session_of_entry(session), deltas)
+        return entry
+
+    def settle(self, mode: Mode | None, replies: PromptReplies) -> list[tuple[Recorded, Revision]] | None:
+        """Each edit's row, or None if some have an `error`."""
+        last = self.edits[-1]
+        rolls = mode == "recompute" and not last.request.dry_run
+        done = self._splice.settle(mode, self._chance if rolls else None, self._history.order.accepted)
+        if any(edit.error for edit in self.edits):
+            return None
+        rows = [
+            edit.recorded
+            or Recorded(edit.number, own_entry(edit.request, edit.number, self._stamp), self._present.now)
+            for edit in self.edits
+        ]
+        rows[-1].correction, rows[-1].net = done, (self._present, done.state)
+        _refuse_orphans(done, self._present)
+        if done.differences and mode is None:
+            raise NeedsDecision(
+                rows[-1], done, [*replies.rolled, *(last.answers.fresh if last.answers else ())]
+            )
+        return list(zip(rows, done.revisions, strict=True))
+
+
+def _entries_before(history: History, block: int) -> Iterator[Entry]:
+    """Latest first, since most things are made shortly before they are used."""
+    for index in reversed(range(block)):
+        yield from history.entries_of(index)
+
+
+def _refuse_orphans(correction: Correction, before: State) -> None:
+    if orphans := [each for each in correction.differences if each.standing == "orphaned"]:
+        lines = [
+            f"  #{each.entry.number} {title_of(each.entry, each.session, before)}"
+            for each in orphans[:_MOST_ORPHANS]
+        ]
+        lines += [f"  and {len(orphans) - _MOST_ORPHANS:,} more"] if len(orphans) > _MOST_ORPHANS else []
+        intro = "These entries would name a character, sheet or thing that never existed, or repeat a character's name:"
+        raise Refused("\n".join([intro, *lines, "Void or amend them first, latest first."]), "core.orphans")

@@ -1,0 +1,60 @@
+"""What the GM has said at a terminal while one command is tried again and again."""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from ledger.model.answers import AnswerSource, TypedAnswers
+from ledger.model.events import Answer, Chosen
+from ledger.recording.requests import Request
+from ledger.story.splice import Mode
+
+
+@dataclass
+class PromptReplies:
+    interactive: bool = False
+    rolled: list[Answer] = field(default_factory=list)
+    left_to_ledger: set[str] = field(default_factory=set)
+    # By label: how many of the values first typed still count, and those that follow them.
+    dice: dict[str, list[tuple[int, list[str]]]] = field(default_factory=dict)
+    choices: dict[str, list[tuple[int, list[str]]]] = field(default_factory=dict)
+    mode: Mode | None = None
+    shift: bool = False
+
+    def _added_to(self, given: TypedAnswers) -> TypedAnswers:
+        given = replace(given, dice=dict(given.dice), choices=dict(given.choices))
+        for typed, later in ((given.dice, self.dice), (given.choices, self.choices)):
+            for label, replies in later.items():
+                if typed is given.dice and label not in typed and "" in typed:
+                    typed[label] = typed.pop("")
+                for used, values in replies:
+                    typed[label] = typed.get(label, [])[:used] + values
+        return given
+
+    def answer_source(
+        self, request: Request, chance: Random, earlier: list[Answer] | None = None
+    ) -> AnswerSource:
+        """The answers for a new entry, or for an amended one that had `earlier` ones."""
+        given = self._added_to(request.answers) if self.dice or self.choices else request.answers
+        rolls = {*given.dice, *given.results}
+        if "" in rolls and earlier:
+            rolls.add(next((each.label for each in earlier if not isinstance(each, Chosen)), ""))
+        kept = [
+            each
+            for each in earlier or ()
+            if each.label not in (given.choices if isinstance(each, Chosen) else rolls)
+        ]
+        was_played = (
+            request.answers.was_played
+            or request.ask
+            or any(
+                getattr(each, "source", "typed") == "typed" for each in kept if not isinstance(each, Chosen)
+            )
+        )
+        return AnswerSource(
+            given,
+            [*kept, *self.rolled],
+            chance=chance,
+            roll_missing=request.roll_rest or not was_played,
+            roll_labels=frozenset(self.left_to_ledger),
+            ask_choices=self.interactive,
+        )

@@ -1,0 +1,173 @@
+"""A recording command's line, read against the campaign as it stands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ledger.base.errors import BadInput
+from ledger.base.names import fold, match, quoted
+from ledger.calendars import DAY
+from ledger.calendars.builtin import BUILT_IN
+from ledger.calendars.calendar import Calendar
+from ledger.calendars.dates import Stated, parse_date
+from ledger.calendars.files import read_calendar
+from ledger.core.corrections import Amend, Revising
+from ledger.model import registry
+from ledger.model.answers import TypedAnswers
+from ledger.model.commands import Command, Typed
+from ledger.model.params import values_of
+from ledger.model.state import State
+from ledger.story.entry import Entry
+from ledger.story.splice import Mode
+from ledger.syntax.answers import read_answers
+from ledger.syntax.catalogue import CATALOGUE
+from ledger.syntax.line import Line
+from ledger.syntax.options import ANSWERING, RECORDING
+from ledger.syntax.values import read_param
+from ledger.syntax.words import split
+
+_OPTIONS = {param.name: param for param in RECORDING}
+_PLAIN = (
+    "before",
+    "session",
+    "shift",
+    "note",
+    "secret",
+    "force",
+    "roll_rest",
+    "ask",
+    "dry_run",
+    "keep",
+    "recompute",
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    command: Command
+    answers: TypedAnswers = field(default_factory=TypedAnswers)
+    replacement: Command | None = None  # what an amended entry is to become
+    on: Stated | None = None
+    before: int | None = None
+    session: int | None = None
+    mode: Mode | None = None
+    shift: bool = False
+    note: str | None = None
+    secret: bool | None = None
+    force: str | None = None
+    roll_rest: bool = False
+    ask: bool = False
+    dry_run: bool = False
+    source: str = ""  # the script or imported row that it came from
+
+    @property
+    def is_placed(self) -> bool:
+        return (self.on, self.before, self.session) != (None, None, None)
+
+    @property
+    def decides_anew(self) -> bool:
+        """Whether an amendment changes more than a note or secrecy."""
+        given = self.replacement, self.force, self.roll_rest, self.ask, self.mode == "recompute"
+        return any(given) or self.is_placed or self.answers != TypedAnswers()
+
+    def is_secret(self, state: State) -> bool:
+        """Unless the GM says otherwise, an entry that names a secret thing is secret, and so is all that it makes."""
+        if self.secret is not None:
+            return self.secret
+        words = [value for value in vars(self.command).values() if isinstance(value, str)]
+        return bool(words) and state.names_a_secret(values_of(self.command, Typed.WHO), words)
+
+
+def read_request(
+    line: Line, state: State, entry_numbered: Callable[[int], Entry], source: str = ""
+) -> Request:
+    model = line.model
+    assert issubclass(model, Command)
+    if not state.title and not model.starts_campaign:
+        raise BadInput("There is no campaign yet. Start one with: init NAME")
+    if issubclass(model, Revising):
+        _refuse_idle(line, model)
+    if model is Amend or line.texts.keys() & {"on", "before", "session"}:
+        state = state.model_copy(update={"looks_back": True})
+    if model is not Amend:
+        return _read(line, model, model, state, source)
+    amend: Amend = line.build(state)
+    old = entry_numbered(amend.number)
+    if amend.replacement is None:
+        return _read(line, model, old.traits, state, source)
+    inner = _replacement(amend.replacement, line)
+    assert issubclass(inner.model, Command)
+    request = _read(inner, inner.model, inner.model, state, source)
+    return replace(request, command=amend, replacement=request.command)
+
+
+def _refuse_idle(line: Line, model: type[Revising]) -> None:
+    if not model.asks_as_another:
+        for name in line.texts.keys() & {
+            *model.refused_options,
+            *(each.name for each in ANSWERING if each.many),
+        }:
+            raise BadInput(f"{model.stored_name} takes no {_OPTIONS[name].flag}. Leave it out.")
+
+
+def _replacement(text: str, outer: Line) -> Line:
+    """Options may stand inside `--with` or beside it."""
+    line = CATALOGUE.parse(split(text))
+    if not issubclass(line.model, Command) or issubclass(line.model, Revising):
+        raise BadInput(
+            f"An entry cannot become {line.model.stored_name}. Give --with a command that records play."
+        )
+    for name in line.texts.keys() & {"keep", "recompute", "shift", "dry_run", "file"}:
+        raise BadInput(f"Put {_OPTIONS[name].flag} outside the quotes of --with.")
+    line.texts |= {name: texts for name, texts in outer.texts.items() if name in _OPTIONS}
+    return line
+
+
+def _read(line: Line, model: type[Command], asking: type[Command], state: State, source: str) -> Request:
+    options = {
+        name: read_param(_OPTIONS[name], texts, state) for name, texts in line.texts.items() if name in _PLAIN
+    }
+    for one, other in (("keep", "recompute"), ("before", "session")):
+        if one in options and other in options:
+            raise BadInput(f"--{one} and --{other} cannot be used together. Choose one.")
+    keep, recompute = options.pop("keep", False), options.pop("recompute", False)
+    date, calendar, now = line.text("on"), state.calendar, state.now
+    filled: dict[str, Any] = {}
+    if model.starts_campaign:
+        calendar = state.calendar if state.title and "calendar" not in line.texts else _calendar(line)
+        now = state.now if state.title else calendar.opening_day * DAY
+        filled = {"definition": calendar, "calendar": None}
+    if model.pins_date:
+        if date and "date" in line.texts:
+            raise BadInput(f"{model.stored_name} has a date of its own. Leave out --on.")
+        date = line.text("date") or date or (None if state.title else "today")
+        if date is None and not model.starts_campaign:
+            raise BadInput(f"{model.stored_name} needs a DATE. For example: {model.example}")
+        filled["date"] = None
+    return Request(
+        line.build(state, **filled),
+        on=None if date is None else parse_date(date, calendar, now),
+        answers=read_answers(line.texts, asking, state),
+        mode="keep" if keep else "recompute" if recompute else None,
+        source=source,
+        **options,
+    )
+
+
+def _calendar(line: Line) -> Calendar:
+    name = line.text("calendar")
+    if name is None:
+        played = (
+            registry.game(game)
+            for each in line.texts.get("game", ())
+            if (game := match(each, registry.names()))
+        )
+        name = next((game.calendar for game in played if game.calendar), "days")
+    if fold(name) in BUILT_IN:
+        return BUILT_IN[fold(name)]()
+    if not name.lstrip().startswith("{") and not Path(name[:250]).exists():
+        raise BadInput(
+            f"The calendar {quoted(name)} is neither tuzyn, gregorian nor days, nor a file that exists."
+        )
+    return read_calendar(name)

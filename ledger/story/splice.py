@@ -1,0 +1,195 @@
+"""The one way to change the past: take entries out, put others in, and recheck what follows once."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from random import Random
+from typing import Literal, NamedTuple
+
+from ledger.base.errors import Refused
+from ledger.base.progress import tracked
+from ledger.model.commands import Typed
+from ledger.model.params import values_of
+from ledger.model.state import State
+from ledger.story.entry import Entry
+from ledger.story.placing import Place, Stretch
+from ledger.story.recheck import Difference, Recheck
+from ledger.story.replay import replay
+from ledger.story.revision import Revision
+from ledger.story.trial import TrialState
+
+Mode = Literal["keep", "recompute"]
+
+
+class Insertion(NamedTuple):
+    """An entry that waits to be decided at its place."""
+
+    blank: Entry
+    place: Place  # its index counts without the entry that it replaces
+    # Given the blank as it is finally pinned. It returns None if the entry cannot be had.
+    decide: Callable[[TrialState, Entry], Entry | None]
+    afresh: bool = True  # False where it keeps the results of the entry that it replaces
+    accepted: bool = False  # the GM accepts those results, whatever the rules now make of them
+
+
+@dataclass
+class Correction:
+    state: State
+    differences: list[Difference]
+    could_shift: bool  # the clock moved and pinned dates follow
+    unshifted: list[int]  # after --shift, the later entries whose commands hold dates of their own
+    revisions: list[Revision] = field(default_factory=list)  # one for each edit, in the order made
+
+
+class _Edit(NamedTuple):
+    removed: int | None
+    inserted: int | None
+    moves: bool
+
+
+class Splice:
+    """Voiding removes, backdating inserts, and amending does both."""
+
+    def __init__(self, start: State, stretch: Stretch, earlier: Iterable[Entry]) -> None:
+        """`start` is the state before the stretch, and `earlier` is the story up to there."""
+        self._start, self._played, self.stretch, self._earlier = start, stretch, stretch, earlier
+        self._edits: list[_Edit] = []
+        self._insertions: dict[int, Insertion] = {}
+        self._could_shift = self._shifted = False
+
+    def reach_back(self, start: State, entries: Sequence[Entry], earlier: Iterable[Entry]) -> None:
+        """Begin the stretch so many entries sooner."""
+        before = Stretch.of(self.stretch.calendar, start.timeline, entries)
+        self._played, self.stretch = (
+            Stretch(each.calendar, before.entries + each.entries, before.readings[:-1] + each.readings)
+            for each in (self._played, self.stretch)
+        )
+        self._start, self._earlier = start, earlier
+
+    def edit(self, remove: int | None, insertion: Insertion | None, *, shift: bool) -> None:
+        """Take out the entry at an index, put in a new one, or both. If this raises, nothing has changed."""
+        stretch = self.stretch if remove is None else self.stretch.spliced(remove, remove + 1, ())
+        removed = None if remove is None else self.stretch.entries[remove]
+        place, new = (insertion.place, insertion.blank) if insertion else (None, None)
+        if place and new:
+            stretch = stretch.spliced(place.index, place.index, [new.pinned(place.pin, place.inside)])
+        moved = place is not None and remove is not None and place.index != remove
+        if (
+            remove is not None
+            and removed
+            and removed.span is not None
+            and (moved or not new or new.span is None)
+        ):
+            stretch = _release_span(
+                stretch, remove + (place is not None and place.index < remove), removed.number
+            )
+        following = place.index + 1 if place else remove or 0
+        gap = 0
+        if not moved and not (place and place.inside):
+            gap = stretch.clock(following) - self.stretch.clock(
+                following - 1 if remove is None else remove + 1
+            )
+        shiftable = bool(gap) and any(each.pin is not None for each in stretch.entries[following:])
+        if shift and shiftable:
+            later = [
+                each if each.pin is None else each.pinned(each.pin + gap, each.inside)
+                for each in stretch.entries[following:]
+            ]
+            stretch = stretch.spliced(following, len(stretch.entries), later)
+        _refuse_backward(stretch, new, shiftable)
+        self.stretch = stretch
+        self._could_shift |= shiftable and not shift
+        self._shifted |= shift
+        self._edits.append(
+            _Edit(removed.number if removed else None, new.number if new else None, moved or not removed)
+        )
+        if insertion:
+            self._insertions[insertion.blank.number] = insertion
+
+    def settle(self, mode: Mode | None, chance: Random | None, once_accepted: Iterable[int]) -> Correction:
+        """Decide the new entries, and the later ones again."""
+        played, story = self._played.entries, self.stretch.entries
+        first = next(
+            (
+                index
+                for index, entry in enumerate(story)
+                if index >= len(played) or entry is not played[index]
+            ),
+            len(story),
+        )
+        was_at = {entry.number: self._played.clock(index + 1) for index, entry in enumerate(played)}
+        start, earlier = replay(played[:first], self._start.clone()), chain(played[:first], self._earlier)
+        check = Recheck(start, played[first:], was_at, earlier, keep=mode == "keep", chance=chance)
+        as_played = {entry.number: entry for entry in played[first:]}
+        versions: dict[int, Entry] = {}
+        unshifted = []
+        for entry in tracked(story[first:], "Rechecking later entries", len(story) - first):
+            if insertion := self._insertions.get(entry.number):
+                if decided := insertion.decide(check.trial, entry):
+                    check.insert(decided)
+                    if entry.number in as_played:
+                        versions[entry.number] = decided
+                continue
+            if entry is not as_played[entry.number]:
+                versions[entry.number] = entry
+            if self._shifted and values_of(entry.command, Typed.WHEN):
+                unshifted.append(entry.number)
+            check.check(entry)
+        amended = [(number, each) for number, each in self._insertions.items() if number in as_played]
+        mended = {*check.mended, *(number for number, each in amended if each.afresh)}
+        *revisions, last = self._placements()
+        last = last._replace(
+            replace=[each.stored() for each in (versions | check.replacements).values()],
+            accepted=[
+                each.entry.number
+                for each in check.differences
+                if each.standing not in ("moved", "recomputed")
+            ]
+            + [number for number, each in amended if each.accepted],
+            mended=sorted(mended.intersection(once_accepted)),
+        )
+        return Correction(
+            check.trial.state, check.differences, self._could_shift, unshifted, [*revisions, last]
+        )
+
+    def _placements(self) -> list[Revision]:
+        """Each new entry goes before the next one that the journal has by the time of its own row."""
+        numbers = [entry.number for entry in self.stretch.entries]
+        index_of = {number: index for index, number in enumerate(numbers)}
+        unplaced = {edit.inserted for edit in self._edits if edit.moves}
+        revisions = []
+        for removed, inserted, moves in self._edits:
+            if inserted is None or not moves:
+                revisions.append(Revision(void=removed if inserted is None else None))
+                continue
+            unplaced.remove(inserted)
+            later = (numbers[index] for index in range(index_of[inserted] + 1, len(numbers)))
+            before = next((number for number in later if number not in unplaced), None)
+            revisions.append(Revision(place=inserted, before=before))
+        return revisions
+
+
+def _release_span(stretch: Stretch, index: int, amended: int) -> Stretch:
+    """Entries that were inside a `time advance` that is gone now move the clock themselves."""
+    first, released = index, []
+    for entry in reversed(stretch.entries[:index]):
+        own = entry.number == amended
+        if not own and not entry.inside and (entry.pin is not None or entry.span is not None):
+            break
+        first -= 1
+        released.append(entry.pinned(entry.pin, False) if entry.inside and not own else entry)
+    return stretch.spliced(first, index, released[::-1])
+
+
+def _refuse_backward(stretch: Stretch, new: Entry | None, could_shift: bool) -> None:
+    if not stretch.backward:
+        return
+    index, entry = next(each for each in enumerate(stretch.entries) if each[1].number in stretch.backward)
+    which = "the entry" if new and entry.number == new.number else f"#{entry.number}"
+    dated = "would end" if entry.pin is None else f"is pinned to {stretch.calendar.when(entry.pin)},"
+    remedy = "Add --shift to move later pinned dates along." if could_shift else "Amend those dates first."
+    raise Refused(
+        f"Time would run backward: {which} {dated} before the {stretch.calendar.when(stretch.clock(index + 1))} "
+        f"that the story has reached by then. {remedy}",
+        "core.time-backward",
+    )

@@ -1,0 +1,1 @@
+"""Commands that work on files: scripts, the journal's upkeep, and the installed games."""

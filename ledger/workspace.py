@@ -1,0 +1,89 @@
+"""Where commands find their journal, and the commands that work on files."""
+
+from pathlib import Path
+from random import Random
+from typing import ClassVar
+
+from ledger.base.errors import BadInput
+from ledger.base.results import Result
+from ledger.index.open_campaign import OpenCampaign
+from ledger.model.commands import CommandModel
+from ledger.queries.asking import viewpoint_of
+from ledger.queries.viewpoint import Viewpoint
+from ledger.syntax.line import Line
+
+
+class Workspace:
+    """One journal, kept open from command to command. With no path, a campaign lives in memory."""
+
+    def __init__(self, path: Path | None = None, chance: Random | None = None) -> None:
+        self._path, self.chance = path, chance
+        self._open: OpenCampaign | None = None
+        self._created = False
+
+    @property
+    def named(self) -> Path | None:
+        return self._path
+
+    @property
+    def has_journal(self) -> bool:
+        return self.named.exists() if self.named else self._open is not None
+
+    def path(self) -> Path:
+        if self.named is None:
+            raise BadInput("This campaign is in memory, and has no file. Give Campaign.create a path.")
+        return self.named
+
+    def campaign(self) -> OpenCampaign:
+        if self._open and self._open.path is None and self.named is None:
+            return self._open
+        path = self.path()
+        if self._open is None or self._open.path != path:
+            from ledger.index.opening import open_file
+
+            self.close()
+            self._open = open_file(path, self.chance)
+        return self._open
+
+    def blank(self) -> OpenCampaign:
+        """A campaign in memory, for `init`. `create` gives it its file once it has begun."""
+        return OpenCampaign(chance=self.chance)
+
+    def new_path(self, campaign: OpenCampaign) -> Path | None:
+        return self.named
+
+    def create(self, campaign: OpenCampaign) -> Path | None:
+        if path := self.new_path(campaign):
+            from ledger.index.opening import save_as
+
+            save_as(campaign, path)
+        elif self._open:
+            raise BadInput("This campaign has begun already. To start another, use Campaign.create.")
+        else:
+            self._open = campaign
+        self._created = True
+        return path
+
+    def viewpoint(self, line: Line) -> Viewpoint:
+        return viewpoint_of(line, self.campaign().latest)
+
+    def warn_of_secrets(self, viewpoint: Viewpoint, character: str | None) -> None:
+        """A front end may tell the GM what a players' view gives away."""
+
+    @property
+    def has_recorded(self) -> bool:
+        return self._created or (self._open is not None and self._open.has_written)
+
+    def close(self) -> None:
+        if self._open and self._open.path:
+            self._open.close()
+            self._open = None
+
+
+class Task(CommandModel):
+    """A command that works on files, or on the journal as a file."""
+
+    records: ClassVar[bool] = False
+
+    def perform(self, workspace: Workspace, line: Line) -> Result | None:
+        raise NotImplementedError
