@@ -179,14 +179,14 @@ class History:
 
     def piece(self, index: int, name: str, work_out: Callable[[], object], decode: Callable[[Any], T]) -> T:
         """Something that follows from the story up to the end of a block. It must not be changed."""
-        if (index, name) not in self._decoded:
+        found: T | None = self._decoded.get((index, name))
+        if found is None:
             key = self.blocks[index].key, name
             if (data := self.pieces.get(key)) is None:
                 self.pieces.put(key, data := to_json(work_out()))
             if len(self._decoded) >= _MOST_DECODED:
                 del self._decoded[next(iter(self._decoded))]
-            self._decoded[index, name] = decode(from_json(data))
-        found: T = self._decoded[index, name]
+            found = self._decoded[index, name] = decode(from_json(data))
         return found
 
     def placed(self, index: int) -> list[PlacedEntry]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from itertools import islice, repeat
 from typing import Literal
 
@@ -56,7 +56,7 @@ class Teller:
         return EntryView(self, entry, moment, session, title, entry.involved, lambda: deltas)
 
 
-@dataclass
+@dataclass(slots=True)
 class EntryView(Result):
     """Players get no working and no command line: either may quote an NPC's sheet or a secret."""
 
@@ -69,6 +69,8 @@ class EntryView(Result):
     deltas: Callable[[], Iterable[Delta]]
     status: Status | None = None  # given only where what was struck out is shown too
     corrected_by: int | None = None
+    _working: Working | None = None
+    _changes: list[Change] | None = None
 
     @property
     def number(self) -> int:
@@ -88,12 +90,15 @@ class EntryView(Result):
         known = self.teller.names.characters
         return [known[who].name for who in self.involved if who in known]
 
-    @cached_property
+    @property
     def working(self) -> Working:
-        working = self.entry.working
-        if self.teller.player:
-            return Working(facts={key: fact for key, fact in working.facts.items() if key in OUTCOMES})
-        return working
+        if self._working is None:
+            self._working = working = self.entry.working
+            if self.teller.player:
+                self._working = Working(
+                    facts={key: fact for key, fact in working.facts.items() if key in OUTCOMES}
+                )
+        return self._working
 
     @property
     def outcome(self) -> str:
@@ -111,9 +116,11 @@ class EntryView(Result):
     def force(self) -> str | None:
         return None if self.teller.player else self.entry.request.force
 
-    @cached_property
+    @property
     def changes(self) -> list[Change]:
-        return changes(self.deltas(), self.teller.names)
+        if self._changes is None:
+            self._changes = changes(self.deltas(), self.teller.names)
+        return self._changes
 
     @property
     def dice(self) -> list[AnswerView]:

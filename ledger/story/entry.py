@@ -72,25 +72,13 @@ class Entry:
 
     @classmethod
     def of(cls, row: JournalRow) -> "Entry":
-        number, _, recorded, _, kind, _, request, working, effects, _, _ = row
-        return cls._read(number, recorded, kind, request, working, from_json(effects))
-
-    @classmethod
-    def revised(cls, stored: Json) -> "Entry":
-        texts = to_json(stored["command"]), to_json(stored["working"])
-        return cls._read(stored["number"], stored["recorded"], stored["kind"], *texts, stored["effects"])
-
-    @classmethod
-    def _read(
-        cls, number: int, recorded: str, kind: str, request: str, working: str, effects: Json
-    ) -> "Entry":
-        get = effects.get
+        get = (effects := from_json(row.effects)).get
         return cls(
-            number,
-            recorded,
-            kind,
-            request,
-            working,
+            row.number,
+            row.recorded,
+            row.kind,
+            row.command,
+            row.working,
             effects["events"],
             get("cast", ()),
             get("pin"),
@@ -98,6 +86,11 @@ class Entry:
             "inside" in effects,
             "secret" in effects,
         )
+
+    @classmethod
+    def revised(cls, stored: Json) -> "Entry":
+        texts = to_json(stored["command"]), to_json(stored["working"]), to_json(stored["effects"])
+        return cls.of(JournalRow(stored["number"], 0, stored["recorded"], 0, stored["kind"], "", *texts, ""))
 
     def effects(self) -> Json:
         placing = present(

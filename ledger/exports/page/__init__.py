@@ -2,7 +2,8 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from ledger.exports.page.strip import strip
 from ledger.model import registry
 from ledger.model.views import sections
 from ledger.queries.entries import EntryView
+
+_HUES = 8
 
 
 class Chapter(NamedTuple):
@@ -43,6 +46,12 @@ def _chapters(chronicle: Chronicle) -> list[Chapter]:
     return found
 
 
+def _seats_of(seats: Mapping[str, int], view: EntryView) -> str:
+    """Whom the page's filter finds an entry under."""
+    named = dict.fromkeys((*view.characters, *(change.character for change in view.changes)))
+    return "".join(f"{seats[name]} " for name in named if name in seats)
+
+
 def _asset(name: str) -> Markup:
     """Our own style sheet or script, which alone go into the page unescaped."""
     return Markup((files(__name__) / "templates" / name).read_text(encoding="utf-8"))
@@ -62,7 +71,14 @@ def export_page(chronicle: Chronicle) -> Iterator[str]:
     state, script = chronicle.state, _asset("log.js")
     cast = sorted(chronicle.cast, key=lambda each: (each.retired, each.npc))
     # Characters are known on the page by their place in this order, so no name is ever an id or a class.
-    environment.globals["seats"] = {each.name: seat for seat, each in enumerate(cast)}
+    seats = {each.name: seat for seat, each in enumerate(cast)}
+    names = [None, *(each.name for each in state.characters.values())]
+    hues = {name: Markup(f"hue{seats[name] % _HUES}" if name in seats else "table") for name in names}
+    owners = {
+        name: Markup('<b class="owner {}">{}</b>').format(hues[name], name or "The table") for name in names
+    }
+    environment.globals |= {"seats": seats, "hues": hues, "owners": owners}
+    environment.filters["seats_of"] = partial(_seats_of, seats)
     party = [each for each in cast if chronicle.only or not (each.retired or each.npc)]
     sheets = {each.id: list(sections(state, each)) for each in cast}
     calendar, now = state.calendar, state.now

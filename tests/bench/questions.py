@@ -1,0 +1,82 @@
+"""Questions about the past and corrections of it, as whole processes beside a plain `show`."""
+
+import json
+import subprocess
+from random import Random
+
+from ledger.syntax.words import quote
+from tests.bench.timing import Copy, side_by_side, timed
+
+WHY = "why Hakon harn.fp"
+BACKDATED_ROWS = 300
+
+
+def _json(copy, line):
+    return json.loads(copy.run(f"{line} --json", subprocess.PIPE))
+
+
+def readings(copy, rounds):
+    """With the index in place: each has been asked once before, but for `--as-of`, which takes a new point each time."""
+    session, entries, rng = _json(copy, "show")["session"] // 2, _json(copy, "verify")["entries"], Random(0)
+    lines = [
+        "log --last 40",
+        f"log --session {session}",
+        f"recap {session}",
+        f"{WHY} --last 100",
+        "search candle --last 40",
+    ]
+    works = {"show": copy.work("show")}
+    for viewer in ("", " --player"):
+        works |= {line + viewer: copy.work(line + viewer) for line in lines}
+        works[f"show --as-of{viewer}"] = lambda viewer=viewer: copy.run(
+            f"show --as-of entry:{rng.randint(300, entries)}{viewer}"
+        )
+    side_by_side(works, 1)
+    return side_by_side(works, rounds)
+
+
+def corrections(copy, rounds):
+    """Each is taken back before the next. That is the `undo` that is timed."""
+    latest = _json(copy, "log --last 100")
+    number = next(each["entry"] for each in latest[50:] + latest[:50] if not each["changes"] and each["dice"])
+    lines = {
+        "amend": f"amend {number} --note Mended",
+        "void": f"void {number} --keep",
+        "a backdated entry": f"counter gain silver 1 --before {number} --keep",
+    }
+    works, undoing = {"show": copy.work("show")} | {name: copy.work(line) for name, line in lines.items()}, []
+    times = side_by_side(
+        works, rounds, lambda name: name == "show" or undoing.append(timed(copy.work("undo")))
+    )
+    return times | {"undo": sorted(undoing)[len(undoing) // 2]}
+
+
+def whole_story(copy, rounds):
+    page = f"export --out {quote(str(copy.path.with_suffix('.html')))}"
+    works = {"show": copy.work("show"), "the whole log": copy.work("log"), "the page": copy.work(page)}
+    first = {
+        f"{name}, the first time": seconds
+        for name, seconds in side_by_side(works, 1).items()
+        if name != "show"
+    }
+    return side_by_side(works, rounds) | first
+
+
+def backdated_rows(source):
+    """Seconds for many rows dated all through the later half of the story, for the earliest alone, and undated."""
+    copy = Copy(source, "rows")
+    sessions = _json(copy, "session list")
+    edges = {each[key] for each in sessions for key in ("start", "end")}
+    log = _json(copy, f"log --kind note --from session:{len(sessions) // 2}")
+    dates = list(dict.fromkeys(each["date"] for each in log if each["date"] not in edges))[:-1]
+    lines = [
+        f"counter gain silver 1 --on {quote(dates[row * len(dates) // BACKDATED_ROWS])} --keep"
+        for row in range(BACKDATED_ROWS)
+    ]
+    scripts = {"many": lines, "one": lines[:1], "undated": ["counter gain silver 1"] * BACKDATED_ROWS}
+    times = {"show": timed(copy.work("show"))}
+    for name, script in scripts.items():
+        copy.path.with_suffix(".play").write_text("\n".join(script), "utf-8")
+        times[name] = timed(copy.work(f"run {quote(str(copy.path.with_suffix('.play')))}"))
+        copy.run("undo")
+    return times
