@@ -1,5 +1,6 @@
 """The log: the story's entries, and what corrections have taken out of it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,15 +8,17 @@ from itertools import accumulate
 
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
+from ledger.base.texts import read_number
 from ledger.index.blocks import PlacedEntry
 from ledger.journal.chain import JournalRow
 from ledger.journal.store import row_at
-from ledger.model.commands import EntryNumber, argument, option
+from ledger.model.commands import Text, argument, option
 from ledger.queries.entries import EntryView, Status, Teller, entry_views
 from ledger.queries.filters import Filtered, Stretched
 from ledger.queries.viewpoint import StoryPoint, Viewpoint
 from ledger.story.entry import Entry
 from ledger.story.order import StoryOrder
+from ledger.syntax.words import quote
 
 
 @dataclass(frozen=True)
@@ -53,12 +56,16 @@ class Log(Filtered, name="log"):
 
     example = "log --character Bran --kind harn --last 10"
     brief_unless = ("number", *Filtered.model_fields)
-    number: EntryNumber | None = argument("Show this one entry in full.", None, metavar="N")
+    number: Text | None = argument("Show this one entry in full.", None, metavar="N")
     everything: bool = option("Also corrections, and what they voided or replaced.", False, flag="all")
 
     def read(self, viewpoint: Viewpoint) -> Result:
         if self.number is not None:
-            return _one_entry(viewpoint, self.number)
+            if re.search(r"[^\W\d]", self.number):
+                raise BadInput(
+                    f"log takes an entry's number. To find words, use: search {quote(self.number)}"
+                )
+            return _one_entry(viewpoint, read_number(self.number.removeprefix("#"), "N"))
         views: Iterable[EntryView] = entry_views(viewpoint, self.cut(partial(self.matching, viewpoint)))
         if self.everything:
             if viewpoint.player:

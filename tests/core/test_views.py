@@ -150,3 +150,28 @@ def test_a_path_through_a_secret_thing_is_hidden_however_it_is_spelt():
     game.do('check campaign "clocks.the duke\'s wrath.filled" 0')
     game.do("amend 2 --secret")
     assert [view["entry"] for view in game.ask("log --player")] == [1]
+
+
+def test_why_does_not_blame_the_next_entry_for_what_ran_out():
+    game = play(CAMPAIGN + 'note Later --on "20 Nolus"')
+    steps = game.ask("why Bran harn.increase_to_beat")
+    assert [(each["entry"], each["after"], each["lapsed"]) for each in steps] == [
+        (9, 1, False),
+        (12, 3, False),
+        (17, 0, True),
+    ]
+
+
+def test_why_can_give_only_the_last_steps_and_any_depth_of_path(game):
+    assert [(each["before"], each["after"]) for each in game.ask("why Bran harn.fp --last 2")] == [
+        (5, 7),
+        (7, 6),
+    ]
+    assert [each["after"] for each in game.ask("why campaign clocks")] == [
+        {"Betrayal": {"filled": filled, "segments": 4}} for filled in (0, 1)
+    ]
+
+
+def test_what_was_made_secret_and_then_voided_stays_hidden_as_recorded():
+    game = play("init T\nnote plot\namend 2 --secret\nvoid 2")
+    assert [each["entry"] for each in game.ask("log --player --as-recorded 2")] == [1]

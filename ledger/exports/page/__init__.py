@@ -49,7 +49,7 @@ def _chapters(chronicle: Chronicle) -> list[Chapter]:
 def _seats_of(seats: Mapping[str, int], view: EntryView) -> str:
     """Whom the page's filter finds an entry under."""
     named = dict.fromkeys((*view.characters, *(change.character for change in view.changes)))
-    return "".join(f"{seats[name]} " for name in named if name in seats)
+    return "".join(f"{seats[name]} " for name in named if name and name in seats)
 
 
 def _asset(name: str) -> Markup:
