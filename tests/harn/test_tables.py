@@ -8,7 +8,7 @@ from ledger.calendars.calendar import Calendar
 from ledger.calendars.dates import parse_date
 from ledger.games.harn import levels, zodiac
 from ledger.games.harn.cards import CARDS, card_at
-from ledger.games.harn.fate_points import next_month
+from ledger.games.harn.fate_points import MONTH_DAYS, next_month
 from ledger.games.harn.readings import language_modifier
 from ledger.games.harn.runes import KINSTONES, LIFESTONES
 from ledger.games.harn.trauma import haze_of, healing_base
@@ -134,6 +134,10 @@ def test_each_culture_has_25_runes():
 
 def test_months_begin_on_any_calendar():
     real = gregorian()
-    assert real.date(next_month(real, on("10 February 2024", real))) == "1 March 2024"
-    assert TUZYN.date(next_month(TUZYN, on("1 Morgat 720"))) == "1 Nuzyael 721"
-    assert [next_month(Calendar(name=""), day * DAY) // DAY for day in (1, 30, 31)] == [31, 31, 61]
+    assert real.date(next_month(real, on("10 February 2024", real), MONTH_DAYS)) == "1 March 2024"
+    assert TUZYN.date(next_month(TUZYN, on("1 Morgat 720"), MONTH_DAYS)) == "1 Nuzyael 721"
+    assert [next_month(Calendar(name=""), day * DAY, MONTH_DAYS) // DAY for day in (1, 30, 31)] == [
+        31,
+        31,
+        61,
+    ]

@@ -3,21 +3,23 @@
 from ledger.game import DAY, Command, Event, State, Table, Who, argument, counted, match, option, start_clock
 from ledger.games.edge.experience import price, spend_xp
 from ledger.games.edge.obligation import perhaps_meant
+from ledger.games.edge.overdrawn import MovesBar
 from ledger.games.edge.records import ATTRIBUTES, TOP_RATING, Training, capitalised
 from ledger.games.edge.sheet import EdgeSheet
 
 HASTE_SEGMENTS = 4
 
 
-class RatingRaised(Event, name="edge.rating-raised"):
+class RatingRaised(MovesBar, name="edge.rating-raised"):
     who: int
     rating: str
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        ratings = sheet.attributes if self.rating in ATTRIBUTES else sheet.skills
-        ratings[match(self.rating, ratings) or self.rating] = sheet.rating(self.rating) + 1
-        sheet.review_bar(state)
+        ratings, unentered = (sheet.attributes, 1) if self.rating in ATTRIBUTES else (sheet.skills, 0)
+        name = match(self.rating, ratings) or self.rating
+        ratings[name] = ratings.get(name, unentered) + 1
+        self.review_bar(state, sheet)
 
 
 class TrainingBegun(Event, name="edge.training-begun"):

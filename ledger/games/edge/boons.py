@@ -1,6 +1,6 @@
 """Boons: earning, spending and the trim at a scene's end (§43.2)."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from ledger.game import Character, Command, Event, State, Table, Text, Who, argument, counted, on
 from ledger.games.edge import house_rules
@@ -15,12 +15,14 @@ KEPT = 2  # when the scene ends
 
 
 class BoonsChanged(Event, name="edge.boons-changed"):
+    most: ClassVar[int] = 5
+
     who: int
     by: int
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        most = max(MOST_BOONS, sheet.boons)
+        most = max(self.most, sheet.boons)
         sheet.boons = state.bound(sheet.boons + self.by, 0, most, f"{state.name(self.who)}'s Boons")
 
 

@@ -6,7 +6,6 @@ from typing import Literal
 from ledger.game import (
     BadInput,
     Command,
-    Event,
     State,
     Table,
     Who,
@@ -18,6 +17,7 @@ from ledger.game import (
     option,
     pick,
 )
+from ledger.games.edge.overdrawn import MovesBar
 from ledger.games.edge.records import ATTRIBUTES, MOST_BOONS, MOST_HARM, TOP_RATING
 from ledger.games.edge.sheet import EdgeSheet
 
@@ -26,7 +26,7 @@ VALUES: tuple[Value, ...] = ("fatigue", "harm", "boons", "xp", "xp_spent", "corr
 LARGEST = 100
 
 
-class SheetSet(Event, name="edge.sheet-set"):
+class SheetSet(MovesBar, name="edge.sheet-set"):
     who: int
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}
@@ -42,7 +42,7 @@ class SheetSet(Event, name="edge.sheet-set"):
             sheet.obligation[sheet.meet(state, patron)] = owed
         for field, value in self.values.items():
             setattr(sheet, field, value)
-        sheet.review_bar(state)
+        self.review_bar(state, sheet)
 
 
 def _checked(values: Mapping[str, int], flag: str, largest: int) -> dict[str, int]:

@@ -1,5 +1,7 @@
 """Named conditions, and the fear track (§43.5)."""
 
+from typing import ClassVar
+
 from ledger.game import Command, Creation, Event, Span, State, Table, Who, argument, find, option, unused
 from ledger.games.edge.records import FEARS, Condition
 from ledger.games.edge.sheet import EdgeSheet
@@ -31,12 +33,14 @@ class ConditionRemoved(Event, name="edge.condition-removed"):
 
 
 class FearChanged(Event, name="edge.fear-changed"):
+    most: ClassVar[int] = 3
+
     who: int
     by: int
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        sheet.fear = state.bound(sheet.fear + self.by, 0, PANICKED, f"{state.name(self.who)}'s fear")
+        sheet.fear = state.bound(sheet.fear + self.by, 0, self.most, f"{state.name(self.who)}'s fear")
 
 
 class AddCondition(Command, name="edge condition add"):

@@ -18,7 +18,10 @@ class CorruptionChanged(Event, name="edge.corruption-changed"):
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        most, what = max(sheet.corruption_track - 1, sheet.corruption), f"{state.name(self.who)}'s Corruption"
+        most, what = (
+            max(sheet.attributes.get("body", 1) - 1, sheet.corruption),
+            f"{state.name(self.who)}'s Corruption",
+        )
         sheet.corruption = state.bound(sheet.corruption + self.by, 0, most, what)
         sheet.pushes = max(0, sheet.pushes + self.pushes)
 

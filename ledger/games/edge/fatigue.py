@@ -1,6 +1,6 @@
 """Fatigue, its overflow into Harm, and recovery from both (§33)."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from ledger.game import Command, Event, State, Table, Who, argument, option
 from ledger.games.edge import house_rules
@@ -9,22 +9,28 @@ from ledger.games.edge.sheet import EdgeSheet
 
 
 class FatigueChanged(Event, name="edge.fatigue-changed"):
+    """It measures the track for itself, so that mending `fatigue_track` moves nothing that was played."""
+
     who: int
     by: int
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        most = max(sheet.fatigue_track - 1, sheet.fatigue)
+        talent = sheet.possessions.get("Conditioning")
+        track = max(1, sheet.attributes.get("body", 1)) + bool(talent and talent.kind == "talent")
+        most = max(track - 1, sheet.fatigue)
         sheet.fatigue = state.bound(sheet.fatigue + self.by, 0, most, f"{state.name(self.who)}'s Fatigue")
 
 
 class HarmChanged(Event, name="edge.harm-changed"):
+    most: ClassVar[int] = 3
+
     who: int
     by: int
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
-        most = max(MOST_HARM, sheet.harm)
+        most = max(self.most, sheet.harm)
         sheet.harm = state.bound(sheet.harm + self.by, 0, most, f"{state.name(self.who)}'s Harm")
 
 

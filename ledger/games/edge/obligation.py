@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from typing import Self
 
-from ledger.game import Command, Event, State, Table, Text, Who, argument, find, suggestion
+from ledger.game import Command, State, Table, Text, Who, argument, find, suggestion
 from ledger.games.edge import house_rules
 from ledger.games.edge.boons import spend_boons
 from ledger.games.edge.fatigue import clear_fatigue, mark_fatigue, take_harm
+from ledger.games.edge.overdrawn import MovesBar
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
 
 TERRESTRIAL_ACTS = 6
 
 
-class ObligationChanged(Event, name="edge.obligation-changed"):
+class ObligationChanged(MovesBar, name="edge.obligation-changed"):
     who: int
     patron: str
     by: int
@@ -25,7 +26,7 @@ class ObligationChanged(Event, name="edge.obligation-changed"):
         sheet.obligation[patron] = state.bound(sheet.obligation.get(patron, 0) + self.by, 0, None, what)
         if self.by > 0:
             sheet.this_scene[f"owed {patron}"] = sheet.this_scene.get(f"owed {patron}", 0) + self.by
-        sheet.review_bar(state)
+        self.review_bar(state, sheet)
 
 
 def perhaps_meant(name: str, known: Iterable[str]) -> str:

@@ -10,6 +10,7 @@ from ledger.games.edge.obligation import (
     perhaps_meant,
     query_new_patron,
 )
+from ledger.games.edge.overdrawn import MovesBar
 from ledger.games.edge.records import Rivalry
 from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
@@ -17,7 +18,7 @@ AFTER_COLLECTING = 3
 FAVOR = 2
 
 
-class PatronTaken(Event, name="edge.patron-taken"):
+class PatronTaken(MovesBar, name="edge.patron-taken"):
     who: int
     patron: str
     terrestrial: bool = False
@@ -30,10 +31,10 @@ class PatronTaken(Event, name="edge.patron-taken"):
             sheet.patron = patron
         elif patron not in sheet.terrestrial:
             sheet.terrestrial.append(patron)
-        sheet.review_bar(state)
+        self.review_bar(state, sheet)
 
 
-class PatronLeft(Event, name="edge.patron-left"):
+class PatronLeft(MovesBar, name="edge.patron-left"):
     who: int
     patron: str
 
@@ -41,7 +42,7 @@ class PatronLeft(Event, name="edge.patron-left"):
         sheet = EdgeSheet.of(state, self.who)
         sheet.patron = None if sheet.patron == self.patron else sheet.patron
         sheet.terrestrial = [each for each in sheet.terrestrial if each != self.patron]
-        sheet.review_bar(state)
+        self.review_bar(state, sheet)
 
 
 class RivalrySet(Event, name="edge.rivalry-set"):

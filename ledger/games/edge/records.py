@@ -39,7 +39,7 @@ class Possession(Thing):
     uses: int | None = None
     per: Period = "scene"
     used: int = 0
-    wear: int = MAINTAINED
+    wear: int = 0
     upkeep_due: bool = False
     cap: int | None = None
     armor: Armor | None = None
@@ -51,9 +51,15 @@ class Possession(Thing):
         return (FOLLOWER_STATES if self.kind == "follower" else ASSET_STATES)[self.wear]
 
     @property
+    def is_gone(self) -> bool:
+        """Shattered or Lost, by the number that events store for those."""
+        return self.wear >= 3
+
+    @property
     def needs_upkeep(self) -> bool:
+        """Events mark upkeep by this, so another answer takes a new version of them."""
         kept = self.kind in ("asset", "follower", "symbol") or self.enchantments > 0
-        return kept and self.wear < SHATTERED
+        return kept and not self.is_gone
 
 
 class Bond(Thing):

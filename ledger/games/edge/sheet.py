@@ -8,7 +8,6 @@ from ledger.games.edge import house_rules
 from ledger.games.edge.records import (
     ATTRIBUTES,
     CONDITIONING,
-    SHATTERED,
     TIER_STARTS,
     Bond,
     Condition,
@@ -95,9 +94,7 @@ class EdgeSheet(Sheet):
     @property
     def symbols(self) -> dict[str, Possession]:
         """The Symbols that are carried, by patron."""
-        return {
-            each.patron: each for each in self.possessions.values() if each.patron and each.wear < SHATTERED
-        }
+        return {each.patron: each for each in self.possessions.values() if each.patron and not each.is_gone}
 
     def tier(self, state: State) -> int:
         return bisect_right(
@@ -164,9 +161,6 @@ class EdgeSheet(Sheet):
 
     def any_barred(self, state: State) -> bool:
         return any(self.barred(state, patron) for patron in self.obligation)
-
-    def review_bar(self, state: State) -> None:
-        self.overdrawn = [patron for patron in self.obligation if self.barred(state, patron)]
 
     def words(self) -> list[str]:
         return [*ATTRIBUTES, *self.skills, *self.obligation, *self.possessions, *self.songs, *self.spirits]

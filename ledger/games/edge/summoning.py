@@ -1,5 +1,7 @@
 """Summoners: binding, the Leash, Spirit Bonds and departure (§42)."""
 
+from typing import ClassVar
+
 from ledger.game import Command, Creation, Event, State, Table, Who, argument, find, match, option, unused
 from ledger.games.edge import house_rules
 from ledger.games.edge.boons import Payment, gain_boons, pay
@@ -44,6 +46,8 @@ class SpiritDeparted(Event, name="edge.spirit-departed"):
 
 
 class SpiritBondMarked(Event, name="edge.spirit-bond-marked"):
+    most: ClassVar[int] = 4
+
     who: int
     name: str
     by: int
@@ -53,7 +57,7 @@ class SpiritBondMarked(Event, name="edge.spirit-bond-marked"):
             self.name, SpiritBond(origin=state.origin)
         )
         what = f"The Spirit Bond with {self.name}"
-        bond.marked = state.bound(bond.marked + self.by, 0, BOND_SEGMENTS, what)
+        bond.marked = state.bound(bond.marked + self.by, 0, self.most, what)
 
 
 def favored(sheet: EdgeSheet, name: str) -> bool:

@@ -1,11 +1,40 @@
 """Gaining and spending yin and yang."""
 
+from typing import ClassVar
+
 from ledger.game import Command, Event, State, Table, Who, argument
 from ledger.games.guardians.cards import OPPOSITE, Aspect
+from ledger.games.guardians.records import Discipline
 from ledger.games.guardians.sheet import GuardianSheet
 
 
-class ChiChanged(Event, name="guardians.chi-changed"):
+class BoundsChi(Event):
+    """An event that holds chi to the slots.
+
+    It counts them for itself, so that mending `storage` moves nothing that was played. Another count here
+    takes a new version of each such event.
+    """
+
+    stores: ClassVar[dict[Aspect, tuple[Discipline, ...]]] = {
+        "yin": ("magician", "geomancer"),
+        "yang": ("warrior", "seer"),
+    }
+
+    def most(self, sheet: GuardianSheet, aspect: Aspect, opposite_held: int = 0) -> int:
+        def own(of: Aspect) -> int:
+            return (sheet.aspect == of) + sum(sheet.levels[each] for each in self.stores[of])
+
+        either = 1 + sum(max(0, level - 1) for level in sheet.levels.values())
+        spilled = max(0, opposite_held - own(OPPOSITE[aspect]))
+        return own(aspect) + max(0, either - spilled)
+
+    def trim(self, sheet: GuardianSheet, keep: Aspect) -> None:
+        other = OPPOSITE[keep]
+        sheet.chi[keep] = min(sheet.chi[keep], self.most(sheet, keep))
+        sheet.chi[other] = min(sheet.chi[other], self.most(sheet, other, sheet.chi[keep]))
+
+
+class ChiChanged(BoundsChi, name="guardians.chi-changed"):
     who: int
     aspect: Aspect
     by: int
@@ -13,7 +42,7 @@ class ChiChanged(Event, name="guardians.chi-changed"):
     def apply(self, state: State) -> None:
         sheet = GuardianSheet.of(state, self.who)
         held = sheet.chi[self.aspect]
-        most = sheet.slots.most(self.aspect, sheet.chi[OPPOSITE[self.aspect]]) if self.by > 0 else None
+        most = self.most(sheet, self.aspect, sheet.chi[OPPOSITE[self.aspect]]) if self.by > 0 else None
         sheet.chi[self.aspect] = state.bound(
             held + self.by, 0, most, f"{state.name(self.who)}'s {self.aspect}"
         )

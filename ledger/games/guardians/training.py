@@ -16,6 +16,7 @@ from ledger.game import (
     unused,
 )
 from ledger.games.guardians.cards import ASPECTS, OPPOSITE, Aspect
+from ledger.games.guardians.chi import BoundsChi
 from ledger.games.guardians.records import Attribute, Discipline, Move
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS
@@ -23,7 +24,7 @@ from ledger.games.guardians.skills import SKILLS
 MOVE_BONUS = 8
 
 
-class SheetSet(Event, name="guardians.sheet-set"):
+class SheetSet(BoundsChi, name="guardians.sheet-set"):
     """Values that the GM gave. Chi that no longer fits is lost."""
 
     who: int
@@ -36,10 +37,10 @@ class SheetSet(Event, name="guardians.sheet-set"):
         sheet.aspect = self.aspect or sheet.aspect
         sheet.levels.update(self.levels)
         sheet.base.update(self.base)
-        _trim(sheet, keep=sheet.aspect)
+        self.trim(sheet, keep=sheet.aspect)
 
 
-class ChiSet(Event, name="guardians.chi-set"):
+class ChiSet(BoundsChi, name="guardians.chi-set"):
     """The other aspect gives way if both do not fit."""
 
     who: int
@@ -49,8 +50,8 @@ class ChiSet(Event, name="guardians.chi-set"):
     def apply(self, state: State) -> None:
         sheet = GuardianSheet.of(state, self.who)
         what = f"{state.name(self.who)}'s {self.aspect}"
-        sheet.chi[self.aspect] = state.bound(self.to, 0, sheet.slots.most(self.aspect), what)
-        _trim(sheet, keep=self.aspect)
+        sheet.chi[self.aspect] = state.bound(self.to, 0, self.most(sheet, self.aspect), what)
+        self.trim(sheet, keep=self.aspect)
 
 
 class MoveLearned(Creation, name="guardians.move-learned"):
@@ -68,12 +69,6 @@ class MoveDropped(Event, name="guardians.move-dropped"):
 
     def apply(self, state: State) -> None:
         GuardianSheet.of(state, self.who).moves.pop(self.name, None)
-
-
-def _trim(sheet: GuardianSheet, keep: Aspect) -> None:
-    slots, other = sheet.slots, OPPOSITE[keep]
-    sheet.chi[keep] = min(sheet.chi[keep], slots.most(keep))
-    sheet.chi[other] = min(sheet.chi[other], slots.most(other, sheet.chi[keep]))
 
 
 class SetSheet(Command, name="guardians sheet"):

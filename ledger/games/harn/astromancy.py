@@ -7,7 +7,7 @@ from ledger.game import BadInput, Command, Due, Event, State, Table, Who, argume
 from ledger.games.harn import levels, readings, rolls, zodiac
 from ledger.games.harn.levels import succeeded
 from ledger.games.harn.readings import Consulting, ReadingGiven
-from ledger.games.harn.records import Deferred, Reading
+from ledger.games.harn.records import WINDOW_DAYS, Deferred, Reading
 from ledger.games.harn.rolls import A_LEVEL, Restriction, Target, Term
 from ledger.games.harn.sheet import HarnSheet, Unrecorded
 from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_restrictions
@@ -37,9 +37,10 @@ class ReadingDeferred(Event, name="harn.reading-deferred"):
     position: int
     communication: int = 0
     mod: int = 0
+    days: int = 30
 
     def apply(self, state: State) -> None:
-        ReadingGiven(who=self.who, reader=self.reader, method="astromancy").apply(state)
+        ReadingGiven(who=self.who, reader=self.reader, method="astromancy", days=self.days).apply(state)
         sheet = HarnSheet.of(state, self.who)
         sheet.readings[-1].deferred = Deferred(
             position=self.position,
@@ -190,12 +191,21 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
                     position=chart.position,
                     communication=spoken,
                     mod=self.mod,
+                    days=WINDOW_DAYS,
                 )
             )
-            t.say("It must be formulated within 30 days, with: harn formulate")
+            t.say(f"It must be formulated within {WINDOW_DAYS} days, with: harn formulate")
         else:
             increase = formulate(t, chart, chart.querent.increase_to_beat(t.state.now))
-            t.emit(ReadingGiven(who=self.querent, reader=self.reader, method="astromancy", increase=increase))
+            t.emit(
+                ReadingGiven(
+                    who=self.querent,
+                    reader=self.reader,
+                    method="astromancy",
+                    increase=increase,
+                    days=WINDOW_DAYS,
+                )
+            )
         self.say_fee(t, self.fee, FEE_PENCE)
         again = t.state.calendar.date(readings.window_end(t.state.now))
         position = zodiac.ORDINALS[chart.position]
@@ -223,7 +233,7 @@ class Formulate(Command, name="harn formulate"):
         if reading is None or reading.deferred is None:
             raise BadInput(
                 f"{t.state.name(self.reader)} has no reading for {t.state.name(self.querent)} to formulate. "
-                "One is taken with harn astromancy --defer, and fails after 30 days."
+                f"One is taken with harn astromancy --defer, and fails after {WINDOW_DAYS} days."
             )
         rolls.enforce(t, shock_restrictions(t.state, reader, "Astromancy"))
         taken = reading.deferred

@@ -46,15 +46,14 @@ class FateRolled(Event, name="harn.fate-rolled"):
     def apply(self, state: State) -> None:
         for test in HarnSheet.of(state, self.who).tests.get(self.skill, ()):
             if test.entry == self.test:
-                improve(test, self.levels)
+                self.improve(test)
                 if test.rival:
                     _tell_rival(HarnSheet.of(state, test.rival.who), test)
 
-
-def improve(test: RecentTest, by: int) -> None:
-    test.fate_rolled = True
-    test.rank += by
-    test.fated = test.fated or by > 0
+    def improve(self, test: RecentTest) -> None:
+        test.fate_rolled = True
+        test.rank += self.levels
+        test.fated = test.fated or self.levels > 0
 
 
 def _tell_rival(sheet: HarnSheet, test: RecentTest) -> None:
@@ -213,8 +212,9 @@ class FateRoll(Fated, Command, name="harn fate"):
         question = "One level free, or two for 1 FP?"
         effect = effect_of(level, t.choose("cs", options, "free", question) if level == "CS" else "free")
         was = rank_name(test.rank)
-        improve(test, effect.levels)
-        t.emit(FateRolled(who=self.who, skill=ability, levels=effect.levels, test=self.test))
+        rolled = FateRolled(who=self.who, skill=ability, levels=effect.levels, test=self.test)
+        rolled.improve(test)
+        t.emit(rolled)
         t.report(level=level, outcome=rank_name(test.rank), levels_gained=effect.levels)
         change = f"rises from {was} to {rank_name(test.rank)}" if effect.levels else f"stays {was}"
         source = self.source(t.state)

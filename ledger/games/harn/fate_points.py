@@ -26,6 +26,7 @@ from ledger.games.harn.rolls import Restriction, enforce
 from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 NO_ROLL_FROM = 5  # FP
+MONTH_DAYS = 30  # in a calendar of numbered days
 
 
 class FpChanged(Event, name="harn.fp-changed"):
@@ -40,18 +41,20 @@ class FpChanged(Event, name="harn.fp-changed"):
 class MonthSettled(Event, name="harn.month-settled"):
     """The table made the Increase rolls of the oldest month owed."""
 
+    days: int = 30
+
     def apply(self, state: State) -> None:
-        HarnTable.of(state).month_settled = _month_owed(state)
+        HarnTable.of(state).month_settled = _month_owed(state, self.days)
 
 
 def beats(face: int, fp: int) -> bool:
     return face > fp
 
 
-def next_month(calendar: Calendar, moment: int) -> int:
-    """When the next month begins. Numbered days are taken thirty at a time."""
+def next_month(calendar: Calendar, moment: int, days: int) -> int:
+    """When the next month begins. Numbered days are taken so many at a time."""
     if not calendar.periods:
-        return day_start(moment, 30 - (moment // DAY - 1) % 30)
+        return day_start(moment, days - (moment // DAY - 1) % days)
     has_months = not all(period.festival for period in calendar.periods)
     while True:
         year, index, day = calendar.date_of(moment)
@@ -160,21 +163,21 @@ class RollMonth(Command, name="harn fp month"):
     absent: list[Who] = option("A PC who makes no roll.", [])
 
     def decide(self, t: Table) -> None:
-        due = _month_owed(t.state)
+        due = _month_owed(t.state, MONTH_DAYS)
         if due is None:
             raise BadInput(f"No monthly rolls are kept. Take them up with: rules set {FP_INCREASE.key} month")
         if due > t.state.now:
             t.refuse("harn.not-due", f"The next monthly rolls are not until {t.state.calendar.date(due)}.")
         _roll_for_party(t, [each for each in t.state.active() if each.id not in self.absent])
-        t.emit(MonthSettled())
+        t.emit(MonthSettled(days=MONTH_DAYS))
 
 
-def _month_owed(state: State) -> int | None:
+def _month_owed(state: State, days: int) -> int | None:
     """Months count from when the house rule was taken up."""
-    if FP_INCREASE.of(state) != "month":
+    if state.house_rules.get(FP_INCREASE.key) != "month":
         return None
     adopted, settled = state.house_rules_set_at[FP_INCREASE.key], HarnTable.of(state).month_settled
-    return next_month(state.calendar, adopted if settled is None else max(adopted, settled))
+    return next_month(state.calendar, adopted if settled is None else max(adopted, settled), days)
 
 
 @on("session end")
@@ -185,5 +188,5 @@ def session_rolls(t: Table, present: list[Character]) -> None:
 
 @lists_due
 def monthly_rolls(state: State) -> Iterator[Due]:
-    if (due := _month_owed(state)) is not None:
+    if (due := _month_owed(state, MONTH_DAYS)) is not None:
         yield Due(due, "Fate Point Increase rolls for the new month", roll=RollMonth())

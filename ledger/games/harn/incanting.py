@@ -1,11 +1,11 @@
 """Tarot Incanting: a tarotist's reading for their own spells and talents."""
 
-from ledger.game import BadInput, Command, Event, State, Table, Who, argument, option
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, day_start, option
 from ledger.games.harn import rolls, zodiac
 from ledger.games.harn.astromancy import position_term
 from ledger.games.harn.cards import BENEFITS, Benefit, Card
 from ledger.games.harn.readings import dated, standing, wait_restrictions, window_end
-from ledger.games.harn.records import Incanting
+from ledger.games.harn.records import WINDOW_DAYS, Incanting
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.tarot import Spread
 from ledger.games.harn.trauma import risk_blindness
@@ -17,11 +17,12 @@ class Incanted(Event, name="harn.incanted"):
     card: str | None = None
     benefits: dict[Benefit, int] = {}
     date: int | None = None  # of one from before the ledger
+    days: int = 30
 
     def apply(self, state: State) -> None:
         sheet, origin = HarnSheet.of(state, self.who), dated(state, self.date)
         incanting = Incanting(
-            origin=origin, until=window_end(origin.at), card=self.card, benefits=dict(self.benefits)
+            origin=origin, until=day_start(origin.at, self.days), card=self.card, benefits=dict(self.benefits)
         )
         sheet.incantings = standing(state, incanting, sheet.incantings)
 
@@ -66,10 +67,9 @@ class Incant(Spread, name="harn incant"):
         )
         rolls.enforce(t, concealment_restrictions(state, sheet, "Tarot Incanting"))
         (level, _), card = self.lay(t, against, _worth)
-        t.emit(
-            Incanted(who=self.who, card=card.name, benefits=card.benefits) if card else Incanted(who=self.who)
-        )
-        t.report(card=card.name if card else None)
+        name, benefits = (card.name, card.benefits) if card else (None, {})
+        t.emit(Incanted(who=self.who, card=name, benefits=benefits, days=WINDOW_DAYS))
+        t.report(card=name)
         effect = f"{card.name}: {_worth(card)}" if card else "No effect, and no new try"
         t.say(f"It took an hour. {effect} until {state.calendar.date(window_end(state.now))}.")
         if level == "CF":

@@ -7,7 +7,7 @@ from ledger.game import Command, CommandModel, State, Table, Who, argument, face
 from ledger.games.harn import levels, readings, rolls
 from ledger.games.harn.levels import Level
 from ledger.games.harn.readings import ReadingGiven
-from ledger.games.harn.records import METHODS, Method
+from ledger.games.harn.records import METHODS, WINDOW_DAYS, Method
 from ledger.games.harn.rolls import A_LEVEL, Restriction, Target
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.trauma import shock_restrictions, suffer_shock
@@ -77,7 +77,11 @@ class OracleCommand(Oracle, Command):
             if increase:
                 increases[sheet.who] = increase
         for who, increase in increases.items():
-            t.emit(ReadingGiven(who=who, reader=self.reader, method=self.method, increase=increase))
+            t.emit(
+                ReadingGiven(
+                    who=who, reader=self.reader, method=self.method, increase=increase, days=WINDOW_DAYS
+                )
+            )
         again = t.state.calendar.date(readings.window_end(t.state.now))
         t.say(f"{t.state.name(self.reader)} may try again on {again}.")
         return level

@@ -9,6 +9,7 @@ from ledger.games.harn.cards import CARDS, Benefit, Card
 from ledger.games.harn.incanting import Incanted
 from ledger.games.harn.levels import Level, TypedLevel, index, succeeded, typed_level
 from ledger.games.harn.readings import MOST_DICE, ReadingGiven, window_end
+from ledger.games.harn.records import WINDOW_DAYS
 from ledger.games.harn.runecasting import BONUSES, SCALES, RunesCast, ScaleName
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.star_attunement import EXTRA_DICE, StarsStudied
@@ -83,6 +84,7 @@ class PastReading(Command, name="harn past"):
                     method=self.method,
                     increase=self.increase,
                     date=self.date,
+                    days=WINDOW_DAYS,
                 )
             )
 
@@ -110,21 +112,23 @@ class PastReading(Command, name="harn past"):
         return level, card
 
     def _attunement(self) -> StarsStudied:
-        return StarsStudied(who=self.reader, dice=EXTRA_DICE.get(self._level(), 0), date=self.date)
+        return StarsStudied(
+            who=self.reader, dice=EXTRA_DICE.get(self._level(), 0), date=self.date, days=WINDOW_DAYS
+        )
 
     def _incanting(self) -> Incanted:
         level, card = self._spread()
         if card is None:
             if self.used or succeeded(level):
                 raise BadInput("An incanting's benefits come from its significator. Give it with --card.")
-            return Incanted(who=self.reader, date=self.date)
+            return Incanted(who=self.reader, date=self.date, days=WINDOW_DAYS)
         for benefit, uses in self.used.items():
             if not 0 <= uses <= (most := card.benefits.get(benefit, 0)):
                 raise BadInput(
                     f"{card.name} gives {benefit.title()} ×{most}, so {uses} cannot have been used."
                 )
         left = {benefit: uses - self.used.get(benefit, 0) for benefit, uses in card.benefits.items()}
-        return Incanted(who=self.reader, card=card.name, benefits=left, date=self.date)
+        return Incanted(who=self.reader, card=card.name, benefits=left, date=self.date, days=WINDOW_DAYS)
 
     def _tarot(self, querent: int) -> TarotRead:
         level, card = self._spread()
@@ -137,6 +141,7 @@ class PastReading(Command, name="harn past"):
             card=card.name if card else None,
             date=self.date,
             raise_used=self.raised,
+            days=WINDOW_DAYS,
         )
 
     def _cast_runes(self, t: Table, querent: int) -> None:
@@ -163,7 +168,12 @@ class PastReading(Command, name="harn past"):
         bonus = PERSUASION.get(level, 0)
         t.emit(
             SunsignSought(
-                who=self.reader, target=target, bonus=bonus, unsettled=level == "CF", date=self.date
+                who=self.reader,
+                target=target,
+                bonus=bonus,
+                unsettled=level == "CF",
+                date=self.date,
+                days=WINDOW_DAYS,
             )
         )
         if succeeded(level):

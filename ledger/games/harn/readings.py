@@ -35,12 +35,13 @@ class ReadingGiven(Event, name="harn.reading-given"):
     method: Method
     increase: int = 0
     date: int | None = None  # of a reading from before the ledger
+    days: int = 30
 
     def apply(self, state: State) -> None:
         sheet = HarnSheet.of(state, self.who)
         state.character(self.reader)
         origin = dated(state, self.date)
-        if (until := window_end(origin.at)) > state.now:
+        if (until := day_start(origin.at, self.days)) > state.now:
             reading = Reading(
                 origin=origin, until=until, reader=self.reader, querent=self.who, method=self.method
             )

@@ -1,7 +1,7 @@
 """Runecasting: a strong but brief bonus to the querent's Fate Rolls."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from ledger.game import DAY, HOUR, MINUTE, Command, Event, State, Table, long_span, option
 from ledger.games.harn import levels, rolls
@@ -55,11 +55,16 @@ class RunesCast(Event, name="harn.runes-cast"):
 
 
 class RuneBonusSpent(Event, name="harn.rune-bonus-spent"):
+    """From the best Runecasting, and the first among equals."""
+
+    ranks: ClassVar[dict[Level, int]] = {"CF": 0, "F": 1, "S": 2, "CS": 3}
+
     who: int
     by: int
 
     def apply(self, state: State) -> None:
-        if cast := HarnSheet.of(state, self.who).runecasting:
+        if casts := HarnSheet.of(state, self.who).runecastings:
+            cast = max(casts, key=lambda each: self.ranks[each.level])
             cast.bonus = state.bound(
                 cast.bonus - self.by, 0, None, f"{state.name(self.who)}'s Runecasting bonus"
             )

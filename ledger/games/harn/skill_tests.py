@@ -25,6 +25,7 @@ class Tested(Event, name="harn.tested"):
     rival: int | None = None
     rival_level: Level = "F"
     tiebreak: int = 0
+    kept: int = 3
 
     def apply(self, state: State) -> None:
         test = RecentTest(
@@ -33,7 +34,7 @@ class Tested(Event, name="harn.tested"):
         if self.rival is not None:
             test.rival = Rival(who=self.rival, rank=rank(self.rival_level), tiebreak=self.tiebreak)
         tests = HarnSheet.of(state, self.who).tests
-        tests[self.skill] = [*tests.get(self.skill, ()), test][-TESTS_KEPT:]
+        tests[self.skill] = [*tests.get(self.skill, ()), test][-self.kept :]
 
 
 def stars_won(test: RecentTest, rival: Rival) -> int:
@@ -121,6 +122,7 @@ class MakeTest(TestCommand, name="harn test"):
                 sr=sr,
                 sv_ml=against.ml if self.sv else None,
                 persuading=self.persuade,
+                kept=TESTS_KEPT,
             )
         )
         conclude(t, sheet, sheet.tests[ability][-1])
@@ -176,6 +178,7 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
                 rival=self.rival,
                 rival_level=theirs.level,
                 tiebreak=tiebreak,
+                kept=TESTS_KEPT,
             )
         )
         t.emit(
@@ -186,6 +189,7 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
                 rival=self.who,
                 rival_level=own.level,
                 tiebreak=-tiebreak,
+                kept=TESTS_KEPT,
             )
         )
         conclude(t, sheet, sheet.tests[ability][-1])

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from ledger.game import Command, Event, State, Table, Who, argument, option
+from ledger.game import Command, Event, State, Table, Who, argument, day_start, option
 from ledger.games.harn import rolls
 from ledger.games.harn.readings import dated, standing, wait_restrictions, window_end
-from ledger.games.harn.records import StarAttunement
+from ledger.games.harn.records import WINDOW_DAYS, StarAttunement
 from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_restrictions
@@ -17,10 +17,11 @@ class StarsStudied(Event, name="harn.stars-studied"):
     who: int
     dice: int
     date: int | None = None  # of one from before the ledger
+    days: int = 30
 
     def apply(self, state: State) -> None:
         sheet, origin = HarnSheet.of(state, self.who), dated(state, self.date)
-        attunement = StarAttunement(origin=origin, until=window_end(origin.at), dice=self.dice)
+        attunement = StarAttunement(origin=origin, until=day_start(origin.at, self.days), dice=self.dice)
         sheet.attunements = standing(state, attunement, sheet.attunements)
 
 
@@ -56,7 +57,7 @@ class Attune(Command, name="harn attune"):
             )
         level = rolls.main_test(t, against).level
         extra = EXTRA_DICE.get(level, 0)
-        t.emit(StarsStudied(who=self.who, dice=extra))
+        t.emit(StarsStudied(who=self.who, dice=extra, days=WINDOW_DAYS))
         effect = (
             f"{name} adds {extra}d10 to Increase rolls and drops as many,"
             if extra

@@ -1,10 +1,10 @@
 """Sunsign Perception: fathoming someone in conversation, the better to persuade them."""
 
-from ledger.game import BadInput, Command, Event, State, Table, Who, argument, option
+from ledger.game import BadInput, Command, Event, State, Table, Who, argument, day_start, option
 from ledger.games.harn import rolls
 from ledger.games.harn.levels import succeeded
 from ledger.games.harn.readings import LanguageOptions, dated, standing, wait_restrictions, window_end
-from ledger.games.harn.records import Acquaintance, Perception
+from ledger.games.harn.records import WINDOW_DAYS, Acquaintance, Perception
 from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.trauma import shock_restrictions
@@ -19,13 +19,14 @@ class SunsignSought(Event, name="harn.sunsign-sought"):
     bonus: int = 0
     unsettled: bool = False
     date: int | None = None  # of one from before the ledger
+    days: int = 30
 
     def apply(self, state: State) -> None:
         sheet = HarnSheet.of(state, self.who)
         state.character(self.target)
         origin = dated(state, self.date)
         perception = Perception(
-            origin=origin, until=window_end(origin.at), target=self.target, bonus=self.bonus
+            origin=origin, until=day_start(origin.at, self.days), target=self.target, bonus=self.bonus
         )
         sheet.perceptions = [
             *(each for each in sheet.perceptions if each.target != self.target),
@@ -77,7 +78,11 @@ class Perceive(LanguageOptions, Command, name="harn perceive"):
 
         level = rolls.main_test(t, against).level
         bonus, until = PERSUASION.get(level, 0), state.calendar.date(window_end(state.now))
-        t.emit(SunsignSought(who=self.who, target=self.target, bonus=bonus, unsettled=level == "CF"))
+        t.emit(
+            SunsignSought(
+                who=self.who, target=self.target, bonus=bonus, unsettled=level == "CF", days=WINDOW_DAYS
+            )
+        )
         if succeeded(level):
             sign = f" ({'-'.join(theirs.sunsign)})" if theirs and theirs.sunsign else ""
             traits = " and its personality traits" if level == "CS" else ""

@@ -1,13 +1,14 @@
 """Tarot Reading: a significator that helps Fate Rolls in its skill groups for 30 days."""
 
 from collections.abc import Callable, Iterator
+from typing import ClassVar
 
-from ledger.game import Command, Event, State, Table, option
+from ledger.game import Command, Event, State, Table, day_start, option
 from ledger.games.harn import rolls
 from ledger.games.harn.cards import CARDS, Card, card_at
 from ledger.games.harn.levels import Level, succeeded
 from ledger.games.harn.readings import Consulting, dated, window_end
-from ledger.games.harn.records import TarotReading
+from ledger.games.harn.records import WINDOW_DAYS, TarotReading
 from ledger.games.harn.rolls import A_LEVEL, Outcome, Restriction, Target
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness
@@ -24,12 +25,13 @@ class TarotRead(Event, name="harn.tarot-read"):
     card: str | None = None
     date: int | None = None  # of a reading from before the ledger
     raise_used: bool = False
+    days: int = 30
 
     def apply(self, state: State) -> None:
         sheet = HarnSheet.of(state, self.who)
         state.character(self.reader)
         origin = dated(state, self.date)
-        if (until := window_end(origin.at)) > state.now:
+        if (until := day_start(origin.at, self.days)) > state.now:
             sheet.tarot_readings.append(
                 TarotReading(
                     origin=origin,
@@ -46,11 +48,15 @@ class TarotRead(Event, name="harn.tarot-read"):
 
 
 class RaiseUsed(Event, name="harn.raise-used"):
+    """That of the best reading, then the higher roll, then the earlier."""
+
+    ranks: ClassVar[dict[Level, int]] = {"CF": 0, "F": 1, "S": 2, "CS": 3}
+
     who: int
 
     def apply(self, state: State) -> None:
-        if tarot := HarnSheet.of(state, self.who).tarot:
-            tarot.raise_used = True
+        if held := HarnSheet.of(state, self.who).tarot_readings:
+            max(held, key=lambda each: (self.ranks[each.level], each.roll)).raise_used = True
 
 
 class Spread(Command):
@@ -125,7 +131,11 @@ class ReadTarot(CardReading, Spread, name="harn tarot"):
         rolls.enforce(t, self.restrictions(t.state))
         (level, roll), card = self.lay(t, against, lambda card: card.bonus_text)
         name = card.name if card else None
-        t.emit(TarotRead(who=self.querent, reader=self.reader, level=level, roll=roll or 0, card=name))
+        t.emit(
+            TarotRead(
+                who=self.querent, reader=self.reader, level=level, roll=roll or 0, card=name, days=WINDOW_DAYS
+            )
+        )
         t.report(card=name)
         if card is None:
             t.say("The future is cloudy.")

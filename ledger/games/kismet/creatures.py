@@ -1,6 +1,6 @@
 """Making a sheet, and whether its creature lives."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from ledger.game import (
     Command,
@@ -21,7 +21,16 @@ from ledger.games.kismet.skills import DEFENSES, GROUP_OF
 from ledger.games.kismet.tiers import difficulty
 
 
-class SheetSet(Event, name="kismet.sheet-set"):
+class BoundsHp(Event):
+    """An event that holds damage to the maximum HP. Its own table keeps a change to `SIZES` out of old play."""
+
+    size_hp: ClassVar[dict[SizeName, int]] = {"2": 5, "3": 10, "4": 15, "5": 20}
+
+    def most_hp(self, sheet: KismetSheet) -> int:
+        return sheet.base_hp + self.size_hp.get(sheet.size, 0)
+
+
+class SheetSet(BoundsHp, name="kismet.sheet-set"):
     who: int
     size: SizeName | None = None
     speed: int | None = None
@@ -36,7 +45,7 @@ class SheetSet(Event, name="kismet.sheet-set"):
         for field, value in values.items():
             if value is not None:
                 setattr(sheet, field, value)
-        sheet.damage = min(sheet.damage, sheet.max_hp)
+        sheet.damage = min(sheet.damage, self.most_hp(sheet))
         sheet.skills.update(self.skills)
         sheet.defenses.update(self.defenses)
 

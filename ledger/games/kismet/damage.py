@@ -1,21 +1,22 @@
 """Damage and healing. Armor comes off both."""
 
-from ledger.game import Command, Event, State, Table, Who, argument, option
+from ledger.game import Command, State, Table, Who, argument, option
 from ledger.games.kismet.conditions import wound
-from ledger.games.kismet.creatures import living
+from ledger.games.kismet.creatures import BoundsHp, living
 from ledger.games.kismet.disease_table import DISEASES
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.tiers import difficulty
 
 
-class HpChanged(Event, name="kismet.hp-changed"):
+class HpChanged(BoundsHp, name="kismet.hp-changed"):
     who: int
     by: int
 
     def apply(self, state: State) -> None:
         sheet = KismetSheet.of(state, self.who)
-        hp = state.bound(sheet.hp + self.by, 0, sheet.max_hp, f"{state.name(self.who)}'s HP")
-        sheet.damage = sheet.max_hp - hp
+        most = self.most_hp(sheet)
+        hp = state.bound(max(0, most - sheet.damage) + self.by, 0, most, f"{state.name(self.who)}'s HP")
+        sheet.damage = most - hp
 
 
 def _past_armor(t: Table, sheet: KismetSheet, points: int, true: bool, noun: str) -> int:

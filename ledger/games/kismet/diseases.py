@@ -33,11 +33,19 @@ from ledger.games.kismet.tiers import difficulty
 DAWN = 6 * HOUR
 
 
-def roll_after(state: State, moment: int) -> int:
-    return day_start(moment - DAWN, 1) + DAWN if INFECTION_TIME.of(state) == "dawn" else moment + DAY
+class TimesRoll(Event):
+    """An event that sets when the next Infection Roll falls due."""
+
+    dawn: int = 21_600  # seconds into the day
+    usual_time: str = "24h"  # where the table has set no house rule
+
+    def roll_after(self, state: State, moment: int) -> int:
+        if state.house_rules.get(INFECTION_TIME.key, self.usual_time) == "dawn":
+            return day_start(moment - self.dawn, 1) + self.dawn
+        return moment + DAY
 
 
-class DiseaseCaught(Creation, name="kismet.disease-caught"):
+class DiseaseCaught(Creation, TimesRoll, name="kismet.disease-caught"):
     """A worse strain replaces a milder one, and keeps its timer."""
 
     who: int
@@ -45,13 +53,13 @@ class DiseaseCaught(Creation, name="kismet.disease-caught"):
     symptoms: bool = True
 
     def apply(self, state: State) -> None:
-        next_roll = roll_after(state, state.now)
+        next_roll = self.roll_after(state, state.now)
         new = Infection(origin=state.origin, name=self.name, lth=self.lth, next_roll=next_roll)
         infection = KismetSheet.of(state, self.who).diseases.setdefault(self.name, new)
         infection.lth, infection.symptoms = max(infection.lth, self.lth), self.symptoms
 
 
-class InfectionRollCame(Event, name="kismet.infection-roll-came"):
+class InfectionRollCame(TimesRoll, name="kismet.infection-roll-came"):
     """The last roll's symptoms lapse, and the next roll falls due."""
 
     who: int
@@ -59,7 +67,7 @@ class InfectionRollCame(Event, name="kismet.infection-roll-came"):
 
     def apply(self, state: State) -> None:
         if infection := KismetSheet.of(state, self.who).diseases.get(self.disease):
-            infection.symptoms, infection.next_roll = False, roll_after(state, infection.next_roll)
+            infection.symptoms, infection.next_roll = False, self.roll_after(state, infection.next_roll)
 
 
 class SymptomsReturned(Event, name="kismet.symptoms-returned"):
@@ -93,7 +101,7 @@ def _worsens_by(t: Table, who: int, disease: str, lth: int) -> int:
 
 def infect(t: Table, who: int, disease: str, lth: int) -> None:
     if tiers := _worsens_by(t, who, disease, lth):
-        t.emit(DiseaseCaught(who=who, name=disease, lth=lth))
+        t.emit(DiseaseCaught(who=who, name=disease, lth=lth, dawn=DAWN, usual_time=INFECTION_TIME.default))
         suffer(t, who, disease, lth, tiers)
 
 
@@ -166,7 +174,16 @@ class AddDisease(Command, name="kismet disease add"):
         if not self.dormant:
             infect(t, self.who, disease, self.lth)
         elif _worsens_by(t, self.who, disease, self.lth):
-            t.emit(DiseaseCaught(who=self.who, name=disease, lth=self.lth, symptoms=False))
+            t.emit(
+                DiseaseCaught(
+                    who=self.who,
+                    name=disease,
+                    lth=self.lth,
+                    symptoms=False,
+                    dawn=DAWN,
+                    usual_time=INFECTION_TIME.default,
+                )
+            )
 
 
 class DailyRoll(InfectionRoll, name="kismet disease roll"):
@@ -187,7 +204,7 @@ class DailyRoll(InfectionRoll, name="kismet disease roll"):
         if due > t.state.now:
             when = f"{t.state.calendar.when(due)}, {from_now(due, t.state.now)}"
             t.refuse("kismet.infection-not-due", f"The next Infection Roll for {disease} is on {when}.")
-        t.emit(InfectionRollCame(who=self.who, disease=disease))
+        t.emit(InfectionRollCame(who=self.who, disease=disease, dawn=DAWN, usual_time=INFECTION_TIME.default))
         end_symptoms(t, self.who, disease)
         if not self.roll_defense(t, self.who, DISEASES[disease].defense, difficulty(lth)).passed:
             t.emit(SymptomsReturned(who=self.who, disease=disease))

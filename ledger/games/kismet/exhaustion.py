@@ -1,6 +1,7 @@
 """Exhaustion: gaining it, resisting it, drinking oneself into it and sleeping it off."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from ledger.game import (
     DAY,
@@ -28,6 +29,8 @@ FULL_SLEEP = 8 * HOUR
 
 
 class ExhaustionChanged(Event, name="kismet.exhaustion-changed"):
+    most: ClassVar[int] = 5
+
     who: int
     by: int
     intoxication: bool = False
@@ -35,7 +38,7 @@ class ExhaustionChanged(Event, name="kismet.exhaustion-changed"):
     def apply(self, state: State) -> None:
         sheet = KismetSheet.of(state, self.who)
         what = f"{state.name(self.who)}'s Exhaustion"
-        sheet.exhaustion = state.bound(sheet.exhaustion + self.by, 0, LAST_STAGE, what)
+        sheet.exhaustion = state.bound(sheet.exhaustion + self.by, 0, self.most, what)
         if self.intoxication or self.by < 0:  # drink wears off first
             sheet.intoxication = max(0, min(sheet.exhaustion, sheet.intoxication + self.by))
 
@@ -58,10 +61,13 @@ class Slept(Event, name="kismet.slept"):
 
 class SleepMissed(Event, name="kismet.sleep-missed"):
     who: int
+    usually_tracked: bool = False  # where the table has set no house rule
 
     def apply(self, state: State) -> None:
         sheet = KismetSheet.of(state, self.who)
-        overdue = sheet.sleep_due if TRACK_SLEEP.of(state) else None
+        chosen = state.house_rules.get(TRACK_SLEEP.key)
+        tracked = self.usually_tracked if chosen is None else chosen == "on"
+        overdue = sheet.sleep_due if tracked else None
         sheet.sleep_due = (state.now if overdue is None else min(overdue, state.now)) + DAY
 
 
@@ -125,7 +131,7 @@ class ResistExhaustion(Rolling, name="kismet exhaustion resist"):
         passed = self.roll_defense(t, self.who, "Fortitude", sheet.resist_dl).passed
         t.emit(ResistAttempted(who=self.who))
         if self.sleepless:
-            t.emit(SleepMissed(who=self.who))
+            t.emit(SleepMissed(who=self.who, usually_tracked=TRACK_SLEEP.default))
         if not passed:
             exhaust(t, self.who, self.stages)
 

@@ -4,7 +4,7 @@ from ledger.game import BadInput, Command, Event, State, Table, Who, argument, l
 from ledger.games.magic.health import mind_load
 from ledger.games.magic.house_rules import MOST_DICE
 from ledger.games.magic.records import SCORES, Armor, Score
-from ledger.games.magic.sheet import ORDINARY, MagicSheet
+from ledger.games.magic.sheet import MagicSheet
 
 
 class ScoreSet(Event, name="magic.score-set"):
@@ -77,7 +77,7 @@ class SetSheet(Command, name="magic sheet"):
         assumed = []
         for score, value, maximum in zip(SCORES, values, maxima, strict=True):
             if value is None and maximum is None:
-                assumed.append(f"{score.upper()} {ORDINARY[score]}")
+                assumed.append(f"{score.upper()} {sheet.maxima[score]}")
             else:
                 self._set_score(t, score, value, maximum, new)
         if new and assumed:

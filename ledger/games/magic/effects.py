@@ -34,10 +34,11 @@ class EffectStarted(Creation, name="magic.effect-started"):
     span: int | None = None
     sung: bool = False
     subject: str | None = None
+    usual_sunset: int = 18
 
     def apply(self, state: State) -> None:
         effects = MagicSheet.of(state, self.who).effects
-        until = next_time_of(SUNSET, state) if self.lasts == "sunset" else None
+        until = next_time_of(SUNSET, self.usual_sunset, state) if self.lasts == "sunset" else None
         earlier = effects.get(self.name)
         effects[self.name] = Effect(
             origin=state.origin,

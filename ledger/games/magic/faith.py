@@ -44,9 +44,11 @@ class ImprintChanged(Event, name="magic.imprint-changed"):
 
 class ImprintsLocked(Event, name="magic.imprints-locked"):
     who: int
+    usual_sunrise: int = 6
 
     def apply(self, state: State) -> None:
-        MagicSheet.of(state, self.who).locks = [Lock(origin=state.origin, until=next_time_of(SUNRISE, state))]
+        until = next_time_of(SUNRISE, self.usual_sunrise, state)
+        MagicSheet.of(state, self.who).locks = [Lock(origin=state.origin, until=until)]
 
 
 def is_sunrise(state: State) -> bool:
@@ -145,7 +147,7 @@ class Imprint(Saver, name="magic miracle imprint"):
             return
         t.say("By day this takes 10 minutes.")
         if not self.save(t, "save", "wil"):
-            t.emit(ImprintsLocked(who=self.who))
+            t.emit(ImprintsLocked(who=self.who, usual_sunrise=SUNRISE.default))
             t.warn("The change stands, but there can be no other until dawn.")
 
     def _check(self, t: Table, sheet: MagicSheet, wanted: list[str]) -> None:

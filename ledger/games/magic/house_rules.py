@@ -16,7 +16,7 @@ HUNGER = HouseRule("magic.hunger", False, "A whole day with no meal recorded mak
 HOUSE_RULES: tuple[HouseRule[Any], ...] = (MD_CAP, EXHAUST_MD, SUNRISE, SUNSET, COMFORT, HUNGER)
 
 
-def next_time_of(hour: HouseRule[int], state: State) -> int:
-    """The coming sunrise or sunset."""
-    today = day_start(state.now) + hour.of(state) * HOUR
+def next_time_of(hour: HouseRule[int], usual: int, state: State) -> int:
+    """The coming sunrise or sunset, which is at the `usual` hour unless the table has set another."""
+    today = day_start(state.now) + int(state.house_rules.get(hour.key, usual)) * HOUR
     return today if today > state.now else today + DAY

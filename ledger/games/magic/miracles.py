@@ -8,7 +8,7 @@ from ledger.games.magic.effects import EffectStarted
 from ledger.games.magic.faith import devotee
 from ledger.games.magic.health import able, lose, regain
 from ledger.games.magic.homebrew import miracle_called
-from ledger.games.magic.house_rules import MOST_DICE
+from ledger.games.magic.house_rules import MOST_DICE, SUNSET
 from ledger.games.magic.records import Ability, Miracle
 from ledger.games.magic.repertoire import PURIFIED
 from ledger.games.magic.saves import passes
@@ -142,6 +142,7 @@ class WorkMiracle(Command, name="magic miracle cast"):
                         attacks=faith.size(miracle.attacks) if miracle.attacks else None,
                         span=miracle.span and miracle.span * faith.size(miracle.span_times),
                         subject=self.ability,
+                        usual_sunset=SUNSET.default,
                     )
                 )
 

@@ -24,7 +24,6 @@ from ledger.games.magic.records import (
     Wound,
 )
 
-ORDINARY: dict[Score, int] = {"hp": 4, "str": 10, "dex": 10, "wil": 10}
 ARMOR = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
 MOST_ARMOR = 3
 IMPLEMENT_DICE = {"wand": 1, "staff": 2}
@@ -33,8 +32,9 @@ IMPLEMENT_DICE = {"wand": 1, "staff": 2}
 class MagicSheet(Sheet):
     game: ClassVar[str] = "magic"
 
-    scores: dict[Score, int] = ORDINARY
-    maxima: dict[Score, int] = ORDINARY
+    # No event records these, so every journal rests on them.
+    scores: dict[Score, int] = {"hp": 4, "str": 10, "dex": 10, "wil": 10}
+    maxima: dict[Score, int] = {"hp": 4, "str": 10, "dex": 10, "wil": 10}
     armor: Armor = "none"
     shield: bool = False
 

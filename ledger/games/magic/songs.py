@@ -7,6 +7,7 @@ from ledger.games.magic.deprivation import deprive
 from ledger.games.magic.effects import EffectStarted
 from ledger.games.magic.health import able, regain
 from ledger.games.magic.homebrew import song_called
+from ledger.games.magic.house_rules import SUNSET
 from ledger.games.magic.inventory import refresh, tire
 from ledger.games.magic.records import Song
 from ledger.games.magic.saves import SAVE_RESULT, Saver
@@ -98,6 +99,7 @@ class Sing(Saver, name="magic sing"):
                     span=self.span or song.span,
                     sung=True,
                     subject=self.subject,
+                    usual_sunset=SUNSET.default,
                 )
             )
 
