@@ -48,10 +48,9 @@ class Working(NamedTuple):
         return to_json({name: part for name, part in zip(self._fields, self, strict=True) if part})
 
     @property
-    def verdict(self) -> object:
-        """Pass or fail, or whatever comes nearest. A total counts only where nothing was made of it."""
-        judged = [self.facts.get(key) for key in OUTCOMES[:-1]]
-        return judged if any(each is not None for each in judged) else self.facts.get("total")
+    def verdict(self) -> dict[str, object]:
+        """The facts that say pass or fail, or whatever comes nearest."""
+        return {key: self.facts[key] for key in OUTCOMES if key in self.facts}
 
 
 @dataclass(slots=True)
@@ -176,9 +175,14 @@ class Entry:
     def has_verdict_of(self, other: "Entry") -> bool:
         if self.working_text == other.working_text:
             return True
-        # An earlier release may have stored no verdict where this one gives one.
         ours, theirs = self.working.verdict, other.working.verdict
-        return ours == theirs or ours is None or theirs is None
+        # An earlier release may have stored fewer of these facts than this one gives.
+        shared = {key: (ours[key], theirs[key]) for key in ours.keys() & theirs.keys()}
+        totals = shared.pop("total", (None, None))
+        if any(pair != (None, None) for pair in shared.values()):
+            return all(one == another for one, another in shared.values())
+        # A total counts only where nothing was made of it.
+        return None in totals or totals[0] == totals[1]
 
     def reworded(self, note: str | None, secret: bool) -> "Entry":
         return replace(self, request_text=self.request._replace(note=note).text(), secret=secret)

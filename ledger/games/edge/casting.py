@@ -78,7 +78,7 @@ class Casting(Rolling):
 
     def lash_back(self, t: Table, result: Result, ones: int) -> None:
         severity = backlash(result, ones, house_rules.BACKLASH.of(t.state))
-        t.report(backlash=severity)
+        t.report(backlash=severity, level=severity and f"{result.outcome}, {severity} Backlash")
         if severity:
             t.warn(BACKLASH[severity])
 

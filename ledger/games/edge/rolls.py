@@ -218,8 +218,13 @@ class Contest(Rolling, name="edge contest"):
         theirs = defence.settle(t, defence.throw(t, ratings, self.dv, side="defender"), self.dv)
         if mine.successes is None or theirs.successes is None:
             raise BadInput('A contest compares successes. Give them as numbers: --result "pool=3 defender=2"')
-        winner = t.state.name(self.who if mine.successes > theirs.successes else self.defender)
+        won = mine.successes > theirs.successes
+        winner = t.state.name(self.who if won else self.defender)
         tie = ", as the defender" if mine.successes == theirs.successes else ""
         t.say(f"{mine.successes} against {theirs.successes}: {winner} wins{tie}")
         facts["story_beats"] = mine.beats + theirs.beats
+        # `outcome` and `successes` are the first roll's alone.
+        facts["level"] = (
+            f"{'won' if won else 'lost'}, defender {'met' if theirs.succeeded else 'missed'} the DV"
+        )
         t.report(**facts, winner=winner, defender_successes=theirs.successes)

@@ -193,6 +193,10 @@ class Initiative(Command, name="guardians initiative"):
         order = sorted(values, key=lambda who: (values[who], not t.state.character(who).npc))
         t.say(f"They declare their places in this order: {', '.join(map(t.state.name, order))}.")
         t.report(order=[t.state.name(who) for who in order])
+        if len(set(values.values())) < len(values):
+            # No event holds how a tie broke. It is told by place, which a change of name leaves alone.
+            places = (str(list(values).index(who) + 1) for who in order)
+            t.report(outcome=f"a tie, declared in the order {', '.join(places)}")
 
 
 class Forgo(Command, name="guardians forgo"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger.game import BadInput, Command, Due, Event, State, Table, Who, argument, lists_due, option
 from ledger.games.harn import levels, readings, rolls, zodiac
-from ledger.games.harn.levels import succeeded
+from ledger.games.harn.levels import Level, succeeded
 from ledger.games.harn.readings import Consulting, ReadingGiven
 from ledger.games.harn.records import WINDOW_DAYS, Deferred, Reading
 from ledger.games.harn.rolls import A_LEVEL, Restriction, Target, Term
@@ -105,11 +105,24 @@ def formulate(t: Table, chart: Chart, to_beat: int) -> int:
     return increase
 
 
+def _success_value(t: Table, reader: HarnSheet, ml: int, level: Level, sr_passed: bool | None) -> int:
+    sv = rolls.success_value(t, reader.who, ml, level, sr_passed)
+    rolls.add_outcome(
+        t, "dice earned" if levels.stars(sv) else "ambiguity" if is_ambiguous(sv) else "obscurity"
+    )
+    return sv
+
+
+def _empathises(t: Table, level: Level) -> bool:
+    rolls.add_outcome(t, "Empathy passed" if succeeded(level) else "Empathy failed")
+    return succeeded(level)
+
+
 def _roll(t: Table, chart: Chart) -> int:
     reader, against = chart.reader, chart.target(t.state)
     level, roll = rolls.main_test(t, against)
     passed = rolls.secondary_roll(t, reader, "Mathematics", needed=succeeded(level) or roll is not None)
-    sv = rolls.success_value(t, against.ml, level, passed)
+    sv = _success_value(t, reader, against.ml, level, passed)
     if succeeded(level):
         see_true_form(t, reader, chart.querent.who)
     if level == "CF" and risk_blindness(t, reader):
@@ -118,7 +131,7 @@ def _roll(t: Table, chart: Chart) -> int:
     dice = levels.stars(sv)
     if is_ambiguous(sv):
         t.say("Ambiguity: an Empathy test may yet earn one d10.")
-        dice = succeeded(rolls.make_test(t, "empathy", rolls.target(t.state, reader, "Empathy")).level)
+        dice = _empathises(t, rolls.make_test(t, "empathy", rolls.target(t.state, reader, "Empathy")).level)
     elif not dice:
         t.say("Obscurity: the stars say nothing.")
     return readings.roll_fp_dice(t, chart.querent, "fp", int(dice), chart.querent.extra_dice)
@@ -138,14 +151,15 @@ def _recall(t: Table, chart: Chart, increase: int) -> None:
             t.report(level=outcome.level)
             passed = rolls.secondary_roll(t, chart.reader, "Mathematics", needed=False)
             if passed is not None or not succeeded(outcome.level):
-                sv = rolls.success_value(t, against.ml, outcome.level, passed)
+                sv = _success_value(t, chart.reader, against.ml, outcome.level, passed)
                 if increase > (most := levels.stars(sv) or int(is_ambiguous(sv))):
                     t.warn(f"SV {sv} allows an increase of at most {most}. The {increase} stands as given.")
             if succeeded(outcome.level):
                 see_true_form(t, chart.reader, chart.querent.who)
             if outcome.level == "CF":
                 risk_blindness(t, chart.reader, needed=False)
-            rolls.known_test(t, "empathy", rolls.target(t.state, chart.reader, "Empathy"))
+            if empathy := rolls.known_test(t, "empathy", rolls.target(t.state, chart.reader, "Empathy")):
+                _empathises(t, empathy.level)
     t.say(f"The increase is given as {increase}.")
 
 

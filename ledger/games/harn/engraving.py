@@ -129,7 +129,7 @@ class EndEngraving(Command, name="harn engrave end"):
         rolls.enforce(t, shock_restrictions(t.state, sheet, "Rune Engraving"))
         level = rolls.main_test(t, against).level
         passed = rolls.secondary_roll(t, sheet, work.craft, needed=levels.succeeded(level))
-        stars = levels.stars(rolls.success_value(t, against.ml, level, passed))
+        stars = levels.stars(rolls.success_value(t, sheet.who, against.ml, level, passed))
         t.emit(EngravingEnded(who=work.crafter, name=work.name))
         if level == "CF" and risk_blindness(t, sheet):
             t.say("The engraving is spoiled, and must be started over.")

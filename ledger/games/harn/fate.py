@@ -63,7 +63,7 @@ def _tell_rival(sheet: HarnSheet, test: RecentTest) -> None:
                 theirs.rival.rank, theirs.rival.fated = test.rank, test.fated
 
 
-def _rework(t: Table, test: RecentTest) -> None:
+def _rework(t: Table, who: int, test: RecentTest) -> None:
     """Say what else follows from a test that Fate has improved."""
     if test.sr == "failed":
         t.say("Its Secondary Roll becomes a success.")
@@ -71,7 +71,7 @@ def _rework(t: Table, test: RecentTest) -> None:
         t.say("Its Secondary Roll still fails, as Fate alters none of Aura or Esoterica.")
     if test.sv_ml is not None:
         level = LEVELS[min(test.rank, levels.CRITICAL_SUCCESS)]
-        rolls.success_value(t, test.sv_ml, level, test.sr in ("passed", "failed"))
+        rolls.success_value(t, who, test.sv_ml, level, test.sr in ("passed", "failed"))
     if not test.rival and (beyond := test.rank - levels.CRITICAL_SUCCESS) > 0:
         t.say(f"Past CS, that adds {counted(beyond, 'victory star')}.")
 
@@ -225,7 +225,7 @@ class FateRoll(Fated, Command, name="harn fate"):
         )
         t.say(f"The {ability} test{f' (#{self.test})' if self.test else ''} {change}, and {cost}.")
         if effect.levels:
-            _rework(t, test)
+            _rework(t, self.who, test)
             conclude(t, sheet, test)
         if effect.cost:
             self._pay(t, sheet, source)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from ledger.game import Command, CommandModel, State, Table, Who, argument, faces, label_for, option
+from ledger.game import Command, CommandModel, State, Table, Who, argument, counted, faces, label_for, option
 from ledger.games.harn import levels, readings, rolls
 from ledger.games.harn.levels import Level
 from ledger.games.harn.readings import ReadingGiven
@@ -63,8 +63,9 @@ class OracleCommand(Oracle, Command):
         t.report(eml=against.eml, level=level)
         dice = 0
         if level:
-            rolls.success_value(t, against.ml, level)
+            rolls.success_value(t, self.reader, against.ml, level)
             dice = dice_earned(self.method, against.ml, level)
+            rolls.add_outcome(t, "dice earned" if dice else "no dice earned")
         shares = self.share(t, dice, [sheet for sheet in sheets if given[sheet.who] is None])
 
         increases = {self.reader: 0}  # the reader's own record keeps the reader's limit
@@ -164,4 +165,5 @@ class Rite(OracleCommand, name="harn rite"):
                 shares[sheet.who] = sum(levels.secondary_succeeds(roll, ml) for roll in tries)
                 working = f"{faces(tries)} against Index {levels.index(ml)}" if ml else "without the skill"
                 t.say(f"{name}'s Spirit SRs, {working}, keep {shares[sheet.who]} of the {dice}d10.")
+                rolls.add_outcome(t, f"{counted(shares[sheet.who], 'Spirit SR')} passed")
         return shares

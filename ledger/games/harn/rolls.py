@@ -88,6 +88,12 @@ def main_test(t: Table, against: Target, label: str = "test") -> Outcome:
     return outcome
 
 
+def add_outcome(t: Table, verdict: str) -> None:
+    """Report a lesser roll, which may flip while the main test stands. Players see it."""
+    earlier = t.facts.get("outcome")
+    t.report(outcome=f"{earlier}, {verdict}" if earlier else verdict)
+
+
 def _rolled(t: Table, label: str, against: Target) -> Outcome:
     roll = t.die(label, 100)
     level = levels.level_of(roll, against.eml)
@@ -99,6 +105,7 @@ def secondary_roll(t: Table, sheet: HarnSheet, skill: str, needed: bool = True) 
     """Whether it succeeded. None if it is not `needed` and nothing is known of it."""
     if given := t.result("sr", ("S", "F")):
         t.say(f"{skill} SR given as {given}.")
+        add_outcome(t, "SR passed" if given == "S" else "SR failed")
         return given == "S"
     if not needed and not t.has_dice("sr"):
         return None
@@ -106,14 +113,17 @@ def secondary_roll(t: Table, sheet: HarnSheet, skill: str, needed: bool = True) 
     passed = levels.secondary_succeeds(roll, ml)
     against = f"against Index {levels.index(ml)}" if ml else "without the skill"
     t.say(f"{skill} SR: {roll} {against} {'succeeds' if passed else 'fails'}.")
+    add_outcome(t, "SR passed" if passed else "SR failed")
     return passed
 
 
-def success_value(t: Table, ml: int, level: Level, sr_passed: bool | None = None) -> int:
+def success_value(t: Table, who: int, ml: int, level: Level, sr_passed: bool | None = None) -> int:
     sv = levels.success_value(ml, level, SR_BONUS.of(t.state) if sr_passed else 0)
     plain = levels.success_value(ml, level)
     terms = itemised([(level, plain - levels.index(ml)), ("SR", sv - plain)])
     working = ", ".join(filter(None, [f"Index {levels.index(ml)}", terms]))
     t.say(f"{working}: SV {sv}, {counted(levels.stars(sv), 'star')}.")
     t.report(sv=sv, stars=levels.stars(sv))
+    if not t.state.character(who).npc:  # with the level, the stars would tell players an NPC's Index
+        t.report(successes=levels.stars(sv))
     return sv

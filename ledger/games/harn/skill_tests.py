@@ -49,7 +49,7 @@ def conclude(t: Table, sheet: HarnSheet, test: RecentTest) -> None:
         margin = stars_won(test, rival)
         won = margin > 0
         winner = t.state.name(sheet.who if won else rival.who) if margin else None
-        t.report(winner=winner, victory_stars=abs(margin))
+        t.report(winner=winner, victory_stars=abs(margin), successes=int(won))
         if winner:
             reason = "as the Fated test" if test.fated != rival.fated else "by the higher roll, or else ML"
             tie = f" the tie {reason}," if test.rank == rival.rank else ""
@@ -113,7 +113,7 @@ class MakeTest(TestCommand, name="harn test"):
         level = rolls.main_test(t, against).level
         sr = _secondary(t, sheet, secondary) if secondary else None
         if self.sv:
-            rolls.success_value(t, against.ml, level, sr == "passed")
+            rolls.success_value(t, self.who, against.ml, level, sr == "passed")
         t.emit(
             Tested(
                 who=self.who,

@@ -1,5 +1,6 @@
 """A Pace: an hour of travel, and the Fatigue Rolls that pay for it."""
 
+from itertools import compress
 from typing import Self
 
 from ledger.game import HOUR, BadInput, Event, Span, State, Table, Who, argument, label_for, long_span, option
@@ -104,6 +105,8 @@ class Pace(OnJourney, name="kismet pace"):
             fatigue_check(t.state, each).plus([("modifier", self.mod.get(each.who, 0))]) for each in sheets
         ]
         rolls = [roll(t, check, difficulty(tier), label_for(check.who)) for check in checks]
+        known = [not t.state.character(sheet.who).secret for sheet in sheets]  # players see the count
+        t.report(successes=sum(rolled.passed for rolled in compress(rolls, known)))
         failed = [sheet for sheet, rolled in zip(sheets, rolls, strict=True) if not rolled.passed]
         for who in dict.fromkeys(who for sheet in failed for who in (sheet.who, sheet.mount)):
             if tired := KismetSheet.if_any(t.state, who):

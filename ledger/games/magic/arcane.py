@@ -81,9 +81,13 @@ class Casting(Saver):
         bystanders = [each for each in MagicSheet.each(t.state, self.close) if each is not sheet]
         self._check(t, sheet)
         rolled = self._recall(t) or self._roll(t, sheet)
-        if not self.distracted:
+        total = rolled.total
+        if self.distracted:
+            held = self.save(t, "concentration", "wil")
+            t.report(successes=int(held))  # a spell that fails anyway would hide how the save went
+            total = total if held else 0
+        else:
             self.no_save()
-        total = 0 if self.distracted and not self.save(t, "concentration", "wil") else rolled.total
         if total == 0:
             t.say("The spell fizzles, but its price is paid.")
         if EXHAUST_MD.of(t.state) and (spent := min(rolled.fatigue, sheet.md)):

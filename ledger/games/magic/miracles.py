@@ -175,4 +175,4 @@ def _rebuke(t: Table, enemies: list[int], reach: int, above: int) -> None:
             t.say(f"An enemy with WIL {wil} rolls {die}, and {'stands' if stands else 'flees'}.")
             fled += not stands
     t.say(f"{counted(fled, 'enemy', 'enemies')} fled.")
-    t.report(fled=fled)
+    t.report(fled=fled, outcome=f"{fled} fled")
