@@ -46,15 +46,14 @@ class FateRolled(Event, name="harn.fate-rolled"):
     def apply(self, state: State) -> None:
         for test in HarnSheet.of(state, self.who).tests.get(self.skill, ()):
             if test.entry == self.test:
-                improve(test, self.levels)
+                self.improve(test)
                 if test.rival:
                     _tell_rival(HarnSheet.of(state, test.rival.who), test)
 
-
-def improve(test: RecentTest, by: int) -> None:
-    test.fate_rolled = True
-    test.rank += by
-    test.fated = test.fated or by > 0
+    def improve(self, test: RecentTest) -> None:
+        test.fate_rolled = True
+        test.rank += self.levels
+        test.fated = test.fated or self.levels > 0
 
 
 def _tell_rival(sheet: HarnSheet, test: RecentTest) -> None:
@@ -64,7 +63,7 @@ def _tell_rival(sheet: HarnSheet, test: RecentTest) -> None:
                 theirs.rival.rank, theirs.rival.fated = test.rank, test.fated
 
 
-def _rework(t: Table, test: RecentTest) -> None:
+def _rework(t: Table, who: int, test: RecentTest) -> None:
     """Say what else follows from a test that Fate has improved."""
     if test.sr == "failed":
         t.say("Its Secondary Roll becomes a success.")
@@ -72,7 +71,7 @@ def _rework(t: Table, test: RecentTest) -> None:
         t.say("Its Secondary Roll still fails, as Fate alters none of Aura or Esoterica.")
     if test.sv_ml is not None:
         level = LEVELS[min(test.rank, levels.CRITICAL_SUCCESS)]
-        rolls.success_value(t, test.sv_ml, level, test.sr in ("passed", "failed"))
+        rolls.success_value(t, who, test.sv_ml, level, test.sr in ("passed", "failed"))
     if not test.rival and (beyond := test.rank - levels.CRITICAL_SUCCESS) > 0:
         t.say(f"Past CS, that adds {counted(beyond, 'victory star')}.")
 
@@ -213,8 +212,9 @@ class FateRoll(Fated, Command, name="harn fate"):
         question = "One level free, or two for 1 FP?"
         effect = effect_of(level, t.choose("cs", options, "free", question) if level == "CS" else "free")
         was = rank_name(test.rank)
-        improve(test, effect.levels)
-        t.emit(FateRolled(who=self.who, skill=ability, levels=effect.levels, test=self.test))
+        rolled = FateRolled(who=self.who, skill=ability, levels=effect.levels, test=self.test)
+        rolled.improve(test)
+        t.emit(rolled)
         t.report(level=level, outcome=rank_name(test.rank), levels_gained=effect.levels)
         change = f"rises from {was} to {rank_name(test.rank)}" if effect.levels else f"stays {was}"
         source = self.source(t.state)
@@ -225,7 +225,7 @@ class FateRoll(Fated, Command, name="harn fate"):
         )
         t.say(f"The {ability} test{f' (#{self.test})' if self.test else ''} {change}, and {cost}.")
         if effect.levels:
-            _rework(t, test)
+            _rework(t, self.who, test)
             conclude(t, sheet, test)
         if effect.cost:
             self._pay(t, sheet, source)
