@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from typing import NamedTuple
 
 from ledger.base.errors import JournalError, too_new
+from ledger.base.wording import listed
 from ledger.model.commands import Command
 from ledger.model.events import ANSWERS, Event
 from ledger.model.game import API, Game, Hook
 from ledger.model.importers import Importer
 from ledger.model.records import ThingOwner
-from ledger.model.topics import Topics
+from ledger.model.topics import Contents, Topics
 from ledger.model.versioned import Fields, Versioned
 
 GROUP = "campaign_ledger.games"
@@ -26,32 +27,35 @@ _COMMAND_WORDS = """amend audit backup character check clock counter demo due ed
 _KEYS = """campaign characters clocks core counters date format games name npc player retired sessions table timers
     version"""
 RESERVED = frozenset(f"{_COMMAND_WORDS} {_KEYS}".split())
+OWN_IMPORTS = ("import journal", "import rows")
+_UPGRADE = f"Install a newer ledger: pip install --upgrade {OWN_PACKAGE}"
 
 
 class BrokenGame(JournalError):
     """A game that is missing or cannot be used. Campaigns that do not play it are not affected."""
 
 
-class PlugIn(NamedTuple):
-    game: Game
-    package: str
-    topics: Topics
-
-
 def _package(point: EntryPoint) -> str:
     return point.dist.name if point.dist else point.module
+
+
+def _is_built_in(point: EntryPoint) -> bool:
+    return point.module.startswith("ledger.")
 
 
 @contextmanager
 def _loading(point: EntryPoint) -> Iterator[None]:
     try:
         yield
-    except Exception as error:  # other people's code may raise anything
+    except (Exception, SystemExit) as error:  # other people's code may raise anything
         package = _package(point)
+        remedy = f"Install a version of {package} that works with this campaign-ledger: pip install --upgrade {package}"
+        # A game for a later API fails on a name that is missing here, before its number can be read.
+        if isinstance(error, ImportError | AttributeError) and "'ledger.game'" in str(error):
+            remedy = _UPGRADE
         raise BrokenGame(
             f"The game {point.name}, from the package {package}, cannot be loaded: "
-            f"{str(error).rstrip('.') or type(error).__name__}. Install a version of {package} that works "
-            f"with this campaign-ledger: pip install --upgrade {package}"
+            f"{str(error).rstrip('.') or type(error).__name__}. {remedy}"
         ) from error
 
 
@@ -59,6 +63,30 @@ class _GameTopics(Topics):
     def __init__(self, point: EntryPoint, game: Game) -> None:
         super().__init__(point.module, ("", *game.topics))
         self._point = point
+
+    @cached_property
+    def contents(self) -> Contents:
+        with _loading(self._point):
+            written = self._listed()
+        return written or self.survey()
+
+    @property
+    def importers(self) -> set[str]:
+        """The first two words of each, since no command's name may be the start of another's."""
+        return {_first_two(name) for name in super().stored_names() if name.startswith("import ")}
+
+    def _clash(self, name: str) -> str | None:
+        contestable = name.startswith("import ") and not _is_built_in(self._point)
+        return _importer_clashes().get(_first_two(name)) if contestable else None
+
+    def stored_names(self) -> list[str]:
+        return [name for name in super().stored_names() if not self._clash(name)]
+
+    def find(self, name: str) -> type[Versioned] | None:
+        found = super().find(name)
+        if found and (clash := self._clash(name)):
+            raise BrokenGame(clash)
+        return found
 
     def _read(self, module: str) -> tuple[dict[str, type[Versioned]], list[Hook]]:
         with _loading(self._point):
@@ -72,6 +100,16 @@ class _GameTopics(Topics):
         return classes, hooks
 
 
+class PlugIn(NamedTuple):
+    game: Game
+    package: str
+    topics: _GameTopics
+
+
+def _first_two(name: str) -> str:
+    return " ".join(name.split()[:2])
+
+
 @cache
 def _entry_points() -> dict[str, list[EntryPoint]]:
     found: dict[str, list[EntryPoint]] = {}
@@ -79,10 +117,8 @@ def _entry_points() -> dict[str, list[EntryPoint]]:
         found.setdefault(point.name, []).append(point)
     # The built-in games come first, and no other package can take their names.
     for points in found.values():
-        points.sort(key=lambda point: not point.module.startswith("ledger."))
-    return dict(
-        sorted(found.items(), key=lambda pair: (not pair[1][0].module.startswith("ledger."), pair[0]))
-    )
+        points.sort(key=lambda point: not _is_built_in(point))
+    return dict(sorted(found.items(), key=lambda pair: (not _is_built_in(pair[1][0]), pair[0])))
 
 
 def _is_usable(name: str) -> bool:
@@ -103,7 +139,7 @@ def _collision(name: str) -> str | None:
             if name in RESERVED
             else "is not plain lower-case letters and digits"
         )
-        remedy = "Install a version that has another name, or uninstall it."
+        remedy = f"Install a version that has another name, or uninstall it: pip uninstall {_package(first)}"
         return f"The package {_package(first)} calls its game {name}, which {why}. {remedy}"
     if others:
         packages = " and ".join(map(_package, (first, *others)))
@@ -115,14 +151,19 @@ def _collision(name: str) -> str | None:
 def plug_in(name: str) -> PlugIn:
     require_installed(name)
     point = _entry_points()[name][0]
-    if not point.module.startswith("ledger.") and (collision := _collision(name)):
+    if not _is_built_in(point) and (collision := _collision(name)):
         raise BrokenGame(collision)
     with _loading(point):
         loaded = point.load()
         if not isinstance(loaded, Game):
             raise TypeError(f"{point.value} is not a Game")
-        if loaded.api > API:
-            raise ValueError(f"it needs version {loaded.api} of the games' API, and this is version {API}")
+        is_newer = loaded.api > API
+    if is_newer:
+        raise BrokenGame(
+            f"The game {name}, from the package {_package(point)}, needs version {loaded.api} of the games' API, "
+            f"and this is version {API}. {_UPGRADE}"
+        )
+    with _loading(point):
         for layout in filter(None, (loaded.sheet, loaded.table)):
             if getattr(layout.state, "game", None) != name:
                 raise ValueError(f'{layout.state.__name__} does not have game = "{name}"')
@@ -141,19 +182,45 @@ def game(name: str) -> Game:
     return plug_in(name).game
 
 
-def survey() -> tuple[dict[str, PlugIn], list[str]]:
-    """The games that load, and what is wrong with any others."""
+def _load_all() -> tuple[dict[str, PlugIn], list[str]]:
     working: dict[str, PlugIn] = {}
     troubles: list[str] = []
     for name in _entry_points():
         try:
             found = plug_in(name)
-            found.topics.stored_names()
+            if not _is_built_in(_entry_points()[name][0]):
+                found.topics.everything()  # its contents could hide a broken topic
             working[name] = found
             troubles += filter(None, [_collision(name)])
         except BrokenGame as error:
             troubles.append(error.message)
     return working, troubles
+
+
+@cache
+def _importer_clashes() -> dict[str, str]:
+    """What to say of each importer that is claimed twice. The ledger's own still runs, and so do the games."""
+    working = _load_all()[0]
+    claims: dict[str, list[str]] = {name: [] for name in OWN_IMPORTS}
+    for name, found in working.items():
+        for importer in sorted(found.topics.importers):
+            claims.setdefault(importer, []).append(name)
+    clashes = {}
+    for importer, games in claims.items():
+        rivals = ["the ledger"] if importer in OWN_IMPORTS else []
+        rivals += [f"the game {name} ({working[name].package})" for name in games]
+        if len(rivals) > 1:
+            clashes[importer] = (
+                f"The command {importer} is claimed by {listed(rivals)}. Install a version that gives it "
+                f"another name, or uninstall one: pip uninstall {working[games[-1]].package}"
+            )
+    return clashes
+
+
+def survey() -> tuple[dict[str, PlugIn], list[str]]:
+    """The games that load, and what is wrong with any."""
+    working, troubles = _load_all()
+    return working, [*troubles, *_importer_clashes().values()]
 
 
 def is_installed(name: str) -> bool:

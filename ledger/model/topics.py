@@ -33,12 +33,16 @@ class Topics:
     @cached_property
     def contents(self) -> Contents:
         """As the package lists them, or else as found by importing everything."""
-        if self._given is not None:
+        return self._listed() or self.survey()
+
+    def _listed(self) -> Contents | None:
+        if self._given is not None or len(self.names) == 1 or not self.contents_file.exists():
             return self._given
-        if len(self.names) > 1 and self.contents_file.exists():
-            listed: Contents = json.loads(self.contents_file.read_bytes())
-            return listed
-        return self.survey()
+        try:
+            listed = json.loads(self.contents_file.read_bytes())
+            return {topic: list(map(str, names)) for topic, names in listed.items() if topic in self.names}
+        except (ValueError, TypeError, AttributeError):
+            raise ValueError(f"its {CONTENTS} is not a list of names by topic") from None
 
     @cached_property
     def _topic_of(self) -> dict[str, str]:
@@ -59,7 +63,9 @@ class Topics:
         return self._classes.get(name)
 
     def everything(self) -> dict[str, type[Versioned]]:
-        return {name: kind for topic in self.names for name, kind in self._load(topic).items()}
+        """Reads the contents too, so that it raises whatever a later command could."""
+        topics = dict.fromkeys((*self.names, *self.contents))
+        return {name: kind for topic in topics for name, kind in self._load(topic).items()}
 
     def hooks(self, occasion: str) -> list[Callable[..., Any]]:
         """In the order of the topics."""
