@@ -88,6 +88,10 @@ def check_frozen(game: str, path: Path) -> None:
         name, _, version = key.rpartition(" v")
         if name not in kinds:
             troubles.append(f"The {name} is gone, and journals hold it.")
+        elif int(version) > kinds[name].stored_version:
+            troubles.append(
+                f"The {name} is stored in journals as version {version}. Put its stored_version back."
+            )
         elif key in current and not _extends(current[key], schema):
             troubles.append(f"The {name} has changed. Raise its stored_version, and add an upcaster.")
         elif not set(range(int(version), kinds[name].stored_version)) <= kinds[name].upcasters.keys():
