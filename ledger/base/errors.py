@@ -59,7 +59,5 @@ class JournalError(LedgerError):
     exit_code = 3
 
 
-def too_new(what: str) -> JournalError:
-    return JournalError(
-        f"This journal holds {what}, which a newer campaign-ledger wrote. Upgrade to open it."
-    )
+def too_new(what: str, writer: str = "campaign-ledger") -> JournalError:
+    return JournalError(f"This journal holds {what}, which a newer {writer} wrote. Upgrade to open it.")

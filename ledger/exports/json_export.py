@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final, Literal, NotRequired, get_type_hints
 
-from pydantic import TypeAdapter
+from pydantic import PydanticUserError, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
@@ -124,14 +124,19 @@ def export_json(chronicle: Chronicle) -> dict[str, Any]:
     }
 
 
+def _described(view: Any) -> Any:
+    """What a game's view returns. A plug-in's that pydantic cannot describe is just an object."""
+    try:
+        TypeAdapter(returned := get_type_hints(view)["return"]).json_schema()
+    except (KeyError, NameError, PydanticUserError):
+        return dict[str, Any]
+    return returned
+
+
 def _with_games(base: Any, part: Literal["sheet", "table"], **replaced: Any) -> Any:
     """`base` with a key for each game, typed by what that game's `view` returns."""
     kinds = {name: getattr(each.game, part) for name, each in registry.survey()[0].items()}
-    views = {
-        name: NotRequired[get_type_hints(kind.view).get("return", dict[str, Any])]
-        for name, kind in kinds.items()
-        if kind
-    }
+    views = {name: NotRequired[_described(kind.view)] for name, kind in kinds.items() if kind}
     build: Any = TypedDict
     extended = build(base.__name__, get_type_hints(base) | replaced | views)
     extended.__doc__ = base.__doc__

@@ -27,7 +27,12 @@ class Versioned(BaseModel):
     def restore(cls, version: int, fields: Fields) -> Self:
         if version != cls.stored_version:
             if version > cls.stored_version:
-                raise too_new(f"version {version} of {cls.stored_name}")
+                what = f"version {version} of {cls.stored_name}"
+                raise (
+                    too_new(what)
+                    if cls.__module__.startswith("ledger.")
+                    else too_new(what, "package of that game")
+                )
             for older in range(version, cls.stored_version):
                 fields = cls.upcasters[older](fields)
         restored: Self = cls.__pydantic_validator__.validate_python(fields)

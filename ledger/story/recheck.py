@@ -35,9 +35,14 @@ class _AsPlayed:
         self._entries = entries
         self._index = {entry.number: index for index, entry in enumerate(entries)}
         self._trial, self._reached = TrialState(start), 0
+        self._latest: dict[int, Outcome] = {}
 
     def outcome(self, number: int) -> Outcome:
-        index = self._index[number]
+        if number not in self._latest:
+            self._latest = {number: self._decide(self._index[number])}
+        return self._latest[number]
+
+    def _decide(self, index: int) -> Outcome:
         for earlier in self._entries[self._reached : index]:
             self._trial.follow(earlier)
         entry = self._entries[index]
@@ -85,7 +90,11 @@ class Recheck:
 
     def check(self, entry: Entry) -> None:
         outcome = decide_again(self.trial.state, entry)
-        if isinstance(outcome, Entry) and same_outcome(outcome, entry):
+        if (
+            isinstance(outcome, Entry)
+            and same_outcome(outcome, entry)
+            and not self._flips_untold(entry, outcome)
+        ):
             self._confirm(entry, outcome)
         elif same_outcome(outcome, self._played.outcome(entry.number)):
             if self._stand(entry, outcome):
@@ -93,6 +102,16 @@ class Recheck:
         else:
             entry = self._differ(entry, outcome)
         self._told.append(entry)
+
+    def _flips_untold(self, entry: Entry, outcome: Entry) -> bool:
+        """An earlier release stored fewer verdicts, so the rules have to say what those were."""
+        if (
+            outcome.working_text == entry.working_text
+            or outcome.working.verdict.keys() <= entry.working.verdict.keys()
+        ):
+            return False
+        without = self._played.outcome(entry.number)
+        return isinstance(without, Entry) and not without.has_verdict_of(outcome)
 
     def _confirm(self, entry: Entry, outcome: Entry) -> None:
         """It comes to the same, but perhaps by other figures."""

@@ -85,6 +85,8 @@ class Catalogue:
             known += 1
         group, typed = " ".join(words[:known]), " ".join(words[: known + 1])
         advice = suggestion(typed, [f"{group} {word}".strip() for word in self.next_words(group)])
+        if group == "import" and registry.survey()[1]:
+            advice += " A game that may offer it cannot be used; game list says why."
         return BadInput(f"There is no command {quoted(typed)}.{advice}")
 
 

@@ -160,9 +160,9 @@ def test_the_index_of_a_journal_that_was_swapped_for_another_copy_is_not_used(ca
 def test_an_index_written_by_other_code_is_not_used(journal, monkeypatch):
     with monkeypatch.context() as older:
         older.setattr(history, "code_fingerprint", lambda games: ["an older projection"])
-        older.setattr("ledger.games.harn.fate_points.FpChanged.apply", lambda self, state: None)
-        assert answers(journal)[0]["characters"][1]["harn"]["fp"] != 4
-    assert answers(journal)[0]["characters"][1]["harn"]["fp"] == 4
+        older.setattr("ledger.core.characters.CharacterAdded.characters", lambda fields, entry: ())
+        assert answers(journal)[2][1]["characters"] == []
+    assert answers(journal)[2][1]["characters"] == ["Ylsa"]
 
 
 def test_programs_that_share_an_index_each_agree_with_a_plain_replay(tmp_path, short_blocks):
