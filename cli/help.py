@@ -18,9 +18,11 @@ PANELS = {
     "Play": (
         "session",
         "scene",
+        "party",
         "time",
         "roll",
         "note",
+        "reveal",
         "counter",
         "clock",
         "timer",
@@ -31,13 +33,14 @@ PANELS = {
     "Games": (),
     "Read": ("show", "due", "log", "search", "why", "recap", "replay"),
     "Correct": ("undo", "redo", "void", "amend", "audit"),
-    "Keep and share": ("verify", "backup", "recover", "export", "import"),
+    "Keep and share": ("verify", "backup", "recover", "export", "handouts", "import"),
 }
 GROUPS = {
     "game": "List the installed games, and add one to the campaign.",
     "rules": "List and change house rules.",
     "character": "Add, rename, retire and list characters.",
     "session": "Start, end and list sessions of play.",
+    "party": "Split the party into groups with their own clocks, and join them again.",
     "scene": "End a scene.",
     "time": "Move the in-world clock, and ask the calendar.",
     "counter": "Count anything: silver, rations, arrows.",

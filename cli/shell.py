@@ -84,6 +84,8 @@ def _prompt(context: CliContext) -> Callable[[], str]:
         state = completer.state
         with suppress(LedgerError):
             state = completer.state = context.campaign().latest.state
-        return session.prompt(terminal.plain(f"{state.title}, {state.calendar.when(state.now)}> "))
+        state = state.by_clock_of(state.timeline.member_of(state.timeline.in_play))
+        group = f" ({state.timeline.group})" if state.timeline.others else ""
+        return session.prompt(terminal.plain(f"{state.title}{group}, {state.calendar.when(state.now)}> "))
 
     return read

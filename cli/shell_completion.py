@@ -59,6 +59,8 @@ class ShellCompleter(Completer):
         )
         if param is None:
             return []
+        if param.name == "in_group":
+            return self.state.timeline.clocks
         kind = param.key or param.kind
         if isinstance(kind, tuple):
             return kind
@@ -67,13 +69,15 @@ class ShellCompleter(Completer):
         return self._vocabulary(model.stored_name.split()[0], words) if kind is str else []
 
     def _names(self) -> list[str]:
-        return [each.name for each in self.state.active()]
+        return [each.name for each in self.state.characters.values() if not each.retired]
 
     def _vocabulary(self, first: str, words: list[str]) -> Iterator[str]:
         """Skills and the like of the characters named so far, or the counters, clocks or timers."""
-        named = [each for each in self.state.active() if fold(each.name) in map(fold, words)]
-        if first in ("counter", "clock", "timer"):
-            for held in (self.state, *self.state.active()):
+        named = [each for each in self.state.characters.values() if fold(each.name) in map(fold, words)]
+        if first == "party":
+            yield from self.state.timeline.clocks
+        elif first in ("counter", "clock", "timer"):
+            for held in (self.state, *self.state.characters.values()):
                 yield from getattr(held, f"{first}s")
         elif first in self.state.games and (vocabulary := registry.game(first).vocabulary):
             for character in named:

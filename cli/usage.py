@@ -47,7 +47,9 @@ def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
     file = ctx.params.get("file") or ctx.find_root().params.get("file")
     with suppress(LedgerError), closing(CliContext(file)) as context:
         return [
-            each.name for each in context.campaign().latest.state.active() if completes(incomplete, each.name)
+            each.name
+            for each in context.campaign().latest.state.characters.values()
+            if completes(incomplete, each.name) and not each.retired
         ]
     return []
 

@@ -23,7 +23,7 @@ def _line(command: str | Sequence[str], **options: object) -> Line:
         raise BadInput("--ask and --file belong to the command line. Leave them out.")
     for name, value in options.items():
         if value is not None and value is not False:
-            if name in ("as_of", "player") and "--player" not in flags_of(line.model):
+            if name in ("as_of", "player", "seen_by") and "--player" not in flags_of(line.model):
                 raise BadInput(f"{line.model.stored_name} has no viewpoint. Leave out {name}.")
             line.texts[name] = ["yes" if value is True else str(value)]
     line.require_all()
@@ -72,9 +72,16 @@ class Campaign:
         done = run_script(self._workspace.campaign(), parse_script(script), again=again, dry_run=dry_run)
         return dict(as_json(done))
 
-    def ask(self, query: str | Sequence[str], *, as_of: str | None = None, player: bool = False) -> Any:
+    def ask(
+        self,
+        query: str | Sequence[str],
+        *,
+        as_of: str | None = None,
+        player: bool = False,
+        seen_by: str | None = None,
+    ) -> Any:
         """Answer any command that records nothing."""
-        return self._ask(query, as_of=as_of, player=player)
+        return self._ask(query, as_of=as_of, player=player, seen_by=seen_by)
 
     def _ask(self, query: str | Sequence[str], **options: object) -> Any:
         line = _line(query, json=True, **options)
@@ -83,26 +90,46 @@ class Campaign:
         return as_json(perform(line, self._workspace))
 
     def show(
-        self, name: str | None = None, *, as_of: str | None = None, player: bool = False
+        self,
+        name: str | None = None,
+        *,
+        as_of: str | None = None,
+        player: bool = False,
+        seen_by: str | None = None,
     ) -> dict[str, Any]:
         """One character, or the whole campaign."""
-        return dict(self._ask("show", name=name, as_of=as_of, player=player))
+        return dict(self._ask("show", name=name, as_of=as_of, player=player, seen_by=seen_by))
 
     def log(
-        self, *, character: str | None = None, as_of: str | None = None, player: bool = False
+        self,
+        *,
+        character: str | None = None,
+        as_of: str | None = None,
+        player: bool = False,
+        seen_by: str | None = None,
     ) -> list[dict[str, Any]]:
         """The entries, in story order."""
-        return list(self._ask("log", character=character or None, as_of=as_of, player=player))
+        return list(
+            self._ask("log", character=character or None, as_of=as_of, player=player, seen_by=seen_by)
+        )
 
     def why(
-        self, name: str, path: str, *, as_of: str | None = None, player: bool = False
+        self,
+        name: str,
+        path: str,
+        *,
+        as_of: str | None = None,
+        player: bool = False,
+        seen_by: str | None = None,
     ) -> list[dict[str, Any]]:
         """The entries that changed a value."""
-        return list(self._ask("why", name=name, path=path, as_of=as_of, player=player))
+        return list(self._ask("why", name=name, path=path, as_of=as_of, player=player, seen_by=seen_by))
 
-    def due(self, *, as_of: str | None = None, player: bool = False) -> list[dict[str, Any]]:
+    def due(
+        self, *, as_of: str | None = None, player: bool = False, seen_by: str | None = None
+    ) -> list[dict[str, Any]]:
         """Rolls to make, and limits, effects and timers that are running."""
-        return list(self._ask("due", as_of=as_of, player=player))
+        return list(self._ask("due", as_of=as_of, player=player, seen_by=seen_by))
 
     def audit(self) -> dict[str, Any]:
         """Check every hash, and decide every entry again from its recorded dice."""

@@ -9,6 +9,8 @@ from ledger.base.results import Result
 # The module here that prints each module's results. It brings Rich with it, so it waits till needed.
 _PRINTERS = {
     "ledger.model.commands": "reports",
+    "ledger.core.party": "reports",
+    "ledger.exports.handouts": "files",
     "ledger.queries.sheets": "sheets",
     "ledger.queries.log": "log",
     "ledger.queries.search": "log",

@@ -14,7 +14,11 @@ def due_list(found: Sequence[DueView]) -> list[RenderableType]:
         rows = []
         for each in (each for each in found if each.now == now):
             named = each.character and each.character not in each.text
-            what = text(f"{each.character}: " if named else "", each.text)
+            what = text(
+                f"{each.character}: " if named else "",
+                each.marked,
+                (f"  ({each.group})" if each.group else "", "dim"),
+            )
             if each.roll and now:
                 what += text((f"\ncampaign {each.roll}", "dim"))
             rows.append(

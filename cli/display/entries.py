@@ -12,7 +12,7 @@ _SOURCES = {"ledger": "Rolled by the ledger", "typed": "Dice", "result": "Known 
 
 
 def marks(view: EntryView) -> str:
-    found = ["secret"] * view.entry.secret + ["overruled"] * bool(view.working.overruled)
+    found = [each for each in (view.group, view.mark) if each] + ["overruled"] * bool(view.working.overruled)
     if view.status and view.status != "standing":
         found.append(view.status + (f" by #{view.corrected_by}" if view.corrected_by else ""))
     return f"  ({', '.join(found)})" if found else ""
@@ -45,6 +45,7 @@ def in_full(view: EntryView, row: int | None = None) -> list[RenderableType]:
         text((f"Overruled ({view.force}): {message}", "yellow")) for message in working.overruled.values()
     ]
     lines += [text((f"Note: {view.note}", "italic"))] if view.note else []
+    lines += [text((f"For the GM: {view.gm_note}", "yellow"))] if view.gm_note else []
     head = text((number, "bold"), f"  {view.dated}  ", (view.title, "bold"), (marks(view), "yellow"))
     return [head, *map(indented, lines), *change_lines(view.changes)]
 

@@ -2,9 +2,10 @@
 
 from cli import terminal
 from cli.display import display
-from cli.display.parts import Grid, text
+from cli.display.parts import Grid, indented, text
 from ledger.base.wording import counted
 from ledger.exports.command import ExportedDocument, ExportedFile, ExportedText
+from ledger.exports.handouts import HandedOut
 from ledger.imports.journal import JournalImported
 from ledger.tasks.games import GameList
 from ledger.tasks.upkeep import BackedUp, Recovered, Verified
@@ -77,3 +78,8 @@ def _file(done: ExportedFile) -> None:
             f"! Left {place} alone: it was written or changed by someone else. Delete it to have it renewed."
         )
         terminal.show(text((said, "yellow")))
+
+
+@display.register
+def _handouts(done: HandedOut) -> None:
+    terminal.show(text("Each is for one player alone:"), indented(Grid(done.handouts.items())))

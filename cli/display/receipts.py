@@ -63,6 +63,8 @@ def receipt_parts(receipt: Receipt) -> list[RenderableType]:
         parts.append(
             indented(text(f"{verb} {numbered(receipt.rows[0], receipt.rows[-1])}: {receipt.subject}"))
         )
+    elif receipt.subject:
+        parts.append(indented(text(receipt.subject)))
     if receipt.differences is not None and view.entry.traits is not Void:
         place = "between sessions" if view.session is None else f"in session {view.session}"
         parts.append(indented(text(f"It falls {place}.")))

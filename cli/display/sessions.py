@@ -9,6 +9,7 @@ from cli.display import display
 from cli.display.due import due_list
 from cli.display.entries import change_lines
 from cli.display.parts import Grid, indented, text
+from ledger.model.timeline import MAIN
 from ledger.queries.sessions import Recap, Sessions, SessionView
 
 
@@ -19,15 +20,26 @@ def _dates(session: SessionView) -> str:
 def _session_list(sessions: Sequence[SessionView]) -> RenderableType:
     if not sessions:
         return text("No session has been played yet. Start one with: campaign session start")
+    parted = len({each.group for each in sessions}) > 1
     rows = [
-        (each.session, each.played or "", each.entries, _dates(each) + " (under way)" * each.open)
+        (
+            each.session,
+            each.played or "",
+            each.entries,
+            _dates(each) + f" ({each.group})" * parted + " (under way)" * each.open,
+        )
         for each in sessions
     ]
     return Grid(rows, ["session", "played", "entries", "in the world"], right=[0, 2])
 
 
 def _session_recap(recap: Recap) -> list[RenderableType]:
-    facts = [_dates(recap), recap.played and f"played {recap.played}", recap.open and "under way"]
+    facts = [
+        recap.group != MAIN and recap.group,
+        _dates(recap),
+        recap.played and f"played {recap.played}",
+        recap.open and "under way",
+    ]
     parts: list[RenderableType] = [
         text((f"Session {recap.session}", "bold"), *(f" · {each}" for each in facts if each))
     ]
@@ -36,7 +48,7 @@ def _session_recap(recap: Recap) -> list[RenderableType]:
         parts += [
             "",
             text(("Notes", "bold")),
-            indented(Grid((f"#{each.entry}", each.text) for each in recap.notes)),
+            indented(Grid((f"#{each.entry}", each.marked) for each in recap.notes)),
         ]
     return parts + (["", *due_list(recap.due)] if recap.due else [])
 

@@ -25,7 +25,8 @@ def _banner(name: str, state: State) -> Rule:
         if state.session > 0
         else ""
     )
-    words = " · ".join(filter(None, (state.calendar.when(state.now), session)))
+    group = state.timeline.group if state.timeline.others else ""
+    words = " · ".join(filter(None, (group, state.calendar.when(state.now), session)))
     return Rule(text((name, "bold"), f" · {words}"), align="left", style="dim")
 
 
@@ -57,11 +58,16 @@ def _sections(found: Iterable[tuple[str, list[SheetLine]]]) -> list[RenderableTy
 def _sheet(state: State, character: Character) -> list[RenderableType]:
     body = [] if character.unseen else _sections(sections(state, character))
     empty = (
-        "Players cannot see this sheet."
+        "This viewer cannot see this sheet."
         if character.unseen
         else "No sheet yet. Make one with: campaign GAME sheet NAME"
     )
-    return [_banner(character.name + role(character), state), *(body or [text(empty)])]
+    return [
+        _banner(
+            character.name + role(character), state if character.unseen else state.by_clock_of(character.id)
+        ),
+        *(body or [text(empty)]),
+    ]
 
 
 def _party(state: State) -> list[RenderableType]:
@@ -69,6 +75,8 @@ def _party(state: State) -> list[RenderableType]:
     seen = [each for each in state.characters.values() if not each.unseen]
     for character in sorted((each for each in seen if not each.retired), key=lambda each: each.npc):
         name = text((character.name, "bold"), (role(character), "dim"))
+        if (own := state.by_clock_of(character.id)) is not state:
+            name += text((f"\n{own.timeline.group}, {own.calendar.when(own.now)}", "dim"))
         lines = [
             Text("   ").join(_headline(row) for row in headlines)
             for _, found in sections(state, character)

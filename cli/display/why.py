@@ -31,6 +31,7 @@ def _reasons(found: Reasons) -> None:
             details += [f"Overruled: {view.force}"] if view.working.overruled else []
         what = text(
             "Time had passed (by now)" if each.lapsed else view.title,
+            (f"  ({view.mark})" if view.mark and not each.lapsed else "", "yellow"),
             *((f"\n{line}", "dim") for line in details),
         )
         totals = (_step(each.before, each.after), text((shown(each.after), "bold"))) if brief else ()

@@ -7,16 +7,17 @@ from ledger.base.errors import BadInput
 from ledger.base.names import unused
 from ledger.model import registry
 from ledger.model.commands import Command, Who, argument, option
-from ledger.model.events import Event
+from ledger.model.events import Event, TimelineEvent
 from ledger.model.sheets import Sheet
 from ledger.model.state import Character, State
 from ledger.model.table import Table
+from ledger.model.timeline import Timeline
 from ledger.model.versioned import Fields
 
 AnySheet = TypeVar("AnySheet", bound=Sheet)
 
 
-class CharacterAdded(Event, name="core.character-added"):
+class CharacterAdded(TimelineEvent, name="core.character-added"):
     name: str
     npc: bool = False
 
@@ -24,9 +25,19 @@ class CharacterAdded(Event, name="core.character-added"):
     def characters(cls, fields: Fields, entry: int) -> Iterable[int]:
         return (entry,)
 
+    def move(self, timeline: Timeline, entry: int) -> None:
+        if not self.npc:
+            timeline.members = timeline.members | {entry: timeline.group}
+
     def apply(self, state: State) -> None:
-        character = Character(id=state.entry, name=self.name, npc=self.npc, secret=state.secret)
-        state.characters[character.id] = character
+        super().apply(state)
+        state.characters[state.entry] = Character(
+            id=state.entry,
+            name=self.name,
+            names=[(self.name, state.origin)],
+            npc=self.npc,
+            secret=state.secret,
+        )
 
 
 class CharacterRenamed(Event, name="core.character-renamed"):
@@ -37,7 +48,7 @@ class CharacterRenamed(Event, name="core.character-renamed"):
 
     def apply(self, state: State) -> None:
         character = state.character(self.who)
-        character.former_names.append(character.name)
+        character.names.append((self.name, state.origin))
         character.name = self.name
 
 
@@ -81,6 +92,9 @@ class AddCharacter(Command, name="character add"):
     reveals_no_sheet = claims_name = True
     name: str = argument("The character's name.")
     npc: bool = option("The GM plays them.", False)
+
+    def foreseen(self) -> list[TimelineEvent]:
+        return [CharacterAdded(name=self.name, npc=self.npc)]
 
     def decide(self, t: Table) -> None:
         t.emit(CharacterAdded(name=_free(self.name, t.state), npc=self.npc))

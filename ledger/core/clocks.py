@@ -63,6 +63,7 @@ def tick_clock(t: Table, name: str, by: int, who: int | None = None) -> Clock:
 
 
 class _OnClock(Command):
+    holdings = ("clocks",)
     name: str = argument("The clock.")
     of: Who | None = option("Whose it is; otherwise the campaign's.", None)
 

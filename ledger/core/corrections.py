@@ -16,7 +16,7 @@ class Void(Revising, name="void"):
 
     example = 'void 12 --note "The gift never happened"'
     title = "#{number} is voided"
-    refused_options = ("on", "before", "session")
+    refused_options = ("on", "before", "session", "in_group")
     idle_options = (*refused_options, "force")
     number: EntryNumber = argument("The entry.", ge=1)
 
@@ -39,7 +39,16 @@ class Retracing(Revising):
     """Acts on whole batches, and decides nothing again."""
 
     in_scripts = False
-    refused_options = idle_options = ("on", "before", "session", "force", "keep", "recompute", "shift")
+    refused_options = idle_options = (
+        "in_group",
+        "on",
+        "before",
+        "session",
+        "force",
+        "keep",
+        "recompute",
+        "shift",
+    )
 
 
 class Undo(Retracing, name="undo"):

@@ -46,6 +46,7 @@ class CounterRemoved(Event, name="core.counter-removed"):
 
 
 class _OnCounter(Command):
+    holdings = ("counters",)
     name: str = argument("The counter.")
     of: Who | None = option("Whose it is; otherwise the campaign's.", None)
 

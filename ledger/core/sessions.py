@@ -4,21 +4,31 @@ from ledger.base.errors import BadInput
 from ledger.calendars import HOUR
 from ledger.model import registry
 from ledger.model.commands import Command, RealDay, Who, option
-from ledger.model.events import Event
+from ledger.model.events import Event, TimelineEvent
 from ledger.model.game import Occasion
 from ledger.model.sheets import running
 from ledger.model.state import State
 from ledger.model.table import Table
+from ledger.model.timeline import Timeline
 
 
-class SessionStarted(Event, name="core.session-started"):
+class SessionStarted(TimelineEvent, name="core.session-started"):
+    def move(self, timeline: Timeline, entry: int) -> None:
+        timeline.start_session()
+
+
+class SessionEnded(TimelineEvent, name="core.session-ended"):
+    def move(self, timeline: Timeline, entry: int) -> None:
+        timeline.end_session()
+
+
+class GroupEntered(Event, name="core.group-entered"):
+    """The entry's next events are another group's."""
+
+    group: str
+
     def apply(self, state: State) -> None:
-        state.timeline.start_session()
-
-
-class SessionEnded(Event, name="core.session-ended"):
-    def apply(self, state: State) -> None:
-        state.timeline.end_session()
+        state.enter(self.group)
 
 
 def _observe(t: Table, *occasions: Occasion, absent: list[int] | None = None) -> None:
@@ -49,6 +59,9 @@ class StartSession(Command, name="session start"):
     played_field = "played"
     played: RealDay | None = option("The real date on which it is played.", None)
 
+    def foreseen(self) -> list[TimelineEvent]:
+        return [SessionStarted()]
+
     def decide(self, t: Table) -> None:
         if t.state.in_session:
             raise BadInput(
@@ -56,26 +69,47 @@ class StartSession(Command, name="session start"):
                 "(add --before N if entries from N on belong after it)."
             )
         t.emit(SessionStarted())
+        if t.state.timeline.others:
+            t.say(f"It is played by {t.state.timeline.group}.")
         _observe(t, "session start", "scene start")
 
 
 class EndSession(Command, name="session end"):
-    """End the scene and the session, and make the rolls that are due at its end."""
+    """End the scene and the session, and make the rolls that are due at its end.
+
+    If the party is split, they are made for the group in play and for any that left it during the session.
+    """
 
     example = "session end --dice Bran=6 --absent Vessa"
     title = "Session {session} ends"
     session_edge = "end"
+    crosses_groups = True
     dice = {"NAME": "a character's end-of-session dice"}
     results = {"NAME": "the points that a character gained"}
     absent: list[Who] = option("A character whose player was away.", [])
+    also: list[str] = option("Another group that played in it, and makes its rolls too.", [], metavar="GROUP")
+
+    def foreseen(self) -> list[TimelineEvent]:
+        return [SessionEnded()]
 
     def decide(self, t: Table) -> None:
         if not t.state.in_session:
             raise BadInput(
                 "No session is under way. Start one with: session start (add --before N if it began at entry N)."
             )
-        _observe(t, "scene end", "session end", absent=self.absent)
-        _point_out_brief_effects(t)
+        timeline = t.state.timeline
+        own = timeline.group
+        groups = dict.fromkeys([*map(timeline.group_called, self.also), *timeline.began_session_with(own)])
+        for group in (*(each for each in groups if each != own), own):
+            if group != timeline.group:
+                t.emit(GroupEntered(group=group))
+            _observe(t, "scene end", "session end", absent=self.absent)
+            _point_out_brief_effects(t)
+        for group in timeline.took_part:
+            if group not in groups:
+                t.warn(
+                    f"{group} played in this session too, and made no rolls. To include them: --also {group}"
+                )
         t.emit(SessionEnded())
 
 

@@ -8,20 +8,25 @@ from ledger.base.wording import listed
 from ledger.calendars.calendar import Calendar
 from ledger.model import registry
 from ledger.model.commands import Command, Text, argument, option
-from ledger.model.events import Event
+from ledger.model.events import Event, TimelineEvent
 from ledger.model.game import HouseRule
 from ledger.model.state import State
 from ledger.model.table import Table
+from ledger.model.timeline import Timeline
+from ledger.model.visibility import OTHER_SHEETS
 
 
-class CampaignStarted(Event, name="core.campaign-started"):
+class CampaignStarted(TimelineEvent, name="core.campaign-started"):
     title: str
     calendar: Calendar
     first_session: int
 
+    def move(self, timeline: Timeline, entry: int) -> None:
+        timeline.session = self.first_session - 1
+
     def apply(self, state: State) -> None:
+        super().apply(state)
         state.title, state.calendar = self.title, self.calendar
-        state.timeline.session = self.first_session - 1
 
 
 class PackageNamed(Event, name="core.package-named"):
@@ -54,7 +59,8 @@ class HouseRuleSet(Event, name="core.house-rule-set"):
 
 
 def house_rules(state: State) -> dict[str, HouseRule[Any]]:
-    return {rule.key: rule for game in state.games for rule in registry.game(game).house_rules}
+    rules = [*(rule for game in state.games for rule in registry.game(game).house_rules), OTHER_SHEETS]
+    return {rule.key: rule for rule in rules}
 
 
 def game_called(text: str) -> str:
@@ -86,7 +92,7 @@ class Init(Command, name="init"):
     example = 'init Aleath --game harn --date "1 Kelen 720"'
     title = "{name} begins"
     pins_date = starts_campaign = True
-    idle_options = ("on", "before", "session", "force", "keep", "recompute", "shift")
+    idle_options = ("in_group", "on", "before", "session", "force", "keep", "recompute", "shift")
     name: str = argument("The campaign's name.")
     game: list[str] = option("A game that it plays, such as harn. game list shows them all.", [])
     calendar: Text | None = option(
@@ -97,6 +103,10 @@ class Init(Command, name="init"):
     date: Text | None = option("The in-world date on which it starts.", None)
     first_session: int = option("The number of the next session to be played.", 1, ge=0)
     definition: Calendar | None = None
+
+    def foreseen(self) -> list[TimelineEvent]:
+        calendar = self.definition or Calendar(name="")
+        return [CampaignStarted(title=self.name, calendar=calendar, first_session=self.first_session)]
 
     def decide(self, t: Table) -> None:
         if t.state.title or self.definition is None:

@@ -42,6 +42,7 @@ class TimerRemoved(Event, name="core.timer-removed"):
 
 
 class _OnTimer(Command):
+    holdings = ("timers",)
     name: str = argument("What it is for.")
     of: Who | None = option("Whose it is; otherwise the campaign's.", None)
 

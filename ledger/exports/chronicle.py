@@ -23,9 +23,12 @@ class Chronicle:
     def __init__(self, viewpoint: Viewpoint, character: str | None = None) -> None:
         self._viewpoint = viewpoint
         self.player, self.state = viewpoint.player, viewpoint.state
+        self.reader = self.state.characters.get(viewpoint.viewer.who or 0)  # whose handout it is
         self.only = None if character is None else viewpoint.character(character)
         if self.only and self.only.unseen:
-            raise Missing(f"Players cannot see {self.only.name}'s sheet. Leave out --player.")
+            raise Missing(
+                f"This viewer cannot see {self.only.name}'s sheet. Leave out --player or --seen-by."
+            )
 
     @cached_property
     def cast(self) -> list[Character]:

@@ -26,6 +26,9 @@ COLUMNS = (
     "note",
     "secret",
     "recorded",
+    "group",
+    "known_to",
+    "gm_note",
 )
 
 
@@ -47,7 +50,15 @@ def export_csv(chronicle: Chronicle) -> Iterator[str]:
     yield _line(COLUMNS)
     for view in chronicle.tell():
         place = view.number, view.session, view.date, time_of_day(view.moment), view.moment // DAY
-        entry = view.title, view.note, view.entry.secret, view.entry.recorded
+        entry = (
+            view.title,
+            view.note,
+            view.known_to is not None,
+            view.entry.recorded,
+            view.placed.group,
+            view.known_to or None,
+            view.gm_note,
+        )
         for change in view.changes:
             values = change.before, change.after, change.amount
             yield _line((*place, change.character, change.path, *values, change.text, *entry))

@@ -1,17 +1,19 @@
 """The campaign as one JSON document, and its JSON Schema."""
 
 import re
-from typing import Any, Final, Literal, NotRequired, get_type_hints
+from typing import Any, Final, Literal, NotRequired, cast, get_type_hints
 
 from pydantic import PydanticUserError, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
+from ledger.core.party import ListParty
 from ledger.exports.chronicle import Chronicle
 from ledger.model import registry
 from ledger.model.views import campaign_view, own_view
 from ledger.queries.due import DueView, due_views
 from ledger.queries.sessions import NoteView
+from ledger.queries.sheets import SecretView, secrets_of
 
 FORMAT: Final = "campaign-ledger"
 VERSION: Final = 1  # raised only when a key goes or changes its meaning
@@ -54,6 +56,14 @@ class Change(TypedDict):
     text: str
 
 
+class Group(TypedDict):
+    name: str
+    date: str | None
+    time: str | None
+    characters: list[str]
+    in_play: bool
+
+
 class Recap(TypedDict):
     session: int
     played: str | None
@@ -64,6 +74,7 @@ class Recap(TypedDict):
     last_entry: int
     entries: int
     notes: list[NoteView]
+    group: str
     changes: list[Change]
     due: list[DueView]
 
@@ -84,7 +95,10 @@ class Entry(TypedDict):
     dice: list[Answer]
     changes: list[Change]
     note: str | None
+    gm_note: str | None
     secret: bool
+    known_to: list[str] | None
+    group: str
     force: str | None
     overruled: dict[str, str]
     recorded: str
@@ -101,6 +115,10 @@ class Export(Holdings):
     time: str
     session: int
     in_session: bool
+    group: str
+    groups: list[Group]
+    seen_by: str | None
+    secrets: list[SecretView]
     games: list[str]
     characters: list[Character]
     house_rules: dict[str, str]
@@ -109,13 +127,24 @@ class Export(Holdings):
     log: list[Entry]
 
 
+def _groups(chronicle: Chronicle) -> list[dict[str, Any]]:
+    groups = cast(list[dict[str, Any]], ListParty().answer(chronicle.state).data())
+    if not chronicle.only:
+        return groups
+    name = chronicle.only.name
+    return [each | {"characters": [name]} for each in groups if name in each["characters"]]
+
+
 def export_json(chronicle: Chronicle) -> dict[str, Any]:
     state = chronicle.state
     return {
         "format": FORMAT,
         "version": VERSION,
         "player": chronicle.player,
+        "seen_by": chronicle.reader and chronicle.reader.name,
         **campaign_view(state),
+        "secrets": secrets_of(state, chronicle.cast if chronicle.only else (None, *chronicle.cast)),
+        "groups": _groups(chronicle),
         "characters": [own_view(state, each) for each in chronicle.cast],
         "house_rules": dict(state.house_rules),
         "due": due_views(chronicle.due, state),

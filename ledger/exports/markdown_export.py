@@ -100,7 +100,7 @@ class _Notes:
             (
                 f"- **{escaped(each.dated) if each.date else 'Now'}** "
                 + (f"{self._who(each.character)}: " if each.character else "")
-                + escaped(each.text)
+                + escaped(each.marked)
                 for each in found
             ),
         )
@@ -111,7 +111,9 @@ class _Notes:
 
     def _entries(self, views: Iterable[EntryView]) -> Iterator[str]:
         for view in views:
-            title = ": ".join(filter(None, (view.title, view.outcome))) + " (secret)" * view.entry.secret
+            title = ": ".join(filter(None, (view.title, view.outcome))) + "".join(
+                f" ({each})" for each in (view.group, view.mark) if each
+            )
             yield f"- **{view.number}** · {escaped(view.dated)} · {escaped(title)} ^e{view.number}"
             rolled = "; ".join(f"{label} {values}" for label, values in dice(view).items())
             lines = [*view.working.lines, rolled and f"Dice: {rolled}", *view.working.warnings]
@@ -120,6 +122,8 @@ class _Notes:
             yield from (f"    - {line}" for line in self._changes(view.changes))
             if view.note:
                 yield f"    - *{escaped(view.note)}*"
+            if view.gm_note:
+                yield f"    - *For the GM: {escaped(view.gm_note)}*"
 
     def _campaign(self) -> str:
         state, chronicle = self.state, self.chronicle
@@ -188,7 +192,7 @@ class _Notes:
             " · ".join(self._link(place) for place in neighbours if place),
             _section(
                 "Notes",
-                (f"- {escaped(each.text)} ({self._cite(each.entry)})" for each in recap.notes),
+                (f"- {escaped(each.marked)} ({self._cite(each.entry)})" for each in recap.notes),
             ),
             _section("What changed", (f"- {line}" for line in self._changes(recap.changes))),
             self._due("Due and running" if recap.open else "Running at the end", recap.due),

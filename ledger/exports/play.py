@@ -9,11 +9,13 @@ from ledger.index.open_campaign import OpenCampaign
 from ledger.model.commands import Command, Typed
 from ledger.model.params import params_of
 from ledger.model.state import State
+from ledger.model.timeline import Timeline
 from ledger.queries.audit import decided_again
 from ledger.queries.viewpoint import Viewpoint
 from ledger.recording.transaction import Transaction
 from ledger.story.decide import Outcome
 from ledger.story.entry import Entry
+from ledger.story.regrouping import whose
 from ledger.syntax.answers import write_answers
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.titles import title_of
@@ -48,12 +50,20 @@ def _calendar_option(calendar: Calendar) -> str:
     return calendar.model_dump_json(exclude_defaults=True)
 
 
+def _secrecy(entry: Entry, state: State) -> list[str]:
+    """What the GM said. What was inferred will be again."""
+    secret, known_to = entry.said
+    if known_to:
+        return [word for who in known_to for word in option_words("--known-to", state.name(who))]
+    return [] if secret is None else ["--secret" if secret else "--no-secret"]
+
+
 class _Writer:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._written: list[list[str]] = []
         self._numbers: dict[int, int] = {}  # a script numbers its entries afresh
-        self._now = 0
+        self._before = Timeline()
         self._rehearsal: Transaction | None = None
 
     def rehearse(self) -> None:
@@ -67,23 +77,35 @@ class _Writer:
         command, request = self._portable(entry, state), entry.request
         arguments, options = command_words(command, state)
         if command.claims_name and entry.cast:
-            arguments[0] = state.character(entry.cast[0]).former_names[-1]
-        date = state.calendar.when(entry.pin or 0)
+            arguments[0] = state.character(entry.cast[0]).names[-2][0]
+        date, now = state.calendar.when(entry.pin or 0), self._now(entry)
+        by_group = (
+            ["--group", entry.group]
+            if self._before.others and not self._before.group_of(whose(entry).cast)
+            else []
+        )
+        options += by_group
         if command.starts_campaign:
             options += ["--calendar", _calendar_option(state.calendar), "--date", date]
         elif command.pins_date:
             arguments = [state.calendar.when(state.now)]
         elif entry.pin is not None and entry.span is None:
-            if entry.pin // DAY - self._now // DAY > limits.DAYS_AHEAD:
-                self._add(["time", "set", date])
+            if entry.pin // DAY - now // DAY > limits.DAYS_AHEAD:
+                self._add(["time", "set", date, *(["--group", entry.group] if self._before.others else ())])
             options += ["--on", date]
         options += write_answers((outcome if isinstance(outcome, Entry) else entry).answers, state)
         force = request.force or ("it stood as played" if isinstance(outcome, Overrulable) else None)
-        for flag, text in (("--note", request.note), ("--force", force)):
+        for flag, text in (("--note", request.note), ("--gm-note", request.gm_note), ("--force", force)):
             options += option_words(flag, text) if text else []
         self.lines += [""] * (entry.session_edge == "start")
-        self._add(line_words(command, arguments, options + ["--secret"] * entry.secret))
-        self._numbers[entry.number], self._now = len(self._written), state.now
+        self._add(line_words(command, arguments, options + _secrecy(entry, state)))
+        self._numbers[entry.number], self._before = len(self._written), state.timeline.model_copy()
+
+    def _now(self, entry: Entry) -> int:
+        """The clock of an entry's group, before it."""
+        return (
+            self._before.others[entry.group].now if entry.group in self._before.others else self._before.now
+        )
 
     def _portable(self, entry: Entry, state: State) -> Command:
         command = entry.command
@@ -94,7 +116,7 @@ class _Writer:
                 update[param.name] = renumbered if param.many else renumbered[0]
         if entry.span is not None:
             # Entries inside the span have moved the clock part of the way.
-            update["span"] = state.now - self._now
+            update["span"] = state.now - self._now(entry)
         return command.model_copy(update=update)
 
     def _add(self, words: list[str]) -> None:

@@ -79,7 +79,10 @@ class Entries(_Table, table=True):
     working: str | None = _column("How it was decided, a step to a line. Null for players.")
     note: str | None = _column("Its --note.")
     overruled: str | None = _column("The reason given with --force. Null for players.")
-    secret: bool = _column("1 if it is marked secret.")
+    gm_note: str | None = _column("Its --gm-note. Null for players.")
+    secret: bool = _column("1 if some players do not know of it.")
+    known_to: str | None = _column("The characters who do, with commas between them.")
+    party: str = _column("Its group: main, unless the party has split.")
     recorded: str = _column("The real time, in UTC.")
 
 
@@ -143,7 +146,7 @@ def _cast(chronicle: Chronicle) -> Iterator[Row]:
 
 
 def _of_entry(position: int, view: EntryView) -> Iterator[Row]:
-    entry = {"entry": view.number}
+    entry, known_to = {"entry": view.number}, view.known_to
     yield (
         Entries,
         entry
@@ -155,7 +158,12 @@ def _of_entry(position: int, view: EntryView) -> Iterator[Row]:
             "outcome": view.outcome or None,
         }
         | {"working": "\n".join(view.working.lines) or None, "note": view.note, "overruled": view.force}
-        | {"secret": view.entry.secret, "recorded": view.entry.recorded},
+        | {
+            "secret": known_to is not None,
+            "known_to": ", ".join(known_to or ()) or None,
+            "gm_note": view.gm_note,
+        }
+        | {"party": view.placed.group, "recorded": view.entry.recorded},
     )
     for name in view.characters:
         yield Appearances, entry | {"character": name}

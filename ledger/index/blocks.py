@@ -8,12 +8,14 @@ from pydantic_core import from_json, to_json
 
 from ledger.calendars.calendar import Calendar
 from ledger.model import registry
+from ledger.model.audience import Secret
 from ledger.model.commands import Typed
 from ledger.model.params import params_of
 from ledger.model.state import State
+from ledger.model.timeline import MAIN
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
-from ledger.story.secrecy import Secrecy
+from ledger.story.secrecy import NamedSecrets
 from ledger.syntax.titles import marked_title
 
 
@@ -23,7 +25,8 @@ class Block(NamedTuple):
     key: str  # random, so that pieces of an earlier telling are never taken for its own
     row: int  # its last
     stop: int  # how many entries the story has had by then
-    moment: int
+    earliest: int  # of the groups' clocks
+    latest: int
     session: int
     in_span: bool
     secrets: int
@@ -39,9 +42,12 @@ class PlacedEntry(NamedTuple):
     kind: str
     recorded: str
     involved: Sequence[int]
-    secret: bool  # marked so, or naming a secret character or thing
-    hidden: bool  # from players: secret, or only of NPCs' sheets
-    notes: Sequence[str]
+    notes: Sequence[str] = ()
+    gm_note: str | None = None
+    secret: Secret | None = None  # from JSON it is a plain list, so it is only ever unpacked
+    backstage: bool = False  # it tells only of NPCs' sheets
+    group: str = MAIN
+    chapter: int = 0
 
 
 class Heading(NamedTuple):
@@ -51,29 +57,39 @@ class Heading(NamedTuple):
 
 class Checkpoint(NamedTuple):
     state: State
-    secrecy: Secrecy
+    named: NamedSecrets
 
     @classmethod
     def read(cls, data: bytes) -> "Checkpoint":
         things, _, state = data.partition(b"\n")
-        return cls(State.restore(state, registry.part_class), Secrecy(map(tuple, from_json(things))))
+        return cls(
+            State.restore(state, registry.part_class),
+            NamedSecrets((tuple(thing), refs) for thing, refs in from_json(things)),
+        )
 
     def data(self) -> bytes:
-        return to_json(self.secrecy.things) + b"\n" + to_json(self.state)
+        return to_json(list(self.named.things.items())) + b"\n" + to_json(self.state)
 
-    def follow(self, entries: Iterable[Entry], position: int) -> list[PlacedEntry]:
+    def follow(self, entries: Iterable[Entry], start: int) -> list[PlacedEntry]:
         """Apply entries, and say where each one fell."""
-        state, judge, placed = self.state, self.secrecy.judge, []
-        timeline = state.timeline
-        for entry in entries:
-            involved = entry.involved
-            secret, hidden = judge(entry, involved, state)
-            under_way = timeline.under_way
+        state, placed = self.state, []
+        timeline, characters = state.timeline, state.characters
+        for position, entry in enumerate(entries, start):
+            involved, under_way = entry.involved, timeline.under_way
+            secret = self.named.secret_of(entry, involved, state)
+            backstage = (
+                bool(entry.cast) and characters[entry.cast[0]].npc and _is_backstage(entry, involved, state)
+            )
+            chapter = (
+                timeline.others[entry.group].chapter if entry.group in timeline.others else timeline.chapter
+            )
             apply(state, entry)
-            session = timeline.session_of_entry(under_way)
-            facts = entry.kind, entry.recorded, involved, secret, hidden, _notes(entry)
-            placed.append(PlacedEntry(position, entry.number, timeline.now, session, *facts))
-            position += 1
+            when = position, entry.number, timeline.now, timeline.session_of_entry(under_way)
+            what = entry.kind, entry.recorded, involved
+            notes, gm_note = _notes(entry)
+            placed.append(
+                PlacedEntry(*when, *what, notes, gm_note, secret, backstage, timeline.group, chapter)
+            )
         state.clamped.clear()
         return placed
 
@@ -83,12 +99,17 @@ def _narrative_field(kind: str) -> str:
     return "" if registry.game_of(kind) else registry.command_class(kind).narrative_field
 
 
-def _notes(entry: Entry) -> Sequence[str]:
+def _is_backstage(entry: Entry, involved: Sequence[int], state: State) -> bool:
+    present = (state.characters[who] for who in involved if who in state.characters)
+    return all(each.npc for each in present) and not entry.traits.reveals_no_sheet
+
+
+def _notes(entry: Entry) -> tuple[Sequence[str], str | None]:
     field = _narrative_field(entry.kind)
-    if not field and '"note":' not in entry.request_text:
-        return ()
+    if not field and 'note":' not in entry.request_text:
+        return (), None
     request = entry.request
-    return [text for text in (request.fields.get(field), request.note) if text]
+    return [text for text in (request.fields.get(field), request.note) if text], request.gm_note
 
 
 @cache
@@ -98,5 +119,5 @@ def _prose_fields(kind: str) -> list[str]:
 
 def heading_of(entry: Entry, session: int, calendar: Calendar) -> Heading:
     title, request = marked_title(entry, session, calendar), entry.request
-    typed = [request.force, *map(request.fields.get, _prose_fields(entry.kind))]
+    typed = [request.force, request.gm_note, *map(request.fields.get, _prose_fields(entry.kind))]
     return Heading(title, "\n".join(text for text in typed if type(text) is str and text not in title))

@@ -24,7 +24,7 @@ from ledger.story.deltas import Delta, DeltaTracker
 from ledger.story.entry import Entry
 from ledger.story.order import StoryOrder
 from ledger.story.replay import replay
-from ledger.story.secrecy import Secrecy
+from ledger.story.secrecy import NamedSecrets
 
 T = TypeVar("T")
 Deltas = dict[int, list[Delta]]  # by position
@@ -34,7 +34,7 @@ BYTES_PER_ROW = 256  # a larger state gets longer blocks, so that checkpoints co
 MOST_SHORT_BLOCKS = 64  # each command adds one, and then they are told again as one
 _MOST_DECODED = 64
 _OUTLINE = (WHOLE, "outline")
-_START = Block("", 0, 0, 0, 0, False, 0)
+_START = Block("", 0, 0, 0, 0, 0, False, 0)
 _ROW, _STOP = attrgetter("row"), attrgetter("stop")
 
 
@@ -117,10 +117,12 @@ class History:
             if row - last.row >= rows or row == order.upto:
                 key = os.urandom(8).hex()
                 placed, size = self._project(key, checkpoint, order.between(last.row, row), last.stop)
-                in_span, secrets = timeline.span_start is not None, sum(each.secret for each in placed)
-                last = Block(
-                    key, row, last.stop + len(placed), timeline.now, timeline.session, in_span, secrets
+                in_span = any(clock.span_start is not None for clock in timeline.clocks.values())
+                clocks, secrets = (
+                    (timeline.earliest, timeline.latest),
+                    sum(bool(each.secret) for each in placed),
                 )
+                last = Block(key, row, last.stop + len(placed), *clocks, timeline.session, in_span, secrets)
                 blocks.append(last)
                 rows = size // BYTES_PER_ROW
         self.outline = self.outline._replace(games=list(checkpoint.state.games))
@@ -142,7 +144,7 @@ class History:
         start, data = index, None
         while start and not (data := self.pieces.get((self.blocks[start - 1].key, "checkpoint"))):
             start -= 1
-        checkpoint = Checkpoint.read(data) if data else Checkpoint(State(), Secrecy())
+        checkpoint = Checkpoint.read(data) if data else Checkpoint(State(), NamedSecrets())
         for missing in tracked(range(start, index), "Reading the journal"):
             self._project(
                 self.blocks[missing].key, checkpoint, self.entries_of(missing), self.start_of(missing)
@@ -231,7 +233,7 @@ class History:
 
     def deltas(self, index: int, viewer: Viewer, only: int | None = None) -> Deltas:
         """What each entry of a block changed. One owner's are far quicker to work out, and to read."""
-        everyones = f"deltas {viewer}"
+        everyones = f"deltas {viewer.key}"
 
         def work_out() -> object:
             if only is not None and (data := self.pieces.get((self.blocks[index].key, everyones))):

@@ -12,7 +12,7 @@ from ledger.journal.chain import BrokenChain, Head
 from ledger.journal.pending import PendingRows
 from ledger.journal.store import Store
 from ledger.model.state import State
-from ledger.model.visibility import Viewer
+from ledger.model.visibility import GM, PLAYERS
 
 _MOST_UNSAVED = 200  # pieces, between two commands of a shell
 
@@ -87,7 +87,7 @@ class OpenCampaign:
         appended = history.outline.corrections == known.corrections
         if appended and len(added) == 1 and added[0].row - known.head.number < BLOCK_ROWS:
             history.headings(len(known.blocks))
-            for viewer in Viewer:
+            for viewer in (GM, PLAYERS):
                 history.deltas(len(known.blocks), viewer)
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ WHOLE = ""  # the block of what concerns the whole story
 
 
 class Searchable(NamedTuple):
-    """The words of one viewer's story."""
+    """The words of the story, as the GM has it (0) or as players may (1)."""
 
     viewer: int
     blocks: Sequence[tuple[str, int]]  # each one's key and first position

@@ -10,8 +10,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field
 
 from ledger.base.results import Result
+from ledger.model.events import TimelineEvent
 from ledger.model.state import State
 from ledger.model.table import Table
+from ledger.model.timeline import Timeline
 from ledger.model.versioned import Versioned
 
 
@@ -101,6 +103,24 @@ class Command(CommandModel):
     # The field whose words a recap quotes, and the one that holds the real date of a session.
     narrative_field: ClassVar[str] = ""
     played_field: ClassVar[str] = ""
+    # Whether the characters that it names may be in any group, and do not decide whose entry it is.
+    crosses_groups: ClassVar[bool] = False
+    # Whether it changes who is in which group.
+    regroups: ClassVar[bool] = False
+    # For the core's commands, which of the counters, clocks and timers their names stand for.
+    holdings: ClassVar[tuple[str, ...]] = ()
+
+    def foreseen(self) -> list[TimelineEvent]:
+        """What it will do to sessions and groups, as far as can be told without deciding it."""
+        return []
+
+    def catches_up(self, timeline: Timeline) -> tuple[str, int] | None:
+        """A group whose clock it brings forward, and to when."""
+        return None
+
+    def confidants(self) -> Sequence[int]:
+        """The only characters who are to know of it, if it names them itself."""
+        return ()
 
     def time_taken(self) -> int | None:
         """Only `time advance` moves the clock by a span."""

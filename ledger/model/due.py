@@ -10,10 +10,20 @@ def scheduled(state: State) -> list[Due]:
     """What the hooks have waiting, rolls among it."""
     sources = (registry.core(), *(registry.plug_in(game).topics for game in state.games))
     found = [due for topics in sources for hook in topics.hooks("due") for due in hook(state)]
-    return [due for due in found if due.who is None or not state.characters[due.who].retired]
+    active = {each.id for each in state.active()}
+    return [due for due in found if due.who is None or due.who in active]
 
 
 def all_due(state: State) -> list[Due]:
+    """Each PC's by their own clock, and the rest by that of the group at hand."""
+    found, timeline = due_here(state), state.timeline
+    for group in timeline.others:
+        theirs = due_here(state.by_clock_of(timeline.member_of(group)))
+        found += [due for due in theirs if timeline.members.get(due.who or 0) == group]
+    return found
+
+
+def due_here(state: State) -> list[Due]:
     found = scheduled(state) + [
         Due(
             each.until,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Literal
 
 from ledger.model.state import State
+from ledger.model.timeline import Timeline
 from ledger.model.versioned import Fields, Versioned
 
 StoredEvent = list[Any]  # name, version, fields
@@ -34,6 +35,16 @@ class Creation(Event):
     """Makes a thing that later commands call by name. Corrections use it to tell "ended" from "never was"."""
 
     name: str
+
+
+class TimelineEvent(Event):
+    """Moves sessions or groups. A correction follows these without the rest of the state."""
+
+    def move(self, timeline: Timeline, entry: int) -> None:
+        raise NotImplementedError
+
+    def apply(self, state: State) -> None:
+        self.move(state.timeline, state.entry)
 
 
 Source = Literal["typed", "ledger"]

@@ -1,6 +1,6 @@
 """The pieces that state is made of. Only an event's `apply` may change one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
@@ -19,6 +19,7 @@ class Origin(NamedTuple):
     entry: int
     at: int
     secret: bool
+    chapter: int = 0  # see `Timeline`
 
 
 class Thing(Record):
@@ -48,10 +49,24 @@ class ThingOwner(Record):
         for field in _LAPSING_FIELDS[type(self)]:
             yield from _members(getattr(self, field))
 
-    def secret_names(self) -> Iterator[str]:
-        for field in _THING_FIELDS[type(self)]:
-            if type(held := self.__dict__[field]) is dict:
-                yield from (name for name, each in held.items() if each.origin.secret and type(name) is str)
+    def secret_names(self) -> Iterator[tuple[str, Origin]]:
+        """The words by which a command could name a secret thing, each with the entry that made it."""
+        for key, thing in things_in(self):
+            if thing.origin.secret:
+                words = key, getattr(thing, "name", None)
+                yield from ((word, thing.origin) for word in words if type(word) is str)
+
+    def set_aside(self, aside: Self, now: int, earliest: int) -> None:
+        """For what several groups share: keep only what is running `now`, and the rest in `aside`."""
+        for field in _LAPSING_FIELDS[type(self)]:
+            held, waiting = self.__dict__[field], aside.__dict__[field]
+            if held or waiting:
+                pairs = [pair for each in (waiting, held) for pair in _pairs(each)]
+                pairs.sort(key=lambda pair: pair[1].origin.at)
+                live = [pair for pair in pairs if pair[1].until is None or pair[1].until > earliest]
+                running = [pair for pair in live if _runs(pair[1], now)]
+                rest = [pair for pair in live if not _runs(pair[1], now)]
+                self.__dict__[field], aside.__dict__[field] = _like(held, running), _like(held, rest)
 
     def without_secrets(self) -> Self:
         """A shallow copy, to be read and not changed."""
@@ -70,6 +85,57 @@ def drop_lapsed(owners: Iterable[ThingOwner], now: int) -> None:
                     if each.until is not None and each.until <= now:
                         fields[field] = _only(held, lambda each: each.until is None or each.until > now)
                         break
+
+
+def things_in(value: Any, key: object = None) -> Iterator[tuple[object, Thing]]:
+    """Every thing at any depth, with its key if it is in a dict."""
+    if isinstance(value, Thing):
+        yield key, value
+    if isinstance(value, Record):
+        for name, each in value.__dict__.items():
+            if each and name not in _NOT_SEARCHED and isinstance(each, _NESTING):
+                yield from things_in(each)
+    elif type(value) in (dict, list):
+        for inner_key, each in _pairs(value):
+            if isinstance(each, _NESTING):
+                yield from things_in(each, inner_key)
+
+
+def restamped(value: Any, is_secret: Callable[[Origin], bool]) -> Any:
+    """With each origin's secrecy judged anew. What does not change is shared, not copied."""
+    if type(value) is Origin:
+        secret = is_secret(value)
+        return value if secret == value.secret else value._replace(secret=secret)
+    if not value or not isinstance(value, _NESTING):
+        return value
+    pairs = value.__dict__.items() if isinstance(value, Record) else _pairs(value)
+    changed: dict[Any, Any] = {
+        key: new
+        for key, old in (enumerate(value) if type(value) is list else pairs)
+        if old and isinstance(old, _STAMPED) and (new := restamped(old, is_secret)) is not old
+    }
+    if not changed:
+        return value
+    if isinstance(value, Record):
+        return value.model_copy(update=changed)
+    return value | changed if type(value) is dict else [changed.get(*pair) for pair in enumerate(value)]
+
+
+_NESTING = (Record, dict, list)
+_STAMPED = (Origin, *_NESTING)
+_NOT_SEARCHED = ("sheets", "parked", "characters", "games")  # those are searched by themselves
+
+
+def _runs(thing: Lapsing, now: int) -> bool:
+    return thing.origin.at <= now and (thing.until is None or now < thing.until)
+
+
+def _pairs(held: Any) -> Iterable[tuple[Any, Any]]:
+    return held.items() if type(held) is dict else ((None, each) for each in held)
+
+
+def _like(held: Any, pairs: list[tuple[Any, Any]]) -> Any:
+    return dict(pairs) if type(held) is dict else [each for _, each in pairs]
 
 
 def _members(held: Any) -> Any:

@@ -73,8 +73,16 @@ class Sheet(GameState):
 
     @classmethod
     def active(cls, state: State) -> list[Self]:
-        """The sheets of all characters who are not retired."""
+        """The sheets of all characters who are not retired, nor in another group."""
         return [each.sheets[cls.game] for each in state.active() if cls.game in each.sheets]
+
+    @classmethod
+    def at_all_times(cls, state: State) -> list[Self]:
+        """Every group's sheets, and what NPCs have at other groups' dates. For a limit that binds them all."""
+        held = (
+            each for character in state.characters.values() for each in (character.sheets, character.parked)
+        )
+        return [sheets[cls.game] for sheets in held if cls.game in sheets]
 
     @classmethod
     def party(cls, state: State) -> list[Self]:
@@ -92,6 +100,9 @@ class Sheet(GameState):
 
 class TableState(GameState):
     """What a game keeps for the whole table, such as a deck or the GM's bank."""
+
+    # The numbers and switches of which each group of a split party has its own.
+    per_group: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def of(cls, state: State) -> Self:

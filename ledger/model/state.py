@@ -6,8 +6,9 @@ from typing import Any
 from pydantic import Field, ValidationInfo, field_validator
 
 from ledger.base.errors import Missing
-from ledger.base.names import find, fold, match
+from ledger.base.names import find, match
 from ledger.calendars.calendar import Calendar
+from ledger.model.audience import Knowledge
 from ledger.model.holdings import Holdings
 from ledger.model.records import Origin, ThingOwner, drop_lapsed
 from ledger.model.timeline import Timeline
@@ -26,14 +27,18 @@ def _typed(parts: dict[str, Any], part_class: Any, for_table: bool) -> dict[str,
 class Character(Holdings):
     id: int
     name: str
-    former_names: list[str] = []
+    names: list[tuple[str, Origin]] = []  # each that they have had, with the entry that gave it
     npc: bool = False
     secret: bool = False
     retired: bool = False
     unseen: bool = Field(default=False, exclude=True)  # set only in a copy made for players
     sheets: dict[str, Any] = {}
+    # For an NPC while the party is split: what runs at another group's date, and when and where they were met.
+    parked: dict[str, Any] = {}
+    met_at: int | None = None
+    met_in: list[int] = []
 
-    @field_validator("sheets")
+    @field_validator("sheets", "parked")
     @classmethod
     def _typed_sheets(cls, sheets: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
         return _typed(sheets, info.context, False)
@@ -44,19 +49,21 @@ class State(Holdings):
     calendar: Calendar = Field(default_factory=lambda: Calendar(name=""))
     timeline: Timeline = Field(default_factory=Timeline)
     games: dict[str, Any] = {}  # each game played, with its `TableState` if it has one
+    parked: dict[str, Any] = {}  # as a character's
+    by_group: dict[str, dict[str, dict[str, Any]]] = {}  # each waiting group's `per_group` fields, by game
+    knowledge: Knowledge = Field(default_factory=Knowledge)
     packages: dict[str, str] = {}  # what to install for each game that is not built in
     house_rules: dict[str, str] = {}
     house_rules_set_at: dict[str, int] = {}
     characters: dict[int, Character] = {}
     entry: int = 0  # the entry being applied
     secret: bool = False  # whether that entry is hidden from players
-    screened: bool = Field(default=False, exclude=True)  # set only in a copy made for players
-    looks_back: bool = Field(
-        default=False, exclude=True
-    )  # set only in a copy for reading a backdated command
+    viewer: int | None = Field(default=None, exclude=True)  # set only in a copy made for players
+    # Set only in a copy for reading a backdated command.
+    looks_back: bool = Field(default=False, exclude=True)
     clamped: list[str] = Field(default=[], exclude=True)
 
-    @field_validator("games")
+    @field_validator("games", "parked")
     @classmethod
     def _typed_tables(cls, games: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
         return _typed(games, info.context, True)
@@ -66,12 +73,19 @@ class State(Holdings):
         return cls.model_validate_json(text, context=part_class)
 
     def clone(self) -> "State":
-        classes = {(getattr(part, "game", ""), owner is None): type(part) for owner, part in self.parts()}
+        classes = {
+            (getattr(part, "game", ""), owner is None): type(part)
+            for owner, part in self._parts(self.characters.values())
+        }
         return self.restore(self.model_dump_json(), lambda game, for_table: classes[game, for_table])
 
     @property
     def now(self) -> int:
         return self.timeline.now
+
+    @property
+    def screened(self) -> bool:
+        return self.viewer is not None
 
     @property
     def session(self) -> int:
@@ -83,7 +97,7 @@ class State(Holdings):
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.entry, self.timeline.now, self.secret)
+        return Origin(self.entry, self.timeline.now, self.secret, self.timeline.chapter)
 
     def character(self, who: int) -> Character:
         try:
@@ -99,20 +113,31 @@ class State(Holdings):
     def called(self, name: str) -> Character:
         by_name = {each.name: each for each in self.characters.values()}
         if self.looks_back and match(name, by_name) is None:
-            by_name |= {former: each for each in self.characters.values() for former in each.former_names}
+            by_name |= {former: each for each in self.characters.values() for former, _ in each.names}
         return find(by_name, name, "character", "" if by_name else "Add one with: character add NAME")
 
+    def at_hand(self) -> Iterable[Character]:
+        """The PCs of the group whose entry this is, and all NPCs."""
+        if not self.timeline.others:
+            return self.characters.values()
+        members, group = self.timeline.members, self.timeline.group
+        return [each for each in self.characters.values() if members.get(each.id, group) == group]
+
     def active(self) -> list[Character]:
-        return [each for each in self.characters.values() if not each.retired]
+        return [each for each in self.at_hand() if not each.retired]
 
     def holdings(self, who: int | None) -> Holdings:
         return self if who is None else self.character(who)
 
     def parts(self) -> Iterator[tuple[Character | None, ThingOwner]]:
+        """What the games keep for the table, and the sheets of those at hand."""
+        return self._parts(self.at_hand())
+
+    def _parts(self, characters: Iterable[Character]) -> Iterator[tuple[Character | None, ThingOwner]]:
         for kept in self.games.values():
             if kept is not None:
                 yield None, kept
-        for character in self.characters.values():
+        for character in characters:
             for sheet in character.sheets.values():
                 yield character, sheet
 
@@ -120,19 +145,67 @@ class State(Holdings):
         """Move the clock, and drop what has run out."""
         before = self.timeline.now
         self.timeline.move(pin, span, inside)
-        if self.timeline.now != before:
+        if self.timeline.others:
+            self.lapse()
+        elif self.timeline.now != before:
             parts = [kept for kept in self.games.values() if kept is not None]
             for character in self.characters.values():
                 parts += character.sheets.values()
             drop_lapsed(parts, self.timeline.now)
 
-    def names_a_secret(self, cast: Iterable[int], words: Iterable[str]) -> bool:
-        """Whether any word names a secret thing of the campaign's or of these characters'."""
-        owners: list[ThingOwner] = [self, *filter(None, self.games.values())]
-        for character in filter(None, map(self.characters.get, cast)):
-            owners += [character, *character.sheets.values()]
-        hidden = {fold(name) for owner in owners for name in owner.secret_names()}
-        return bool(hidden) and any(fold(word) in hidden for word in words)
+    def lapse(self) -> None:
+        """A PC's things end by their own clock. Shared ones wait aside until every group has passed them."""
+        timeline = self.timeline
+        shared: list[tuple[State | Character, dict[str, Any], dict[str, int]]] = [(self, self.games, {})]
+        for character in self.at_hand():
+            if character.npc:
+                shared.append((character, character.sheets, {"who": character.id}))
+            else:
+                drop_lapsed(character.sheets.values(), timeline.now)
+        for owner, parts, fields in shared:
+            for game, part in parts.items():
+                if part is not None and (game in owner.parked or any(part.lapsing())):
+                    aside = owner.parked.pop(game, None) or type(part)(**fields)
+                    part.set_aside(aside, timeline.now, timeline.earliest)
+                    if any(aside.lapsing()):
+                        owner.parked[game] = aside
+
+    def per_group(self) -> dict[str, dict[str, Any]]:
+        """The fields of the table's state that are the present group's own."""
+        return {
+            game: {name: getattr(kept, name) for name in kept.per_group}
+            for game, kept in self.games.items()
+            if kept is not None and kept.per_group
+        }
+
+    def take_up(self, fields: dict[str, dict[str, Any]]) -> None:
+        for game, own in self.per_group().items():
+            kept = self.games[game]
+            for name in own:
+                setattr(kept, name, fields.get(game, {}).get(name, type(kept).model_fields[name].default))
+
+    def enter(self, group: str) -> None:
+        """Turn to another group, with its clock."""
+        if group in self.timeline.others:
+            self.by_group[self.timeline.group] = self.per_group()
+            self.timeline.enter(group)
+            self.take_up(self.by_group.pop(group, {}))
+            self.lapse()
+
+    def entered(self, group: str) -> "State":
+        """As `enter`, on a copy if need be."""
+        if group not in self.timeline.others:
+            return self
+        (state := self.clone()).enter(group)
+        return state
+
+    def by_clock_of(self, who: int | None) -> "State":
+        """A shallow copy that is good for reading a PC's own sheet."""
+        group = self.timeline.members.get(who or 0)
+        if group not in self.timeline.others:
+            return self
+        (timeline := self.timeline.model_copy()).enter(group or "")
+        return self.model_copy(update={"timeline": timeline})
 
     def bound(self, value: int, low: int, high: int | None, what: str) -> int:
         """Hold a value to what play could reach. Only a kept event can stray, and `audit` reports it."""

@@ -1,15 +1,18 @@
 """The campaign and its characters as JSON, and as lines to print."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
+from ledger.base.wording import listed
 from ledger.calendars.calendar import time_of_day
 from ledger.calendars.spans import from_now, long_span
 from ledger.model import registry
 from ledger.model.game import Layout
 from ledger.model.holdings import Holdings
+from ledger.model.records import Origin, things_in
 from ledger.model.sheets import GameState, SheetLine
 from ledger.model.state import Character, State
+from ledger.model.visibility import PLAYERS, Viewer, confidants, visible_to
 
 View = dict[str, Any]
 HOLDINGS = ("counters", "clocks", "timers")
@@ -49,6 +52,8 @@ def own_view(state: State, character: Character | None, only: Container[str] | N
     view: View = (
         {"name": character.name, "npc": character.npc, "retired": character.retired} if character else {}
     )
+    if character and state.timeline.others:
+        state = state.by_clock_of(character.id)
     for game, layout, part in _parts(state, character, only):
         view[game] = _detached(layout.view(part, state))
     return view | _holdings(character or state, state)
@@ -61,14 +66,54 @@ def campaign_view(state: State) -> View:
         "time": time_of_day(state.now),
         "session": state.session,
         "in_session": state.in_session,
+        "group": state.timeline.group,
         "games": list(state.games),
         "characters": [own_view(state, each) for each in state.characters.values() if not each.unseen],
         **own_view(state, None),
     }
 
 
-def sections(state: State, character: Character | None) -> Iterator[tuple[str, list[SheetLine]]]:
-    """A sheet's lines under their headings."""
+def sections(state: State, character: Character | None) -> list[tuple[str, list[SheetLine]]]:
+    """A sheet's lines under their headings. For the GM, those that players see otherwise are marked."""
+    found = list(_sections(state, character))
+    if state.screened or not any(secret_things(state, character)):
+        return found
+
+    def lines_for(viewer: Viewer) -> list[SheetLine]:
+        seen = visible_to(viewer, state)
+        return [
+            line
+            for _, lines in _sections(seen, character and seen.characters[character.id])
+            for line in lines
+        ]
+
+    public, known = lines_for(PLAYERS), {each.name: lines_for(Viewer(each.id)) for each in confidants(state)}
+
+    def marked(line: SheetLine) -> SheetLine:
+        mark = secrecy_mark([name for name, lines in known.items() if line in lines])
+        return line if line in public else line._replace(text=f"{line.text} ({mark})".lstrip())
+
+    return [(title, list(map(marked, lines))) for title, lines in found]
+
+
+def secrecy_mark(known_to: Sequence[str]) -> str:
+    return f"secret, known to {listed(known_to)}" if known_to else "secret"
+
+
+def secret_things(state: State, character: Character | None) -> Iterator[tuple[str, Origin]]:
+    """A character's, or the table's, by name."""
+    parts = character.sheets if character else state.games
+    for owner in (character or state, *filter(None, parts.values())):
+        for key, thing in things_in(owner) if state.knowledge.secrets else ():
+            if thing.origin.secret:
+                yield (
+                    str(key if type(key) is str else getattr(thing, "name", type(thing).__name__)),
+                    thing.origin,
+                )
+
+
+def _sections(state: State, character: Character | None) -> Iterator[tuple[str, list[SheetLine]]]:
+    state = state.by_clock_of(character.id if character else None)
     for game, layout, part in _parts(state, character):
         if lines := layout.lines(part, state):
             yield registry.game(game).title, lines

@@ -1,17 +1,42 @@
-"""The state as a viewer may see it."""
+"""The state as a viewer may see it. Nothing else decides that."""
 
-from collections.abc import Callable, Iterator, Mapping
-from enum import StrEnum
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
+from ledger.model.audience import EVERYONE
+from ledger.model.game import HouseRule
+from ledger.model.records import Origin, restamped
 from ledger.model.state import Character, State
 
 K = TypeVar("K")
+SOMEONE = "someone"
+OTHER_SHEETS = HouseRule(
+    "core.other-sheets",
+    "none",
+    "What --seen-by shows of the sheets of the other PCs in one's group.",
+    ("none", "all"),
+)
 
 
-class Viewer(StrEnum):
-    GM = "gm"
-    PLAYERS = "players"
+class Viewer(NamedTuple):
+    """The GM, all the players together, or one character."""
+
+    who: int | None
+
+    @property
+    def key(self) -> str:
+        return "gm" if self.who is None else f"seen-by-{self.who}"
+
+    def group(self, state: State) -> str:
+        return state.timeline.members.get(self.who or 0, state.timeline.in_play)
+
+    def unheard(self, state: State) -> Sequence[int]:
+        """The chapters that other groups have played out of their sight."""
+        timeline = state.timeline
+        return timeline.clocks[self.group(state)].unheard if self.who and timeline.others else ()
+
+
+GM, PLAYERS = Viewer(None), Viewer(EVERYONE)
 
 
 class _Screened(Mapping[K, Any]):
@@ -37,24 +62,78 @@ class _Screened(Mapping[K, Any]):
 
 
 def visible_to(viewer: Viewer, state: State) -> State:
-    """For players, a shallow copy that is good until the state changes.
+    """For any but the GM, a shallow copy that is good until the state changes.
 
-    Totals stay true; secret things, secret characters and NPCs' sheets are hidden.
+    Totals stay true. Things and characters that the viewer knows nothing of are hidden, and so are others' sheets.
     """
-    if viewer is Viewer.GM:
-        return state
-    public: Any = state.without_secrets()
-    public.screened = True
-    public.games = _Screened(state.games, lambda kept: kept.without_secrets())
-    public.characters = _Screened(state.characters, _public)
-    return public  # type: ignore[no-any-return]
+    return state if viewer.who is None else _Screen(viewer.who, viewer, state).state()
 
 
-def _public(character: Character) -> Character:
-    public = character.without_secrets()
-    public.sheets = {game: sheet.without_secrets() for game, sheet in character.sheets.items()}
-    # They stay in the copy, unseen, since a player's sheet may be worked out from theirs.
-    public.unseen = character.secret or character.npc
-    if character.secret:
-        public.name = "someone"
-    return public
+class _Screen:
+    def __init__(self, who: int, viewer: Viewer, state: State) -> None:
+        self._who, self._state, self._unheard = who, state, viewer.unheard(state)
+        self._group = viewer.group(state)
+
+    def _hides(self, origin: Origin) -> bool:
+        return not self._state.knowledge.knows_of(self._who, origin, self._unheard)
+
+    def _part(self, part: Any) -> Any:
+        # What is revealed to everyone is no longer stamped secret, so the players as a whole need no judging.
+        return (restamped(part, self._hides) if self._who else part).without_secrets()
+
+    def _holdings(self, owner: Any) -> Any:
+        public = owner.model_copy(update={"parked": {}})
+        if self._who:
+            for name in ("counters", "clocks", "timers"):
+                setattr(public, name, restamped(getattr(public, name), self._hides))
+        return public.without_secrets()
+
+    def state(self) -> State:
+        public = self._holdings(self._state)
+        public.viewer = self._who
+        public.games = _Screened(self._state.games, self._part)
+        public.characters = _Screened(self._state.characters, self._character)
+        return public  # type: ignore[no-any-return]
+
+    def _character(self, character: Character) -> Character:
+        public: Character = self._holdings(character)
+        # Their sheets stay in the copy even if unseen, since a player's may be worked out from them.
+        public.sheets = {game: self._part(sheet) for game, sheet in character.sheets.items()}
+        (first, added), *later = character.names
+        if any(chapter not in self._unheard for chapter in character.met_in):
+            added = added._replace(chapter=0)
+        public.secret = self._hides(added) and character.id != self._who
+        public.names = (
+            [] if public.secret else [(first, added), *(each for each in later if not self._hides(each[1]))]
+        )
+        public.name = public.names[-1][0] if public.names else SOMEONE
+        public.unseen = public.secret or not self._shows_sheet_of(character)
+        return public
+
+    def _shows_sheet_of(self, character: Character) -> bool:
+        if not self._who:
+            return not character.npc
+        together = self._state.timeline.members.get(character.id) == self._group
+        return character.id == self._who or (together and OTHER_SHEETS.of(self._state) == "all")
+
+
+def declassify(state: State) -> None:
+    """Take the stamp off whatever has become known to everyone."""
+
+    def hidden(origin: Origin) -> bool:
+        return not state.knowledge.knows_of(EVERYONE, origin)
+
+    for owner in (state, *state.characters.values()):
+        for name in ("counters", "clocks", "timers", "parked", "games" if owner is state else "sheets"):
+            setattr(owner, name, restamped(getattr(owner, name), hidden))
+    for character in state.characters.values():
+        character.names = [(name, restamped(origin, hidden)) for name, origin in character.names]
+        character.secret = character.names[0][1].secret
+
+
+def confidants(state: State) -> list[Character]:
+    """The characters who have been let in on some secret."""
+    knowledge = state.knowledge
+    named = {who for secret in knowledge.secrets.values() for who in secret.known_to or ()}
+    named.update(*knowledge.told.values())
+    return [each for each in state.characters.values() if each.id in named]

@@ -12,7 +12,7 @@ from ledger.model import registry
 from ledger.model.commands import Query, Typed
 from ledger.model.params import values_of
 from ledger.model.sheets import require_game
-from ledger.model.visibility import Viewer
+from ledger.model.visibility import GM, PLAYERS, Viewer, visible_to
 from ledger.queries.changes import by_owner, changes
 from ledger.queries.viewpoint import Reading, Viewpoint
 from ledger.story.deltas import Delta
@@ -24,9 +24,10 @@ MOST_WARNINGS = 10
 def viewpoint_of(line: Line, latest: Snapshot) -> Viewpoint:
     recorded = line.text("as_recorded")
     number = None if recorded is None else read_number(recorded, "--as-recorded")
-    return Viewpoint(
-        latest, line.text("as_of"), number, Viewer.PLAYERS if line.switch("player") else Viewer.GM
-    )
+    viewer = PLAYERS if line.switch("player") else GM
+    if (name := line.text("seen_by")) is not None:
+        viewer = Viewer(latest.state.called(name).id)
+    return Viewpoint(latest, line.text("as_of"), number, viewer)
 
 
 def answer(line: Line, viewpoint: Viewpoint) -> Result:
@@ -37,9 +38,14 @@ def answer(line: Line, viewpoint: Viewpoint) -> Result:
     query: Query = line.build(state)
     if game := registry.game_of(query.stored_name):
         require_game(state, game)
-    for character in map(state.character, values_of(query, Typed.WHO)):
+    named = values_of(query, Typed.WHO)
+    if group := state.timeline.group_of(named):
+        state = visible_to(viewpoint.viewer, viewpoint.true_state.entered(group))
+    for character in map(state.character, named):
         if character.unseen:
-            raise Missing(f"Players cannot see {character.name}'s sheet. Leave out --player.")
+            raise Missing(
+                f"This viewer cannot see {character.name}'s sheet. Leave out --player or --seen-by."
+            )
     return query.answer(state)
 
 
@@ -57,16 +63,18 @@ def _moves(viewpoint: Viewpoint, who: int | None) -> Iterator[str]:
     def work_out(index: int) -> object:
         deltas = history.deltas(index, viewpoint.viewer)
         secret = [each for each in history.placed(index) if each.secret and each.position in deltas]
-        return [(each.position, each.number, deltas[each.position]) for each in secret]
+        return [(each.position, deltas[each.position]) for each in secret]
 
     for index in history.blocks_over(viewpoint.positions, backward=True):
         if history.blocks[index].secrets:
-            moves = history.piece(index, f"secret moves {viewpoint.viewer}", partial(work_out, index), list)
-            for position, number, rows in reversed(moves):
-                deltas = [delta for delta in map(Delta.read, rows) if who in (None, delta.owner)]
-                for line in (
-                    by_owner(changes(deltas, viewpoint.state))[::-1]
-                    if position in viewpoint.positions
-                    else ()
+            moves = history.piece(
+                index, f"secret moves {viewpoint.viewer.key}", partial(work_out, index), list
+            )
+            for position, rows in reversed(moves):
+                if position not in viewpoint.positions or viewpoint.sees(
+                    placed := history.placed_at(position)
                 ):
-                    yield f"#{number} is secret, but players can see what it did. {line}"
+                    continue
+                deltas = [delta for delta in map(Delta.read, rows) if who in (None, delta.owner)]
+                for line in by_owner(changes(deltas, viewpoint.state))[::-1]:
+                    yield f"#{placed.number} is secret, but players can see what it did. {line}"

@@ -21,6 +21,7 @@ class Change(Result):
     before: Any
     after: Any
     lapsed: bool = False
+    secret: bool = False  # in the GM's recap: players do not see it so
 
     @property
     def path(self) -> str:
@@ -29,7 +30,11 @@ class Change(Result):
     @property
     def text(self) -> str:
         """What the mere passing of time changed is marked, so that the entry is not blamed for it."""
-        return describe(self.keys, self.before, self.after) + " (by now)" * self.lapsed
+        return (
+            describe(self.keys, self.before, self.after)
+            + " (by now)" * self.lapsed
+            + " (secret)" * self.secret
+        )
 
     @property
     def amount(self) -> int | None:
@@ -96,6 +101,8 @@ def changes(deltas: Iterable[Delta], names: State) -> list[Change]:
     for owner, keys, before, after, lapsed in deltas:
         name = names.characters[owner].name if owner else None
         if not keys:
+            if after == ABSENT:  # the sheet has gone out of the viewer's sight
+                continue
             before = _BLANK_CHARACTER | {key: after[key] for key in ("name", "npc")}
         before, after = (None if each == ABSENT else each for each in (before, after))
         for told, was, now in _worth_telling(before, after, keys):

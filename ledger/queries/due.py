@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from ledger.base.results import Result
 from ledger.calendars.calendar import time_of_day
 from ledger.calendars.spans import from_now
+from ledger.model.due import all_due
 from ledger.model.game import Due
 from ledger.model.state import State
+from ledger.model.views import secrecy_mark
+from ledger.model.visibility import Viewer, confidants, visible_to
 from ledger.syntax.words import join
 from ledger.syntax.writing import command_words, line_words
 
@@ -21,15 +24,32 @@ class DueView(Result):
     character: str | None
     text: str
     roll: str | None
+    group: str | None = None  # of a PC, while the party is split
+    known_to: list[str] | None = None  # for the GM, of a secret
 
     @property
     def dated(self) -> str:
         """The date, with its time unless that is midnight."""
         return f"{self.date} {self.time}".removesuffix(" 00:00") if self.date else ""
 
+    @property
+    def marked(self) -> str:
+        """Its text, with a warning if it is not to be read aloud."""
+        return self.text if self.known_to is None else f"{self.text} ({secrecy_mark(self.known_to)})"
+
+
+def _known_to(due: Due, state: State) -> list[str]:
+    def knows(who: int) -> bool:
+        return any(each[:3] == due[:3] for each in all_due(visible_to(Viewer(who), state)))
+
+    return [each.name for each in confidants(state) if knows(each.id)]
+
 
 def due_view(due: Due, state: State) -> DueView:
+    state = state.by_clock_of(due.who)
     return DueView(
+        group=state.timeline.members.get(due.who or 0) if state.timeline.others else None,
+        known_to=_known_to(due, state) if due.secret else None,
         date=None if due.at is None else state.calendar.date(due.at),
         time=None if due.at is None else time_of_day(due.at),
         when="now" if due.at is None else from_now(due.at, state.now),

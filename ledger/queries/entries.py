@@ -11,13 +11,16 @@ from ledger.base.results import Result
 from ledger.calendars import DAY
 from ledger.calendars.calendar import time_of_day
 from ledger.index.blocks import PlacedEntry
-from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, label_text
+from ledger.model.audience import EVERYONE
+from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, label_owner, label_text
 from ledger.model.state import State
+from ledger.model.views import secrecy_mark
 from ledger.queries.changes import Change, changes
 from ledger.queries.viewpoint import Viewpoint
 from ledger.story.deltas import Delta
 from ledger.story.entry import OUTCOMES, Entry, Working
 from ledger.story.order import StoryOrder
+from ledger.story.secrecy import secret_of
 from ledger.syntax.answers import answer_values
 from ledger.syntax.titles import named, title_of
 from ledger.syntax.words import join
@@ -51,9 +54,30 @@ class Teller:
     def view(
         self, entry: Entry, moment: int, session: int | None, deltas: Sequence[Delta] = ()
     ) -> "EntryView":
-        """For an entry that the index does not hold."""
+        """For the GM, of an entry that the index does not hold."""
         title = title_of(entry, self.names.session if session is None else session, self.names)
-        return EntryView(self, entry, moment, session, title, entry.involved, lambda: deltas)
+        secret = secret_of(entry, self.names) if self.names.characters.keys() >= set(entry.cast) else None
+        facts = entry.kind, entry.recorded, entry.involved
+        chapter = clock.chapter if (clock := self.names.timeline.clocks.get(entry.group)) else 0
+        placed = PlacedEntry(
+            0, entry.number, moment, session, *facts, (), None, secret, False, entry.group, chapter
+        )
+        return EntryView(self, entry, placed, title, lambda: deltas)
+
+    def hides(self, who: int | None) -> bool:
+        return self.player and who is not None and self.names.characters[who].secret
+
+    def audience(self, placed: PlacedEntry) -> list[str] | None:
+        """Who knows of a secret entry, as far as the viewer may be told. None if everyone does."""
+        state, secret = self.names, placed.secret
+        if not secret or state.knowledge.knows(EVERYONE, placed.number, secret):
+            return None
+        known = [
+            each
+            for each in state.characters.values()
+            if state.knowledge.knows(each.id, placed.number, secret)
+        ]
+        return [each.name for each in known if each.id != placed.number and state.viewer in (None, each.id)]
 
 
 @dataclass(slots=True)
@@ -62,10 +86,8 @@ class EntryView(Result):
 
     teller: Teller
     entry: Entry
-    moment: int
-    session: int | None
+    placed: PlacedEntry
     title: str
-    involved: Sequence[int]
     deltas: Callable[[], Iterable[Delta]]
     status: Status | None = None  # given only where what was struck out is shown too
     corrected_by: int | None = None
@@ -75,6 +97,36 @@ class EntryView(Result):
     @property
     def number(self) -> int:
         return self.entry.number
+
+    @property
+    def moment(self) -> int:
+        return self.placed.moment
+
+    @property
+    def session(self) -> int | None:
+        return self.placed.session
+
+    @property
+    def known_to(self) -> list[str] | None:
+        return self.teller.audience(self.placed)
+
+    @property
+    def mark(self) -> str:
+        """Says that it is secret, and who knows."""
+        return "" if (known_to := self.known_to) is None else secrecy_mark(known_to)
+
+    @property
+    def group(self) -> str | None:
+        """Given only where the party was split."""
+        return self.placed.group if self.placed.chapter else None
+
+    @property
+    def gm_note(self) -> str | None:
+        return (
+            None
+            if self.teller.player or '"gm_note"' not in self.entry.request_text
+            else self.entry.request.gm_note
+        )
 
     @property
     def date(self) -> str:
@@ -88,7 +140,9 @@ class EntryView(Result):
     @property
     def characters(self) -> list[str]:
         known = self.teller.names.characters
-        return [known[who].name for who in self.involved if who in known]
+        return [
+            known[who].name for who in self.placed.involved if who in known and not self.teller.hides(who)
+        ]
 
     @property
     def working(self) -> Working:
@@ -124,7 +178,12 @@ class EntryView(Result):
 
     @property
     def dice(self) -> list[AnswerView]:
-        return [self._answer(each) for each in self.entry.answers]
+        """Without those of a character whom the viewer does not know of."""
+        return [
+            self._answer(each)
+            for each in self.entry.answers
+            if not self.teller.hides(label_owner(each.label))
+        ]
 
     def _answer(self, answer: Answer) -> AnswerView:
         try:
@@ -163,7 +222,10 @@ class EntryView(Result):
             "dice": self.dice,
             "changes": self.changes,
             "note": self.note,
-            "secret": entry.secret,
+            "gm_note": self.gm_note,
+            "secret": entry.secret and self.known_to is not None,
+            "known_to": self.known_to,
+            "group": self.placed.group,
             "force": self.force,
             "overruled": working.overruled,
             "recorded": entry.recorded,
@@ -182,9 +244,7 @@ def entry_views(
     while page := list(islice(remaining, _AT_ONCE)):
         for placed, entry in zip(page, history.order.numbered([each.number for each in page]), strict=True):
             title = named(history.heading_at(placed.position).title, teller.names)
-            yield EntryView(
-                teller, entry, placed.moment, placed.session, title, placed.involved, partial(deltas, placed)
-            )
+            yield EntryView(teller, entry, placed, title, partial(deltas, placed))
 
 
 def journal_entries(viewpoint: Viewpoint) -> Iterator[tuple[Entry, bool]]:
@@ -192,6 +252,7 @@ def journal_entries(viewpoint: Viewpoint) -> Iterator[tuple[Entry, bool]]:
     history = viewpoint.history
     store, upto = history.store, history.outline.head.number
     order = StoryOrder(store, upto, store.corrections(0, upto), history.outline.veiled)
-    entries = order if viewpoint.as_of is None else islice(order, viewpoint.positions.stop)
-    seen = map(viewpoint.sees, history.placed_over(viewpoint.positions)) if viewpoint.player else repeat(True)
-    return zip(entries, seen, strict=False)
+    if viewpoint.as_of is None and not viewpoint.player:
+        return zip(order, repeat(True))
+    seen = map(viewpoint.sees, history.placed_over(viewpoint.positions))
+    return ((entry, sees) for sees, entry in zip(seen, order, strict=False))

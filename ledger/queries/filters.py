@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from ledger.base.errors import BadInput
-from ledger.base.names import fold, quoted, suggestion
+from ledger.base.names import fold, match, quoted, suggestion
 from ledger.calendars.real import local_day
 from ledger.index.blocks import PlacedEntry
 from ledger.model import registry
@@ -36,10 +36,18 @@ class Stretched(Reading):
         return range(viewpoint.span_of(start).start if start else 0, stop)
 
     def tests(self, viewpoint: Viewpoint) -> list[Test]:
-        if self.character is None:
-            return []
-        who = viewpoint.character(self.character).id
-        return [lambda each: who in each.involved]
+        tests: list[Test] = []
+        start, end = (point and point.date for point in self.points(viewpoint))
+        if start or end:
+            tests.append(
+                lambda each: (
+                    (not start or each.moment >= start.moment) and (not end or each.moment <= end.last)
+                )
+            )
+        if self.character is not None:
+            who = viewpoint.character(self.character).id
+            tests.append(lambda each: who in each.involved)
+        return tests
 
     def matching(self, viewpoint: Viewpoint, *, backward: bool = False) -> Iterator[PlacedEntry]:
         return passing(viewpoint.seen(self.positions(viewpoint), backward=backward), self.tests(viewpoint))
@@ -48,6 +56,7 @@ class Stretched(Reading):
 class Filtered(Stretched):
     kind: list[Text] = option('Words of a command: harn, astromancy, "edge roll".', [], metavar="WORDS")
     session: int | None = option("Only this session.", None)
+    group: str | None = option("Only this group's entries.", None, metavar="GROUP")
     since: RealDay | None = option("Recorded on or after a real date.", None)
     until: RealDay | None = option("Recorded on or before a real date.", None)
     last: int | None = option("Only the last N.", None, ge=1)
@@ -65,6 +74,10 @@ class Filtered(Stretched):
             kind for words in self.kind for kind in _kinds_called(words, viewpoint.true_state.games)
         }:
             tests.append(lambda each: each.kind in kinds)
+        if self.group is not None:
+            timeline = viewpoint.true_state.timeline
+            group = match(self.group, timeline.last_members) or timeline.group_called(self.group)
+            tests.append(lambda each: each.group == group)
         if self.since or self.until:
             first, last = self.since or "0000", self.until or "9999-12-31"
             tests.append(lambda each: first <= local_day(each.recorded) <= last)

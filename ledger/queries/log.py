@@ -9,7 +9,6 @@ from itertools import accumulate
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
 from ledger.base.texts import read_number
-from ledger.index.blocks import PlacedEntry
 from ledger.journal.chain import JournalRow
 from ledger.journal.store import row_at
 from ledger.model.commands import Text, argument, option
@@ -77,25 +76,9 @@ class Log(Filtered, name="log"):
 
     def _struck_out(self, viewpoint: Viewpoint) -> Iterator[EntryView]:
         order, teller, tests = viewpoint.history.order, Teller(viewpoint.true_state), self.tests(viewpoint)
-        start, end = (point and point.date for point in self.points(viewpoint))
         for row in order.rows() if self.session is None else ():
-            if (start and row.moment < start.moment) or (end and row.moment > end.last):
-                continue
             for view in _struck_versions(order, row, teller):
-                entry = view.entry
-                placed = PlacedEntry(
-                    0,
-                    row.number,
-                    row.moment,
-                    None,
-                    entry.kind,
-                    entry.recorded,
-                    view.involved,
-                    False,
-                    False,
-                    (),
-                )
-                if all(test(placed) for test in tests):
+                if all(test(view.placed) for test in tests):
                     yield view
 
 

@@ -12,7 +12,6 @@ from ledger.base.results import Result
 from ledger.index.blocks import Heading, PlacedEntry
 from ledger.index.pieces import Searchable
 from ledger.model.commands import Text, argument
-from ledger.model.visibility import Viewer
 from ledger.queries.entries import entry_views
 from ledger.queries.filters import Filtered, Test, passing
 from ledger.queries.log import EntryList
@@ -39,9 +38,9 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(plain(text))
 
 
-def _tokens(placed: PlacedEntry, heading: Heading, viewer: Viewer) -> list[str]:
+def _tokens(placed: PlacedEntry, heading: Heading, player: bool) -> list[str]:
     parts = heading.title.split(MARK)
-    texts = [*parts[::2], *placed.notes, heading.gm_words if viewer is Viewer.GM else ""]
+    texts = [*parts[::2], *placed.notes, "" if player else heading.gm_words]
     return words_of(" ".join(texts)) + [f"{_SOMEONE}{who}" for who in (*parts[1::2], *placed.involved)]
 
 
@@ -49,15 +48,19 @@ class _Wanted:
     """Each word is met by a word that begins so, or by a character with such a word in their name."""
 
     def __init__(self, words: Sequence[str], viewpoint: Viewpoint) -> None:
-        self._history, self._viewer = viewpoint.history, viewpoint.viewer
-        names = {f"{_SOMEONE}{who}": words_of(each.name) for who, each in viewpoint.state.characters.items()}
+        self._history, self._player = viewpoint.history, viewpoint.player
+        names = {
+            f"{_SOMEONE}{who}": words_of(each.name)
+            for who, each in viewpoint.state.characters.items()
+            if not (viewpoint.player and each.secret)
+        }
         self._meant = {
             word: {token for token, name in names.items() if any(each.startswith(word) for each in name)}
             for word in words
         }
 
     def __call__(self, placed: PlacedEntry) -> bool:
-        tokens = _tokens(placed, self._history.heading_at(placed.position), self._viewer)
+        tokens = _tokens(placed, self._history.heading_at(placed.position), self._player)
         return all(
             any(token.startswith(word) or token in named for token in tokens)
             for word, named in self._meant.items()
@@ -74,8 +77,7 @@ def _words_from(viewpoint: Viewpoint, first: int) -> Iterator[tuple[int, str]]:
     history = viewpoint.history
     for index in tracked(range(first, len(history.blocks)), "Indexing words"):
         for placed, heading in zip(history.placed(index), history.headings(index), strict=True):
-            if viewpoint.sees(placed):
-                yield placed.position, " ".join(_tokens(placed, heading, viewpoint.viewer))
+            yield placed.position, " ".join(_tokens(placed, heading, viewpoint.player))
 
 
 def _candidates(viewpoint: Viewpoint, query: str) -> Iterable[int] | None:
@@ -83,7 +85,7 @@ def _candidates(viewpoint: Viewpoint, query: str) -> Iterable[int] | None:
     if history.pieces.file is None:
         return None
     blocks = [(block.key, history.start_of(index)) for index, block in enumerate(history.blocks)]
-    story = Searchable(list(Viewer).index(viewpoint.viewer), blocks, partial(_words_from, viewpoint))
+    story = Searchable(int(viewpoint.player), blocks, partial(_words_from, viewpoint))
     return history.pieces.file.candidates(story, query)
 
 

@@ -1,15 +1,38 @@
 """How things stand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ledger.base.results import Result
+from ledger.base.results import Result, present
 from ledger.core.setup import house_rules
 from ledger.model.commands import CharacterName, argument, option
 from ledger.model.due import all_due
 from ledger.model.state import Character, State
-from ledger.model.views import campaign_view, own_view
+from ledger.model.views import campaign_view, own_view, secret_things
+from ledger.model.visibility import confidants
 from ledger.queries.due import DueView, due_views
 from ledger.queries.viewpoint import Reading, Viewpoint
+
+
+@dataclass(frozen=True)
+class SecretView(Result):
+    character: str | None
+    name: str
+    known_to: list[str]
+
+
+def secrets_of(state: State, owners: Iterable[Character | None]) -> list[SecretView]:
+    """For the GM: the secret things, and who knows of each."""
+    told = [] if state.screened else confidants(state)
+    return [
+        SecretView(
+            owner.name if owner else None,
+            name,
+            [each.name for each in told if state.knowledge.knows_of(each.id, origin)],
+        )
+        for owner in (() if state.screened else owners)
+        for name, origin in secret_things(state, owner)
+    ]
 
 
 @dataclass(frozen=True)
@@ -21,10 +44,13 @@ class Shown(Result):
 
     def data(self) -> object:
         if self.character is None:
-            return campaign_view(self.state)
+            everyone = (None, *self.state.characters.values())
+            return campaign_view(self.state) | present(secrets=secrets_of(self.state, everyone))
         if self.character.unseen:
             return {"name": self.character.name, "npc": self.character.npc, "retired": self.character.retired}
-        return own_view(self.state, self.character)
+        return own_view(self.state, self.character) | present(
+            secrets=secrets_of(self.state, [self.character])
+        )
 
 
 class Show(Reading, name="show"):

@@ -1,8 +1,8 @@
-"""A point from which to read the campaign: now or earlier, as the GM or as the players."""
+"""A point from which to read the campaign: now or earlier, as the GM, the players or one character."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -17,7 +17,9 @@ from ledger.journal.chain import Head
 from ledger.journal.store import row_at
 from ledger.model.commands import CommandModel
 from ledger.model.state import Character, State
-from ledger.model.visibility import Viewer, visible_to
+from ledger.model.visibility import GM, Viewer, visible_to
+from ledger.story.entry import Entry
+from ledger.story.replay import apply
 
 
 class StoryPoint(NamedTuple):
@@ -42,9 +44,9 @@ class Viewpoint:
         latest: Snapshot,
         as_of: str | None = None,
         as_recorded: int | None = None,
-        viewer: Viewer = Viewer.GM,
+        viewer: Viewer = GM,
     ) -> None:
-        self.latest, self.viewer, self.player = latest, viewer, viewer is not Viewer.GM
+        self.latest, self.viewer, self.player = latest, viewer, viewer != GM
         self._as_recorded = as_recorded
         self.as_of = None if as_of is None else StoryPoint.read(as_of, latest.state)
 
@@ -72,10 +74,10 @@ class Viewpoint:
         return range(stop)
 
     def span_of(self, point: StoryPoint) -> range:
-        """The positions of the entries at a point, which for a date may be none."""
+        """The positions of the entries at a point. For a date there may be none, or other groups' among them."""
         history = self.history
         if point.date:
-            return range(self._first_from(point.date.moment), self._first_from(point.date.last + 1))
+            return range(self._first_from(point.date.moment), self._stop_after(point.date.last))
         if point.entry is not None:
             if absence := history.order.absence(point.entry):
                 raise BadInput(f"{absence} To see the journal as it was then, use --as-recorded.")
@@ -99,12 +101,41 @@ class Viewpoint:
         return range(within[0], within[-1] + 1) if within else range(0)
 
     def _first_from(self, moment: int) -> int:
-        index = self.history.first_block(lambda block: block.moment >= moment)
-        placed = self.history.placed(index)
-        return self.history.start_of(index) + bisect_left(placed, moment, key=lambda each: each.moment)
+        history = self.history
+        rest = range(
+            history.start_of(history.first_block(lambda block: block.latest >= moment)), len(history)
+        )
+        return next(
+            (each.position for each in history.placed_over(rest) if each.moment >= moment), len(history)
+        )
+
+    def _stop_after(self, moment: int) -> int:
+        history = self.history
+        so_far = range(history.blocks[history.first_block(lambda block: block.earliest > moment)].stop)
+        return next(
+            (
+                each.position + 1
+                for each in history.placed_over(so_far, backward=True)
+                if each.moment <= moment
+            ),
+            0,
+        )
+
+    @cached_property
+    def _unheard(self) -> Sequence[int]:
+        return self.viewer.unheard(self.true_state)
+
+    def reached(self, placed: PlacedEntry) -> bool:
+        """A date cuts each group's story by its own clock."""
+        return self.as_of is None or self.as_of.date is None or placed.moment <= self.as_of.date.last
 
     def sees(self, placed: PlacedEntry) -> bool:
-        return not (self.player and placed.hidden)
+        if not self.reached(placed):
+            return False
+        who = self.viewer.who
+        if who is None or not (placed.secret or placed.backstage or placed.chapter):
+            return True
+        return knows_entry(who, placed, self.true_state, self._unheard)
 
     def seen(self, positions: range | None = None, *, backward: bool = False) -> Iterator[PlacedEntry]:
         """The entries that the viewer may see, up to this point."""
@@ -124,11 +155,26 @@ class Viewpoint:
 
     @cached_property
     def true_state(self) -> State:
-        if self.as_of is None or self.as_of.date is None or self.as_of.date.moment <= self.last_state.now:
-            return self.last_state
+        """With the clock of the group in play, or of the viewer's own."""
+        state = self.last_state
+        if self.as_of is not None and self.as_of.date is not None:
+            state = self._cut_at(self.as_of.date)
+        return state.entered(self.viewer.group(state))
+
+    def _cut_at(self, date: Stated) -> State:
+        history, first = self.history, self._first_from(date.last + 1)
+        if first >= self.positions.stop:
+            state = self.last_state.clone()
+        else:
+            state, rest = history.state_at(first), range(first, self.positions.stop)
+            for placed in history.placed_over(rest):
+                _follow_in_part(
+                    state, history.order.numbered([placed.number])[0], placed, self.reached(placed)
+                )
         # Nothing happened since the last entry, but what has run out by that date is gone.
-        state = self.last_state.clone()
-        state.pass_time(self.as_of.date.moment, None, False)
+        for group in state.timeline.clocks:
+            state.enter(group)
+            state.pass_time(date.moment, None, False)
         return state
 
     @cached_property
@@ -140,7 +186,7 @@ class Viewpoint:
         """Found by the name that they had then or have now."""
         known = {
             each.name: each.id
-            for state in (self.latest.state, self.true_state)
+            for state in (visible_to(self.viewer, self.latest.state), self.state)
             for each in state.characters.values()
             if not (self.player and each.secret)
         }
@@ -148,6 +194,28 @@ class Viewpoint:
         if who not in self.state.characters:
             raise Missing(f"{name} had not joined the campaign by then. They were added by #{who}.")
         return self.state.characters[who]
+
+
+def knows_entry(who: int, placed: PlacedEntry, state: State, unheard: Sequence[int] = ()) -> bool:
+    knowledge, secret = state.knowledge, placed.secret
+    if (placed.backstage or placed.chapter in unheard) and not knowledge.is_confided(
+        who, placed.number, secret
+    ):
+        return False
+    return knowledge.knows(who, placed.number, secret)
+
+
+def _follow_in_part(state: State, entry: Entry, placed: PlacedEntry, reached: bool) -> None:
+    """An NPC whom one group met after the date may have been met by another before it."""
+    traits = entry.traits
+    introduces = (traits.claims_name or traits.opens_sheet) and not any(
+        map(state.timeline.members.get, entry.cast)
+    )
+    if reached or (introduces and (entry.cast or getattr(entry.command, "npc", False))):
+        with suppress(Missing):
+            apply(state, entry if reached else entry.pinned(None, False))
+    if reached and placed.session is not None:
+        state.timeline.session = placed.session
 
 
 class Reading(CommandModel):

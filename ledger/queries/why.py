@@ -80,7 +80,7 @@ def _owner(viewpoint: Viewpoint, name: str) -> int:
             return TABLE
     character = viewpoint.character(name)
     if character.unseen:
-        raise Missing(f"Players cannot see {name}'s sheet.")
+        raise Missing(f"This viewer cannot see {name}'s sheet.")
     return character.id
 
 
@@ -101,7 +101,8 @@ class _Trail:
 
     def __init__(self, viewpoint: Viewpoint, owner: int, path: str) -> None:
         self._viewpoint, self._owner, self._path = viewpoint, owner, path
-        self._view = _view(visible_to(viewpoint.viewer, viewpoint.last_state), owner)
+        seen = visible_to(viewpoint.viewer, viewpoint.last_state)
+        self._view = ABSENT if owner and seen.characters[owner].unseen else _view(seen, owner)
         self.existed = False
 
     def _value(self) -> Any:
@@ -116,7 +117,7 @@ class _Trail:
         def bears_on_it(keys: Keys) -> bool:
             return not keys or wanted.startswith(path := dotted(".".join(keys))) or path.startswith(wanted)
 
-        after = self._value()
+        after, added = self._value(), history.block_of_row(history.order.row_of(self._owner))
         for index in tracked(history.blocks_over(viewpoint.positions, backward=True), "Comparing sheets"):
             for position, deltas in reversed(history.deltas(index, viewpoint.viewer, self._owner).items()):
                 relevant = [delta for delta in deltas if bears_on_it(delta.keys)]
@@ -129,5 +130,5 @@ class _Trail:
                 if before != after and not blank and viewpoint.sees(placed := history.placed_at(position)):
                     yield _Step(placed, before, after, all(delta.lapsed for delta in relevant))
                 after = before
-            if self._view == ABSENT:
+            if self._owner and index <= added:
                 return

@@ -15,8 +15,9 @@ from ledger.recording.replies import PromptReplies
 from ledger.recording.requests import Request
 from ledger.story.decide import Intent, decide
 from ledger.story.deltas import DeltaTracker
-from ledger.story.entry import Entry, StoredRequest
+from ledger.story.entry import UNSAID, Entry, Said, StoredRequest
 from ledger.story.placing import Place, Stretch
+from ledger.story.regrouping import torn
 from ledger.story.replay import apply
 from ledger.story.revision import Revision
 from ledger.story.splice import Correction, Insertion, Mode, Splice
@@ -29,8 +30,10 @@ _MOST_ORPHANS = 30
 def own_entry(request: Request, number: int, recorded: str) -> Entry:
     """The row of a void, amend, undo or redo, which is no part of the story."""
     note = None if isinstance(request.command, Amend) else request.note
-    text = StoredRequest.of(request.command, note).text()
-    return Entry(number, recorded, request.command.stored_name, text, secret=bool(request.secret))
+    text = StoredRequest.of(
+        request.command, note, None, None if isinstance(request.command, Amend) else request.gm_note
+    ).text()
+    return Entry(number, recorded, request.command.stored_name, text, said=Said(request.secret or None))
 
 
 @dataclass
@@ -54,7 +57,12 @@ class Correcting:
 
     @property
     def moves_the_present(self) -> bool:
-        return self._splice.stretch.readings[-1].model_dump() != self._present.timeline.model_dump()
+        then, now = self._splice.stretch.readings[-1], self._present.timeline
+        return (then.clocks, then.under_way, then.in_play) != (now.clocks, now.under_way, now.in_play)
+
+    @property
+    def awaits_join(self) -> bool:
+        return bool(torn(self._splice.stretch))
 
     def add(self, request: Request, replies: PromptReplies) -> None:
         """After an error, it is as it was."""
@@ -71,10 +79,9 @@ class Correcting:
         edit = Edit(request, self._history.outline.head.number + len(self.edits) + 1)
         index = None if subject is None else stretch.index_of(subject)
         if index is None:
-            intent = Intent(
-                command, note=request.note, secret=request.is_secret(self._present), force=request.force
-            )
-            place = stretch.place(request.on, request.before, request.session)
+            intent = request.intent()
+            place = stretch.place(request.on, request.before, request.session, request.whose(command))
+            _refuse_second_session(request, stretch, place)
             edit.answers = replies.answer_source(request, self._chance)
             insertion = self._deciding(edit, edit.number, self._stamp, intent, place)
         elif isinstance(command, Amend):
@@ -97,17 +104,17 @@ class Correcting:
         request, old = edit.request, self._splice.stretch.entries[index]
         was = Intent.of(old)
         command, note = request.replacement or was.command, request.note or was.note
-        secret = was.secret if request.secret is None else request.secret
+        said, gm_note = was.said if request.said == UNSAID else request.said, request.gm_note or was.gm_note
         if command.starts_campaign != (old.number == 1):
             raise BadInput("#1, and only #1, is an init.")
         if old.number == 1 and getattr(command, "definition", None) != self._present.calendar:
             raise BadInput("A campaign's calendar cannot be changed, since every date is counted in it.")
         if request.decides_anew:
             edit.answers = replies.answer_source(request, self._chance, old.all_answers)
-            intent = Intent(command, note=note, secret=secret, force=request.force or was.force)
+            intent = Intent(command, note=note, said=said, force=request.force or was.force, gm_note=gm_note)
             place = amended_place(self._splice.stretch, index, request)
             return self._deciding(edit, old.number, old.recorded, intent, place)
-        accepts = request.note is None and request.secret is None
+        accepts = (request.note, request.gm_note, request.said) == (None, None, UNSAID)
         if accepts and request.mode != "keep":
             raise BadInput(f'Say what to change in #{old.number}: --dice, --on, --note, or --with "COMMAND".')
 
@@ -117,7 +124,11 @@ class Correcting:
             return self._note(edit, entry, trial, session)
 
         return Insertion(
-            old.reworded(note, secret), Place(index, old.pin, old.inside), reword, False, accepts
+            old.reworded(note, gm_note, said),
+            Place(index, old.pin, old.inside, old.group),
+            reword,
+            False,
+            accepts,
         )
 
     def _deciding(self, edit: Edit, number: int, stamp: str, intent: Intent, place: Place) -> Insertion:
@@ -128,7 +139,7 @@ class Correcting:
             assert edit.answers is not None
             session = trial.state.timeline.under_way
             try:
-                placed = replace(intent, pin=pinned.pin, inside=pinned.inside)
+                placed = replace(intent, pin=pinned.pin, inside=pinned.inside, group=pinned.group)
                 return self._note(
                     edit, decide(trial.state, number, stamp, placed, edit.answers), trial, session
                 )
@@ -166,6 +177,17 @@ class Correcting:
                 rows[-1], done, [*replies.rolled, *(last.answers.fresh if last.answers else ())]
             )
         return list(zip(rows, done.revisions, strict=True))
+
+
+def _refuse_second_session(request: Request, stretch: Stretch, place: Place) -> None:
+    """This is how a GM finds out that the party should have split."""
+    session = stretch.readings[place.index].under_way
+    if request.command.session_edge == "start" and request.on and session is not None:
+        raise BadInput(
+            f"{stretch.calendar.date(request.on.moment)} falls inside session {session}, which has been played. "
+            f"If other characters played those days, give them their own clock with party split GROUP NAME… "
+            "--before N, where N is the first entry of the time apart."
+        )
 
 
 def _entries_before(history: History, block: int) -> Iterator[Entry]:

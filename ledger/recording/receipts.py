@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ledger.base.results import Result
+from ledger.core.secrets import Reveal
 from ledger.index.open_campaign import OpenCampaign
 from ledger.journal.chain import SEAL_LENGTH
-from ledger.model.due import all_due
+from ledger.model.due import due_here
 from ledger.model.state import State
 from ledger.queries.changes import Change, net_changes
 from ledger.queries.differences import DifferenceView, difference_views
@@ -27,7 +28,7 @@ class Receipt(Result):
     unshifted: Sequence[int] = ()
     net_changes: list[Change] | None = None
     rows: range | None = None  # what an undo or redo acted on
-    subject: str = ""  # the title of the first of those
+    subject: str = ""  # the title of the first of those, or of what was revealed
     rolls: list["Receipt"] = field(default_factory=list)  # made on the way by --roll
     dry_run: bool = False
     preview: bool = False
@@ -56,10 +57,15 @@ class Receipt(Result):
     def overdue(self) -> list[DueView]:
         """What has fallen due, if the entry moved the clock."""
         state = self.view.teller.names
-        if self.dry_run or self.preview or not self.view.entry.command.moves_time() or self.view.number == 1:
+        if (
+            self.dry_run
+            or self.preview
+            or not (self.view.entry.command.moves_time() or self.view.entry.traits.regroups)
+            or self.view.number == 1
+        ):
             return []
         return due_views(
-            (each for each in all_due(state) if each.at is not None and each.at <= state.now), state
+            (each for each in due_here(state) if each.at is not None and each.at <= state.now), state
         )
 
     def data(self) -> object:
@@ -79,6 +85,8 @@ def record(campaign: OpenCampaign, line: Line, replies: PromptReplies | None = N
     with transaction(campaign, dry_run=dry_run, tracks=True) as work:
         work.add(work.read(line), replies)
         *rolls, receipt = (Receipt.of(each, work.names) for each in work.recorded)
+        if isinstance(command := receipt.view.entry.command, Reveal):
+            receipt.subject = title_of(work.entry_numbered(command.entry), work.names.session, work.names)
     receipt.rolls, receipt.dry_run = rolls, dry_run
     if receipt.view.entry.session_edge == "end" and not dry_run:
         receipt.seal = work.pending.head().hash[:SEAL_LENGTH]

@@ -1,6 +1,6 @@
 """A recording command's line, read against the campaign as it stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -16,9 +16,11 @@ from ledger.core.corrections import Amend, Revising
 from ledger.model import registry
 from ledger.model.answers import TypedAnswers
 from ledger.model.commands import Command, Typed
-from ledger.model.params import values_of
+from ledger.model.params import cast_of, values_of
 from ledger.model.state import State
-from ledger.story.entry import Entry
+from ledger.story.decide import Intent
+from ledger.story.entry import Entry, Said
+from ledger.story.placing import Whose
 from ledger.story.splice import Mode
 from ledger.syntax.answers import read_answers
 from ledger.syntax.catalogue import CATALOGUE
@@ -29,6 +31,9 @@ from ledger.syntax.words import split
 
 _OPTIONS = {param.name: param for param in RECORDING}
 _PLAIN = (
+    "gm_note",
+    "known_to",
+    "in_group",
     "before",
     "session",
     "shift",
@@ -54,7 +59,10 @@ class Request:
     mode: Mode | None = None
     shift: bool = False
     note: str | None = None
+    gm_note: str | None = None
     secret: bool | None = None
+    known_to: Sequence[int] = ()
+    in_group: str | None = None
     force: str | None = None
     roll_rest: bool = False
     ask: bool = False
@@ -68,15 +76,26 @@ class Request:
     @property
     def decides_anew(self) -> bool:
         """Whether an amendment changes more than a note or secrecy."""
-        given = self.replacement, self.force, self.roll_rest, self.ask, self.mode == "recompute"
+        given = (
+            self.replacement,
+            self.force,
+            self.roll_rest,
+            self.ask,
+            self.in_group,
+            self.mode == "recompute",
+        )
         return any(given) or self.is_placed or self.answers != TypedAnswers()
 
-    def is_secret(self, state: State) -> bool:
-        """Unless the GM says otherwise, an entry that names a secret thing is secret, and so is all that it makes."""
-        if self.secret is not None:
-            return self.secret
-        words = [value for value in vars(self.command).values() if isinstance(value, str)]
-        return bool(words) and state.names_a_secret(values_of(self.command, Typed.WHO), words)
+    @property
+    def said(self) -> Said:
+        known_to = list(dict.fromkeys([*self.known_to, *(self.replacement or self.command).confidants()]))
+        return Said(True, known_to) if known_to else Said(self.secret)
+
+    def whose(self, command: Command) -> Whose:
+        return Whose(() if command.crosses_groups else cast_of(command), self.in_group)
+
+    def intent(self) -> Intent:
+        return Intent(self.command, note=self.note, said=self.said, force=self.force, gm_note=self.gm_note)
 
 
 def read_request(
@@ -91,7 +110,11 @@ def read_request(
     if model is Amend or line.texts.keys() & {"on", "before", "session"}:
         state = state.model_copy(update={"looks_back": True})
     if model is not Amend:
-        return _read(line, model, model, state, source)
+        request = _read(line, model, model, state, source)
+        if not registry.game_of(model.stored_name) and not issubclass(model, Revising):
+            for number in values_of(request.command, Typed.ENTRY):
+                entry_numbered(number)  # refuses one that is not in the story
+        return request
     amend: Amend = line.build(state)
     old = entry_numbered(amend.number)
     if amend.replacement is None:
@@ -131,6 +154,9 @@ def _read(line: Line, model: type[Command], asking: type[Command], state: State,
     for one, other in (("keep", "recompute"), ("before", "session")):
         if one in options and other in options:
             raise BadInput(f"--{one} and --{other} cannot be used together. Choose one.")
+    if options.get("known_to") and options.get("secret") is False:
+        raise BadInput("--known-to and --no-secret cannot be used together. Choose one.")
+    state = _by_own_clock(line, model, state, options.get("in_group"))
     keep, recompute = options.pop("keep", False), options.pop("recompute", False)
     date, calendar, now = line.text("on"), state.calendar, state.now
     filled: dict[str, Any] = {}
@@ -153,6 +179,14 @@ def _read(line: Line, model: type[Command], asking: type[Command], state: State,
         source=source,
         **options,
     )
+
+
+def _by_own_clock(line: Line, model: type[Command], state: State, group: str | None) -> State:
+    """`today` and a date without a year go by the clock of the entry's group."""
+    if not state.timeline.others:
+        return state
+    cast = () if model.crosses_groups or model.starts_campaign else cast_of(line.build(state))
+    return state.by_clock_of(Whose(cast, group).pc(state.timeline))
 
 
 def _calendar(line: Line) -> Calendar:

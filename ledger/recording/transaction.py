@@ -17,16 +17,18 @@ from ledger.journal.pending import PendingRows
 from ledger.journal.store import row_at
 from ledger.model.answers import AnswerSource
 from ledger.model.due import scheduled
+from ledger.model.params import cast_of
 from ledger.model.state import State
 from ledger.recording.corrections import Correcting, own_entry
-from ledger.recording.placing import is_correction, overruled_leap
+from ledger.recording.placing import by_own_clock, is_correction, overruled_leap
 from ledger.recording.recorded import Recorded
 from ledger.recording.replies import PromptReplies
 from ledger.recording.requests import Request, read_request
 from ledger.story.decide import Intent, decide
 from ledger.story.deltas import DeltaTracker
-from ledger.story.entry import Entry
+from ledger.story.entry import Entry, Said
 from ledger.story.revision import Revision
+from ledger.story.secrecy import references
 from ledger.story.trial import TrialState
 from ledger.syntax.line import Line
 
@@ -69,9 +71,9 @@ class Transaction:
         return self._basis
 
     def read(self, line: Line, source: str = "") -> Request:
-        return read_request(line, self.names, self._entry_numbered, source)
+        return read_request(line, self.names, self.entry_numbered, source)
 
-    def _entry_numbered(self, number: int) -> Entry:
+    def entry_numbered(self, number: int) -> Entry:
         self.settle()
         order = self._history().order
         if absence := order.absence(number):
@@ -108,10 +110,8 @@ class Transaction:
             self._correcting = self._corrected(self._correcting, request, replies)
             self._waiting.append(where)
             # The next line is read against the present, which these would change.
-            if (
-                request.command.claims_name
-                or request.is_secret(self.names)
-                or self._correcting.moves_the_present
+            if request.command.claims_name or (
+                self._correcting.moves_the_present and not self._correcting.awaits_join
             ):
                 self.settle()
 
@@ -163,9 +163,13 @@ class Transaction:
 
     def _append(self, request: Request, replies: PromptReplies) -> None:
         state, command = self._trial.state, request.command
-        pin = request.on.seen_from(state.now) if request.on else None
-        secret, leap = request.is_secret(state), overruled_leap(request, state)
-        intent = Intent(command, pin, False, request.note, secret, request.force, leap)
+        group = (
+            request.whose(command).group_at(state.timeline)
+            if state.timeline.others or request.in_group
+            else state.timeline.group
+        )
+        pin = request.on.seen_from(by_own_clock(request, state).now) if request.on else None
+        intent = replace(request.intent(), pin=pin, group=group, overruled=overruled_leap(request, state))
         try:
             if command.makes_due_rolls():
                 self._make_due_rolls(intent)
@@ -178,7 +182,9 @@ class Transaction:
         span, state = moving.command.time_taken(), self._trial.state
         if span is not None and moving.pin is not None:
             raise BadInput("--roll cannot be used with --on. Use time set first.")
-        end, made = state.timeline.asked(moving.pin, span), 0
+        group, end = moving.command.catches_up(state.timeline) or (moving.group, None)
+        state.enter(group)
+        end, made = state.timeline.asked(moving.pin, span) if end is None else end, 0
         while waiting := [due for due in scheduled(state) if due.roll and (due.at is None or due.at <= end)]:
             if (made := made + 1) > limits.DUE_ROLLS:
                 raise BadInput(
@@ -187,9 +193,13 @@ class Transaction:
             due = min(waiting, key=lambda each: state.now if each.at is None else each.at)
             assert due.roll is not None
             pin = due.at if due.at is not None and due.at > state.now else None
-            intent = Intent(
-                due.roll, pin, pin is not None and span is not None, secret=due.secret or moving.secret
+            # A roll for a secret thing that it does not name is hidden like the thing.
+            said = (
+                Said(True)
+                if due.secret and not references(due.roll, cast_of(due.roll), state)
+                else moving.said
             )
+            intent = Intent(due.roll, pin, pin is not None and span is not None, said=said, group=group)
             self._decide(intent, AnswerSource(chance=self.chance, roll_missing=True), "")
 
     def _decide(self, intent: Intent, answers: AnswerSource, source: str) -> None:

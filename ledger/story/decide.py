@@ -12,10 +12,12 @@ from ledger.model.commands import Command
 from ledger.model.events import label_text
 from ledger.model.params import cast_of
 from ledger.model.sheets import require_game
-from ledger.model.state import State
+from ledger.model.state import Character, State
 from ledger.model.table import Table
-from ledger.story.entry import Entry, StoredRequest, Working
-from ledger.story.replay import begin
+from ledger.model.timeline import MAIN
+from ledger.story.entry import UNSAID, Entry, Said, StoredRequest, Working
+from ledger.story.replay import begin, finish, stamp
+from ledger.story.secrecy import references
 
 FAR_AHEAD = "core.far-ahead"  # checked as an entry is typed, and never again
 
@@ -28,24 +30,33 @@ class Intent:
     pin: int | None = None
     inside: bool = False
     note: str | None = None
-    secret: bool = False
+    said: Said = UNSAID
     force: str | None = None
     overruled: Mapping[str, str] = field(default_factory=dict)
+    gm_note: str | None = None
+    group: str = MAIN
 
     @classmethod
     def of(cls, entry: Entry) -> "Intent":
-        version, fields, note, force = entry.request
+        version, fields, note, force, gm_note = entry.request
         leap = entry.working.overruled.get(FAR_AHEAD) if force else None
         command = entry.traits.restore(version, fields)
-        return cls(
-            command, entry.pin, entry.inside, note, entry.secret, force, {FAR_AHEAD: leap} if leap else {}
-        )
+        overruled = {FAR_AHEAD: leap} if leap else {}
+        return cls(command, entry.pin, entry.inside, note, entry.said, force, overruled, gm_note, entry.group)
 
     def blank(self, number: int, recorded: str) -> Entry:
         """Its entry before anything is decided."""
         command = self.command
-        placing = cast_of(command), self.pin, command.time_taken(), self.inside, self.secret
-        return Entry(number, recorded, command.stored_name, "", "", (), *placing)
+        placing = cast_of(command), self.pin, command.time_taken(), self.inside, self.group, self.said
+        return Entry(
+            number,
+            recorded,
+            command.stored_name,
+            "",
+            "",
+            [each.stored() for each in command.foreseen()],
+            *placing,
+        )
 
 
 def decide(state: State, number: int, recorded: str, intent: Intent, answers: AnswerSource) -> Entry:
@@ -57,12 +68,11 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
         state.character(who)
     begin(state, entry)
     command = intent.command.resolve(state)
+    entry.refs = references(command, entry.cast, state)
+    secret = stamp(state, entry)
     table = Table(state, answers, forced=intent.force is not None)
     for who in dict.fromkeys(entry.cast) if game else ():
-        if state.characters[who].retired:
-            table.warn(
-                f'{state.name(who)} has left play. If they are back: character restore "{state.name(who)}"'
-            )
+        _point_out(state.characters[who], table)
     try:
         command.decide(table)
         spare = answers.finish(state)
@@ -77,9 +87,21 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
     entry.working_text = Working(
         table.lines, table.warnings, table.facts, overruled, [each.stored() for each in spare]
     ).text()
-    entry.request_text = StoredRequest.of(command, intent.note, intent.force).text()
+    entry.request_text = StoredRequest.of(command, intent.note, intent.force, intent.gm_note).text()
     entry.events = [event.stored() for event in table.events]
+    finish(state, entry, secret)
     return entry
+
+
+def _point_out(character: Character, table: Table) -> None:
+    name, state = character.name, table.state
+    if character.retired:
+        table.warn(f'{name} has left play. If they are back: character restore "{name}"')
+    if character.met_at is not None and character.met_at > state.now:
+        later = state.calendar.when(character.met_at)
+        table.warn(
+            f"Another group met {name} later, on {later}. What has no date on their sheet is as it was left then."
+        )
 
 
 Outcome = Entry | LedgerError

@@ -8,7 +8,7 @@ from ledger.model.events import ANSWERS
 from ledger.model.paths import Keys
 from ledger.model.state import State
 from ledger.model.views import HOLDINGS, View, own_view
-from ledger.model.visibility import Viewer, visible_to
+from ledger.model.visibility import GM, Viewer, visible_to
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
 
@@ -52,27 +52,30 @@ def net_deltas(before: State, after: State) -> list[Delta]:
     """Between two states, for those who are in the second."""
     views = ((owner, _view(before, owner), _view(after, owner)) for owner in (TABLE, *after.characters))
     return [
-        delta
-        for owner, old, new in views
-        if old != new and new is not ABSENT
-        for delta in _compare(owner, (), old, new, False)
+        delta for owner, old, new in views if old != new for delta in _compare(owner, (), old, new, False)
     ]
 
 
 class DeltaTracker:
     """Applies entries to a state, and tells what each one changes for a viewer, of all or of `only` one owner."""
 
-    def __init__(self, state: State, viewer: Viewer = Viewer.GM, only: int | None = None) -> None:
+    def __init__(self, state: State, viewer: Viewer = GM, only: int | None = None) -> None:
         self.state, self._viewer, self._only = state, viewer, only
         self._views: dict[int, Any] = {}
 
     def follow(self, entry: Entry) -> list[Delta]:
         state, found = self.state, []
-        moves = state.timeline.asked(entry.pin, entry.span) > state.now
-        if moves and entry.span is None and not entry.traits.pins_date:
+        turns = entry.group in state.timeline.others
+        waits = entry.pin is not None and entry.span is None and not entry.traits.pins_date
+        if turns or (waits and state.timeline.asked(entry.pin, None) > state.now):
             self._remember(owners := self._owners(None))
-            state.pass_time(entry.pin, None, entry.inside)
-            found, moves = self._changed(owners, None, lapsed=True), False
+            state.enter(entry.group)
+            state.pass_time(entry.pin if waits else None, None, entry.inside and waits)
+            found = self._changed(owners, None, lapsed=True)
+        # While the party is split, naming an NPC may make them known to another group.
+        moves = state.timeline.asked(entry.pin, entry.span) > state.now or bool(
+            state.timeline.others and self._viewer.who
+        )
         reached, games = (None, None) if moves else _reach(entry)
         self._remember(owners := self._owners(reached))
         apply(state, entry)
@@ -95,7 +98,8 @@ class DeltaTracker:
         found: list[Delta] = []
         seen = visible_to(self._viewer, self.state) if owners else self.state
         for owner in dict.fromkeys(owners):
-            old, new = self._views[owner], _view(seen, owner, games)
+            old = self._views[owner]
+            new = _view(seen, owner, games if type(old) is dict else None)
             if type(old) is dict and type(new) is dict:
                 new = old | new
             if old != new:

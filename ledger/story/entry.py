@@ -11,11 +11,28 @@ from ledger.journal.chain import JournalRow, to_json
 from ledger.model import registry
 from ledger.model.commands import Command
 from ledger.model.events import ANSWERS, Answer, Creation, StoredEvent
+from ledger.model.timeline import MAIN
 from ledger.model.versioned import Fields
 
 Json = dict[str, Any]
 # The facts that say how a roll came out, the most telling first.
 OUTCOMES = ("level", "outcome", "successes", "total")
+
+
+class Said(NamedTuple):
+    """What the GM said of an entry's audience, as against what is inferred."""
+
+    secret: bool | None = None
+    known_to: Sequence[int] = ()
+
+    @classmethod
+    def read(cls, effects: Json) -> "Said":
+        if "open" in effects or "inferred" in effects:
+            return cls(False if "open" in effects else None)
+        return cls(True, effects.get("known_to", ()))
+
+
+UNSAID = Said()
 
 
 class StoredRequest(NamedTuple):
@@ -25,13 +42,16 @@ class StoredRequest(NamedTuple):
     fields: Fields
     note: str | None = None
     force: str | None = None
+    gm_note: str | None = None
 
     @classmethod
-    def of(cls, command: Command, note: str | None, force: str | None = None) -> "StoredRequest":
-        return cls(command.stored_version, command.stored_fields(), note, force)
+    def of(
+        cls, command: Command, note: str | None, force: str | None = None, gm_note: str | None = None
+    ) -> "StoredRequest":
+        return cls(command.stored_version, command.stored_fields(), note, force, gm_note)
 
     def text(self) -> str:
-        said = present(note=self.note, force=self.force)
+        said = present(note=self.note, force=self.force, gm_note=self.gm_note)
         return to_json({"version": self.version, "fields": self.fields} | said)
 
 
@@ -67,7 +87,10 @@ class Entry:
     pin: int | None = None
     span: int | None = None
     inside: bool = False  # within the span of the next `time advance`, which it leaves alone
-    secret: bool = False
+    group: str = MAIN
+    said: Said = UNSAID
+    # The entries that made the secrets which it names. None if there were none about, or if nobody looked.
+    refs: Sequence[int] | None = None
 
     @classmethod
     def of(cls, row: JournalRow) -> "Entry":
@@ -83,7 +106,9 @@ class Entry:
             get("pin"),
             get("span"),
             "inside" in effects,
-            "secret" in effects,
+            get("group", MAIN),
+            Said.read(effects) if "secret" in effects or "open" in effects else UNSAID,
+            get("refs"),
         )
 
     @classmethod
@@ -91,11 +116,21 @@ class Entry:
         texts = to_json(stored["command"]), to_json(stored["working"]), to_json(stored["effects"])
         return cls.of(JournalRow(stored["number"], 0, stored["recorded"], 0, stored["kind"], "", *texts, ""))
 
+    @property
+    def secret(self) -> bool:
+        """As the GM said, or else as inferred."""
+        return bool(self.refs) if self.said.secret is None else self.said.secret
+
     def effects(self) -> Json:
-        placing = present(
-            pin=self.pin, inside=self.inside, span=self.span, secret=self.secret, cast=self.cast
+        group = None if self.group == MAIN else self.group
+        effects = present(
+            pin=self.pin, inside=self.inside, span=self.span, secret=self.secret, cast=self.cast, group=group
         )
-        return placing | {"events": self.events}
+        if self.refs is not None or self.said.known_to:
+            # `secret` is stored whatever the cause, so that a release which knows no more hides the entry from all.
+            effects |= present(inferred=self.secret and not self.said.secret, known_to=self.said.known_to)
+            effects |= {} if self.refs is None else {"refs": self.refs}
+        return effects | present(open=self.said.secret is False) | {"events": self.events}
 
     def stored(self) -> Json:
         """The form in which a correction holds a new version."""
@@ -106,7 +141,9 @@ class Entry:
     @property
     def request(self) -> StoredRequest:
         said = from_json(self.request_text)
-        return StoredRequest(said["version"], said["fields"], said.get("note"), said.get("force"))
+        return StoredRequest(
+            said["version"], said["fields"], said.get("note"), said.get("force"), said.get("gm_note")
+        )
 
     @property
     def working(self) -> Working:
@@ -177,8 +214,8 @@ class Entry:
         # A total counts only where nothing was made of it.
         return None in totals or totals[0] == totals[1]
 
-    def reworded(self, note: str | None, secret: bool) -> "Entry":
-        return replace(self, request_text=self.request._replace(note=note).text(), secret=secret)
+    def reworded(self, note: str | None, gm_note: str | None, said: Said) -> "Entry":
+        return replace(self, request_text=self.request._replace(note=note, gm_note=gm_note).text(), said=said)
 
     def pinned(self, pin: int | None, inside: bool) -> "Entry":
         return replace(self, pin=pin, inside=inside)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ledger.base.progress import tracked
 from ledger.journal.chain import JournalRow
 from ledger.journal.store import Store, checked_rows, row_at
-from ledger.story.entry import Entry, Json
+from ledger.story.entry import Entry, Json, Said
 from ledger.story.revision import Revision
 
 
@@ -106,7 +106,7 @@ class StoryOrder:
 
     def _latest(self, number: int, row: JournalRow) -> Entry:
         entry = Entry.revised(self._replaced[number][-1][1]) if number in self._replaced else Entry.of(row)
-        return replace(entry, secret=True) if number in self._veiled else entry
+        return replace(entry, said=Said(True)) if number in self._veiled else entry
 
     def numbered(self, numbers: Sequence[int]) -> list[Entry]:
         """The latest versions of these entries."""

@@ -1,7 +1,8 @@
 """Deciding again, with and without a correction, everything that follows it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
@@ -11,6 +12,7 @@ from ledger.model.answers import NeedsAnswer
 from ledger.model.state import State
 from ledger.story.decide import Outcome, decide_again, same_outcome
 from ledger.story.entry import Entry
+from ledger.story.secrecy import references
 from ledger.story.trial import TrialState
 
 Standing = Literal["moved", "kept", "recomputed", "refused", "lacks dice", "orphaned"]
@@ -114,14 +116,24 @@ class Recheck:
         return isinstance(without, Entry) and not without.has_verdict_of(outcome)
 
     def _confirm(self, entry: Entry, outcome: Entry) -> None:
-        """It comes to the same, but perhaps by other figures."""
-        self.trial.accept(entry)
+        """It comes to the same, but perhaps by other figures, or naming what has become a secret."""
+        version = entry
+        reworked = not self._keep and outcome.working_text != entry.working_text
+        if reworked or (outcome.refs or []) != (entry.refs or []):
+            without = self._played.outcome(entry.number)
+            if reworked and not (isinstance(without, Entry) and without.working_text == outcome.working_text):
+                version = replace(outcome, refs=entry.refs)
+            if not (isinstance(without, Entry) and (without.refs or []) == (outcome.refs or [])):
+                version = replace(version, refs=outcome.refs)
+        if (version.refs or []) == (outcome.refs or []):
+            self.trial.accept(version)
+        else:
+            self.trial.discard()
+            self.trial.follow(version)
+        if version is not entry:
+            self.replacements[entry.number] = version
         self.mended.append(entry.number)
         self._note_if_moved(entry)
-        if not self._keep and outcome.working_text != entry.working_text:
-            without = self._played.outcome(entry.number)
-            if not isinstance(without, Entry) or without.working_text != outcome.working_text:
-                self.replacements[entry.number] = outcome
 
     def _differ(self, entry: Entry, outcome: Outcome) -> Entry:
         self._met = self.trial.settled() if len(self.differences) < TOLD_IN_FULL else None
@@ -146,6 +158,8 @@ class Recheck:
     def _stand(self, entry: Entry, outcome: Outcome) -> bool:
         """Let an entry stand as played, unless it names what never was, or gives two characters one name."""
         self.trial.discard()
+        if entry.said.secret is None and self.trial.state.knowledge.secrets:
+            entry = self._with_new_references(entry)
         try:
             if isinstance(outcome, Missing) and not entry.traits.asserts and not self._existed(outcome.name):
                 raise outcome
@@ -157,6 +171,17 @@ class Recheck:
             self._note(entry, error, "orphaned")
             return False
         return True
+
+    def _with_new_references(self, entry: Entry) -> Entry:
+        """What stands as played must not give away what has since been made secret."""
+        with suppress(KeyError):  # a character who is gone, which makes it an orphan
+            if new := set(references(entry.command, entry.cast, self.trial.state) or ()) - set(
+                entry.refs or ()
+            ):
+                entry = self.replacements[entry.number] = replace(
+                    entry, refs=sorted(new.union(entry.refs or ()))
+                )
+        return entry
 
     def _existed(self, name: str) -> bool:
         """Whether an entry so far made a thing of that name, or has that `#number`."""

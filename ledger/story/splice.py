@@ -1,7 +1,7 @@
 """The one way to change the past: take entries out, put others in, and recheck what follows once."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from random import Random
 from typing import Literal, NamedTuple
@@ -11,9 +11,11 @@ from ledger.base.progress import tracked
 from ledger.model.commands import Typed
 from ledger.model.params import values_of
 from ledger.model.state import State
+from ledger.model.timeline import Timeline
 from ledger.story.entry import Entry
 from ledger.story.placing import Place, Stretch
 from ledger.story.recheck import Difference, Recheck
+from ledger.story.regrouping import refuse_torn, regrouped, regroups
 from ledger.story.replay import replay
 from ledger.story.revision import Revision
 from ledger.story.trial import TrialState
@@ -68,34 +70,41 @@ class Splice:
 
     def edit(self, remove: int | None, insertion: Insertion | None, *, shift: bool) -> None:
         """Take out the entry at an index, put in a new one, or both. If this raises, nothing has changed."""
-        stretch = self.stretch if remove is None else self.stretch.spliced(remove, remove + 1, ())
-        removed = None if remove is None else self.stretch.entries[remove]
-        place, new = (insertion.place, insertion.blank) if insertion else (None, None)
-        if place and new:
-            stretch = stretch.spliced(place.index, place.index, [new.pinned(place.pin, place.inside)])
-        moved = place is not None and remove is not None and place.index != remove
+        old = stretch = self.stretch
+        removed, new, place = None, None, insertion and insertion.place
+        if remove is not None:
+            removed, stretch = old.entries[remove], stretch.spliced(remove, remove + 1, ())
+        if insertion and place:
+            new = replace(insertion.blank, pin=place.pin, inside=place.inside, group=place.group)
+            stretch = stretch.spliced(place.index, place.index, [new])
+        following = place.index + 1 if place else remove or 0
+        moved = bool(removed and new and (following - 1, new.group) != (remove, removed.group))
         if (
             remove is not None
             and removed
             and removed.span is not None
             and (moved or not new or new.span is None)
         ):
-            stretch = _release_span(
-                stretch, remove + (place is not None and place.index < remove), removed.number
+            stretch = _release_span(stretch, remove + (following <= remove and new is not None), removed)
+        if regroups(removed) or regroups(new):
+            start = min(following, following if remove is None else remove)
+            fresh = (
+                stretch.readings[following].clocks.keys()
+                - stretch.readings[max(0, following - 1)].clocks.keys()
             )
-        following = place.index + 1 if place else remove or 0
-        gap = 0
-        if not moved and not (place and place.inside):
-            gap = stretch.clock(following) - self.stretch.clock(
-                following - 1 if remove is None else remove + 1
-            )
-        shiftable = bool(gap) and any(each.pin is not None for each in stretch.entries[following:])
-        if shift and shiftable:
-            later = [
-                each if each.pin is None else each.pinned(each.pin + gap, each.inside)
-                for each in stretch.entries[following:]
-            ]
-            stretch = stretch.spliced(following, len(stretch.entries), later)
+            stretch = regrouped(stretch, start, fresh if new and not removed else set())
+        gap, changed = 0, new or removed
+        if changed and not moved and not (new and new.inside) and not regroups(changed):
+            was = old.readings[following - 1 if remove is None else remove + 1]
+            gap = _clock(stretch.readings[following], changed.group) - _clock(was, changed.group)
+        pinned = _carried(stretch, following, changed.group) if changed and gap else iter(())
+        first = next(pinned, None)
+        shiftable = first is not None
+        if shift and first is not None:
+            entries = list(stretch.entries)
+            for index in (first, *pinned):
+                entries[index] = entries[index].pinned((entries[index].pin or 0) + gap, entries[index].inside)
+            stretch = stretch.spliced(first, len(entries), entries[first:])
         _refuse_backward(stretch, new, shiftable)
         self.stretch = stretch
         self._could_shift |= shiftable and not shift
@@ -108,6 +117,7 @@ class Splice:
 
     def settle(self, mode: Mode | None, chance: Random | None, once_accepted: Iterable[int]) -> Correction:
         """Decide the new entries, and the later ones again."""
+        refuse_torn(self.stretch)
         played, story = self._played.entries, self.stretch.entries
         first = next(
             (
@@ -117,7 +127,7 @@ class Splice:
             ),
             len(story),
         )
-        was_at = {entry.number: self._played.clock(index + 1) for index, entry in enumerate(played)}
+        was_at = {entry.number: self._played.readings[index + 1].now for index, entry in enumerate(played)}
         start, earlier = replay(played[:first], self._start.clone()), chain(played[:first], self._earlier)
         check = Recheck(start, played[first:], was_at, earlier, keep=mode == "keep", chance=chance)
         as_played = {entry.number: entry for entry in played[first:]}
@@ -169,11 +179,30 @@ class Splice:
         return revisions
 
 
-def _release_span(stretch: Stretch, index: int, amended: int) -> Stretch:
+def _clock(timeline: Timeline, group: str) -> int:
+    return timeline.others[group].now if group in timeline.others else timeline.now
+
+
+def _carried(stretch: Stretch, start: int, group: str) -> Iterator[int]:
+    """The pinned entries that `--shift` moves: the group's and those of any that leave it, up to a join."""
+    groups = {group}
+    for index in range(start, len(stretch.entries)):
+        entry = stretch.entries[index]
+        if entry.pin is not None and entry.group in groups:
+            yield index
+        if regroups(entry):
+            was, now = (stretch.readings[each].clocks.keys() for each in (index, index + 1))
+            if entry.group in groups:
+                groups |= now - was
+            if was - now and not (met := (was - now) | {stretch.readings[index + 1].group}) <= groups:
+                groups -= met
+
+
+def _release_span(stretch: Stretch, index: int, gone: Entry) -> Stretch:
     """Entries that were inside a `time advance` that is gone now move the clock themselves."""
     first, released = index, []
     for entry in reversed(stretch.entries[:index]):
-        own = entry.number == amended
+        own = entry.number == gone.number or entry.group != gone.group
         if not own and not entry.inside and (entry.pin is not None or entry.span is not None):
             break
         first -= 1
@@ -189,7 +218,7 @@ def _refuse_backward(stretch: Stretch, new: Entry | None, could_shift: bool) -> 
     dated = "would end" if entry.pin is None else f"is pinned to {stretch.calendar.when(entry.pin)},"
     remedy = "Add --shift to move later pinned dates along." if could_shift else "Amend those dates first."
     raise Refused(
-        f"Time would run backward: {which} {dated} before the {stretch.calendar.when(stretch.clock(index + 1))} "
+        f"Time would run backward: {which} {dated} before the {stretch.calendar.when(stretch.readings[index + 1].now)} "
         f"that the story has reached by then. {remedy}",
         "core.time-backward",
     )

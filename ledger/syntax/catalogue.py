@@ -21,6 +21,7 @@ _LIBRARY: Contents = {
     "tasks.games": ("game list",),
     "tasks.upkeep": ("verify", "backup", "recover"),
     "exports.command": ("export",),
+    "exports.handouts": ("handouts",),
     "imports.journal": ("import journal",),
     "imports.rows": ("import rows",),
 }

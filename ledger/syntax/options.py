@@ -1,7 +1,7 @@
 """The options that commands have in common."""
 
 from ledger.model.commands import Command, CommandModel, Typed
-from ledger.model.params import Param
+from ledger.model.params import Param, params_of
 
 
 def _switch(name: str, help: str, default: bool | None = False) -> Param:
@@ -31,6 +31,13 @@ PLACING = (
     Param("on", "The in-world date. An earlier one is a correction.", Typed.WHEN, "--on"),
     Param("before", "Put it just before entry N.", Typed.ENTRY, "--before"),
     Param("session", "Put it late in session N, before the end rolls.", int, "--session"),
+    Param(
+        "in_group",
+        "Whose entry it is, if it names no PC and the party is split.",
+        str,
+        "--group",
+        placeholder="GROUP",
+    ),
 )
 CORRECTING = (
     _switch("keep", "Later results stand as played."),
@@ -39,7 +46,15 @@ CORRECTING = (
 )
 REMARKING = (
     Param("note", "Your words, kept with the entry.", Typed.TEXT, "--note"),
+    Param("gm_note", "Words for you alone, on an entry that may be public.", Typed.TEXT, "--gm-note"),
     _switch("secret", "Hide the entry from players.", None),
+    Param(
+        "known_to",
+        "Hide it from all but this character. It may be repeated.",
+        Typed.WHO,
+        "--known-to",
+        many=True,
+    ),
     Param("force", "Overrule a rule, giving the reason.", Typed.TEXT, "--force"),
 )
 RECORDING = (*ANSWERING, *PLACING, *CORRECTING, *REMARKING, DRY_RUN, JSON, FILE)
@@ -47,6 +62,7 @@ READING = (
     Param("as_of", "As things stood at a DATE, session:N or entry:N.", Typed.POINT, "--as-of"),
     Param("as_recorded", "As the journal had it at entry N, before later corrections.", int, "--as-recorded"),
     _switch("player", "Only what players may see."),
+    Param("seen_by", "Only what this character knows.", Typed.CHARACTER, "--seen-by"),
     JSON,
     FILE,
 )
@@ -62,4 +78,5 @@ def useful_options(model: type[CommandModel]) -> list[Param]:
             idle |= set() if model.dice else {"dice", "roll_rest", "rolled", "ask"}
             idle |= set() if model.results else {"result"}
             idle |= set() if model.choices else {"choose"}
-    return [param for param in COMMON[model.takes] if param.name not in idle]
+    own = {param.flag for param in params_of(model)}  # `harn modifier add` had a --group first
+    return [param for param in COMMON[model.takes] if param.name not in idle and param.flag not in own]

@@ -14,7 +14,7 @@ from ledger.exports.chronicle import Chronicle
 from ledger.exports.page.charts import charts
 from ledger.exports.page.strip import strip
 from ledger.model import registry
-from ledger.model.visibility import Viewer
+from ledger.model.visibility import GM, PLAYERS
 from ledger.queries.viewpoint import Viewpoint
 from tests.support import play
 
@@ -70,7 +70,7 @@ READER = """
 
 
 def chronicle(script, player=False):
-    return Chronicle(Viewpoint(play(script).opened.latest, viewer=Viewer.PLAYERS if player else Viewer.GM))
+    return Chronicle(Viewpoint(play(script).opened.latest, viewer=PLAYERS if player else GM))
 
 
 def page_of(script, player=False):

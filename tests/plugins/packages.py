@@ -8,6 +8,7 @@ from pathlib import Path
 from cli import help
 from ledger.index import blocks, folder
 from ledger.model import registry
+from ledger.story import replay
 
 HERE = Path(__file__).parent
 SOURCE = (HERE / "lantern" / "lantern.py").read_text("utf-8")
@@ -72,7 +73,7 @@ class Site:
         for name in [name for name in sys.modules if name.partition(".")[0] in self._modules]:
             del sys.modules[name]
         importlib.invalidate_caches()
-        for module in (registry, help, blocks, folder):
+        for module in (registry, help, blocks, folder, replay):
             for each in vars(module).values():
                 if hasattr(each, "cache_clear"):
                     each.cache_clear()

@@ -81,7 +81,9 @@ def test_no_command_shadows_another_or_a_common_option():
     assert [(one, other) for one in names for other in names if other.startswith(f"{one} ")] == []
     for model in commands():
         taken = {word for each in COMMON[model.takes] for word in (each.flag, each.name)}
-        assert [each.name for each in params_of(model) if taken & {each.name, each.flag}] == [], model
+        # Its --group was released first, and it always names a character.
+        allowed = ["group"] * (model.stored_name == "harn modifier add")
+        assert [each.name for each in params_of(model) if taken & {each.name, each.flag}] == allowed, model
 
 
 def test_every_title_names_only_its_own_fields():

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from ledger.base.progress import tracked
 from ledger.base.wording import counted
+from ledger.core.party import ListParty
 from ledger.exports.chronicle import Chronicle, dice, grouped, roles
 from ledger.exports.page.charts import charts, session_bands
 from ledger.exports.page.strip import strip
@@ -79,7 +80,9 @@ def export_page(chronicle: Chronicle) -> Iterator[str]:
     }
     environment.globals |= {"seats": seats, "hues": hues, "owners": owners}
     environment.filters["seats_of"] = partial(_seats_of, seats)
-    party = [each for each in cast if chronicle.only or not (each.retired or each.npc)]
+    party = [
+        each for each in cast if each is chronicle.reader or chronicle.only or not (each.retired or each.npc)
+    ]
     sheets = {each.id: list(sections(state, each)) for each in cast}
     calendar, now = state.calendar, state.now
     moon = calendar.moon(now)
@@ -87,6 +90,9 @@ def export_page(chronicle: Chronicle) -> Iterator[str]:
         state=state,
         player=chronicle.player,
         only=chronicle.only,
+        reader=chronicle.reader,
+        groups=ListParty().answer(state).data() if state.timeline.others else (),
+        parted=len({recap.group for recap in chronicle.sessions}) > 1,
         today=calendar.when(now),
         sky=list(filter(None, (calendar.weekday(now), calendar.season(now), moon and f"{moon} moon"))),
         games=[registry.game(name).title for name in state.games],

@@ -46,12 +46,12 @@ def _tick_text(moment: int, length: int, calendar: Calendar) -> str:
 
 
 def strip(found: Sequence[Due], state: State) -> Strip:
-    now = state.now
-    waiting = [due_view(each, state) for each in found if each.at is None or each.at <= now]
+    now = min([state.now, *(state.by_clock_of(each.who).now for each in found)])
+    waiting = [view for each in found if (view := due_view(each, state)).now]
     coming = [
         (each, now if each.since is None else min(each.since, now), each.at)
         for each in found
-        if each.at is not None and each.at > now
+        if each.at is not None and each.at > state.by_clock_of(each.who).now
     ]
     if not coming:
         return Strip(waiting, [], [], 0)

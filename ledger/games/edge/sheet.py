@@ -1,9 +1,10 @@
 """What Fate's Edge keeps for a character and for the table, and the values that follow from it."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from typing import ClassVar, Self
 
-from ledger.game import Sheet, State, TableState, match
+from ledger.game import Origin, Sheet, State, TableState, Thing, match
 from ledger.games.edge import house_rules
 from ledger.games.edge.records import (
     ATTRIBUTES,
@@ -48,7 +49,7 @@ class EdgeSheet(Sheet):
     overdrawn: list[str] = []  # patrons whose load passed capacity and has not been below it since
     patron: str | None = None  # a Runekeeper's one
     terrestrial: list[str] = []
-    secret_patrons: list[str] = []  # first named by a secret entry
+    met_patrons: dict[str, Thing] = {}  # each with the entry that first named it
     gift_scenes: int = 0
     spell: Spell | None = None
     songs: dict[str, Song] = {}
@@ -123,9 +124,19 @@ class EdgeSheet(Sheet):
         """The same, for an event that writes the patron on the sheet."""
         patron = self.patron_called(name)
         known = patron in self.obligation or patron in self.traits
-        if state.secret and not known:
-            self.secret_patrons.append(patron)
+        if not known:
+            self.met_patrons.setdefault(patron, Thing(origin=state.origin))
         return patron
+
+    @property
+    def secret_patrons(self) -> list[str]:
+        return [name for name, met in self.met_patrons.items() if met.origin.secret]
+
+    def secret_names(self) -> Iterator[tuple[str, Origin]]:
+        yield from super().secret_names()
+        for thing in self.possessions.values():
+            if thing.patron and thing.origin.secret:
+                yield thing.patron, thing.origin
 
     def without_secrets(self) -> Self:
         """A secret patron loses only its name, so that the total of Obligation stays true."""
@@ -136,7 +147,8 @@ class EdgeSheet(Sheet):
             public.obligation = {masks.get(name, name): owed for name, owed in self.obligation.items()}
             public.traits = {masks.get(name, name): count for name, count in self.traits.items()}
             public.overdrawn = [masks.get(name, name) for name in self.overdrawn]
-            public.secret_patrons = list(masks.values())
+            public.met_patrons |= {mask: self.met_patrons[name] for name, mask in masks.items()}
+            public.last_patron = self.last_patron and masks.get(self.last_patron, self.last_patron)
             public.terrestrial = [masks.get(name, name) for name in self.terrestrial]
             public.patron = self.patron and masks.get(self.patron, self.patron)
         return public
@@ -168,6 +180,7 @@ class EdgeSheet(Sheet):
 
 class EdgeTable(TableState):
     game: ClassVar[str] = "edge"
+    per_group = ("downtime", "spent_in_scene", "drawn_in_scene")
 
     story_beats: int = 0
     spent_in_scene: int = 0

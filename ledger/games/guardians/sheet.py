@@ -95,5 +95,6 @@ class GuardianSheet(Sheet):
 
 class Battle(TableState):
     game: ClassVar[str] = "guardians"
+    per_group = ("round",)
 
     round: int = 0  # 0 when time is not being kept in rounds

@@ -133,6 +133,7 @@ class HarnSheet(Sheet):
 
 class HarnTable(TableState):
     game = "harn"
+    per_group = ("month_settled",)
 
     groups: dict[str, skills.Group] = {}  # of the skills that the campaign has added
     rune_objects: dict[str, RuneObject] = {}

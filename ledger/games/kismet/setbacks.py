@@ -41,7 +41,7 @@ class SetbackOwed(Event, name="kismet.setback-owed"):
     def apply(self, state: State) -> None:
         origin, encounter = state.origin, KismetTable.of(state).encounters.get(self.encounter)
         if encounter and encounter.origin.secret:  # without --in, the entry names no secret and is not one
-            origin = origin._replace(secret=True)
+            origin = encounter.origin._replace(at=origin.at)
         owed = Owed(origin=origin, name=self.encounter, tier=self.tier)
         KismetSheet.of(state, self.who).setbacks.append(owed)
 

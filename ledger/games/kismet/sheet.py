@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from ledger.game import Sheet, State, Thing
+from ledger.game import Origin, Sheet, State, Thing
 from ledger.games.kismet.afflictions import Condition, Cursed, Immunity, Infection, Owed, Poisoning, Wound
 from ledger.games.kismet.cards import EffectInPlay
 from ledger.games.kismet.curse_table import spellings
@@ -67,12 +67,12 @@ class KismetSheet(Sheet):
     def living(cls, state: State) -> list["KismetSheet"]:
         return [sheet for sheet in cls.active(state) if not sheet.dead]
 
-    def secret_names(self) -> Iterator[str]:
+    def secret_names(self) -> Iterator[tuple[str, Origin]]:
         """Curses too: they are kept in a list, since there may be several Tormentors."""
         yield from super().secret_names()
         for curse in self.curses:
             if curse.origin.secret:
-                yield from spellings(curse.name)
+                yield from ((name, curse.origin) for name in spellings(curse.name))
 
     @property
     def max_hp(self) -> int:

@@ -1,0 +1,44 @@
+"""Who knows what. An audience is everyone, or the GM and some characters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.model.records import Origin, Record
+
+EVERYONE = 0  # among those told, and as the viewer who is no one character
+
+
+class Secret(NamedTuple):
+    """Why an entry is not public. Its audience is its own, cut down to those of the secrets that it refers to."""
+
+    known_to: list[int] | None  # None where the GM said nothing of it
+    refs: list[int]  # the entries that made the secret things and characters that it names
+
+
+class Knowledge(Record):
+    # Of the entries that changed something, since later ones may refer to them.
+    secrets: dict[int, Secret] = {}
+    told: dict[int, list[int]] = {}  # by `reveal`
+
+    def was_told(self, who: int, entry: int) -> bool:
+        told = self.told.get(entry, ())
+        return EVERYONE in told or who in told
+
+    def knows(self, who: int, entry: int, secret: Secret | None) -> bool:
+        # Everyone knows of themself.
+        if secret is None or who == entry or self.was_told(who, entry):
+            return True
+        known_to, refs = secret
+        return (known_to is None or who in known_to) and all(
+            self.knows(who, ref, self.secrets.get(ref)) for ref in refs
+        )
+
+    def is_confided(self, who: int, entry: int, secret: Secret | None) -> bool:
+        """Whether the GM has named them, which counts even if they were elsewhere."""
+        return self.was_told(who, entry) or bool(secret and who in (secret[0] or ()))
+
+    def knows_of(self, who: int, origin: Origin, unheard: Sequence[int] = ()) -> bool:
+        secret = self.secrets.get(origin.entry)
+        if origin.chapter in unheard and not self.is_confided(who, origin.entry, secret):
+            return False
+        return not origin.secret or self.knows(who, origin.entry, secret or Secret([], []))
