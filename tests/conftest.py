@@ -56,7 +56,7 @@ def campaign(tmp_path, monkeypatch, capsys, dice):
         finally:
             context.close()
         out, err = capsys.readouterr()
-        assert code == expect, out + err
+        assert code == expect or expect is None, out + err
         return Printed(out, err)
 
     return run

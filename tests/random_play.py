@@ -14,3 +14,22 @@ def setup(games):
 
 def move(rng, games):
     return PLAYERS[rng.choice(games)].move(rng) if rng.random() < 0.8 else everyday_move(rng)
+
+
+def move_apart(rng, games):
+    """As `move`, with a party that splits and meets, and secrets that some know."""
+    lines = [line.split() for game in games for line in PLAYERS[game].SETUP.splitlines()]
+    pc = rng.choice(
+        [words[2] for words in lines if words[:2] == ["character", "add"] and "--npc" not in words]
+    )
+    group = rng.choice(["north", "south"])
+    party = [
+        f"party split {group} {pc}",
+        f"party split {group} {pc}",
+        f"party switch {rng.choice([group, 'main'])}",
+        f"party join {group}{rng.choice(['', ' --roll'])}",
+        f"time advance 3d --group {group}",
+        f"reveal {rng.randint(10, 40)}{rng.choice(['', f' --to {pc}'])}",
+        f"{move(rng, games)} --known-to {pc}",
+    ]
+    return rng.choice(party) if rng.random() < 0.3 else move(rng, games)

@@ -5,6 +5,7 @@ from ledger.base.errors import BadInput, LedgerError, Overrulable, Refused
 from ledger.calendars import DAY
 from ledger.calendars.builtin import BUILT_IN
 from ledger.calendars.calendar import Calendar
+from ledger.core.secrets import Reveal
 from ledger.index.open_campaign import OpenCampaign
 from ledger.model.commands import Command, Typed
 from ledger.model.params import params_of
@@ -50,9 +51,11 @@ def _calendar_option(calendar: Calendar) -> str:
     return calendar.model_dump_json(exclude_defaults=True)
 
 
-def _secrecy(entry: Entry, state: State) -> list[str]:
-    """What the GM said. What was inferred will be again."""
+def _secrecy(entry: Entry, outcome: Outcome, state: State) -> list[str]:
+    """What the GM said. What was inferred will be again, unless a correction has since taken the reason away."""
     secret, known_to = entry.said
+    if secret is None and state.secret and entry.refs and not (isinstance(outcome, Entry) and outcome.refs):
+        secret = True
     if known_to:
         return [word for who in known_to for word in option_words("--known-to", state.name(who))]
     return [] if secret is None else ["--secret" if secret else "--no-secret"]
@@ -98,7 +101,7 @@ class _Writer:
         for flag, text in (("--note", request.note), ("--gm-note", request.gm_note), ("--force", force)):
             options += option_words(flag, text) if text else []
         self.lines += [""] * (entry.session_edge == "start")
-        self._add(line_words(command, arguments, options + _secrecy(entry, state)))
+        self._add(line_words(command, arguments, options + _secrecy(entry, outcome, state)))
         self._numbers[entry.number], self._before = len(self._written), state.timeline.model_copy()
 
     def _now(self, entry: Entry) -> int:
@@ -109,6 +112,8 @@ class _Writer:
 
     def _portable(self, entry: Entry, state: State) -> Command:
         command = entry.command
+        if isinstance(command, Reveal) and command.entry not in self._numbers:
+            return command.model_copy(update={"entry": 1})  # its own number would be another secret's by now
         update: dict[str, object] = {}
         for param in params_of(type(command)):
             if param.kind is Typed.ENTRY and (value := getattr(command, param.name)):

@@ -1,6 +1,7 @@
 """The pieces that state is made of. Only an event's `apply` may change one."""
 
 from collections.abc import Callable, Iterable, Iterator
+from types import UnionType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
@@ -43,7 +44,8 @@ class ThingOwner(Record):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        _LAPSING_FIELDS[cls], _THING_FIELDS[cls] = _fields_holding(cls, Lapsing), _fields_holding(cls, Thing)
+        _LAPSING_FIELDS[cls] = _fields_holding(cls, Lapsing, list, dict)
+        _THING_FIELDS[cls] = _fields_holding(cls, Thing, list, dict, UnionType)
 
     def lapsing(self) -> Iterator[Lapsing]:
         for field in _LAPSING_FIELDS[type(self)]:
@@ -145,14 +147,17 @@ def _members(held: Any) -> Any:
 def _only(held: Any, wanted: Any) -> Any:
     if isinstance(held, dict):
         return {key: each for key, each in held.items() if wanted(each)}
-    return [each for each in held if wanted(each)]
+    if isinstance(held, list):
+        return [each for each in held if wanted(each)]
+    return held if held and wanted(held) else None
 
 
-def _fields_holding(owner: type[ThingOwner], kind: type[Thing]) -> tuple[str, ...]:
+def _fields_holding(owner: type[ThingOwner], kind: type[Thing], *holders: object) -> tuple[str, ...]:
     return tuple(
         name
         for name, field in owner.model_fields.items()
-        if get_origin(field.annotation) in (list, dict)
-        and isinstance(member := get_args(field.annotation)[-1], type)
-        and issubclass(member, kind)
+        if get_origin(field.annotation) in holders
+        and any(
+            isinstance(member, type) and issubclass(member, kind) for member in get_args(field.annotation)
+        )
     )

@@ -6,6 +6,7 @@ from random import Random
 
 from ledger.base.errors import BadInput, LedgerError, Refused
 from ledger.core.corrections import Amend, Void
+from ledger.core.secrets import Reveal
 from ledger.index.history import History
 from ledger.model.answers import AnswerSource
 from ledger.model.state import State
@@ -161,6 +162,7 @@ class Correcting:
     def settle(self, mode: Mode | None, replies: PromptReplies) -> list[tuple[Recorded, Revision]] | None:
         """Each edit's row, or None if some have an `error`."""
         last = self.edits[-1]
+        _refuse_early_reveals(self._splice.stretch)
         rolls = mode == "recompute" and not last.request.dry_run
         done = self._splice.settle(mode, self._chance if rolls else None, self._history.order.accepted)
         if any(edit.error for edit in self.edits):
@@ -188,6 +190,17 @@ def _refuse_second_session(request: Request, stretch: Stretch, place: Place) -> 
             f"If other characters played those days, give them their own clock with party split GROUP NAME… "
             "--before N, where N is the first entry of the time apart."
         )
+
+
+def _refuse_early_reveals(stretch: Stretch) -> None:
+    revealed: dict[int, int] = {}
+    for entry in stretch.entries:
+        if entry.number in revealed:
+            raise BadInput(
+                f"#{entry.number} would be revealed before it happens, by #{revealed[entry.number]}. Put the reveal later."
+            )
+        if entry.kind == Reveal.stored_name:
+            revealed[entry.request.fields["entry"]] = entry.number
 
 
 def _entries_before(history: History, block: int) -> Iterator[Entry]:

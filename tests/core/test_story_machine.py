@@ -22,9 +22,8 @@ class Storytelling(RuleBasedStateMachine):
 
     @initialize(seed=seeds)
     def begin(self, seed):
-        self.story = RandomStory(
-            random_play.setup(self.games), lambda rng: random_play.move(rng, self.games), seed
-        )
+        move = random_play.move_apart if seed % 2 else random_play.move
+        self.story = RandomStory(random_play.setup(self.games), lambda rng: move(rng, self.games), seed)
         self.game, self.rows = Playing(self.story.campaign), []
         self.story.record(Random(seed))
 

@@ -9,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -161,7 +162,11 @@ def test_a_closed_pipe_is_no_error_and_the_entry_is_recorded(campaign, journal):
 
 def at_a_terminal(*words):
     keyboard, screen = pty.openpty()
-    process = subprocess.Popen([CAMPAIGN, *words], stdin=screen, stdout=screen, stderr=screen)
+    # A test run that was started in the background hands on an ignored Ctrl-C.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = subprocess.Popen(
+        [CAMPAIGN, *words], stdin=screen, stdout=screen, stderr=screen, preexec_fn=heed_ctrl_c
+    )
     os.close(screen)
 
     def wait_for(text):

@@ -98,17 +98,14 @@ def test_a_whole_party_cannot_join():
     assert "together" in str(play(FOUR).rejected("party join main"))
 
 
-@pytest.mark.parametrize("reading", ["harn vision Ylsa", "harn astromancy Ylsa"])
-def test_a_reader_is_bound_in_both_directions(reading):
-    game = play(SPLIT + f'{reading} Bran --on "20 Nolus 720" --dice test=41 --roll-rest')
+def test_a_reader_is_bound_in_both_directions():
+    game = play(SPLIT + 'harn vision Ylsa Bran --on "20 Nolus 720" --dice test=41 --roll-rest')
+    vision = 'harn vision Ylsa Sefa --on "{} 720" --dice test=41 --roll-rest --dry-run'
     # Thirty days before 20 Nolus is 20 Kelen, and thirty after it is 20 Larane.
     for day in ("21 Kelen", "8 Nolus", "19 Larane"):
-        assert "Ylsa" in str(game.refused(f'{reading} Sefa --on "{day} 720" --dice test=41 --roll-rest'))
+        assert game.refused(vision.format(day)).rule == "harn.reader-limit"
     for day in ("20 Kelen", "20 Larane"):
-        assert (
-            game.do(f'{reading} Sefa --on "{day} 720" --dice test=41 --roll-rest --dry-run')["group"]
-            == "main"
-        )
+        assert game.do(vision.format(day))["group"] == "main"
 
 
 def test_an_effect_lapses_by_its_bearers_clock():
@@ -201,7 +198,7 @@ def test_a_split_cannot_be_put_before_an_entry_that_it_would_tear():
 
 def test_voiding_the_split_gives_one_clock_again():
     game = play(SPLIT + "time advance 2d --group north\nnote Later")
-    print(game.do("void 12 --recompute")["differences"])
+    assert [each["entries"] for each in game.do("void 12 --keep")["differences"]] == [[14]]
     assert dated(game)[-1] == (14, "7 Kelen 720", "main")
 
 

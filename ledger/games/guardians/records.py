@@ -94,7 +94,7 @@ class Turn(Record):
         return (0 if self.forgone else 1) + self.uses.get("Flurry", 0) - self.actions
 
 
-class SlowAction(Record):
+class SlowAction(Thing):
     what: str
     rounds_left: int  # after this one
 

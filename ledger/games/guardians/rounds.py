@@ -81,7 +81,9 @@ class SlowStarted(Event, name="guardians.slow-started"):
     rounds: int
 
     def apply(self, state: State) -> None:
-        GuardianSheet.of(state, self.who).slow = SlowAction(what=self.what, rounds_left=self.rounds - 1)
+        GuardianSheet.of(state, self.who).slow = SlowAction(
+            origin=state.origin, what=self.what, rounds_left=self.rounds - 1
+        )
 
 
 class SlowDelayed(Event, name="guardians.slow-delayed"):
@@ -306,4 +308,9 @@ def slow_actions(state: State) -> Iterator[Due]:
     for sheet in GuardianSheet.active(state):
         if sheet.slow:
             ready = Battle.of(state).round + sheet.slow.rounds_left
-            yield Due(None, f"{sheet.slow.what} can be resolved in round {ready}", sheet.who)
+            yield Due(
+                None,
+                f"{sheet.slow.what} can be resolved in round {ready}",
+                sheet.who,
+                secret=sheet.slow.origin.secret,
+            )
