@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pydantic_core import from_json, to_json
 
 from ledger.calendars.calendar import Calendar
+from ledger.core.sessions import GroupEntered
 from ledger.model import registry
 from ledger.model.audience import Secret
 from ledger.model.commands import Typed
@@ -83,6 +84,8 @@ class Checkpoint(NamedTuple):
             chapter = (
                 timeline.others[entry.group].chapter if entry.group in timeline.others else timeline.chapter
             )
+            if chapter and any(name == GroupEntered.stored_name for name, _, _ in entry.events):
+                chapter = 0  # it is not one group's alone
             apply(state, entry)
             when = position, entry.number, timeline.now, timeline.session_of_entry(under_way)
             what = entry.kind, entry.recorded, involved

@@ -135,6 +135,7 @@ class Correcting:
     def _deciding(self, edit: Edit, number: int, stamp: str, intent: Intent, place: Place) -> Insertion:
         intent = replace(intent, overruled=overruled_leap(edit.request, self._present))
         blank = intent.blank(number, stamp)
+        blank.request_text = StoredRequest.of(intent.command, None, None, None).text()
 
         def decide_there(trial: TrialState, pinned: Entry) -> Entry | None:
             assert edit.answers is not None

@@ -26,8 +26,8 @@ def readings(copy, rounds):
         "search candle --last 40",
     ]
     works = {"show": copy.work("show")}
-    for viewer in ("", " --player"):
-        works |= {line + viewer: copy.work(line + viewer) for line in lines}
+    for viewer in ("", " --player", " --seen-by Hakon"):
+        works |= {line.replace(f" {session}", " N") + viewer: copy.work(line + viewer) for line in lines}
         works[f"show --as-of{viewer}"] = lambda viewer=viewer: copy.run(
             f"show --as-of entry:{rng.randint(300, entries)}{viewer}"
         )
@@ -48,7 +48,7 @@ def corrections(copy, rounds):
     times = side_by_side(
         works, rounds, lambda name: name == "show" or undoing.append(timed(copy.work("undo")))
     )
-    return times | {"undo": sorted(undoing)[len(undoing) // 2]}
+    return times | {"undo": min(undoing)}
 
 
 def whole_story(copy, rounds):

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-from statistics import median
 from timeit import timeit
 
 from ledger.syntax.words import quote, split
@@ -22,13 +21,13 @@ def timed(work):
 
 
 def side_by_side(works, rounds, between=lambda name: None):
-    """Median seconds. The rounds are interleaved, so that a busy moment slows every contender alike."""
+    """The least seconds of each, since a busy machine only ever adds. The rounds are interleaved."""
     times = {name: [] for name in works}
     for _ in range(rounds):
         for name, work in works.items():
             times[name].append(timed(work))
             between(name)
-    return {name: median(each) for name, each in times.items()}
+    return {name: min(each) for name, each in times.items()}
 
 
 class Copy:

@@ -145,6 +145,11 @@ def test_a_character_hears_of_another_group_when_they_meet():
     assert 25 in numbers(apart, seen_by="Sefa") and 25 not in numbers(apart, seen_by="Odo")
 
 
+def test_a_session_that_began_together_ends_for_both_groups():
+    game = play(APART)
+    assert 20 in numbers(game, seen_by="Maude") and 20 in numbers(game, seen_by="Sefa")
+
+
 def test_maude_has_her_own_secrets_and_the_bribe_is_in_nobody_elses_recap():
     game = play(APART)
     assert {23, 24} <= set(numbers(game, seen_by="Maude"))
