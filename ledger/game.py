@@ -12,11 +12,13 @@ from ledger.calendars.dates import parse_date
 from ledger.calendars.spans import from_now, long_span, short_span
 from ledger.core.characters import open_sheet
 from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
+from ledger.core.purses import charge
 from ledger.model.commands import (
     Command,
     CommandModel,
     Die,
     EntryNumber,
+    Money,
     Query,
     Report,
     Span,
@@ -57,6 +59,7 @@ __all__ = [
     "Importer",
     "Layout",
     "Missing",
+    "Money",
     "Node",
     "Origin",
     "PlainCommand",
@@ -77,6 +80,7 @@ __all__ = [
     "Who",
     "argument",
     "chance",
+    "charge",
     "counted",
     "day_start",
     "faces",

@@ -46,6 +46,7 @@ def in_full(view: EntryView, row: int | None = None) -> list[RenderableType]:
     ]
     lines += [text((f"Note: {view.note}", "italic"))] if view.note else []
     lines += [text((f"For the GM: {view.gm_note}", "yellow"))] if view.gm_note else []
+    lines += [text((f"Thread: {view.thread}", "dim"))] if view.thread else []
     head = text((number, "bold"), f"  {view.dated}  ", (view.title, "bold"), (marks(view), "yellow"))
     return [head, *map(indented, lines), *change_lines(view.changes)]
 

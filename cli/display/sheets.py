@@ -36,7 +36,7 @@ def role(character: Character) -> str:
         for word, holds in (
             ("NPC", character.npc),
             ("secret", character.secret),
-            ("retired", character.retired),
+            ("dead" if character.dead else "retired", character.retired),
         )
         if holds
     ]
@@ -87,8 +87,9 @@ def _party(state: State) -> list[RenderableType]:
         _banner(state.title, state),
         Grid(rows) if rows else text("No characters yet. Add one with: campaign character add NAME"),
     ]
-    if retired := [each.name for each in seen if each.retired]:
-        parts.append(text((f"Retired: {', '.join(retired)}", "dim")))
+    for word, dead in (("Retired", False), ("Dead", True)):
+        if gone := [each.name for each in seen if each.retired and each.dead == dead]:
+            parts.append(text((f"{word}: {', '.join(gone)}", "dim")))
     return parts + _sections(sections(state, None))
 
 

@@ -6,18 +6,25 @@ from cli import terminal
 from cli.display import display
 from cli.display.entries import answer_lines
 from cli.display.parts import Grid, indented, text
+from ledger.model.money import Coins, write_money
 from ledger.model.paths import shown
 from ledger.queries.why import Reasons
 
 
-def _step(before: Any, after: Any) -> str:
+def _step(before: Any, after: Any, coins: Coins | None) -> str:
+    if coins:
+        by = (after or 0) - (before or 0)
+        return f"{'+' if by > 0 else '-'}{write_money(abs(by), coins)}"
     numbers = type(after) is int and (type(before) is int or before is None)
     return f"{after - (before or 0):+}" if numbers else ""
 
 
 @display.register
 def _reasons(found: Reasons) -> None:
-    title = text((f"{found.owner}: {found.path} is {shown(found.value)}", "bold"))
+    def said(value: Any) -> str:
+        return write_money(value or 0, found.coins) if found.coins else shown(value)
+
+    title = text((f"{found.owner}: {found.path} is {said(found.value)}", "bold"))
     if not found.reasons:
         terminal.show(title, indented(text("No entry has changed it.")))
         return
@@ -34,7 +41,9 @@ def _reasons(found: Reasons) -> None:
             (f"  ({view.mark})" if view.mark and not each.lapsed else "", "yellow"),
             *((f"\n{line}", "dim") for line in details),
         )
-        totals = (_step(each.before, each.after), text((shown(each.after), "bold"))) if brief else ()
+        totals = (
+            (_step(each.before, each.after, found.coins), text((said(each.after), "bold"))) if brief else ()
+        )
         rows.append((f"#{view.number}", view.dated, *totals, what))
     header = ["entry", "date", *(["change", "total"] if brief else []), ""]
     terminal.show(title, indented(Grid(rows, header, right=[0, 2, 3] if brief else [0])))

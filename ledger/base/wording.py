@@ -8,10 +8,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], joint: str = "and") -> str:
     """`a, b and c`."""
     words = [str(item) for item in items]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def faces(dice: Iterable[int]) -> str:

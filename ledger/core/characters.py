@@ -8,7 +8,8 @@ from ledger.base.names import unused
 from ledger.model import registry
 from ledger.model.commands import Command, Who, argument, option
 from ledger.model.events import Event, TimelineEvent
-from ledger.model.sheets import Sheet
+from ledger.model.money import write_money
+from ledger.model.sheets import Sheet, coins_of
 from ledger.model.state import Character, State
 from ledger.model.table import Table
 from ledger.model.timeline import Timeline
@@ -57,7 +58,16 @@ class RetirementSet(Event, name="core.retirement-set"):
     retired: bool
 
     def apply(self, state: State) -> None:
-        state.character(self.who).retired = self.retired
+        character = state.character(self.who)
+        character.retired, character.dead = self.retired, character.dead and self.retired
+
+
+class Died(Event, name="core.died"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        character = state.character(self.who)
+        character.retired = character.dead = True
 
 
 class SheetOpened(Event, name="core.sheet-opened"):
@@ -118,7 +128,7 @@ class RenameCharacter(Command, name="character rename"):
 class RetireCharacter(Command, name="character retire"):
     """Take a character out of play. Their sheets and history stay."""
 
-    example = 'character retire Bran --note "Drowned off Aleath"'
+    example = 'character retire Bran --note "Took a farm near Aleath"'
     title = "{name} leaves play"
     reveals_no_sheet = True
     name: Who = argument("The character.")
@@ -129,8 +139,27 @@ class RetireCharacter(Command, name="character retire"):
         t.emit(RetirementSet(who=self.name, retired=True))
 
 
+class CharacterDies(Command, name="character die"):
+    """Record a death. They leave play, and the games' commands refuse them."""
+
+    example = 'character die Bran --note "Drowned off Aleath"'
+    title = "{name} dies"
+    reveals_no_sheet = True
+    name: Who = argument("The character.")
+
+    def decide(self, t: Table) -> None:
+        character = t.state.character(self.name)
+        if character.dead:
+            raise BadInput(f"{character.name} is dead already.")
+        t.emit(Died(who=self.name))
+        if character.purse:
+            t.say(
+                f"Their purse holds {write_money(character.purse, coins_of(t.state))}. Hand it on with: pay"
+            )
+
+
 class RestoreCharacter(Command, name="character restore"):
-    """Bring a retired character back into play."""
+    """Bring a retired or dead character back into play."""
 
     example = "character restore Bran"
     title = "{name} returns to play"

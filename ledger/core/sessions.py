@@ -42,7 +42,11 @@ def _observe(t: Table, *occasions: Occasion, absent: list[int] | None = None) ->
 def _point_out_brief_effects(t: Table) -> None:
     """Only the GM moves the clock, so an effect that lasts minutes easily outlives its scene."""
     for character, effect in running(t.state):
-        if effect.until is not None and effect.until - effect.origin.at <= HOUR:
+        if (
+            effect.until is not None
+            and effect.until - effect.origin.at <= HOUR
+            and not (character and character.retired)
+        ):
             whose = f"{character.name}: " if character else ""
             end = t.state.calendar.when(effect.until)
             t.warn(

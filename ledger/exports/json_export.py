@@ -25,6 +25,7 @@ class Clock(TypedDict):
 
 
 class Holdings(TypedDict):
+    purse: NotRequired[int | float]
     counters: dict[str, int]
     clocks: dict[str, Clock]
     timers: dict[str, str]
@@ -36,6 +37,7 @@ class Character(Holdings):
     name: str
     npc: bool
     retired: bool
+    dead: NotRequired[bool]
 
 
 class Answer(TypedDict):
@@ -96,6 +98,7 @@ class Entry(TypedDict):
     changes: list[Change]
     note: str | None
     gm_note: str | None
+    thread: str | None
     secret: bool
     known_to: list[str] | None
     group: str

@@ -98,7 +98,12 @@ class _Writer:
             options += ["--on", date]
         options += write_answers((outcome if isinstance(outcome, Entry) else entry).answers, state)
         force = request.force or ("it stood as played" if isinstance(outcome, Overrulable) else None)
-        for flag, text in (("--note", request.note), ("--gm-note", request.gm_note), ("--force", force)):
+        for flag, text in (
+            ("--note", request.note),
+            ("--gm-note", request.gm_note),
+            ("--thread", request.thread),
+            ("--force", force),
+        ):
             options += option_words(flag, text) if text else []
         self.lines += [""] * (entry.session_edge == "start")
         self._add(line_words(command, arguments, options + _secrecy(entry, outcome, state)))

@@ -49,6 +49,7 @@ class PlacedEntry(NamedTuple):
     backstage: bool = False  # it tells only of NPCs' sheets
     group: str = MAIN
     chapter: int = 0
+    thread: str | None = None
 
 
 class Heading(NamedTuple):
@@ -89,9 +90,9 @@ class Checkpoint(NamedTuple):
             apply(state, entry)
             when = position, entry.number, timeline.now, timeline.session_of_entry(under_way)
             what = entry.kind, entry.recorded, involved
-            notes, gm_note = _notes(entry)
+            notes, gm_note, thread = _notes(entry)
             placed.append(
-                PlacedEntry(*when, *what, notes, gm_note, secret, backstage, timeline.group, chapter)
+                PlacedEntry(*when, *what, notes, gm_note, secret, backstage, timeline.group, chapter, thread)
             )
         state.clamped.clear()
         return placed
@@ -107,12 +108,16 @@ def _is_backstage(entry: Entry, involved: Sequence[int], state: State) -> bool:
     return all(each.npc for each in present) and not entry.traits.reveals_no_sheet
 
 
-def _notes(entry: Entry) -> tuple[Sequence[str], str | None]:
+def _notes(entry: Entry) -> tuple[Sequence[str], str | None, str | None]:
     field = _narrative_field(entry.kind)
-    if not field and 'note":' not in entry.request_text:
-        return (), None
+    if not field and 'note":' not in entry.request_text and '"thread":' not in entry.request_text:
+        return (), None, None
     request = entry.request
-    return [text for text in (request.fields.get(field), request.note) if text], request.gm_note
+    return (
+        [text for text in (request.fields.get(field), request.note) if text],
+        request.gm_note,
+        request.thread,
+    )
 
 
 @cache

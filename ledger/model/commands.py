@@ -11,6 +11,7 @@ from pydantic import Field
 
 from ledger.base.results import Result
 from ledger.model.events import TimelineEvent
+from ledger.model.money import Sum
 from ledger.model.state import State
 from ledger.model.table import Table
 from ledger.model.timeline import Timeline
@@ -26,6 +27,7 @@ class Typed(Enum):
     SPAN = auto()
     ENTRY = auto()
     DIE = auto()
+    MONEY = auto()
     TEXT = auto()
     REAL_DAY = auto()
     CHARACTER = auto()
@@ -41,6 +43,7 @@ When = Annotated[int, Typed.WHEN]  # typed as an in-world date, held as a moment
 Span = Annotated[int, Typed.SPAN]  # seconds
 EntryNumber = Annotated[int, Typed.ENTRY]
 Die = Annotated[int, Typed.DIE]  # typed as d8 or 8, held as its sides
+Money = Annotated[Sum, Typed.MONEY]  # typed in the campaign's coins
 Text = Annotated[str, Typed.TEXT]  # prose; a plain `str` is a short name on one line
 RealDay = Annotated[str, Typed.REAL_DAY]
 CharacterName = Annotated[str, Typed.CHARACTER]  # kept as typed, since it may be a name from the past

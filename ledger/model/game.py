@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ledger.model.commands import Command
+from ledger.model.money import Coins
 from ledger.model.sheets import GameState, Sheet, SheetLine, TableState
 from ledger.model.state import Character, State
 from ledger.model.table import Table
@@ -98,6 +99,10 @@ class Game:
     labels: Mapping[str, str] = field(default_factory=dict)
     # Numeric paths of a sheet that the exported page draws over time.
     charted: Sequence[str] = ()
+    # Its kinds of entry that a recap always tells, with what they changed.
+    recounted: Sequence[str] = ()
+    tonight: Callable[[State], Iterable[str]] | None = None  # what a GM should know before a session
+    coins: Coins | None = None
     calendar: str | None = None  # the built-in calendar that `init` picks for it
     sky: Callable[[State], Mapping[str, object]] | None = None  # what it adds to `time show`
     # Words that the shell completes for a character, such as skills.

@@ -1,6 +1,7 @@
-"""Counters, clocks and timers, which a character or the campaign itself may have in any game."""
+"""A purse, counters, clocks and timers, which a character or the campaign itself may have in any game."""
 
-from ledger.model.records import Thing, ThingOwner
+from ledger.model.money import Sum
+from ledger.model.records import Origin, Thing, ThingOwner
 
 
 class Counter(Thing):
@@ -20,7 +21,15 @@ class Timer(Thing):
     every: int | None = None
 
 
+class Thread(Thing):
+    name: str
+    about: list[int] = []
+    closed: Origin | None = None
+
+
 class Holdings(ThingOwner):
+    purse: Sum | None = None
+    threads: dict[str, Thread] = {}  # only the campaign has any
     counters: dict[str, Counter] = {}
     clocks: dict[str, Clock] = {}
     timers: dict[str, Timer] = {}

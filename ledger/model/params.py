@@ -16,6 +16,7 @@ _METAVARS: dict[Kind, str] = {
     Typed.SPAN: "SPAN",
     Typed.ENTRY: "N",
     Typed.DIE: "DIE",
+    Typed.MONEY: "AMOUNT",
     Typed.TEXT: "TEXT",
     Typed.REAL_DAY: "YYYY-MM-DD",
     Typed.POINT: "POINT",
@@ -85,10 +86,10 @@ def params_of(model: type[CommandModel]) -> tuple[Param, ...]:
         if not isinstance(extra, dict):
             continue  # filled in by the ledger, never typed
         annotation: Any = field.annotation
-        if get_origin(annotation) in (Union, UnionType):
+        marked = next((mark for mark in field.metadata if isinstance(mark, Typed)), None)
+        if not marked and get_origin(annotation) in (Union, UnionType):
             (annotation,) = (each for each in get_args(annotation) if each is not NoneType)
         shape, inner = get_origin(annotation), get_args(annotation)
-        marked = next((mark for mark in field.metadata if isinstance(mark, Typed)), None)
         flag = str(extra.get("flag") or name).strip("-_").replace("_", "-")
         usual = (character if name == "who" else name.upper()) if extra.get("positional") else ""
         params.append(

@@ -1,10 +1,11 @@
 """Dotted paths into a view, such as `edge.obligation.Ikasha`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ledger.base.errors import Missing
+from ledger.base.errors import BadInput, Missing
 from ledger.base.names import fold, match, quoted, suggestion
+from ledger.base.wording import listed
 from ledger.model.state import State
 from ledger.model.views import HOLDINGS, own_view
 
@@ -56,3 +57,20 @@ def shown(value: Any) -> str:
 def is_blank(value: Any) -> bool:
     """Nothing worth a mention when a sheet or thing first appears."""
     return all(map(is_blank, value.values())) if isinstance(value, Mapping) else not value
+
+
+def completed(view: Any, path: str) -> str:
+    """`fp` stands for the one path that ends so."""
+    if follow(view, path)[0]:
+        return path
+
+    def ending_so(inner: Any, keys: Keys) -> Iterator[str]:
+        for key, each in inner.items() if isinstance(inner, Mapping) else ():
+            if not follow(each, path)[1]:
+                yield ".".join((*keys, key, path))
+            yield from ending_so(each, (*keys, key))
+
+    found = list(ending_so(view, ()))
+    if len(found) > 1:
+        raise BadInput(f"{quoted(path)} could be {listed(found[:6], 'or')}. Give the whole path.")
+    return found[0] if found else path

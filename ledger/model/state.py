@@ -10,6 +10,7 @@ from ledger.base.names import find, match
 from ledger.calendars.calendar import Calendar
 from ledger.model.audience import Knowledge
 from ledger.model.holdings import Holdings
+from ledger.model.money import Sum
 from ledger.model.records import Origin, ThingOwner, drop_lapsed
 from ledger.model.timeline import Timeline
 
@@ -31,6 +32,7 @@ class Character(Holdings):
     npc: bool = False
     secret: bool = False
     retired: bool = False
+    dead: bool = False
     unseen: bool = Field(default=False, exclude=True)  # set only in a copy made for players
     sheets: dict[str, Any] = {}
     # For an NPC while the party is split: what runs at another group's date, and when and where they were met.
@@ -53,6 +55,7 @@ class State(Holdings):
     by_group: dict[str, dict[str, dict[str, Any]]] = {}  # each waiting group's `per_group` fields, by game
     knowledge: Knowledge = Field(default_factory=Knowledge)
     packages: dict[str, str] = {}  # what to install for each game that is not built in
+    coins: dict[str, Sum] = {}  # settled when the first purse opens
     house_rules: dict[str, str] = {}
     house_rules_set_at: dict[str, int] = {}
     characters: dict[int, Character] = {}
@@ -114,7 +117,12 @@ class State(Holdings):
         by_name = {each.name: each for each in self.characters.values()}
         if self.looks_back and match(name, by_name) is None:
             by_name |= {former: each for each in self.characters.values() for former, _ in each.names}
-        return find(by_name, name, "character", "" if by_name else "Add one with: character add NAME")
+        return find(
+            by_name,
+            name,
+            "character",
+            f'If they are new: character add "{name[:40]}"{" --npc" * bool(by_name)}',
+        )
 
     def at_hand(self) -> Iterable[Character]:
         """The PCs of the group whose entry this is, and all NPCs."""

@@ -3,14 +3,16 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
+from ledger.base.results import present
 from ledger.base.wording import listed
 from ledger.calendars.calendar import time_of_day
 from ledger.calendars.spans import from_now, long_span
 from ledger.model import registry
 from ledger.model.game import Layout
 from ledger.model.holdings import Holdings
+from ledger.model.money import write_money
 from ledger.model.records import Origin, things_in
-from ledger.model.sheets import GameState, SheetLine
+from ledger.model.sheets import GameState, SheetLine, coins_of
 from ledger.model.state import Character, State
 from ledger.model.visibility import PLAYERS, Viewer, confidants, visible_to
 
@@ -56,7 +58,8 @@ def own_view(state: State, character: Character | None, only: Container[str] | N
         state = state.by_clock_of(character.id)
     for game, layout, part in _parts(state, character, only):
         view[game] = _detached(layout.view(part, state))
-    return view | _holdings(character or state, state)
+    held = character or state
+    return view | present(dead=character and character.dead, purse=held.purse) | _holdings(held, state)
 
 
 def campaign_view(state: State) -> View:
@@ -118,6 +121,17 @@ def _sections(state: State, character: Character | None) -> Iterator[tuple[str, 
         if lines := layout.lines(part, state):
             yield registry.game(game).title, lines
     held = character or state
+    if held.purse is not None:
+        yield (
+            "Money",
+            [
+                SheetLine(
+                    "Purse" if character else "Party fund",
+                    write_money(held.purse, coins_of(state)),
+                    headline=True,
+                )
+            ],
+        )
     lines = [SheetLine(each.name, f"{each.value:,}", headline=True) for each in held.counters.values()]
     lines += [SheetLine(each.name, "", (each.filled, each.segments), True) for each in held.clocks.values()]
     for timer in held.timers.values():

@@ -84,7 +84,7 @@ class _Screen:
     def _holdings(self, owner: Any) -> Any:
         public = owner.model_copy(update={"parked": {}})
         if self._who:
-            for name in ("counters", "clocks", "timers"):
+            for name in ("counters", "clocks", "timers", "threads"):
                 setattr(public, name, restamped(getattr(public, name), self._hides))
         return public.without_secrets()
 
@@ -124,7 +124,14 @@ def declassify(state: State) -> None:
         return not state.knowledge.knows_of(EVERYONE, origin)
 
     for owner in (state, *state.characters.values()):
-        for name in ("counters", "clocks", "timers", "parked", "games" if owner is state else "sheets"):
+        for name in (
+            "counters",
+            "clocks",
+            "timers",
+            "threads",
+            "parked",
+            "games" if owner is state else "sheets",
+        ):
             setattr(owner, name, restamped(getattr(owner, name), hidden))
     for character in state.characters.values():
         character.names = [(name, restamped(origin, hidden)) for name, origin in character.names]

@@ -6,7 +6,9 @@ from typing import Any
 
 from ledger.base.results import Result
 from ledger.model import registry
+from ledger.model.money import Coins, Sum, write_money
 from ledger.model.paths import Keys, is_blank, shown
+from ledger.model.sheets import coins_of
 from ledger.model.state import State
 from ledger.model.views import HOLDINGS
 from ledger.story.deltas import ABSENT, Delta, net_deltas
@@ -21,6 +23,7 @@ class Change(Result):
     before: Any
     after: Any
     lapsed: bool = False
+    coins: Coins | None = None  # for a purse
     secret: bool = False  # in the GM's recap: players do not see it so
 
     @property
@@ -31,15 +34,21 @@ class Change(Result):
     def text(self) -> str:
         """What the mere passing of time changed is marked, so that the entry is not blamed for it."""
         return (
-            describe(self.keys, self.before, self.after)
+            describe(
+                self.keys,
+                *(
+                    write_money(each, self.coins) if self.coins else each
+                    for each in (self.before, self.after)
+                ),
+            )
             + " (by now)" * self.lapsed
             + " (secret)" * self.secret
         )
 
     @property
-    def amount(self) -> int | None:
+    def amount(self) -> Sum | None:
         """By how much a number moved."""
-        counted = {type(self.before), type(self.after)} <= {int, type(None)}
+        counted = {type(self.before), type(self.after)} <= {int, float, type(None)}
         return (self.after or 0) - (self.before or 0) if counted else None
 
     def data(self) -> object:
@@ -78,6 +87,8 @@ def label(keys: Keys) -> str:
 
 def describe(keys: Keys, before: Any, after: Any) -> str:
     name = label(keys)
+    if keys == ("dead",):
+        return "dead" if after else "alive again"
     if isinstance(before, list) and isinstance(after, list):
         moves = [f"+{shown(each)}" for each in after if after.count(each) > before.count(each)]
         moves += [f"−{shown(each)}" for each in before if before.count(each) > after.count(each)]
@@ -109,7 +120,10 @@ def changes(deltas: Iterable[Delta], names: State) -> list[Change]:
             # A tally that was not there yet stood at 0.
             if was is None and type(now) is int and len(keys) > 1 and _is_tally(told):
                 was = 0
-            found.append(Change(name, told, was, now, lapsed))
+            if told == ("purse",):
+                found.append(Change(name, told, was or 0, now or 0, lapsed, coins_of(names)))
+            else:
+                found.append(Change(name, told, was, now, lapsed))
     return found
 
 

@@ -129,6 +129,11 @@ class EntryView(Result):
         )
 
     @property
+    def thread(self) -> str | None:
+        name = self.entry.request.thread if '"thread"' in self.entry.request_text else None
+        return name if name in self.teller.names.threads else None
+
+    @property
     def date(self) -> str:
         return self.teller.day(self.moment // DAY)
 
@@ -223,6 +228,7 @@ class EntryView(Result):
             "changes": self.changes,
             "note": self.note,
             "gm_note": self.gm_note,
+            "thread": self.thread,
             "secret": entry.secret and self.known_to is not None,
             "known_to": self.known_to,
             "group": self.placed.group,

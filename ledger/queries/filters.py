@@ -6,9 +6,11 @@ from itertools import islice
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, match, quoted, suggestion
 from ledger.calendars.real import local_day
+from ledger.core.threads import thread_called
 from ledger.index.blocks import PlacedEntry
 from ledger.model import registry
 from ledger.model.commands import CharacterName, PointText, RealDay, Text, option
+from ledger.model.holdings import Thread
 from ledger.queries.viewpoint import Reading, StoryPoint, Viewpoint
 
 Test = Callable[[PlacedEntry], bool]
@@ -57,6 +59,7 @@ class Filtered(Stretched):
     kind: list[Text] = option('Words of a command: harn, astromancy, "edge roll".', [], metavar="WORDS")
     session: int | None = option("Only this session.", None)
     group: str | None = option("Only this group's entries.", None, metavar="GROUP")
+    thread: str | None = option("Only the entries tied to this thread.", None, metavar="THREAD")
     since: RealDay | None = option("Recorded on or after a real date.", None)
     until: RealDay | None = option("Recorded on or before a real date.", None)
     last: int | None = option("Only the last N.", None, ge=1)
@@ -78,6 +81,9 @@ class Filtered(Stretched):
             timeline = viewpoint.true_state.timeline
             group = match(self.group, timeline.last_members) or timeline.group_called(self.group)
             tests.append(lambda each: each.group == group)
+        if self.thread is not None:
+            thread = thread_called(viewpoint.state, self.thread)
+            tests.append(thread_test(thread))
         if self.since or self.until:
             first, last = self.since or "0000", self.until or "9999-12-31"
             tests.append(lambda each: first <= local_day(each.recorded) <= last)
@@ -86,6 +92,11 @@ class Filtered(Stretched):
     def cut(self, found: Callable[..., Iterator[PlacedEntry]]) -> Iterable[PlacedEntry]:
         """All that are found, or the last few, for which the story is read from its end."""
         return list(islice(found(backward=True), self.last))[::-1] if self.last else found(backward=False)
+
+
+def thread_test(thread: Thread) -> Test:
+    ends = [origin.entry for origin in (thread.origin, thread.closed) if origin]
+    return lambda each: each.thread == thread.name or each.number in ends
 
 
 def passing(placed: Iterator[PlacedEntry], tests: Iterable[Test]) -> Iterator[PlacedEntry]:

@@ -13,7 +13,9 @@ from ledger.base.progress import tracked
 from ledger.base.results import Result
 from ledger.index.blocks import PlacedEntry
 from ledger.model.commands import CAMPAIGN, CharacterName, Text, argument, option
-from ledger.model.paths import Keys, follow, value_at
+from ledger.model.money import Coins
+from ledger.model.paths import Keys, completed, follow, value_at
+from ledger.model.sheets import coins_of
 from ledger.model.state import State
 from ledger.model.views import own_view
 from ledger.model.visibility import visible_to
@@ -40,6 +42,7 @@ class Reasons(Result):
     path: str
     value: Any  # as it stands, which for players may include what hidden entries did
     reasons: list[Reason]
+    coins: Coins | None  # for a purse
 
     def data(self) -> object:
         return self.reasons
@@ -62,15 +65,20 @@ class Why(Reading, name="why"):
 
     def read(self, viewpoint: Viewpoint) -> Result:
         owner, state = _owner(viewpoint, self.name), viewpoint.state
-        trail = _Trail(viewpoint, owner, self.path)
+        path = completed(_view(state, owner), self.path)
+        trail = _Trail(viewpoint, owner, path)
         steps = list(islice(trail.backward(), self.last))[::-1]
         if not trail.existed:
-            value_at(state, owner, self.path)  # refuses the path, with a suggestion
+            value_at(state, owner, path)  # refuses the path, with a suggestion
         views = entry_views(viewpoint, (step.placed for step in steps), lambda _: ())
         reasons = [Reason(view, *step[1:]) for view, step in zip(views, steps, strict=True)]
-        _, left, value = follow(_view(state, owner), self.path)
+        _, left, value = follow(_view(state, owner), path)
         return Reasons(
-            state.name(owner) if owner else state.title, self.path, None if left else value, reasons
+            state.name(owner) if owner else state.title,
+            path,
+            None if left else value,
+            reasons,
+            coins_of(state) if path == "purse" else None,
         )
 
 

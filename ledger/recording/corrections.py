@@ -112,7 +112,14 @@ class Correcting:
             raise BadInput("A campaign's calendar cannot be changed, since every date is counted in it.")
         if request.decides_anew:
             edit.answers = replies.answer_source(request, self._chance, old.all_answers)
-            intent = Intent(command, note=note, said=said, force=request.force or was.force, gm_note=gm_note)
+            intent = Intent(
+                command,
+                note=note,
+                said=said,
+                force=request.force or was.force,
+                gm_note=gm_note,
+                thread=request.thread or was.thread,
+            )
             place = amended_place(self._splice.stretch, index, request)
             return self._deciding(edit, old.number, old.recorded, intent, place)
         accepts = (request.note, request.gm_note, request.said) == (None, None, UNSAID)

@@ -32,6 +32,7 @@ from ledger.syntax.words import split
 _OPTIONS = {param.name: param for param in RECORDING}
 _PLAIN = (
     "gm_note",
+    "thread",
     "known_to",
     "in_group",
     "before",
@@ -60,6 +61,7 @@ class Request:
     shift: bool = False
     note: str | None = None
     gm_note: str | None = None
+    thread: str | None = None
     secret: bool | None = None
     known_to: Sequence[int] = ()
     in_group: str | None = None
@@ -79,6 +81,7 @@ class Request:
         given = (
             self.replacement,
             self.force,
+            self.thread,
             self.roll_rest,
             self.ask,
             self.in_group,
@@ -95,7 +98,14 @@ class Request:
         return Whose(() if command.crosses_groups else cast_of(command), self.in_group)
 
     def intent(self) -> Intent:
-        return Intent(self.command, note=self.note, said=self.said, force=self.force, gm_note=self.gm_note)
+        return Intent(
+            self.command,
+            note=self.note,
+            said=self.said,
+            force=self.force,
+            gm_note=self.gm_note,
+            thread=self.thread,
+        )
 
 
 def read_request(

@@ -6,6 +6,7 @@ from random import Random
 
 from ledger.base.errors import BadInput, LedgerError, Refused
 from ledger.base.wording import listed
+from ledger.core.threads import thread_called
 from ledger.model import registry
 from ledger.model.answers import AnswerSource, NeedsAnswer
 from ledger.model.commands import Command
@@ -35,14 +36,17 @@ class Intent:
     overruled: Mapping[str, str] = field(default_factory=dict)
     gm_note: str | None = None
     group: str = MAIN
+    thread: str | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> "Intent":
-        version, fields, note, force, gm_note = entry.request
+        version, fields, note, force, gm_note, thread = entry.request
         leap = entry.working.overruled.get(FAR_AHEAD) if force else None
         command = entry.traits.restore(version, fields)
         overruled = {FAR_AHEAD: leap} if leap else {}
-        return cls(command, entry.pin, entry.inside, note, entry.said, force, overruled, gm_note, entry.group)
+        return cls(
+            command, entry.pin, entry.inside, note, entry.said, force, overruled, gm_note, entry.group, thread
+        )
 
     def blank(self, number: int, recorded: str) -> Entry:
         """Its entry before anything is decided."""
@@ -69,6 +73,7 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
     begin(state, entry)
     command = intent.command.resolve(state)
     entry.refs = references(command, entry.cast, state)
+    thread = intent.thread and thread_called(state, intent.thread).name
     secret = stamp(state, entry)
     table = Table(state, answers, forced=intent.force is not None)
     for who in dict.fromkeys(entry.cast) if game else ():
@@ -87,7 +92,7 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
     entry.working_text = Working(
         table.lines, table.warnings, table.facts, overruled, [each.stored() for each in spare]
     ).text()
-    entry.request_text = StoredRequest.of(command, intent.note, intent.force, intent.gm_note).text()
+    entry.request_text = StoredRequest.of(command, intent.note, intent.force, intent.gm_note, thread).text()
     entry.events = [event.stored() for event in table.events]
     finish(state, entry, secret)
     return entry
@@ -95,7 +100,9 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
 
 def _point_out(character: Character, table: Table) -> None:
     name, state = character.name, table.state
-    if character.retired:
+    if character.dead:
+        table.refuse("core.dead", f'{name} is dead. If they are back: character restore "{name}".')
+    elif character.retired:
         table.warn(f'{name} has left play. If they are back: character restore "{name}"')
     if character.met_at is not None and character.met_at > state.now:
         later = state.calendar.when(character.met_at)

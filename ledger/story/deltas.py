@@ -14,6 +14,7 @@ from ledger.story.replay import apply
 
 TABLE = 0  # the owner of what is no character's
 ABSENT = "\0"  # in place of a value that is not there. No user's text can hold it
+_MAY_GO = ("dead",)
 _HOLDINGS_FIRST = dict.fromkeys(HOLDINGS)
 
 
@@ -101,7 +102,7 @@ class DeltaTracker:
             old = self._views[owner]
             new = _view(seen, owner, games if type(old) is dict else None)
             if type(old) is dict and type(new) is dict:
-                new = old | new
+                new = {key: each for key, each in old.items() if key in new or key not in _MAY_GO} | new
             if old != new:
                 found += _compare(owner, (), old, new, lapsed)
                 self._views[owner] = new

@@ -43,15 +43,21 @@ class StoredRequest(NamedTuple):
     note: str | None = None
     force: str | None = None
     gm_note: str | None = None
+    thread: str | None = None
 
     @classmethod
     def of(
-        cls, command: Command, note: str | None, force: str | None = None, gm_note: str | None = None
+        cls,
+        command: Command,
+        note: str | None,
+        force: str | None = None,
+        gm_note: str | None = None,
+        thread: str | None = None,
     ) -> "StoredRequest":
-        return cls(command.stored_version, command.stored_fields(), note, force, gm_note)
+        return cls(command.stored_version, command.stored_fields(), note, force, gm_note, thread)
 
     def text(self) -> str:
-        said = present(note=self.note, force=self.force, gm_note=self.gm_note)
+        said = present(note=self.note, force=self.force, gm_note=self.gm_note, thread=self.thread)
         return to_json({"version": self.version, "fields": self.fields} | said)
 
 
@@ -141,9 +147,7 @@ class Entry:
     @property
     def request(self) -> StoredRequest:
         said = from_json(self.request_text)
-        return StoredRequest(
-            said["version"], said["fields"], said.get("note"), said.get("force"), said.get("gm_note")
-        )
+        return StoredRequest(*map(said.get, StoredRequest._fields))
 
     @property
     def working(self) -> Working:

@@ -11,11 +11,15 @@ from pydantic import ValidationError
 from ledger.base.errors import BadInput
 from ledger.base.names import quoted, suggestion
 from ledger.base.texts import read_switch
-from ledger.model.commands import CommandModel
+from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.model.state import State
 from ledger.syntax.options import COMMON
 from ledger.syntax.values import read_param
+
+_LABELLED = ("dice", "result", "choose")
+# As a last argument these need no quotes, since the words that are left can be nothing else.
+_PHRASES = (Typed.TEXT, Typed.SPAN, Typed.WHEN, Typed.MONEY)
 
 
 @cache
@@ -35,20 +39,30 @@ class Line:
         """From the words after the command's name."""
         line, flags = cls(model, {}), flags_of(model)
         loose: list[str] = []
-        remaining = iter(rest)
+        labelled: list[tuple[int, str]] = []
+        remaining, listing = iter(rest), None
         for word in remaining:
+            after, listing = listing, None
             # A word processor turns two hyphens into a dash.
             flag, sign, value = re.sub("^[–—](?=[a-z])", "--", word).partition("=")
             if word == "--":
                 loose.extend(remaining)
             elif flag in flags:
                 line._option(flags[flag], flag, value if sign else None, remaining)
+                listing = flags[flag].name if flags[flag].name in _LABELLED else None
             elif word.startswith("-f") and model.takes != "recording":
                 line._option(flags["-f"], "-f", word[2:], remaining)
             elif re.fullmatch(r"--[\w-]+", flag):
                 raise BadInput(f"{model.stored_name} has no option {flag}.{suggestion(flag, flags)}")
+            elif after and sign and re.fullmatch(r"\w[\w-]*", flag):
+                labelled.append((len(loose), listing := after))
+                loose.append(word)
             else:
                 loose.append(word)
+        # More labels may follow --dice, unless the command needs those words.
+        needed = sum(not each.flag and each.required for each in params_of(model))
+        for index, name in reversed(labelled) if len(loose) - len(labelled) >= needed else ():
+            line.texts[name].append(loose.pop(index))
         line._arguments(loose)
         if not partial:
             line.require_all()
@@ -70,8 +84,11 @@ class Line:
         self.texts.setdefault(param.name, []).append(value)
 
     def _arguments(self, loose: list[str]) -> None:
-        for param in params_of(self.model):
-            if not param.flag and loose:
+        arguments = [param for param in params_of(self.model) if not param.flag]
+        for param in arguments:
+            if loose and param is arguments[-1] and param.kind in _PHRASES and not param.many:
+                self.texts[param.name], loose = [" ".join(loose)], []
+            elif loose:
                 count = len(loose) if param.many else 1
                 self.texts[param.name], loose = loose[:count], loose[count:]
         if loose:

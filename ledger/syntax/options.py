@@ -47,6 +47,7 @@ CORRECTING = (
 REMARKING = (
     Param("note", "Your words, kept with the entry.", Typed.TEXT, "--note"),
     Param("gm_note", "Words for you alone, on an entry that may be public.", Typed.TEXT, "--gm-note"),
+    Param("thread", "Tie the entry to a thread.", str, "--thread", placeholder="THREAD"),
     _switch("secret", "Hide the entry from players.", None),
     Param(
         "known_to",

@@ -1,5 +1,7 @@
 """A `.play` script: one command a line."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.base.errors import BadInput
@@ -29,10 +31,21 @@ class Script(NamedTuple):
         return issubclass(first, Command) and first.starts_campaign
 
 
+def rows_of(text: str) -> Iterator[tuple[int, str]]:
+    """With their line numbers. A backslash after a space carries a command on to the next line."""
+    begun: list[tuple[int, str]] = []
+    for number, row in enumerate(f"{text}\n".split("\n"), 1):
+        carries = re.search(r"\s\\\s*$", row) and not row.lstrip().startswith("#")
+        begun.append((number, row.rstrip()[:-1] if carries else row))
+        if not carries:
+            yield begun[0][0], "".join(part for _, part in begun)
+            begun = []
+
+
 def parse_script(text: str, name: str = "script") -> Script:
     """Every line that cannot be read is reported in one error."""
     lines, troubles = [], []
-    for number, row in enumerate(text.split("\n"), 1):
+    for number, row in rows_of(text):
         place = f"{name}, line {number}"
         try:
             if words := split(row):

@@ -8,8 +8,10 @@ from ledger.base.errors import Missing
 from ledger.base.names import fold
 from ledger.base.wording import counted, listed
 from ledger.calendars.calendar import Calendar
-from ledger.model.commands import Command
+from ledger.model.commands import Command, Typed
+from ledger.model.money import write_money
 from ledger.model.params import params_of
+from ledger.model.sheets import coins_of
 from ledger.model.state import State
 from ledger.story.entry import Entry
 from ledger.syntax.values import write_param
@@ -17,6 +19,7 @@ from ledger.syntax.values import write_param
 _FIELD = re.compile(r"\{(?P<name>\w+)(?::(?P<noun>[\w ]+))?\}")
 _PART = re.compile(rf"\[(?P<optional>[^\]]*)\]|{_FIELD.pattern}")
 MARK = "\0"  # on each side of a character's id. No user's text can hold it
+_SUM = "$"  # between the marks, before a sum of money
 
 
 class _Marking:
@@ -37,7 +40,10 @@ def marked_title(entry: Entry, session: int, calendar: Calendar) -> str:
 
 def named(marked: str, state: State) -> str:
     parts = marked.split(MARK)
-    parts[1::2] = [state.name(int(who)) for who in parts[1::2]]
+    parts[1::2] = [
+        write_money(float(each[1:]), coins_of(state)) if each[0] == _SUM else state.name(int(each))
+        for each in parts[1::2]
+    ]
     return "".join(parts)
 
 
@@ -61,6 +67,10 @@ def _filled(command: Command, state: State, spellings: Iterable[str], **context:
         if name in context:
             return str(context[name])
         value = getattr(command, name)
+        if name in params and params[name].kind is Typed.MONEY:
+            return "" if value is None else f"{MARK}{_SUM}{value}{MARK}"
+        if name in params and params[name].kind is Typed.OWNER and not value and "purse" in command.holdings:
+            return "the party"
         if name in params and params[name].kind is str and isinstance(value, str):
             return proper.get(fold(value), value)
         if name in params and not isinstance(value, bool):
@@ -77,4 +87,4 @@ def _filled(command: Command, state: State, spellings: Iterable[str], **context:
             return field(found)
         return _FIELD.sub(field, optional) if all(shown(name) for name, _ in _FIELD.findall(optional)) else ""
 
-    return _PART.sub(part, command.title)
+    return re.sub("^the party", "The party", _PART.sub(part, command.title))

@@ -13,7 +13,9 @@ from ledger.calendars.dates import parse_date
 from ledger.calendars.real import parse_day
 from ledger.calendars.spans import long_span, parse_span, short_span
 from ledger.model.commands import CAMPAIGN, Typed
+from ledger.model.money import read_money, write_money
 from ledger.model.params import Kind, Param
+from ledger.model.sheets import coins_of
 from ledger.model.state import State
 
 
@@ -41,6 +43,8 @@ def read_value(kind: Kind, text: str, what: str, state: State | None) -> Any:
             return read_owner(text, state) or 0
         case Typed.WHEN if state:
             return parse_date(text, state.calendar, state.now).seen_from(state.now)
+        case Typed.MONEY if state:
+            return read_money(text, coins_of(state))
         case Typed.SPAN:
             return parse_span(text)
         case Typed.ENTRY:
@@ -81,6 +85,8 @@ def write_value(kind: Kind, value: Any, state: State, *, prose: bool = False) ->
             return state.name(value)
         case Typed.OWNER:
             return state.name(value) if value else CAMPAIGN
+        case Typed.MONEY:
+            return write_money(value, coins_of(state))
         case Typed.WHEN:
             return state.calendar.when(value) if prose else write_moment(value, state)
         case Typed.SPAN:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from ledger.base.errors import BadInput
 from ledger.dice.fairness import p_value
-from ledger.dice.notation import Term, parse_dice, write_dice
+from ledger.dice.notation import parse_dice
 from tests.support import play
 
 
@@ -75,19 +75,59 @@ def test_a_label_may_be_a_name_with_spaces(dice):
     assert (game.value("Old Tom", "harn.fp"), game.value("Guard 2", "harn.fp")) == (2, 1)
 
 
-terms = st.builds(
-    Term, st.sampled_from([1, -1]), st.integers(0, 999), st.just(0), st.just(0), st.just(False)
-) | st.builds(
-    Term, st.sampled_from([1, -1]), st.integers(3, 50), st.integers(1, 1000), st.integers(1, 3), st.booleans()
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("4d6dl1 --dice 1,4,5,6", 15),
+        ("4d6dh1 --dice 1,4,5,6", 10),
+        ("4d6k3 --dice 1,4,5,6", 15),
+        ("3d6! --dice 6,2,6,6,1,3", 24),
+        ("4dF --dice +,+,0,-", 1),
+        ("4dF --dice=-1,-1,0,1", -1),
+        ("3d6*10 --dice 1,2,3", 60),
+        ("3d6x10 --dice 1,2,3", 60),
+        ("(2d6+6)*5 --dice 3,4", 65),
+        ("2+d6*3 --dice 4", 14),
+        ("d6/2 --dice 5", 2),
+        ("6d10>=6 --dice 1,5,6,7,10,2", 3),
+        ("2d6r1 --dice 1,4,1,5", 9),
+        ("2d6ro1 --dice 1,4,1", 5),
+        ("2x4d6kh3 --dice 1,2,3,4,6,6,6,1", 27),
+        ("3d6 + 2 --dice 1,2,3", 8),
+        ("(2d6+6)*5 --result 90", 90),
+    ],
 )
+def test_the_notation_of_other_rollers(game, line, total):
+    assert game.do(f"roll {line}")["total"] == total
+    assert "total" in game.do(f"roll {line.split(' --')[0]}")
+    assert game.campaign.audit()["ok"]
 
 
-@given(st.lists(terms, min_size=1, max_size=5))
-def test_printing_then_parsing_is_the_identity(expression):
-    assert parse_dice(write_dice(expression)) == expression
+def test_a_single_total_is_tested_against_its_target(game):
+    assert [game.do(f"roll d100<=65 --dice {die}")["outcome"] for die in (65, 66)] == ["success", "failure"]
 
 
-@given(st.text() | st.text("0123456789dDkhl%+- "))
+def test_d66_says_how_to_ask_for_the_table_roll(game):
+    assert "d6*10 + d6" in game.do("roll d66 --dice 40")["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    "text", ["d1!", "d6r7", "d6/0", "4d6dl4", "(d6", "1001xd6", "999999999*999999999*d6"]
+)
+def test_what_cannot_be_rolled(game, text):
+    game.rejected(f"roll {text}")
+
+
+@given(
+    st.from_regex(
+        r"(2x)?-?(\(d6\+1\)|4d6(dl1|kl2|!|r1)?|3|dF)([-+*/](\(2-d4\)|d%|7)){0,3}(>=3)?", fullmatch=True
+    )
+)
+def test_printing_then_parsing_is_the_identity(text):
+    assert parse_dice(str(parse_dice(text))) == parse_dice(text)
+
+
+@given(st.text() | st.text("0123456789dDkhlrxF!%+-*/()<= "))
 def test_any_text_is_dice_or_is_refused_cleanly(text):
     try:
         assert parse_dice(text)

@@ -1,0 +1,125 @@
+"""Purses, in the campaign's own coins. The campaign's own purse is the party fund."""
+
+from ledger.base.errors import BadInput
+from ledger.model.commands import Command, Money, Owner, argument
+from ledger.model.events import Event
+from ledger.model.money import Sum, whole, write_money
+from ledger.model.sheets import coins_of
+from ledger.model.state import State
+from ledger.model.table import Table
+
+
+class CoinsNamed(Event, name="core.coins-named"):
+    coins: dict[str, Sum]
+
+    def apply(self, state: State) -> None:
+        state.coins = dict(self.coins)
+
+
+class PurseChanged(Event, name="core.purse-changed"):
+    who: int | None = None
+    by: Sum
+
+    def apply(self, state: State) -> None:
+        held = state.holdings(self.who)
+        held.purse = whole(state.bound((held.purse or 0) + self.by, 0, None, "A purse"))  # type: ignore[arg-type]
+
+
+def _change(t: Table, owner: int, by: Sum) -> None:
+    if not t.state.coins:
+        # A game that is added later must not change what is in the purses.
+        t.emit(CoinsNamed(coins=dict(coins_of(t.state))))
+    t.emit(PurseChanged(who=owner or None, by=by))
+
+
+def _take(t: Table, owner: int, amount: Sum) -> None:
+    held, coins = t.state.holdings(owner or None).purse or 0, coins_of(t.state)
+    if amount > held:
+        whose = f"{t.state.name(owner)}'s purse" if owner else "The party fund"
+        t.refuse(
+            "core.purse-short",
+            f"{whose} holds {write_money(held, coins)}, and this takes {write_money(amount, coins)}.",
+        )
+    if taken := min(amount, held):
+        _change(t, owner, -taken)
+
+
+def charge(t: Table, payer: int, payee: int, amount: Sum) -> None:
+    """A price that the rules name. It is paid only from a purse, and only into one."""
+    name, price = t.state.name(payer), write_money(amount, coins_of(t.state))
+    if t.state.character(payer).purse is None:
+        t.say(f"The fee is {price}. {name} has no purse, so the ledger takes nothing.")
+    elif amount and payer != payee:
+        _take(t, payer, amount)
+        if t.state.character(payee).purse is not None:
+            _change(t, payee, amount)
+        t.say(f"{name} pays {price}.")
+
+
+class _OnPurse(Command):
+    holdings = ("purse",)
+    name: Owner = argument("Whose purse. party is the party fund.")
+    amount: Money = argument('How much: 180, 15s, "£1 2s 6d".', ge=0)
+
+
+class GainMoney(_OnPurse, name="purse gain"):
+    """Put money into a purse, opening it if need be."""
+
+    example = "purse gain Bran 15s"
+    title = "{name} gains {amount}"
+
+    def decide(self, t: Table) -> None:
+        _change(t, self.name, self.amount)
+
+
+class SpendMoney(_OnPurse, name="purse spend"):
+    """Take money out of a purse."""
+
+    example = 'purse spend Bran 6d --note "The ferry"'
+    title = "{name} spends {amount}"
+
+    def decide(self, t: Table) -> None:
+        _take(t, self.name, self.amount)
+
+
+class Pay(Command, name="pay"):
+    """Move money from one purse to another. If a short purse is overruled, the whole sum still arrives."""
+
+    example = "pay Bran party 10s"
+    holdings = ("purse",)
+    title = "{payer} pays {payee} {amount}"
+    payer: Owner = argument("Who pays. party is the party fund.", metavar="FROM")
+    payee: Owner = argument("Who is paid.", metavar="TO")
+    amount: Money = argument('How much: 180, 15s, "£1 2s 6d".', gt=0)
+
+    def decide(self, t: Table) -> None:
+        if self.payer == self.payee:
+            raise BadInput("That is one purse twice. Name two.")
+        _take(t, self.payer, self.amount)
+        _change(t, self.payee, self.amount)
+
+
+class NameCoins(Command, name="purse coins"):
+    """Name the campaign's coins, before the first purse. A Hârn campaign has £, s, d and f already."""
+
+    example = "purse coins gp=100 sp=10 cp=1"
+    title = "The coins are named"
+    coins: dict[str, int] = argument("Each coin, and its worth in the smallest.", metavar="COIN=WORTH")
+
+    def decide(self, t: Table) -> None:
+        if any(each.purse is not None for each in (t.state, *t.state.characters.values())):
+            raise BadInput(
+                "There are purses already. To name their coins, add --before N with the first of them."
+            )
+        worths = sorted(self.coins.values())
+        if worths[0] != 1 or len(set(worths)) < len(worths):
+            raise BadInput(
+                f"The smallest coin is worth 1, and no two are worth the same. For example: {self.example}"
+            )
+        for coin in self.coins:
+            if not (coin.isalpha() or (len(coin) == 1 and not coin.isalnum() and coin not in ",.")):
+                raise BadInput(
+                    f"A coin's name is one word or one sign, such as gp or $, and {coin} is neither."
+                )
+        t.emit(CoinsNamed(coins=dict(sorted(self.coins.items(), key=lambda pair: -pair[1]))))
+        t.say(", ".join(f"{coin} is {worth:,}" for coin, worth in t.state.coins.items()) + ".")
