@@ -33,3 +33,17 @@ def test_thirty_days_are_shaded_for_whichever_limit_runs(game):
 def test_nobody_waits_for_a_bonus_that_the_eml_limit_would_waste(game):
     # Astrology 93 is at 95 from +5 on.
     assert dates(game.report("harn almanac Bran Orsin")) == ["10 Kelen 720", "20 Nolus 720", 5]
+
+
+def test_aural_shock_is_mentioned_and_left_out_of_the_year(game):
+    game.run("harn sheet Ylsa --aural-shock 3\nharn fatigue gain Ylsa 5")
+    report = game.report("harn almanac Bran Ylsa")
+    assert report.facts["periods"][0]["eml"] == 84 - 5 - 5  # Hirin in the 2nd position, and the weariness
+    assert "Ylsa has Aural Shock 3" in report.footer[-2] and "5 fatigue" in report.footer[-1]
+    assert game.value("Ylsa", "harn.aural_shock") == 3
+
+
+def test_a_querent_whose_true_form_is_concealed_is_mentioned(game):
+    game.do("harn sheet Bran --concealed")
+    (barred,) = game.ask("harn almanac Bran")["barred"]
+    assert "Bran's True Form is concealed" in barred

@@ -164,3 +164,15 @@ def test_mending_a_reading_shows_what_it_changes_later(game):
     assert game.value("Bran", "harn.increase_to_beat") == 3
     # 4 FP and 1 make 5; then 10, 8 and 7 beat 5, which is 2 more than the first increase.
     assert game.value("Bran", "harn.fp") == 7
+
+
+@pytest.mark.parametrize(
+    ("dice", "fp"),
+    [("test=97 fp=9,9,9", 7), ("test=100 will=99 blindness=1", 4), ("test=100 will=1 fp=9,9", 6)],
+)
+@pytest.mark.parametrize("spare", ["", " sr=1"])
+def test_a_failed_test_calls_for_no_secondary_roll_and_a_spare_one_counts_for_nothing(game, dice, fp, spare):
+    entry = game.do(f'harn astromancy Ylsa Bran --dice "{dice}{spare}"')
+    assert game.value("Bran", "harn.fp") == fp
+    assert any("counts for nothing" in line for line in entry["working"]) == bool(spare)
+    assert not any("succeeds" in line for line in entry["working"])

@@ -144,3 +144,40 @@ def test_a_secondary_roll_may_be_of_an_attribute_or_a_familys_skill(game, sr, in
     game.do("harn sheet Bran --skill melee=45")
     line = f'harn test Bran dodge --sr "{sr}" --sv --dice test=11 --dice sr='
     assert [game.do(f"{line}{roll}")["sv"] for roll in (index, index + 1)] == [6, 5]
+
+
+@pytest.mark.parametrize("between", ["time advance 20d", "session start"])
+def test_improving_an_old_test_brings_a_warning_with_its_date(game, between):
+    game.run(f"harn test Bran dodge --dice 91\n{between}")
+    entry = game.do("harn fate Bran dodge --dice 11")
+    assert entry["outcome"] == "S" and "was made on 10 Kelen 720" in entry["warnings"][0]
+
+
+def test_improving_the_test_just_made_brings_no_warning(game):
+    game.run("session start\nharn test Bran dodge --dice 91")
+    assert game.do("harn fate Bran dodge --dice 11")["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("rival", "name"), [("", "Rival"), ("--rival-name Gargun", "Gargun"), ("Thug melee", "Thug")]
+)
+def test_a_rival_with_a_stated_ml_needs_no_sheet(game, rival, name):
+    game.do("character add Thug --npc")
+    entry = game.do(f'harn opposed Bran dodge {rival} --rival-ml 72 --dice "test=55 rival=62"')
+    assert (entry["winner"], entry["victory_stars"]) == (name, 2) and name in entry["title"]
+    fated = game.do("harn fate Bran dodge --dice 15 --choose cs=two")
+    assert (fated["winner"], fated["victory_stars"]) == ("Bran", 1)
+    assert game.state.called("Thug").sheets == {}
+
+
+@pytest.mark.parametrize(
+    ("rest", "remedy"),
+    [
+        ("", "give --rival-ml"),
+        ("Torvald", "Say what Torvald tests"),
+        ("Torvald melee --rival-name Gargun", "Leave it out"),
+        ("--rival-ml 60 --persuade", "Only a character"),
+    ],
+)
+def test_an_opposed_test_says_what_its_rival_lacks(game, rest, remedy):
+    assert remedy in str(game.rejected(f"harn opposed Bran dodge {rest}"))

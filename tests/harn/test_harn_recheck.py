@@ -6,7 +6,7 @@ from tests.moves.corrections import flip
 
 # EML 95, so 97 fails, and Index 5 less 1 is SV 4.
 AMBIGUOUS = "harn sheet Ylsa --skill astrology=59"
-READING = 'harn astromancy Ylsa Torvald --mod 100 --dice "test=97 sr=5 empathy=52"'
+READING = 'harn astromancy Ylsa Torvald --mod 100 --dice "test=97 empathy=52"'
 
 
 def test_an_empathy_test_that_now_fails_is_listed(game):
@@ -14,15 +14,15 @@ def test_an_empathy_test_that_now_fails_is_listed(game):
     played, now = flip(
         game, "harn sheet Ylsa --attr empathy=11", READING, "harn sheet Ylsa --attr empathy=10"
     )
-    assert played["outcome"] == "SR passed, ambiguity, Empathy passed"
-    assert now["outcome"] == "SR passed, ambiguity, Empathy failed"
+    assert played["outcome"] == "ambiguity, Empathy passed"
+    assert now["outcome"] == "ambiguity, Empathy failed"
     assert "Ylsa's Empathy 50: EML 50. Rolled 52: F." in now["working"]
 
 
 def test_a_secondary_roll_that_now_fails_is_listed(game):
     game.do(AMBIGUOUS)
     sheet = "harn sheet Ylsa --skill mathematics="
-    _, now = flip(game, f"{sheet}50", READING, f"{sheet}49")
+    _, now = flip(game, f"{sheet}50", 'harn astromancy Ylsa Torvald --dice "test=11 sr=5"', f"{sheet}49")
     assert "Mathematics SR: 5 against Index 4 fails." in now["working"]
 
 

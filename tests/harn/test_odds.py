@@ -141,3 +141,17 @@ def test_vision_and_rite_odds_match_the_command(game, method):
     faces = defaultdict(lambda: fp_dice(4), test=every(100), will=every(1))
     played = play_out(game, f"harn {method} Torvald Bran", faces, lambda t: str(brans(t).fp - 4))
     assert exact(game.ask(f"harn odds {method} Torvald Bran")["fp_gained"]) == played
+
+
+@pytest.mark.parametrize(("spirit", "kept"), [(0, 0), (47, Fraction(4, 10)), (105, 1)])
+def test_an_outsider_keeps_each_die_of_a_rite_on_a_spirit_roll(game, spirit, kept):
+    game.do(f"harn sheet Bran --skill spirit={spirit}")
+    expected = Fraction(14 * 4 + 56 * 3 + 24 * 2 + 6, 100) * kept * Fraction(6, 10)
+    assert game.ask("harn odds rite Torvald Bran --outsider")["expected_fp"]["exact"] == str(expected)
+
+
+def test_an_outsider_must_beat_the_querent_limit_too(game):
+    game.run("harn sheet Bran --skill spirit=50\nharn past astromancy Ylsa Bran --date today --increase 3")
+    # Only a CS has four dice, and each must pass an SR at Index 5 and then beat 4 FP.
+    one = Fraction(14, 100) * Fraction(5 * 6, 100) ** 4
+    assert exact(game.ask("harn odds rite Torvald Bran --outsider")["fp_gained"]) == {"0": 1 - one, "1": one}

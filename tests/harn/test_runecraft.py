@@ -132,3 +132,10 @@ def test_players_do_not_see_a_secret_characters_attunement(game):
     )
     assert game.value("campaign", "harn.rune_objects.Mast.attuned") == ["Bran", "Zorn"]
     assert game.value("campaign", "harn.rune_objects.Mast.attuned", player=True) == ["Bran"]
+
+
+def test_a_retired_crafter_owes_no_engraving_roll(game):
+    game.do("harn engrave start Torvald Haft --kind piece --rune Weapon --craft woodworking --dice 1")
+    assert ["Engraving Roll" in due["text"] for due in game.due()] == [True]
+    game.do("character retire Torvald")
+    assert game.due() == []

@@ -41,3 +41,18 @@ def test_advancing_time_makes_each_recovery_roll_on_its_day(game):
     game.do("harn sheet Ylsa --aural-shock 9")
     entry = game.do("time advance 3d --roll")
     assert [each["date"] for each in entry["rolls"]] == ["11 Kelen 720", "12 Kelen 720", "13 Kelen 720"]
+
+
+def test_an_overdue_test_gives_its_own_day_and_calls_the_next_overdue(game):
+    game.run(f'{BLINDED} days=2"\ntime advance 12d')
+    working = game.do('harn recover sight Ylsa --dice "test=99 days=3"')["working"]
+    assert working[0] == "This test fell due on 12 Kelen 720."
+    assert working[-1].endswith("the next test for sight is overdue since 15 Kelen 720.")
+    assert "overdue since 11 Kelen 720" in str(game.refused("harn test Ylsa astrology"))
+    assert "This test fell due on 11 Kelen 720." in game.do("harn recover shock Ylsa --dice 99")["working"]
+
+
+def test_a_test_made_on_its_day_is_not_overdue(game):
+    game.run(f'{BLINDED} days=2"\ntime advance 2d\ntime advance 9h')
+    working = game.do('harn recover sight Ylsa --dice "test=99 days=3"')["working"]
+    assert "fell due" not in working[0] and working[-1].endswith("is on 15 Kelen 720.")

@@ -24,6 +24,7 @@ def move(rng):
     weighted = [
         (22, f"harn test {anyone} {skill} --mod {rng.choice([0, 0, 10, -20])}"),
         (5, f"harn opposed {pc} {skill} Hesk {skill}"),
+        (2, f"harn opposed {pc} {skill} --rival-ml 60"),
         (10, f"harn fate {pc} {skill} --test-was {level} --choose cs={rng.choice(['free', 'two'])}"),
         (4, f"harn fate {pc} {skill}"),
         (1, f"harn fate {pc} melee --test-was F --object {thing}"),

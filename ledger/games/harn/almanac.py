@@ -9,10 +9,11 @@ from ledger.games.harn import chances, zodiac
 from ledger.games.harn.almanac_chart import Day, skyline
 from ledger.games.harn.astromancy import Chart
 from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.true_forms import concealment_restrictions
 
 
 class Prospect(NamedTuple):
-    """What a reader could do on some day, with today's FP and fatigue."""
+    """What a reader could do on some day, with today's FP and fatigue, and free of trauma."""
 
     eml: int
     expected_fp: Fraction
@@ -48,7 +49,8 @@ def coming_year(state: State, querent: HarnSheet, reader: int | None) -> list[Da
 def _period(state: State, querent: HarnSheet, reader: int | None, days: list[Day]) -> Period:
     if reader is None:
         return Period(days[0], days[-1], None)
-    chart = Chart(HarnSheet.of(state, reader), querent, days[0].position, [])
+    recovered = HarnSheet.of(state, reader).model_copy(update={"aural_shock": 0})
+    chart = Chart(recovered, querent, days[0].position, [])
     gains = chances.astromancy_gains(state, chart, days[0].to_beat)
     return Period(days[0], days[-1], Prospect(chart.target(state).eml, chances.mean(gains)))
 
@@ -85,10 +87,17 @@ def _advice(state: State, heading: str, day: Day) -> str:
     return f"{heading}: {state.calendar.date(day.at)}, {wait}, at {day.modifier:+}."
 
 
+def _barred(state: State, people: list[int]) -> list[str]:
+    """What bars a reading today, and has no known end."""
+    sheets = HarnSheet.each(state, people)
+    return [bar.message for sheet in sheets for bar in concealment_restrictions(state, sheet, "Astromancy")]
+
+
 class Almanac(Query, name="harn almanac"):
     """Chart the coming year, and the best date for a reading.
 
     With a reader it also shows the days they must wait, and the FP to expect at today's FP and fatigue.
+    Aural Shock is mentioned, and left out of the year's figures.
     """
 
     example = "harn almanac Bran Ylsa"
@@ -105,16 +114,21 @@ class Almanac(Query, name="harn almanac"):
         periods = [_period(state, querent, self.reader, list(run)) for _, run in alike]
         clear = [each for each in periods if not each.first.blocked and not each.first.to_beat]
         best = max(clear, key=lambda each: each.worth)
+        barred = _barred(state, [self.querent] if self.reader is None else [self.reader, self.querent])
         data = {
             "sunsign": "-".join(querent.sunsign),
             "next_date": date(clear[0].first.at),
             "best_date": date(best.first.at),
             "best_modifier": best.first.modifier,
             "periods": [_data(state, each) for each in periods],
+            "barred": barred,
         }
         footer = [_advice(state, "Best", best.first)]
         if best is not clear[0]:
             footer.insert(0, _advice(state, "First clear day", clear[0].first))
+        footer += [f"Left out of the year: {message}" for message in barred]
+        if self.reader is not None and (tired := sum(HarnSheet.of(state, self.reader).fatigue.values())):
+            footer.append(f"Every EML counts {state.name(self.reader)}'s {tired} fatigue of today.")
         title = f"Almanac for {state.name(self.querent)} ({data['sunsign']})"
         if self.reader is not None:
             title += f", read by {state.name(self.reader)}"

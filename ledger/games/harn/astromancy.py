@@ -16,7 +16,7 @@ from ledger.games.harn.true_forms import see_true_form
 FEE_PENCE = 180
 DICE = {
     "test": "d100 against the Astrology EML",
-    "sr": "d10 for the Mathematics SR",
+    "sr": "d10 for the Mathematics SR, after an S or CS",
     **BLINDNESS_DICE,
     "empathy": "d100 against Empathy, at SV 3 or 4",
     "fp": "a d10 for each star, and one or two more with Star Attunement",
@@ -120,8 +120,8 @@ def _empathises(t: Table, level: Level) -> bool:
 
 def _roll(t: Table, chart: Chart) -> int:
     reader, against = chart.reader, chart.target(t.state)
-    level, roll = rolls.main_test(t, against)
-    passed = rolls.secondary_roll(t, reader, "Mathematics", needed=succeeded(level) or roll is not None)
+    level = rolls.main_test(t, against).level
+    passed = rolls.bonus_roll(t, reader, "Mathematics", level)
     sv = _success_value(t, reader, against.ml, level, passed)
     if succeeded(level):
         see_true_form(t, reader, chart.querent.who)
@@ -149,7 +149,7 @@ def _recall(t: Table, chart: Chart, increase: int) -> None:
         t.report(eml=against.eml)
         if outcome := rolls.known_test(t, "test", against):
             t.report(level=outcome.level)
-            passed = rolls.secondary_roll(t, chart.reader, "Mathematics", needed=False)
+            passed = rolls.bonus_roll(t, chart.reader, "Mathematics", outcome.level, needed=False)
             if passed is not None or not succeeded(outcome.level):
                 sv = _success_value(t, chart.reader, against.ml, outcome.level, passed)
                 if increase > (most := levels.stars(sv) or int(is_ambiguous(sv))):

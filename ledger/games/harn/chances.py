@@ -73,9 +73,14 @@ def astromancy_gains(state: State, chart: Chart, to_beat: int) -> dict[int, Frac
     return _gains(state, chart.querent, counts, chart.querent.extra_dice, to_beat)
 
 
-def oracle_gains(state: State, oracle: Oracle, querent: HarnSheet) -> dict[int, Fraction]:
+def oracle_gains(state: State, oracle: Oracle, querent: HarnSheet, outsider: bool) -> dict[int, Fraction]:
+    import icepool
+
     against = oracle.target(state)
     counts = _test(against).map(lambda level: dice_earned(oracle.method, against.ml, level))
+    if outsider:
+        spirit = querent.skills.get("Spirit", 0)
+        counts = counts @ icepool.d10.map(lambda roll: int(levels.secondary_succeeds(roll, spirit)))
     return _gains(state, querent, counts, 0, querent.increase_to_beat(state.now))
 
 

@@ -111,7 +111,11 @@ class EndEngraving(Command, name="harn engrave end"):
 
     example = 'harn engrave end Mast --dice "test=61 sr=8"'
     title = "The engraving of {name} ends"
-    dice = {"test": "d100 against the Runecraft EML", "sr": "d10 for the Craft SR", **BLINDNESS_DICE}
+    dice = {
+        "test": "d100 against the Runecraft EML",
+        "sr": "d10 for the Craft SR, after an S or CS",
+        **BLINDNESS_DICE,
+    }
     results = {"test": A_LEVEL, "sr": "S or F", **BLINDNESS_RESULTS}
 
     name: str = argument("The object.")
@@ -127,8 +131,9 @@ class EndEngraving(Command, name="harn engrave end"):
                 f"The engraving of {work.name} lasts until {t.state.calendar.date(work.ready)}.",
             )
         rolls.enforce(t, shock_restrictions(t.state, sheet, "Rune Engraving"))
+        rolls.note_if_overdue(t, work.ready, "This roll")
         level = rolls.main_test(t, against).level
-        passed = rolls.secondary_roll(t, sheet, work.craft, needed=levels.succeeded(level))
+        passed = rolls.bonus_roll(t, sheet, work.craft, level)
         stars = levels.stars(rolls.success_value(t, sheet.who, against.ml, level, passed))
         t.emit(EngravingEnded(who=work.crafter, name=work.name))
         if level == "CF" and risk_blindness(t, sheet):
@@ -155,6 +160,8 @@ class CancelEngraving(Command, name="harn engrave cancel"):
 @lists_due
 def engraving_rolls(state: State) -> Iterator[Due]:
     for work in HarnTable.of(state).engravings.values():
+        if state.character(work.crafter).retired:
+            continue
         sheet = HarnSheet.of(state, work.crafter)
         # A roll that would be refused must not hold up the clock.
         able = "Runecraft" in sheet.skills and not sheet.aural_shock

@@ -28,7 +28,7 @@ from ledger.games.harn.records import Pool, RecentTest, RuneObject
 from ledger.games.harn.rolls import A_LEVEL, Restriction, Target, Term
 from ledger.games.harn.rune_objects import object_named, spend_from_object
 from ledger.games.harn.runecasting import RuneBonusSpent
-from ledger.games.harn.sheet import HarnSheet, HarnTable, ability_named
+from ledger.games.harn.sheet import HarnSheet, HarnTable, ability_named, sheet_if_any
 from ledger.games.harn.skill_tests import conclude
 from ledger.games.harn.tarot import RaiseUsed
 from ledger.games.harn.trauma import shock_restrictions
@@ -47,8 +47,8 @@ class FateRolled(Event, name="harn.fate-rolled"):
         for test in HarnSheet.of(state, self.who).tests.get(self.skill, ()):
             if test.entry == self.test:
                 self.improve(test)
-                if test.rival:
-                    _tell_rival(HarnSheet.of(state, test.rival.who), test)
+                if test.rival and (theirs := sheet_if_any(state, test.rival.who)):
+                    _tell_rival(theirs, test)
 
     def improve(self, test: RecentTest) -> None:
         test.fate_rolled = True
@@ -239,7 +239,11 @@ class FateRoll(Fated, Command, name="harn fate"):
             if self.test is not None:
                 raise BadInput("Give --test for a recorded test or --test-was for any other, not both.")
             return RecentTest(
-                entry=0, rank=rank(self.test_was.upper()), sr="failed" if self.sr_failed else None
+                entry=0,
+                at=t.state.now,
+                session=t.state.session,
+                rank=rank(self.test_was.upper()),
+                sr="failed" if self.sr_failed else None,
             )
         name, ability = t.state.name(self.who), self.ability(t.state)
         remedy = "Give its level with --test-was CF, F, S or CS."
@@ -259,6 +263,12 @@ class FateRoll(Fated, Command, name="harn fate"):
                 "harn.one-fate-roll",
                 f"{name}'s {ability} test (#{test.entry}) has had its one Fate Roll. "
                 "For a new test, add --test-was.",
+            )
+        if (test.at, test.session) != (t.state.now, t.state.session):
+            session = ", before this session" if test.session != t.state.session else ""
+            t.warn(
+                f"{name}'s {ability} test (#{test.entry}) was made on {t.state.calendar.when(test.at)}{session}, "
+                "and a Fate Roll follows its test at once. If you meant a new test, undo this and add --test-was."
             )
         return test.model_copy()
 

@@ -22,7 +22,7 @@ from ledger.game import (
     option,
 )
 from ledger.games.harn.house_rules import FP_INCREASE
-from ledger.games.harn.rolls import Restriction, enforce
+from ledger.games.harn.rolls import Restriction, enforce, note_if_overdue
 from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 NO_ROLL_FROM = 5  # FP
@@ -168,6 +168,7 @@ class RollMonth(Command, name="harn fp month"):
             raise BadInput(f"No monthly rolls are kept. Take them up with: rules set {FP_INCREASE.key} month")
         if due > t.state.now:
             t.refuse("harn.not-due", f"The next monthly rolls are not until {t.state.calendar.date(due)}.")
+        note_if_overdue(t, due, "Each of these rolls")
         _roll_for_party(t, [each for each in t.state.active() if each.id not in self.absent])
         t.emit(MonthSettled(days=MONTH_DAYS))
 

@@ -23,8 +23,13 @@ def of_table(shared: HarnTable, state: State) -> list[SheetLine]:
         text = f"rune {each.kind} of {listed(each.runes)}; attuned{reach}: {attuned}"
         rows.append(SheetLine(each.name, text, _charge(each)))
     for work in shared.engravings.values():
-        until = state.calendar.date(work.ready)
-        rows.append(SheetLine(work.name, f"{state.name(work.crafter)} is engraving it until {until}"))
+        crafter, ready = state.name(work.crafter), state.calendar.date(work.ready)
+        done = f"{crafter}'s Engraving Roll fell due on {ready}"
+        rows.append(
+            SheetLine(
+                work.name, done if work.ready <= state.now else f"{crafter} is engraving it until {ready}"
+            )
+        )
     return rows
 
 

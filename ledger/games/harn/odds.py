@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from ledger.game import Query, Report, State, Who, argument, chance
+from ledger.game import Query, Report, State, Who, argument, chance, option
 from ledger.games.harn import chances, rolls
 from ledger.games.harn.astromancy import StarReading
 from ledger.games.harn.fate import Fated, effect_of
-from ledger.games.harn.levels import Level, rank
+from ledger.games.harn.levels import Level, index, rank
 from ledger.games.harn.oracles import Oracle, sharing_bars
 from ledger.games.harn.rolls import Restriction, Target
 from ledger.games.harn.runecasting import RuneReading
@@ -145,10 +145,10 @@ class TarotOdds(CardReading, Query, name="harn odds tarot"):
 class OracleOdds(Oracle, Query):
     querent: Who = argument("Who would roll the dice.")
 
-    def answer(self, state: State) -> Report:
+    def gains_report(self, state: State, outsider: bool = False) -> Report:
         querent = HarnSheet.of(state, self.querent)
         title = f"{self.method.title()} by {state.name(self.reader)} for {state.name(self.querent)}"
-        gains = chances.oracle_gains(state, self, querent)
+        gains = chances.oracle_gains(state, self, querent, outsider)
         return _gains_report(state, title, self.target(state), self.restrictions(state), querent, gains)
 
 
@@ -162,12 +162,22 @@ class VisionOdds(OracleOdds, name="harn odds vision"):
         yield from super().restrictions(state)
         yield from sharing_bars(state, self.reader, self.querent)
 
+    def answer(self, state: State) -> Report:
+        return self.gains_report(state)
+
 
 class RiteOdds(OracleOdds, name="harn odds rite"):
-    """The FP that a Rite would add for one of its tradition."""
+    """The FP that a Rite would add for one who takes part."""
 
     method = "rite"
     example = "harn odds rite Oda Bran"
 
+    outsider: bool = option("They are from outside the tradition, and need a Spirit SR a die.", False)
+
     def answer(self, state: State) -> Report:
-        return _with_risk(super().answer(state), state, self.reader, self.target(state))
+        report = self.gains_report(state, self.outsider)
+        if self.outsider:
+            ml = HarnSheet.of(state, self.querent).skills.get("Spirit", 0)
+            against = f"against Index {index(ml)}" if ml else "which fails without the skill"
+            report = replace(report, lines=[*report.lines, f"Each die needs a Spirit SR, {against}."])
+        return _with_risk(report, state, self.reader, self.target(state))

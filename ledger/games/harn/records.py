@@ -187,7 +187,7 @@ class RuneObject(Design):
 class Rival(Record):
     """The other side of an opposed test."""
 
-    who: int
+    who: int | None  # None for one who is no character
     rank: int
     fated: bool = False
     tiebreak: int  # by the rolls and then the MLs: 1 if this side loses a tie, -1 if it wins, 0 if unknown
@@ -197,6 +197,8 @@ class RecentTest(Record):
     """A test that a Fate Roll may yet improve."""
 
     entry: int
+    at: int
+    session: int
     rank: int
     sr: SecondaryRoll | None = None
     sv_ml: int | None = None  # of a Success Value test

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ledger.game import State, Table, counted, itemised
+from ledger.game import State, Table, counted, day_start, itemised
 from ledger.games.harn import levels
 from ledger.games.harn.house_rules import SR_BONUS
 from ledger.games.harn.levels import LEVELS, Level
@@ -115,6 +115,21 @@ def secondary_roll(t: Table, sheet: HarnSheet, skill: str, needed: bool = True) 
     t.say(f"{skill} SR: {roll} {against} {'succeeds' if passed else 'fails'}.")
     add_outcome(t, "SR passed" if passed else "SR failed")
     return passed
+
+
+def bonus_roll(t: Table, sheet: HarnSheet, skill: str, level: Level, needed: bool = True) -> bool | None:
+    """The Secondary Roll that adds to an SV. It is made only on S or CS, but a spare one is accepted."""
+    if levels.succeeded(level):
+        return secondary_roll(t, sheet, skill, needed)
+    if t.result("sr", ("S", "F")) or (t.has_dice("sr") and t.die("sr", 10)):
+        t.say(f"The {skill} SR counts for nothing, as the test failed.")
+    return None
+
+
+def note_if_overdue(t: Table, due: int, roll: str) -> None:
+    """A late roll is entered today, but whatever follows from it counts from its own day."""
+    if due < day_start(t.state.now):
+        t.say(f"{roll} fell due on {t.state.calendar.date(due)}.")
 
 
 def success_value(t: Table, who: int, ml: int, level: Level, sr_passed: bool | None = None) -> int:

@@ -141,5 +141,10 @@ class HarnTable(TableState):
     month_settled: int | None = None  # the latest month whose Increase rolls were made, under that house rule
 
 
+def sheet_if_any(state: State, who: int | None) -> HarnSheet | None:
+    sheet: HarnSheet | None = None if who is None else state.character(who).sheets.get("harn")
+    return sheet
+
+
 def ability_named(state: State, sheet: HarnSheet, text: str) -> str:
     return skills.ability_named(text, [*sheet.skills, *sheet.tests, *HarnTable.of(state).groups])

@@ -8,11 +8,12 @@ from ledger.games.harn.characters import HIGHEST_ML
 from ledger.games.harn.levels import Level, rank
 from ledger.games.harn.records import RecentTest, Rival, SecondaryRoll
 from ledger.games.harn.rolls import A_LEVEL, Outcome, Target
-from ledger.games.harn.sheet import HarnSheet, HarnTable, ability_named
+from ledger.games.harn.sheet import HarnSheet, HarnTable, ability_named, sheet_if_any
 from ledger.games.harn.sunsign_perception import Persuaded
 from ledger.games.harn.trauma import shock_restrictions
 
 TESTS_KEPT = 3  # of each skill
+NAMELESS = "Rival"
 
 
 class Tested(Event, name="harn.tested"):
@@ -23,15 +24,22 @@ class Tested(Event, name="harn.tested"):
     sv_ml: int | None = None
     persuading: int | None = None
     rival: int | None = None
+    nameless_rival: bool = False
     rival_level: Level = "F"
     tiebreak: int = 0
     kept: int = 3
 
     def apply(self, state: State) -> None:
         test = RecentTest(
-            entry=state.entry, rank=rank(self.level), sr=self.sr, sv_ml=self.sv_ml, persuading=self.persuading
+            entry=state.entry,
+            at=state.now,
+            session=state.session,
+            rank=rank(self.level),
+            sr=self.sr,
+            sv_ml=self.sv_ml,
+            persuading=self.persuading,
         )
-        if self.rival is not None:
+        if self.rival is not None or self.nameless_rival:
             test.rival = Rival(who=self.rival, rank=rank(self.rival_level), tiebreak=self.tiebreak)
         tests = HarnSheet.of(state, self.who).tests
         tests[self.skill] = [*tests.get(self.skill, ()), test][-self.kept :]
@@ -42,13 +50,14 @@ def stars_won(test: RecentTest, rival: Rival) -> int:
     return levels.victory(test.rank, rival.rank, test.fated - rival.fated or rival.tiebreak)
 
 
-def conclude(t: Table, sheet: HarnSheet, test: RecentTest) -> None:
+def conclude(t: Table, sheet: HarnSheet, test: RecentTest, nameless: str = NAMELESS) -> None:
     """Say who won, and settle anyone persuaded. It is done again when Fate changes the test."""
     won = test.rank >= levels.SUCCESS
     if rival := test.rival:
         margin = stars_won(test, rival)
         won = margin > 0
-        winner = t.state.name(sheet.who if won else rival.who) if margin else None
+        opponent = nameless if rival.who is None else t.state.name(rival.who)
+        winner = t.state.name(sheet.who) if won else opponent if margin else None
         t.report(winner=winner, victory_stars=abs(margin), successes=int(won))
         if winner:
             reason = "as the Fated test" if test.fated != rival.fated else "by the higher roll, or else ML"
@@ -136,37 +145,39 @@ def _tiebreak(own: Outcome, own_ml: int, other: Outcome, other_ml: int) -> int:
 
 
 class MakeOpposedTest(TestCommand, name="harn opposed"):
-    """Test two characters against each other.
+    """Test a character against an opponent.
 
     Either may follow it with `harn fate`, which says who wins then.
+    With --rival-ml the opponent needs no sheet. For one who is no character, leave out RIVAL and RIVAL_SKILL too.
     """
 
     example = 'harn opposed Bran dodge Raider melee --dice "test=55 rival=62"'
-    title = "{who}'s {skill} against {rival}'s {rival_skill}"
-    dice = {"test": "the first character's d100", "rival": "the second character's d100"}
+    title = "{who}'s {skill} against [{rival}'s {rival_skill}][{rival_name}]"
+    dice = {"test": "the first character's d100", "rival": "the opponent's d100"}
     results = {"test": A_LEVEL, "rival": A_LEVEL}
+    stored_version = 2
+    upcasters = {1: dict}  # version 1 always names a rival, and reads the same
 
-    rival: Who = argument("The opponent.")
-    rival_skill: str = argument("What the opponent tests.")
+    rival: Who | None = argument("The opponent.", None)
+    rival_skill: str | None = argument("What the opponent tests.", None)
     rival_mod: int = option("A modifier to the opponent's EML.", 0, ge=-200, le=200)
     rival_ml: int | None = option("The ML to use in place of the opponent's.", None, ge=0, le=HIGHEST_ML)
+    rival_name: str | None = option("What to call an opponent who is no character.", None)
     persuade: bool = option("It is an attempt to persuade the opponent.", False)
 
     def resolve(self, state: State) -> Self:
-        answer = ability_named(state, HarnSheet.of(state, self.rival), self.rival_skill)
-        return super().resolve(state).model_copy(update={"rival_skill": answer})
+        if self.rival is None:
+            return super().resolve(state).model_copy(update={"rival_name": self.rival_name or NAMELESS})
+        return super().resolve(state).model_copy(update={"rival_skill": self._answer(state, self.rival)})
 
     def decide(self, t: Table) -> None:
         if self.who == self.rival:
             raise BadInput("An opposed test needs two different characters.")
-        sheet, other = HarnSheet.of(t.state, self.who), HarnSheet.of(t.state, self.rival)
-        ability, answer = (
-            ability_named(t.state, sheet, self.skill),
-            ability_named(t.state, other, self.rival_skill),
-        )
+        sheet = HarnSheet.of(t.state, self.who)
+        ability = ability_named(t.state, sheet, self.skill)
         persuading = self.rival if self.persuade else None
         against = _prepare(t, sheet, ability, self.mod, self.ml, persuading)
-        rival_against = _prepare(t, other, answer, self.rival_mod, self.rival_ml)
+        rival_against = self._rival_target(t)
         own, theirs = rolls.main_test(t, against), rolls.make_test(t, "rival", rival_against)
         tiebreak = _tiebreak(own, against.ml, theirs, rival_against.ml)
         t.emit(
@@ -176,20 +187,47 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
                 level=own.level,
                 persuading=persuading,
                 rival=self.rival,
+                nameless_rival=self.rival is None,
                 rival_level=theirs.level,
                 tiebreak=tiebreak,
                 kept=TESTS_KEPT,
             )
         )
-        t.emit(
-            Tested(
-                who=self.rival,
-                skill=answer,
-                level=theirs.level,
-                rival=self.who,
-                rival_level=own.level,
-                tiebreak=-tiebreak,
-                kept=TESTS_KEPT,
+        if other := sheet_if_any(t.state, self.rival):
+            t.emit(
+                Tested(
+                    who=other.who,
+                    skill=self._answer(t.state, other.who),
+                    level=theirs.level,
+                    rival=self.who,
+                    rival_level=own.level,
+                    tiebreak=-tiebreak,
+                    kept=TESTS_KEPT,
+                )
             )
-        )
-        conclude(t, sheet, sheet.tests[ability][-1])
+        conclude(t, sheet, sheet.tests[ability][-1], self.rival_name or NAMELESS)
+
+    def _rival_sheet(self, state: State, rival: int) -> HarnSheet:
+        """A stated ML can do without a sheet, so a blank one stands in."""
+        if self.rival_ml is None:
+            return HarnSheet.of(state, rival)
+        return sheet_if_any(state, rival) or HarnSheet(who=rival)
+
+    def _answer(self, state: State, rival: int) -> str:
+        if self.rival_skill is None:
+            raise BadInput(f"Say what {state.name(rival)} tests. For example: {self.example}")
+        return ability_named(state, self._rival_sheet(state, rival), self.rival_skill)
+
+    def _rival_target(self, t: Table) -> Target:
+        if self.rival is not None:
+            if self.rival_name:
+                raise BadInput("--rival-name is for an opponent who is no character. Leave it out.")
+            sheet, answer = self._rival_sheet(t.state, self.rival), self._answer(t.state, self.rival)
+            return _prepare(t, sheet, answer, self.rival_mod, self.rival_ml)
+        if self.rival_ml is None:
+            raise BadInput(
+                f"Name the opponent and their skill, or give --rival-ml. For example: {self.example}"
+            )
+        if self.persuade:
+            raise BadInput("Only a character can be persuaded. Name one, or leave out --persuade.")
+        return Target(f"{self.rival_name or NAMELESS}'s ML", self.rival_ml, [("modifier", self.rival_mod)])

@@ -119,12 +119,17 @@ def healing_base(endurance: int, will: int) -> int:
     return (endurance + will + (endurance > will)) // 2
 
 
+def _falls(state: State, due: int) -> str:
+    date = state.calendar.date(due)
+    return f"is overdue since {date}" if due < day_start(state.now) else f"is on {date}"
+
+
 def shock_restrictions(state: State, sheet: HarnSheet, barred: str) -> Iterator[Restriction]:
     if sheet.aural_shock:
         yield Restriction(
             "harn.aural-shock",
             f"{state.name(sheet.who)} has Aural Shock {sheet.aural_shock}, which bars {barred}. "
-            f"The next test to recover is on {state.calendar.date(sheet.next_shock_test)}.",
+            f"The next test to recover {_falls(state, sheet.next_shock_test)}.",
         )
 
 
@@ -160,11 +165,12 @@ def risk_blindness(t: Table, sheet: HarnSheet, needed: bool = True) -> bool:
 def _await_sight(t: Table, sheet: HarnSheet, days: int) -> None:
     t.emit(SightAwaited(who=sheet.who, days=days))
     if sheet.blindness:
-        date = t.state.calendar.date(sheet.blindness.next_test)
-        t.say(f"The next test for sight comes after {counted(days, 'day')}, on {date}.")
+        falls = _falls(t.state, sheet.blindness.next_test)
+        t.say(f"After a wait of {counted(days, 'day')}, the next test for sight {falls}.")
 
 
-def _refuse_if_early(t: Table, who: int, due: int) -> None:
+def _check_day(t: Table, who: int, due: int) -> None:
+    rolls.note_if_overdue(t, due, "This test")
     if due > t.state.now:
         date = t.state.calendar.date(due)
         t.refuse("harn.not-due", f"{t.state.name(who)}'s next test to recover is not until {date}.")
@@ -230,7 +236,7 @@ class RecoverFromShock(Command, name="harn recover shock"):
         sheet, name = HarnSheet.of(t.state, self.who), t.state.name(self.who)
         if not sheet.aural_shock:
             raise BadInput(f"{name} has no Aural Shock to recover from.")
-        _refuse_if_early(t, self.who, sheet.next_shock_test)
+        _check_day(t, self.who, sheet.next_shock_test)
         level = rolls.main_test(t, rolls.target(t.state, sheet, "Will")._replace(terms=())).level
         recovered = min(sheet.aural_shock, SHOCK_RECOVERED.get(level, 0))
         t.emit(ShockTested(who=self.who, recovered=recovered, stress=int(level == "CF")))
@@ -260,7 +266,7 @@ class RecoverSight(Command, name="harn recover sight"):
             raise BadInput(f"{name} is not blind.")
         waits = 1
         if sheet.blindness.wait_rolled:
-            _refuse_if_early(t, self.who, sheet.blindness.next_test)
+            _check_day(t, self.who, sheet.blindness.next_test)
             ml = 5 * healing_base(sheet.score("Endurance"), sheet.score("Will"))
             healing = rolls.target(t.state, sheet, "Healing", ml=ml)
             level = rolls.main_test(
