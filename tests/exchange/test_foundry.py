@@ -75,7 +75,12 @@ def test_an_hm3_actor_comes_in_under_the_books_names(game, bring, key):
     assert game.value("campaign", "harn.skill_groups") == {"Oratory": "social"}
     assert game.value("Odo", "harn.sunsign") == "Hirin"
     assert any("falls under Feneri" in warning for warning in done["warnings"])
-    assert done["left_out"] == ["Odo's attributes Smell", "Odo's items of type weapongear (1)"]
+    assert done["left_out"] == [
+        "Odo's attributes with no score: Will",
+        "Odo's attributes: Smell 8",
+        "Odo's items of type weapongear: Falchion",
+        "Odo's other fields: biography",
+    ]
 
 
 def test_both_sohl_layouts_come_in(game, bring):
@@ -83,7 +88,7 @@ def test_both_sohl_layouts_come_in(game, bring):
     assert (game.value("Ylsa", "harn.fp"), game.value("Ylsa", "harn.sunsign")) == (3, "Feneri")
     assert game.value("Ylsa", "harn.skills") == {"Singing": 35, "Script: Runic": 20, "Prescience": 44}
     assert game.value("Pell", "harn.attributes") == {"Will": 9}
-    assert "Ylsa's powers Fire Dart" in done["left_out"]
+    assert "Ylsa's powers: Fire Dart 44" in done["left_out"]
     assert "Chest" in done["left_out"][-1]
 
 
@@ -115,3 +120,121 @@ def test_a_bad_file_records_nothing(game, bring, document, cause):
     with pytest.raises(BadInput, match=cause):
         bring(document)
     assert game.latest == 1
+
+
+def with_system(actor, **parts):
+    return actor | {"system": actor.get("system", {}) | parts}
+
+
+def being(*items, **scores):
+    attributes = [item("attribute", code, shortcode=code, scoreBase=score) for code, score in scores.items()]
+    return BEING | {"items": [*items, *attributes]}
+
+
+def unopened(name, formula, multiple, subtype="combat", **more):
+    return item(
+        "skill",
+        name,
+        subType=subtype,
+        masteryLevelBase=None,
+        skillBaseFormula=formula,
+        initSkillMult=multiple,
+        **more,
+    )
+
+
+@pytest.mark.parametrize("order", [("stamina", "endurance"), ("endurance", "stamina")])
+def test_hm3_stamina_outranks_endurance(game, bring, order):
+    scores = {"stamina": 11, "endurance": 14, "aura": 10}
+    done = bring(with_system(HM3, abilities={name: {"base": scores[name]} for name in (*order, "aura")}))
+    assert game.value("Odo", "harn.attributes")["Endurance"] == 11
+    assert "Odo's attributes: Endurance 14" in done["left_out"]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"biography": born("15 Kelen 700").replace("Birthdate", "Birthday")},
+        {"biography": born("15 Kelen 700").replace("Birthdate", "Date of Birth:")},
+        {"biography": "<p><b>Birthday:</b> 15 Kelen 700</p><p>Tall</p>"},
+        {"biography": "<p>He hates his birthday.</p>" + born("15 Kelen 700")},
+        {"dossier": born("15 Kelen 700")},
+        {"birthdate": "15 Kelen 700"},
+    ],
+)
+def test_a_birth_date_is_found_wherever_the_systems_keep_it(game, bring, parts):
+    bring(with_system(BEING, **parts))
+    assert game.value("Pell", "harn.born") == "15 Kelen 700"
+
+
+def test_a_sohl_skill_with_no_ml_opens_at_a_multiple_of_its_base(game, bring):
+    skills = [
+        unopened("Melee", "sb(attr.dex, attr.agl)", 2),  # 12.5 rounds toward the first: 13
+        unopened("Dodge", "@agl, @dex", 2),  # and here to 12
+        unopened("Singing", "sb(attr.voi, attr.dex, attr.agl)", 3, "social"),  # 35 / 3 is nearest 12
+        unopened("Headbutt", "sb(attr.dex)", 1, "combattechnique"),
+        unopened("Law", "sb(attr.dex, attr.agl)", 0),
+        unopened("Riding", "max(attr.dex, 4) + 1", 1),
+    ]
+    left_out = bring(being(*skills, dex=14, agl=11, voi=10))["left_out"]
+    assert game.value("Pell", "harn.skills") == {"Melee": 26, "Dodge": 24, "Singing": 36, "Headbutt": 14}
+    assert game.value("campaign", "harn.skill_groups") == {"Headbutt": "combat"}
+    assert "Pell's skills and powers with no ML: Law" in left_out
+    assert "Pell's skills whose ML comes from a formula that cannot be read: Riding" in left_out
+
+
+def test_a_sohl_power_has_the_ml_of_its_skill(game, bring):
+    power = item("mysticalability", "Prescience", assocSkillCode="trnc", masteryLevelBase=0)
+    bring(being(power, item("skill", "Trance", shortcode="trnc", subType="mystical", masteryLevelBase=62)))
+    assert game.value("Pell", "harn.skills") == {"Trance": 62, "Prescience": 62}
+
+
+@pytest.mark.parametrize(
+    ("system", "fp", "listed"),
+    [
+        ({"charges": {"value": None, "max": 0}}, 5, "Fate without a limit"),
+        ({"charges": {"value": 0, "max": None}}, 5, "Fate without a limit"),
+        ({"charges": {"value": 2, "max": 2}, "assocSkillCode": "melee"}, 5, "Luck (2 FP for melee)"),
+        ({"charges": {"value": 0, "max": 0}}, 0, None),
+    ],
+)
+def test_only_counted_fate_for_every_skill_is_fp(game, bring, system, fp, listed):
+    left_out = "\n".join(bring(being(item("mystery", "Luck", subType="fate", **system)))["left_out"])
+    assert game.value("Pell", "harn.fp") == fp
+    assert listed in left_out if listed else "Luck" not in left_out
+
+
+@pytest.mark.parametrize("text", ["hirintarael", "hirinTarael", "Hîrin-Táræl"])
+def test_a_sohl_cusp(game, bring, text):
+    bring(being(item("trait", "Sunsign", abbrev="ss", textValue=text)))
+    assert game.value("Pell", "harn.sunsign") == "Hirin-Tarael"
+
+
+def objects_in(value, path=()):
+    if isinstance(value, dict):
+        yield path
+    for key, part in (
+        value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    ):
+        yield from objects_in(part, (*path, key))
+
+
+@pytest.mark.parametrize("actor", [HM3, SOHL])
+def test_a_value_added_anywhere_is_listed_or_lies_in_something_that_is(bring, actor):
+    for path in objects_in({"actors": [actor]}):
+        place = document = json.loads(json.dumps({"actors": [actor]}))
+        names = ["novelty"]
+        for step in path:
+            place = place[step]
+            if step in ("abilities", "charges"):
+                names.append(step)
+            elif isinstance(place, dict) and place.get("name") in ("Falchion", "Basic Fate"):
+                names.append(place["name"])
+        place["novelty"] = 7
+        left_out = "\n".join(bring(document, dry_run=True)["left_out"]).lower()
+        assert any(name.lower() in left_out for name in names), path
+
+
+def test_a_long_list_is_cut_short_with_a_count(bring):
+    (gear,) = bring(being(*(item("miscgear", f"Nail {number}") for number in range(1, 26))))["left_out"]
+    assert gear.endswith("Nail 20 and 5 more")

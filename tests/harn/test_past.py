@@ -90,3 +90,9 @@ def test_a_distant_runecasting_runs_for_index_days_from_its_own_date(game):
 def test_a_runecasting_that_has_ended_leaves_only_the_true_form(game):
     game.do('harn past runecast Torvald Bran --date "5 Kelen" --scale near --level s')
     assert (game.value("Bran", "harn.rune_bonus"), game.value("Torvald", "harn.true_forms")) == (0, ["Bran"])
+
+
+def test_a_past_tarot_success_points_out_the_true_form(game):
+    past = "harn past tarot Orsin Bran --date today --dry-run"
+    assert "harn true-form" in game.do(f"{past} --level S")["working"][-1]
+    assert "harn true-form" not in game.do(f"{past} --level F")["working"][-1]

@@ -8,8 +8,8 @@ from ledger.calendars.calendar import Calendar
 from ledger.calendars.dates import parse_date
 from ledger.games.harn import levels, zodiac
 from ledger.games.harn.cards import CARDS, card_at
+from ledger.games.harn.communication import language_modifier
 from ledger.games.harn.fate_points import MONTH_DAYS, next_month
-from ledger.games.harn.readings import language_modifier
 from ledger.games.harn.runes import KINSTONES, LIFESTONES
 from ledger.games.harn.trauma import haze_of, healing_base
 

@@ -9,6 +9,7 @@ from ledger.games.harn import chances, zodiac
 from ledger.games.harn.almanac_chart import Day, skyline
 from ledger.games.harn.astromancy import Chart
 from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.trauma import concentration_restrictions
 from ledger.games.harn.true_forms import concealment_restrictions
 
 
@@ -49,7 +50,7 @@ def coming_year(state: State, querent: HarnSheet, reader: int | None) -> list[Da
 def _period(state: State, querent: HarnSheet, reader: int | None, days: list[Day]) -> Period:
     if reader is None:
         return Period(days[0], days[-1], None)
-    recovered = HarnSheet.of(state, reader).model_copy(update={"aural_shock": 0})
+    recovered = HarnSheet.of(state, reader).model_copy(update={"aural_shock": 0, "injuries": {}})
     chart = Chart(recovered, querent, days[0].position, [])
     gains = chances.astromancy_gains(state, chart, days[0].to_beat)
     return Period(days[0], days[-1], Prospect(chart.target(state).eml, chances.mean(gains)))
@@ -88,16 +89,17 @@ def _advice(state: State, heading: str, day: Day) -> str:
 
 
 def _barred(state: State, people: list[int]) -> list[str]:
-    """What bars a reading today, and has no known end."""
+    """What bars a reading today."""
     sheets = HarnSheet.each(state, people)
-    return [bar.message for sheet in sheets for bar in concealment_restrictions(state, sheet, "Astromancy")]
+    rules = concealment_restrictions, concentration_restrictions
+    return [bar.message for sheet in sheets for rule in rules for bar in rule(state, sheet, "Astromancy")]
 
 
 class Almanac(Query, name="harn almanac"):
     """Chart the coming year, and the best date for a reading.
 
     With a reader it also shows the days they must wait, and the FP to expect at today's FP and fatigue.
-    Aural Shock is mentioned, and left out of the year's figures.
+    Aural Shock and injuries are left out of the year's figures.
     """
 
     example = "harn almanac Bran Ylsa"

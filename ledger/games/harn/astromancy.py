@@ -10,7 +10,7 @@ from ledger.games.harn.readings import Consulting, ReadingGiven
 from ledger.games.harn.records import WINDOW_DAYS, Deferred, Reading
 from ledger.games.harn.rolls import A_LEVEL, Restriction, Target, Term
 from ledger.games.harn.sheet import HarnSheet, Unrecorded
-from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_restrictions
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, diviner_restrictions, risk_blindness
 from ledger.games.harn.true_forms import see_true_form
 
 FEE_PENCE = 180
@@ -173,7 +173,7 @@ class StarReading(Consulting):
         return self.reading_restrictions(state, "Astromancy", earlier)
 
     def chart(self, state: State) -> Chart:
-        terms = [*self.communication(), ("modifier", self.mod)]
+        terms = [*self.spoken(state), ("modifier", self.mod)]
         return Chart(*self.sheets(state), zodiac.position_now(state, self.position), terms)
 
 
@@ -197,7 +197,7 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
         rolls.enforce(t, self.restrictions(t.state))
         if self.defer:
             chart.target(t.state)  # what the sheets lack is best found now
-            spoken = sum(by for _, by in self.communication())
+            spoken = sum(by for _, by in self.spoken(t.state))
             t.emit(
                 ReadingDeferred(
                     who=self.querent,
@@ -249,7 +249,7 @@ class Formulate(Command, name="harn formulate"):
                 f"{t.state.name(self.reader)} has no reading for {t.state.name(self.querent)} to formulate. "
                 f"One is taken with harn astromancy --defer, and fails after {WINDOW_DAYS} days."
             )
-        rolls.enforce(t, shock_restrictions(t.state, reader, "Astromancy"))
+        rolls.enforce(t, diviner_restrictions(t.state, reader, "Astromancy"))
         taken = reading.deferred
         terms = [("communication", taken.communication), ("modifier", taken.mod + self.mod)]
         increase = formulate(t, Chart(reader, querent, taken.position, terms), taken.to_beat)

@@ -24,7 +24,7 @@ from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.rune_objects import Designing, make_object
 from ledger.games.harn.runes import KINDS, Kind
 from ledger.games.harn.sheet import HarnSheet, HarnTable
-from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_restrictions
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, diviner_restrictions, risk_blindness
 
 POUNDS_PER_INDEX = 5
 
@@ -80,7 +80,7 @@ class StartEngraving(Designing, name="harn engrave start"):
     def decide(self, t: Table) -> None:
         sheet, crafter = HarnSheet.of(t.state, self.who), t.state.name(self.who)
         carved = self.checked_runes(t, self.name, sheet)
-        rolls.enforce(t, shock_restrictions(t.state, sheet, "Rune Engraving"))
+        rolls.enforce(t, diviner_restrictions(t.state, sheet, "Rune Engraving"))
         for work in HarnTable.of(t.state).engravings.values():
             if work.crafter == self.who:
                 t.refuse(
@@ -119,18 +119,23 @@ class EndEngraving(Command, name="harn engrave end"):
     results = {"test": A_LEVEL, "sr": "S or F", **BLINDNESS_RESULTS}
 
     name: str = argument("The object.")
-    mod: int = option("A modifier to the EML, such as for an injured hand.", 0, ge=-200, le=200)
+    mod: int = option("A modifier to the EML.", 0, ge=-200, le=200)
 
     def decide(self, t: Table) -> None:
         work = _work_named(t.state, self.name)
         sheet = HarnSheet.of(t.state, work.crafter)
-        against = rolls.target(t.state, sheet, "Runecraft", ("modifier", self.mod))
+        hands = [
+            (each.name, -each.impairment)
+            for each in sheet.injuries.values()
+            if each.hands and not each.impairs("Runecraft")  # which counts already
+        ]
+        against = rolls.target(t.state, sheet, "Runecraft", *hands, ("modifier", self.mod))
         if work.ready > t.state.now:
             t.refuse(
                 "harn.not-due",
                 f"The engraving of {work.name} lasts until {t.state.calendar.date(work.ready)}.",
             )
-        rolls.enforce(t, shock_restrictions(t.state, sheet, "Rune Engraving"))
+        rolls.enforce(t, diviner_restrictions(t.state, sheet, "Rune Engraving"))
         rolls.note_if_overdue(t, work.ready, "This roll")
         level = rolls.main_test(t, against).level
         passed = rolls.bonus_roll(t, sheet, work.craft, level)
@@ -164,7 +169,7 @@ def engraving_rolls(state: State) -> Iterator[Due]:
             continue
         sheet = HarnSheet.of(state, work.crafter)
         # A roll that would be refused must not hold up the clock.
-        able = "Runecraft" in sheet.skills and not sheet.aural_shock
+        able = "Runecraft" in sheet.skills and not any(diviner_restrictions(state, sheet, "it"))
         text = f"Engraving Roll for {work.name}{'' if able else ', once able to test Runecraft'}"
         roll = EndEngraving(name=work.name) if able else None
         yield Due(work.ready, text, work.crafter, roll, work.origin.secret, work.origin.at)

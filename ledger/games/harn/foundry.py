@@ -1,7 +1,12 @@
 """Recording Foundry VTT actors as Hârn sheets."""
 
+from collections.abc import Callable
+from copy import deepcopy
+
 from ledger.game import DAY, BadInput, Import, Importer, Node, PlainCommand, fold, listed, parse_date, quoted
-from ledger.games.harn.foundry_actors import Actor, actors_in, read_actor
+from ledger.games.harn import foundry_hm3, foundry_sohl
+from ledger.games.harn.foundry_actors import Actor
+from ledger.games.harn.foundry_parts import summary, system_of, take, untaken
 
 _FIRST_IN_LIST = "ulandus"
 
@@ -17,15 +22,61 @@ class ImportFoundry(Importer, name="import foundry"):
 
     def bring_in(self, document: Node, work: Import) -> None:
         known: dict[str, bool] = {}
-        for number, node in enumerate(actors_in(document), 1):
+        for number, node in enumerate(_actors_in(Node(deepcopy(document.value)), work), 1):
             label = node.label(f"actor {number}")
             with work.at(label):
-                if actor := read_actor(node):
+                if actor := _read_actor(node):
                     work.claim_name(actor.name)
                     if work.is_new(_source(work, actor)):
                         _record(work, actor, self.npc, known)
                 else:
                     work.left_out.append(f"{label}, which is not a Hârn character")
+
+
+def _actors_in(document: Node, work: Import) -> list[Node]:
+    """One actor, a list of them, or an adventure that holds some."""
+    if not isinstance(document.value, dict):
+        found = document.each() if isinstance(document.value, list) else []
+    elif not (found := take(document, "actors").each()):
+        found = [document]
+    elif rest := untaken(document):
+        work.left_out.append(f"The file's other parts: {summary(rest)}")
+    if not any(isinstance(each.value, dict) and _reader_for(each) for each in found):
+        raise BadInput(
+            "It holds no actor from HârnMaster 3 or Song of Heroic Lands. "
+            "In Foundry, right-click the actor and choose Export Data."
+        )
+    return found
+
+
+def _reader_for(node: Node) -> Callable[[Actor, Node, list[Node]], list[Node]] | None:
+    kind, system = node["type"].text(), node["_stats"]["systemId"].text()
+    if kind in ("entity", "being") and system in ("", "sohl"):
+        return foundry_sohl.read
+    abilities = system_of(node)["abilities"]
+    is_hm3 = (system == "hm3" and abilities.is_given) or (not system and abilities["aura"].is_given)
+    return foundry_hm3.read if is_hm3 and kind in ("", "character", "creature") else None
+
+
+def _read_actor(node: Node) -> Actor | None:
+    """None for what is not a character, such as a container."""
+    read = _reader_for(node)
+    if read is None:
+        return None
+    take(node, "type")
+    actor, items = Actor(take(node, "name").text()), take(node, "items").each()
+    actor.find_birth_date(system_of(node))
+    unread = {item.path for item in read(actor, system_of(node), items)}
+    details = []
+    for item in items:
+        name, kind = take(item, "name").text(), take(item, "type").text()
+        if item.path in unread:
+            actor.unused[f"items of type {kind or 'unknown'}"].append(name or "one with no name")
+        else:
+            details += untaken(item)
+    actor.unused["other fields"] = untaken(node)
+    actor.unused["other fields in the items that were read"] = details
+    return actor
 
 
 def _source(work: Import, actor: Actor) -> str:
@@ -81,14 +132,14 @@ def _skills(work: Import, actor: Actor, known: dict[str, bool]) -> dict[str, int
             known[skill] = not work.objection(PlainCommand("harn sheet", who=actor.name, skill={skill: 1}))
         group = actor.groups.get(skill)
         if not known[skill] and group is None:
-            powers.append(skill)
+            powers.append(f"{skill} {ml}")
         elif known[skill]:
             skills[skill] = ml
         elif work.attempt(f"{actor.name}'s {skill}", PlainCommand("harn group", skill=skill, group=group)):
             known[skill], skills[skill] = True, ml
             added.append(f"{skill} ({group})")
     if powers:
-        work.left_out.append(f"{actor.name}'s powers {listed(powers)}")
+        work.left_out.append(f"{actor.name}'s powers: {summary(powers)}")
     if added:
         work.warnings.append(f"New skills: {listed(added)}. To regroup one: harn group SKILL GROUP")
     return skills

@@ -8,7 +8,7 @@ from ledger.games.harn.readings import dated, standing, wait_restrictions, windo
 from ledger.games.harn.records import WINDOW_DAYS, Incanting
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.tarot import Spread
-from ledger.games.harn.trauma import risk_blindness
+from ledger.games.harn.trauma import concentration_restrictions, risk_blindness
 from ledger.games.harn.true_forms import concealment_restrictions
 
 
@@ -66,6 +66,7 @@ class Incant(Spread, name="harn incant"):
             ),
         )
         rolls.enforce(t, concealment_restrictions(state, sheet, "Tarot Incanting"))
+        rolls.enforce(t, concentration_restrictions(state, sheet, "Tarot Incanting"))
         (level, _), card = self.lay(t, against, _worth)
         name, benefits = (card.name, card.benefits) if card else (None, {})
         t.emit(Incanted(who=self.who, card=name, benefits=benefits, days=WINDOW_DAYS))

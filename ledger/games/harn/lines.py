@@ -83,6 +83,8 @@ def _condition(sheet: HarnSheet, state: State) -> Iterator[SheetLine]:
         yield SheetLine("Aural Shock", "", (shock, 0), headline=True)
     if sheet.blindness:
         yield SheetLine("Sight", "blind", headline=True)
+    for injury in sheet.injuries.values():
+        yield SheetLine("Injury", injury.describe(state) + _until(injury, state))
     yield SheetLine("Psyche Stress", str(sheet.psyche_stress or ""))
     yield SheetLine("True Form", "concealed" if sheet.concealed or sheet.aural_shock else "")
 

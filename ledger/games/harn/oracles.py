@@ -10,7 +10,7 @@ from ledger.games.harn.readings import ReadingGiven
 from ledger.games.harn.records import METHODS, WINDOW_DAYS, Method
 from ledger.games.harn.rolls import A_LEVEL, Restriction, Target
 from ledger.games.harn.sheet import HarnSheet
-from ledger.games.harn.trauma import shock_restrictions, suffer_shock
+from ledger.games.harn.trauma import diviner_restrictions, suffer_shock
 from ledger.games.harn.true_forms import concealment_restrictions
 
 RITE_SHOCK = {"F": 2, "CF": 3}
@@ -55,7 +55,9 @@ class Oracle(CommandModel):
             yield Restriction(
                 "harn.reader-limit", f"{deed} on {when}, less than {WINDOW_DAYS} days after this."
             )
-        yield from shock_restrictions(state, HarnSheet.of(state, self.reader), f"the {METHODS[self.method]}")
+        yield from diviner_restrictions(
+            state, HarnSheet.of(state, self.reader), f"the {METHODS[self.method]}"
+        )
 
     def target(self, state: State) -> Target:
         skill = "Prescience" if self.method == "vision" else "Trance"

@@ -11,7 +11,7 @@ from ledger.games.harn.levels import Level, TypedLevel, index, succeeded, typed_
 from ledger.games.harn.readings import MOST_DICE, ReadingGiven, window_end
 from ledger.games.harn.records import WINDOW_DAYS
 from ledger.games.harn.runecasting import BONUSES, SCALES, RunesCast, ScaleName
-from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.sheet import HarnSheet, sheet_if_any
 from ledger.games.harn.star_attunement import EXTRA_DICE, StarsStudied
 from ledger.games.harn.sunsign_perception import PERSUASION, SunsignSought
 from ledger.games.harn.tarot import TarotRead
@@ -71,7 +71,10 @@ class PastReading(Command, name="harn past"):
         elif self.querent is None:
             raise BadInput(f"harn past {self.method} needs two names: the diviner, then the other character.")
         elif self.method == "tarot":
-            t.emit(self._tarot(self.querent))
+            t.emit(read := self._tarot(self.querent))
+            seer = sheet_if_any(t.state, self.reader)
+            if succeeded(read.level) and seer and not seer.knows_true_form(self.querent):
+                t.say("A success also revealed the querent's True Form. Record that with: harn true-form")
         elif self.method == "runecast":
             self._cast_runes(t, self.querent)
         elif self.method == "perception":

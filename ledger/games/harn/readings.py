@@ -1,11 +1,9 @@
-"""What all readings share: communication, the reader's limit and the querent's."""
+"""What all readings share: the reader's limit and the querent's."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from ledger.game import (
-    BadInput,
-    CommandModel,
     Event,
     Origin,
     State,
@@ -15,13 +13,13 @@ from ledger.game import (
     day_start,
     faces,
     from_now,
-    option,
 )
+from ledger.games.harn.communication import LanguageOptions
 from ledger.games.harn.fate_points import beats, change_fp
 from ledger.games.harn.records import WINDOW_DAYS, Consultation, Method, Reading, Window
 from ledger.games.harn.rolls import Restriction, Term
 from ledger.games.harn.sheet import HarnSheet
-from ledger.games.harn.trauma import shock_restrictions
+from ledger.games.harn.trauma import concentration_restrictions, diviner_restrictions
 from ledger.games.harn.true_forms import concealment_restrictions
 
 MOST_DICE = 5
@@ -71,10 +69,6 @@ def note_increase(sheet: HarnSheet, reading: Reading, increase: int) -> None:
             other.deferred.to_beat = max(other.deferred.to_beat, increase)
 
 
-def language_modifier(index: int) -> int:
-    return -10 if index <= 2 else 0 if index <= 5 else 5 if index <= 8 else 10
-
-
 def fp_added(increase: int, to_beat: int) -> int:
     """The querent limit."""
     return max(0, increase - to_beat)
@@ -90,23 +84,6 @@ def wait_restrictions(state: State, rule: str, deed: str, earlier: Iterable[Wind
         yield Restriction(rule, f"{deed} on {done} (#{last.origin.entry}) and may again on {again}.")
 
 
-class LanguageOptions(CommandModel):
-    """The options of any ability that depends on two people understanding each other."""
-
-    language: int | None = option("The Index of the shared language; by default 3 to 5.", None, ge=0, le=99)
-    translator: bool = option("They speak through a translator (-20).", False)
-    telepathy: bool = option("They speak mind to mind (+20).", False)
-    mod: int = option("Any other modifier to the EML.", 0, ge=-200, le=200)
-
-    def communication(self) -> list[Term]:
-        if not self.telepathy:
-            language = 0 if self.language is None else language_modifier(self.language)
-            return [("language", language), ("translator", -20 if self.translator else 0)]
-        if self.translator or self.language is not None:
-            raise BadInput("Telepathy needs no language. Leave out --language and --translator.")
-        return [("telepathy", 20)]
-
-
 class Consulting(LanguageOptions):
     """A reader and a querent, who may be the same character."""
 
@@ -116,6 +93,9 @@ class Consulting(LanguageOptions):
     def sheets(self, state: State) -> tuple[HarnSheet, HarnSheet]:
         return HarnSheet.of(state, self.reader), HarnSheet.of(state, self.querent)
 
+    def spoken(self, state: State) -> list[Term]:
+        return self.communication(state, self.reader, self.querent)
+
     def reading_restrictions(
         self, state: State, ability: str, earlier: Iterable[Consultation], reader_revealed: bool = True
     ) -> Iterator[Restriction]:
@@ -124,10 +104,13 @@ class Consulting(LanguageOptions):
         yield from wait_restrictions(
             state, "harn.reader-limit", deed, (each for each in earlier if each.reader == self.reader)
         )
-        yield from shock_restrictions(state, reader, ability)
+        yield from diviner_restrictions(state, reader, ability)
         if reader_revealed:
             yield from concealment_restrictions(state, reader, ability)
         yield from concealment_restrictions(state, querent, ability)
+        if querent is not reader:
+            yield from concentration_restrictions(state, querent, ability)
+        yield from self.language_bars(state, self.reader, self.querent)
 
     def say_fee(self, t: Table, paid: int | None, usual: int) -> None:
         if paid is not None:

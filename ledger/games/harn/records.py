@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from ledger.game import Record, State, Thing, Timed
+from ledger.game import Record, State, Thing, Timed, listed
 from ledger.games.harn.cards import CARDS, Benefit
 from ledger.games.harn.levels import Level
 from ledger.games.harn.runes import Kind
-from ledger.games.harn.skills import Group
+from ledger.games.harn.skills import Group, family, governing_skill
 
 WINDOW_DAYS = 30
 
@@ -151,6 +151,25 @@ class FateModifier(Timed):
 
     def describe(self, state: State) -> str:
         return f"{self.name} ({self.by:+} to {f'{self.group.title()} ' if self.group else ''}Fate Rolls)"
+
+
+class Injury(Timed):
+    name: str
+    impairment: int
+    skills: list[str]
+    hands: bool
+    disabling: bool
+
+    def impairs(self, ability: str) -> bool:
+        return not {ability, family(ability), governing_skill(ability)}.isdisjoint(self.skills)
+
+    def describe(self, state: State) -> str:
+        tests = [*self.skills, *(["Engraving Rolls"] if self.hands else [])]
+        effects = [
+            f"-{self.impairment} to {listed(tests)}" if tests else "",
+            "no concentration" if self.disabling else "",
+        ]
+        return f"{self.name} ({'; '.join(filter(None, effects))})"
 
 
 class Pool(Thing):

@@ -61,9 +61,10 @@ def assumed(sheet: HarnSheet, *abilities: str) -> str:
 
 
 def target(state: State, sheet: HarnSheet, ability: str, *terms: Term, ml: int | None = None) -> Target:
-    """A character's test, with their fatigue."""
+    """A character's test, with their impairment and fatigue."""
     name = f"{state.name(sheet.who)}'s {ability}"
-    all_terms = [*terms, ("fatigue", -sheet.total_fatigue)]
+    hurts = [(each.name, -each.impairment) for each in sheet.injuries.values() if each.impairs(ability)]
+    all_terms = [*terms, *hurts, ("fatigue", -sheet.total_fatigue)]
     if ml is not None:
         return Target(name, ml, all_terms)
     return Target(name, sheet.ml(state, ability), all_terms, assumed(sheet, ability))

@@ -84,7 +84,7 @@ class RuneReading(Consulting):
     def target(self, state: State) -> Target:
         terms = [
             (f"{self.scale} scale", SCALES[self.scale].modifier),
-            *self.communication(),
+            *self.spoken(state),
             ("modifier", self.mod),
         ]
         return rolls.target(state, HarnSheet.of(state, self.reader), "Runecraft", *terms)

@@ -11,6 +11,7 @@ from ledger.games.harn.records import (
     Engraving,
     FateModifier,
     Incanting,
+    Injury,
     Method,
     Perception,
     Pool,
@@ -51,6 +52,7 @@ class HarnSheet(Sheet):
     next_shock_test: int = 0
     psyche_stress: int = 0
     blindness: Blindness | None = None
+    injuries: dict[str, Injury] = {}
 
     concealed: bool = False
     true_forms: list[Acquaintance] = []
@@ -67,8 +69,7 @@ class HarnSheet(Sheet):
     def known_ml(self, ability: str) -> int | None:
         if ability in skills.ATTRIBUTES.values():
             return 5 * self.score(ability)
-        head = skills.family(ability)
-        for name in (ability, head, "Melee" if head in skills.MELEE_USES else head):
+        for name in (ability, skills.family(ability), skills.governing_skill(ability)):
             if name in self.skills:
                 return self.skills[name]
         return None

@@ -57,6 +57,12 @@ def family(skill: str) -> str:
     return re.split(r"\s*[:(]", skill, maxsplit=1)[0]
 
 
+def governing_skill(ability: str) -> str:
+    """Its family, or Melee for a use of that."""
+    head = family(ability)
+    return "Melee" if head in MELEE_USES else head
+
+
 def known_skill(text: str, added: Iterable[str]) -> str | None:
     """The proper spelling of one of the book's skills or the campaign's."""
     if found := match(text, added):
@@ -84,7 +90,7 @@ def involves_aura(ability: str, added: Mapping[str, Group]) -> bool:
 def group_of(ability: str, added: Mapping[str, Group]) -> Group | None:
     """None for an attribute or a roll such as Healing, which no sunsign modifies."""
     head = family(ability)
-    group = added.get(ability) or added.get(head) or SKILLS.get("Melee" if head in MELEE_USES else head)
+    group = added.get(ability) or added.get(head) or SKILLS.get(governing_skill(ability))
     if group is None and head not in OTHER_ROLLS and head not in ATTRIBUTES.values():
         raise BadInput(f'{ability} has no skill group yet. Give it one with: harn group "{ability}" GROUP')
     return group

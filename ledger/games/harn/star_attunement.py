@@ -8,7 +8,7 @@ from ledger.games.harn.readings import dated, standing, wait_restrictions, windo
 from ledger.games.harn.records import WINDOW_DAYS, StarAttunement
 from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.sheet import HarnSheet
-from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_restrictions
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, diviner_restrictions, risk_blindness
 
 EXTRA_DICE = {"S": 1, "CS": 2}
 
@@ -50,7 +50,7 @@ class Attune(Command, name="harn attune"):
                 t.state, "harn.attunement-limit", f"{name} studied the stars", sheet.attunements
             ),
         )
-        rolls.enforce(t, shock_restrictions(t.state, sheet, "Star Attunement"))
+        rolls.enforce(t, diviner_restrictions(t.state, sheet, "Star Attunement"))
         if self.sky == "overcast":
             t.refuse(
                 "harn.overcast", "No stars can be studied under an overcast sky. Wait for a clearer night."

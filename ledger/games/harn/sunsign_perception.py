@@ -2,12 +2,13 @@
 
 from ledger.game import BadInput, Command, Event, State, Table, Who, argument, day_start, option
 from ledger.games.harn import rolls
+from ledger.games.harn.communication import LanguageOptions
 from ledger.games.harn.levels import succeeded
-from ledger.games.harn.readings import LanguageOptions, dated, standing, wait_restrictions, window_end
+from ledger.games.harn.readings import dated, standing, wait_restrictions, window_end
 from ledger.games.harn.records import WINDOW_DAYS, Acquaintance, Perception
 from ledger.games.harn.rolls import A_LEVEL
 from ledger.games.harn.sheet import HarnSheet
-from ledger.games.harn.trauma import shock_restrictions
+from ledger.games.harn.trauma import diviner_restrictions
 from ledger.games.harn.true_forms import concealment_restrictions, see_true_form
 
 PERSUASION = {"S": 5, "CS": 10}
@@ -66,13 +67,18 @@ class Perceive(LanguageOptions, Command, name="harn perceive"):
         state, sheet = t.state, HarnSheet.of(t.state, self.who)
         name, other = state.name(self.who), state.character(self.target)
         theirs: HarnSheet | None = other.sheets.get("harn")
-        terms = [("one minute", -20 if self.brief else 0), *self.communication(), ("modifier", self.mod)]
+        terms = [
+            ("one minute", -20 if self.brief else 0),
+            *self.communication(state, self.who, self.target),
+            ("modifier", self.mod),
+        ]
         against = rolls.target(state, sheet, "Astrology", *terms)
         earlier = [each for each in sheet.perceptions if each.target == self.target]
         rolls.enforce(
             t, wait_restrictions(state, "harn.perception-limit", f"{name} studied {other.name}", earlier)
         )
-        rolls.enforce(t, shock_restrictions(state, sheet, "Sunsign Perception"))
+        rolls.enforce(t, diviner_restrictions(state, sheet, "Sunsign Perception"))
+        rolls.enforce(t, self.language_bars(state, self.who, self.target))
         if theirs:
             rolls.enforce(t, concealment_restrictions(state, theirs, "Sunsign Perception"))
 

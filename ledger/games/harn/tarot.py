@@ -112,7 +112,7 @@ class CardReading(Consulting):
 
     def target(self, state: State) -> Target:
         reader = HarnSheet.of(state, self.reader)
-        return rolls.target(state, reader, "Tarotry", *self.communication(), ("modifier", self.mod))
+        return rolls.target(state, reader, "Tarotry", *self.spoken(state), ("modifier", self.mod))
 
 
 class ReadTarot(CardReading, Spread, name="harn tarot"):

@@ -133,6 +133,21 @@ def shock_restrictions(state: State, sheet: HarnSheet, barred: str) -> Iterator[
         )
 
 
+def concentration_restrictions(state: State, sheet: HarnSheet, barred: str) -> Iterator[Restriction]:
+    for injury in sheet.injuries.values():
+        if injury.disabling:
+            yield Restriction(
+                "harn.concentration",
+                f"{state.name(sheet.who)} cannot concentrate ({injury.name}), which bars {barred}. "
+                "If it is over, use harn injury remove.",
+            )
+
+
+def diviner_restrictions(state: State, sheet: HarnSheet, barred: str) -> Iterator[Restriction]:
+    yield from shock_restrictions(state, sheet, barred)
+    yield from concentration_restrictions(state, sheet, barred)
+
+
 def suffer_shock(t: Table, who: int, levels: int) -> None:
     t.emit(ShockSuffered(who=who, levels=levels))
     t.warn(

@@ -28,6 +28,7 @@ class SheetView(TypedDict):
     aural_shock: int
     psyche_stress: int
     blind: bool
+    injuries: dict[str, int]
 
 
 class RuneObjectView(TypedDict):
@@ -73,6 +74,7 @@ def of_sheet(sheet: HarnSheet, state: State) -> SheetView:
         aural_shock=sheet.aural_shock,
         psyche_stress=sheet.psyche_stress,
         blind=sheet.blindness is not None,
+        injuries={name: each.impairment for name, each in sheet.injuries.items()},
     )
 
 
