@@ -238,3 +238,8 @@ def test_a_value_added_anywhere_is_listed_or_lies_in_something_that_is(bring, ac
 def test_a_long_list_is_cut_short_with_a_count(bring):
     (gear,) = bring(being(*(item("miscgear", f"Nail {number}") for number in range(1, 26))))["left_out"]
     assert gear.endswith("Nail 20 and 5 more")
+
+
+def test_other_fields_are_listed_in_order_unless_they_hold_nothing(bring):
+    actor = with_system(BEING, move={"base": 80}, fatigue="0", gender="", age=31) | {"_id": "x1"}
+    assert bring(actor)["left_out"] == ["Pell's other fields: age, move and Foundry's ids and filing"]

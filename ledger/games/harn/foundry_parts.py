@@ -27,7 +27,7 @@ def take(node: Node, *keys: str) -> Node:
 def _holds_anything(value: object) -> bool:
     if isinstance(value, dict | list):
         return any(map(_holds_anything, value.values() if isinstance(value, dict) else value))
-    return bool(value)
+    return bool(value) and value not in ("0", "false")  # YAML gives them as text
 
 
 def untaken(node: Node) -> list[str]:
@@ -38,7 +38,7 @@ def untaken(node: Node) -> list[str]:
             names += untaken(part)
         elif _holds_anything(part.value):
             names.append(FILING if key in _FILING else key)
-    return names
+    return sorted(names, key=str.lower)
 
 
 def summary(names: Iterable[str]) -> str:
