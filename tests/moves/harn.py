@@ -24,6 +24,7 @@ def move(rng):
     weighted = [
         (22, f"harn test {anyone} {skill} --mod {rng.choice([0, 0, 10, -20])}"),
         (5, f"harn opposed {pc} {skill} Hesk {skill}"),
+        (2, f"harn opposed {pc} {skill} --rival-ml 60"),
         (10, f"harn fate {pc} {skill} --test-was {level} --choose cs={rng.choice(['free', 'two'])}"),
         (4, f"harn fate {pc} {skill}"),
         (1, f"harn fate {pc} melee --test-was F --object {thing}"),
@@ -34,6 +35,9 @@ def move(rng):
         (1, f"harn pool gain {pc} Hoard 1"),
         (1, f"harn pool spend {pc} Hoard 1"),
         (2, f"harn modifier add {pc} Harmony --by 10 --for 6h"),
+        (1, f"harn injury add {anyone} Gash --impairment 10 --skill {skill} --hands --for 3d"),
+        (1, f"harn injury add {anyone} Stun --disabling --for 1h"),
+        (1, f"harn injury remove {anyone} Gash"),
         (2, f"harn fatigue gain {anyone} 5"),
         (3, f"harn fatigue clear {anyone} 10"),
         (3, f"harn sheet {anyone} --aural-shock 0 --no-blind"),

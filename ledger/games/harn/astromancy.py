@@ -10,13 +10,13 @@ from ledger.games.harn.readings import Consulting, ReadingGiven
 from ledger.games.harn.records import WINDOW_DAYS, Deferred, Reading
 from ledger.games.harn.rolls import A_LEVEL, Restriction, Target, Term
 from ledger.games.harn.sheet import HarnSheet, Unrecorded
-from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, risk_blindness, shock_restrictions
+from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, diviner_restrictions, risk_blindness
 from ledger.games.harn.true_forms import see_true_form
 
 FEE_PENCE = 180
 DICE = {
     "test": "d100 against the Astrology EML",
-    "sr": "d10 for the Mathematics SR",
+    "sr": "d10 for the Mathematics SR, after an S or CS",
     **BLINDNESS_DICE,
     "empathy": "d100 against Empathy, at SV 3 or 4",
     "fp": "a d10 for each star, and one or two more with Star Attunement",
@@ -120,8 +120,8 @@ def _empathises(t: Table, level: Level) -> bool:
 
 def _roll(t: Table, chart: Chart) -> int:
     reader, against = chart.reader, chart.target(t.state)
-    level, roll = rolls.main_test(t, against)
-    passed = rolls.secondary_roll(t, reader, "Mathematics", needed=succeeded(level) or roll is not None)
+    level = rolls.main_test(t, against).level
+    passed = rolls.bonus_roll(t, reader, "Mathematics", level)
     sv = _success_value(t, reader, against.ml, level, passed)
     if succeeded(level):
         see_true_form(t, reader, chart.querent.who)
@@ -149,7 +149,7 @@ def _recall(t: Table, chart: Chart, increase: int) -> None:
         t.report(eml=against.eml)
         if outcome := rolls.known_test(t, "test", against):
             t.report(level=outcome.level)
-            passed = rolls.secondary_roll(t, chart.reader, "Mathematics", needed=False)
+            passed = rolls.bonus_roll(t, chart.reader, "Mathematics", outcome.level, needed=False)
             if passed is not None or not succeeded(outcome.level):
                 sv = _success_value(t, chart.reader, against.ml, outcome.level, passed)
                 if increase > (most := levels.stars(sv) or int(is_ambiguous(sv))):
@@ -173,7 +173,7 @@ class StarReading(Consulting):
         return self.reading_restrictions(state, "Astromancy", earlier)
 
     def chart(self, state: State) -> Chart:
-        terms = [*self.communication(), ("modifier", self.mod)]
+        terms = [*self.spoken(state), ("modifier", self.mod)]
         return Chart(*self.sheets(state), zodiac.position_now(state, self.position), terms)
 
 
@@ -197,7 +197,7 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
         rolls.enforce(t, self.restrictions(t.state))
         if self.defer:
             chart.target(t.state)  # what the sheets lack is best found now
-            spoken = sum(by for _, by in self.communication())
+            spoken = sum(by for _, by in self.spoken(t.state))
             t.emit(
                 ReadingDeferred(
                     who=self.querent,
@@ -249,7 +249,7 @@ class Formulate(Command, name="harn formulate"):
                 f"{t.state.name(self.reader)} has no reading for {t.state.name(self.querent)} to formulate. "
                 f"One is taken with harn astromancy --defer, and fails after {WINDOW_DAYS} days."
             )
-        rolls.enforce(t, shock_restrictions(t.state, reader, "Astromancy"))
+        rolls.enforce(t, diviner_restrictions(t.state, reader, "Astromancy"))
         taken = reading.deferred
         terms = [("communication", taken.communication), ("modifier", taken.mod + self.mod)]
         increase = formulate(t, Chart(reader, querent, taken.position, terms), taken.to_beat)

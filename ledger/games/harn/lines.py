@@ -23,8 +23,13 @@ def of_table(shared: HarnTable, state: State) -> list[SheetLine]:
         text = f"rune {each.kind} of {listed(each.runes)}; attuned{reach}: {attuned}"
         rows.append(SheetLine(each.name, text, _charge(each)))
     for work in shared.engravings.values():
-        until = state.calendar.date(work.ready)
-        rows.append(SheetLine(work.name, f"{state.name(work.crafter)} is engraving it until {until}"))
+        crafter, ready = state.name(work.crafter), state.calendar.date(work.ready)
+        done = f"{crafter}'s Engraving Roll fell due on {ready}"
+        rows.append(
+            SheetLine(
+                work.name, done if work.ready <= state.now else f"{crafter} is engraving it until {ready}"
+            )
+        )
     return rows
 
 
@@ -78,6 +83,8 @@ def _condition(sheet: HarnSheet, state: State) -> Iterator[SheetLine]:
         yield SheetLine("Aural Shock", "", (shock, 0), headline=True)
     if sheet.blindness:
         yield SheetLine("Sight", "blind", headline=True)
+    for injury in sheet.injuries.values():
+        yield SheetLine("Injury", injury.describe(state) + _until(injury, state))
     yield SheetLine("Psyche Stress", str(sheet.psyche_stress or ""))
     yield SheetLine("True Form", "concealed" if sheet.concealed or sheet.aural_shock else "")
 

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from ledger.game import Record, State, Thing, Timed
+from ledger.game import Record, State, Thing, Timed, listed
 from ledger.games.harn.cards import CARDS, Benefit
 from ledger.games.harn.levels import Level
 from ledger.games.harn.runes import Kind
-from ledger.games.harn.skills import Group
+from ledger.games.harn.skills import Group, family, governing_skill
 
 WINDOW_DAYS = 30
 
@@ -153,6 +153,25 @@ class FateModifier(Timed):
         return f"{self.name} ({self.by:+} to {f'{self.group.title()} ' if self.group else ''}Fate Rolls)"
 
 
+class Injury(Timed):
+    name: str
+    impairment: int
+    skills: list[str]
+    hands: bool
+    disabling: bool
+
+    def impairs(self, ability: str) -> bool:
+        return not {ability, family(ability), governing_skill(ability)}.isdisjoint(self.skills)
+
+    def describe(self, state: State) -> str:
+        tests = [*self.skills, *(["Engraving Rolls"] if self.hands else [])]
+        effects = [
+            f"-{self.impairment} to {listed(tests)}" if tests else "",
+            "no concentration" if self.disabling else "",
+        ]
+        return f"{self.name} ({'; '.join(filter(None, effects))})"
+
+
 class Pool(Thing):
     name: str
     fp: int = 0
@@ -187,7 +206,7 @@ class RuneObject(Design):
 class Rival(Record):
     """The other side of an opposed test."""
 
-    who: int
+    who: int | None  # None for one who is no character
     rank: int
     fated: bool = False
     tiebreak: int  # by the rolls and then the MLs: 1 if this side loses a tie, -1 if it wins, 0 if unknown
@@ -197,6 +216,8 @@ class RecentTest(Record):
     """A test that a Fate Roll may yet improve."""
 
     entry: int
+    at: int
+    session: int
     rank: int
     sr: SecondaryRoll | None = None
     sv_ml: int | None = None  # of a Success Value test
