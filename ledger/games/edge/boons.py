@@ -34,9 +34,13 @@ def gain_boons(t: Table, sheet: EdgeSheet, boons: int) -> None:
         t.say(f"A hand holds {MOST_BOONS} Boons: {boons - gained} lost")
 
 
+def afford_boons(t: Table, who: int, boons: int, held: int) -> int:
+    message = f"{t.state.name(who)} holds {counted(held, 'Boon')}, and this takes {boons}."
+    return t.afford(boons, held, "edge.boons-held", message)
+
+
 def spend_boons(t: Table, sheet: EdgeSheet, boons: int) -> int:
-    message = f"{t.state.name(sheet.who)} holds {counted(sheet.boons, 'Boon')}, and this takes {boons}."
-    if spent := t.afford(boons, sheet.boons, "edge.boons-held", message):
+    if spent := afford_boons(t, sheet.who, boons, sheet.boons):
         t.emit(BoonsChanged(who=sheet.who, by=-spent))
     return spent
 

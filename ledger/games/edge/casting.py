@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from ledger.game import BadInput, Event, State, Table, argument, counted, fold, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.fatigue import mark_fatigue
-from ledger.games.edge.possessions import expect_talent
 from ledger.games.edge.records import Attribute, Spell
 from ledger.games.edge.rolls import Result, Rolling
 from ledger.games.edge.sheet import EdgeSheet
+from ledger.games.edge.talent_list import expect_talent
 
 # These add 2 to the DV rather than 1.
 PERILOUS = frozenset(

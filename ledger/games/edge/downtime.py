@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.game import BadInput, Command, Due, Event, State, Table, counted, lists_due
+from ledger.game import BadInput, Command, Due, Event, State, Table, counted, lists_due, long_span
 from ledger.games.edge.corruption import fade
 from ledger.games.edge.records import COMPROMISED
 from ledger.games.edge.sheet import EdgeSheet, EdgeTable
@@ -45,6 +45,7 @@ class EndDowntime(Command, name="edge downtime end"):
     """End a downtime.
 
     An asset without upkeep becomes Neglected, then Compromised; a follower Wary, then Seized.
+    Training whose days are not over is pointed out.
     """
 
     example = "edge downtime end"
@@ -58,6 +59,20 @@ class EndDowntime(Command, name="edge downtime end"):
                 if thing.upkeep_due and thing.wear < COMPROMISED:
                     set_wear(t, sheet.who, thing, thing.wear + 1)
         t.emit(DowntimeChanged(under_way=False))
+        for line in unfinished(t.state):
+            t.warn(line)
+
+
+def unfinished(state: State) -> Iterator[str]:
+    """Players may read the entry, so what is hidden from them is left to `due`."""
+    for sheet in EdgeSheet.active(state):
+        character = state.character(sheet.who)
+        for each in () if character.npc or character.secret else sheet.without_secrets().training:
+            if (left := (each.until or state.now) - state.now) > 0:
+                yield (
+                    f"{character.name}'s downtime for {each.name} is unfinished, with {long_span(left)} to go. "
+                    "It runs on as time passes."
+                )
 
 
 def upkeep_due(state: State) -> Iterator[Due]:

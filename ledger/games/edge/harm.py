@@ -1,11 +1,13 @@
 """Taking Harm: resisting it, and armor that turns it into Fatigue (§33.1, §33.7)."""
 
-from ledger.game import Table, argument, option
+from ledger.game import BadInput, Table, argument, option
 from ledger.games.edge.fatigue import mark_fatigue, take_harm
 from ledger.games.edge.pools import DEFAULT_DV
+from ledger.games.edge.possessions import count_use, owned
 from ledger.games.edge.records import COMPROMISED, Attribute, Possession
 from ledger.games.edge.rolls import Rolling
 from ledger.games.edge.sheet import EdgeSheet
+from ledger.games.edge.talent_list import listed_talent
 
 ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # the levels of Harm that each converts
 
@@ -18,6 +20,24 @@ def protection(item: Possession) -> int:
 def fatigue_for(converted: int) -> int:
     """One or two levels of Harm become 1 Fatigue, and three become 2."""
     return (converted + 1) // 2
+
+
+def soften(t: Table, sheet: EdgeSheet, name: str, harm: int) -> tuple[int, int]:
+    """The Harm that a talent or shield leaves of a blow, and the Fatigue that it makes."""
+    thing = owned(sheet, name)
+    talent = listed_talent(thing.name) if thing.kind == "talent" else None
+    converts, ignores = (talent.converts, talent.ignores) if talent else (int(thing.shield == "heater"), 0)
+    if not (converts or ignores):
+        raise BadInput(
+            f"The ledger has no rule by which {thing.name} lessens Harm. Give the levels that remain."
+        )
+    if not (lessened := harm if harm <= ignores else min(harm, converts)):
+        t.say(f"{thing.name} does nothing for Harm {harm}, and is not used")
+        return harm, 0
+    count_use(t, sheet, thing)
+    fatigue = 0 if ignores else fatigue_for(lessened)
+    t.say(f"{thing.name} turns {lessened} Harm into {f'{fatigue} Fatigue' if fatigue else 'nothing'}")
+    return harm - lessened, fatigue
 
 
 class Damage(Rolling, name="edge damage"):
@@ -33,6 +53,7 @@ class Damage(Rolling, name="edge damage"):
     resist: Attribute | None = option("Roll this attribute against DV 3 to take a level less.", None)
     armor: bool | None = option("Whether the best armor on the sheet applies. By default it does.", None)
     convert: bool = option("An effect turns one level into 2 Fatigue.", False)
+    using: list[str] = option("A talent or heater shield that lessens what armor lets through.", [])
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
@@ -45,6 +66,9 @@ class Damage(Rolling, name="edge damage"):
             harm, fatigue = harm - converted, fatigue_for(converted)
             neglected = " (Neglected)" if worn.wear else ""
             t.say(f"{worn.name}{neglected} turns {converted} Harm into {fatigue} Fatigue")
+        for name in self.using:
+            harm, tiring = soften(t, sheet, name, harm)
+            fatigue += tiring
         if self.convert and harm:
             harm, fatigue = harm - 1, fatigue + 2
             t.say("1 Harm is turned into 2 Fatigue")

@@ -5,10 +5,10 @@ from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.boons import Payment, pay
 from ledger.games.edge.obligation import WithPatron, mark_obligation
-from ledger.games.edge.possessions import expect_talent
 from ledger.games.edge.records import COMPROMISED
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
+from ledger.games.edge.talent_list import expect_talent
 
 
 class GiftExtended(Event, name="edge.gift-extended"):

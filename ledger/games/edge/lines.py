@@ -10,6 +10,7 @@ from ledger.games.edge.records import (
     MOST_BOONS,
     MOST_HARM,
     REPERTOIRE_SEGMENTS,
+    SOURS_SEGMENTS,
     TIERS,
     Possession,
     capitalised,
@@ -31,7 +32,9 @@ def _possession(thing: Possession) -> str:
     details = [
         thing.cap is not None and f"Cap {thing.cap}",
         thing.armor and f"{thing.armor} armor",
-        thing.enchantments and counted(thing.enchantments, "enchantment"),
+        thing.weapon and ", ".join([f"{thing.weapon} weapon", *thing.tags]),
+        thing.shield,
+        thing.enchantments and counted(len(thing.enchantments), "enchantment"),
         thing.uses is not None and f"{thing.uses - thing.used} of {thing.uses} left this {thing.per}",
         thing.wear and thing.standing,
         thing.upkeep_due and "upkeep due",
@@ -55,6 +58,13 @@ def _obligation(sheet: EdgeSheet, state: State) -> Iterator[SheetLine]:
 
 
 def _magic(sheet: EdgeSheet, state: State) -> Iterator[SheetLine]:
+    yield _list(
+        "Rites",
+        (
+            f"{name} ({each.patron}; {each.tier.title()}; cost {each.cost})"
+            for name, each in sheet.rites.items()
+        ),
+    )
     if sheet.spell:
         yield SheetLine("Woven", f"{' '.join(sheet.spell.tags)} (DV {sheet.spell.dv})")
     if sheet.corruption or sheet.songs:
@@ -67,6 +77,10 @@ def _magic(sheet: EdgeSheet, state: State) -> Iterator[SheetLine]:
             min(len(sheet.songs), REPERTOIRE_SEGMENTS),
             REPERTOIRE_SEGMENTS,
             ", ".join(sheet.songs),
+        )
+    for chorus in sheet.choruses.values():
+        yield _track(
+            "Chorus", chorus.sours, SOURS_SEGMENTS, f"Devotion Sours: {chorus.name} (scale {chorus.scale})"
         )
     for spirit in sheet.spirits.values():
         yield _track("Leash", spirit.ticks, spirit.leash, f"{spirit.name} (Cap {spirit.cap})")

@@ -10,6 +10,7 @@ from ledger.games.edge.fatigue import clear_fatigue, mark_fatigue, take_harm
 from ledger.games.edge.overdrawn import MovesBar
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
+from ledger.games.edge.talent_list import expect_talent
 
 TERRESTRIAL_ACTS = 6
 
@@ -150,6 +151,7 @@ class Devote(WithPatron, name="edge obligation devote"):
                 f"All that {name} owes {patron} was marked in this scene. It can be cleared in the next."
             )
             t.refuse("edge.devotion-fresh", message)
+        expect_talent(t, sheet, "Focused Devotion")
         once(t, sheet, "scene", "used Focused Devotion", "edge.devotion-once")
         spend_boons(t, sheet, 1)
         clear_obligation(t, sheet, patron, 1)

@@ -1,4 +1,4 @@
-"""Talents, gear, assets, followers and Symbols: their prices and their uses (§36.2, §63.2)."""
+"""Gear, assets, followers and Symbols, and what they share with talents (§33.5, §63.2)."""
 
 from typing import ClassVar, Literal
 
@@ -15,25 +15,19 @@ from ledger.game import (
     limits,
     match,
     option,
-    quoted,
+    pick,
     unused,
 )
 from ledger.games.edge.advancement import Purchase
-from ledger.games.edge.obligation import perhaps_meant
-from ledger.games.edge.records import COMPROMISED, CONDITIONING, Armor, Kind, Period, Possession
+from ledger.games.edge.records import COMPROMISED, Armor, Kind, Period, Possession, Shield, Weapon
 from ledger.games.edge.sheet import EdgeSheet
 
-# The talents that the ledger's rules look for. Any other's price is the GM's to enter.
-TALENT_XP = {
-    "Caster's Gift": 6,
-    "Familiar": 2,
-    "Codex": 4,
-    "Cantor's Path": 8,
-    "High Cantor": 18,
-    "Pact-Whisperer": 2,
-    CONDITIONING: 4,
-}
-ARMOR_XP = {"light": 4, "medium": 8, "heavy": 12}
+GEAR_XP = {"light": 4, "medium": 8, "heavy": 12, "buckler": 4, "heater": 8, "pavise": 12}
+WEAPON_TAGS = (
+    *("Reach", "Close", "Accurate", "Brutal", "Hook"),
+    *("Concealable", "Quickdraw", "Two-Handed", "Off-Hand"),
+)
+TAG_XP, MOST_TAGS = 4, 2
 ASSETS = {"minor": (4, 1), "standard": (8, 7), "major": (12, 30)}  # XP and days
 
 
@@ -46,6 +40,10 @@ class Acquired(Creation, name="edge.acquired"):
     cap: int | None = None
     armor: Armor | None = None
     patron: str | None = None
+    lenient: bool = False
+    weapon: Weapon | None = None
+    tags: list[str] = []
+    shield: Shield | None = None
 
     def apply(self, state: State) -> None:
         thing = Possession(origin=state.origin, **self.model_dump(exclude={"who"}))
@@ -81,10 +79,18 @@ def owned(sheet: EdgeSheet, name: str, kind: Kind | None = None) -> Possession:
     return find(things, key, kind or "talent, item, asset, follower or Symbol")
 
 
-def expect_talent(t: Table, sheet: EdgeSheet, *names: str) -> None:
-    """Only a warning, since many tables keep their talents on paper."""
-    if not any(match(name, sheet.possessions) for name in names):
-        t.warn(f"This takes {names[0]}, which is not among {t.state.name(sheet.who)}'s talents.")
+def count_use(t: Table, sheet: EdgeSheet, thing: Possession) -> None:
+    if thing.wear >= COMPROMISED:
+        t.refuse("edge.compromised", f"{thing.name} is {thing.standing}, and of no use until restored.")
+    if thing.uses is None:
+        return
+    spent = f"{thing.name} has no uses left until this {thing.per} ends."
+    if thing.used < thing.uses:
+        t.emit(Used(who=sheet.who, name=thing.name))
+    elif thing.lenient:
+        t.warn(spent)
+    else:
+        t.refuse("edge.uses", spent)
 
 
 class Acquire(Purchase):
@@ -95,7 +101,7 @@ class Acquire(Purchase):
     uses: int | None = option("How often it can be used in a scene or session.", None, ge=1, le=100)
     per: Period | None = option("When its uses come back. By default, each scene.", None)
 
-    def acquire(self, t: Table, usual: Acquired, days: int = 0) -> None:
+    def acquire(self, t: Table, usual: Acquired, days: int = 0, credit: int = 0) -> None:
         unused(EdgeSheet.of(t.state, self.who).possessions, usual.name, "possession")
         if self.free and self.rush:
             raise BadInput(
@@ -104,50 +110,49 @@ class Acquire(Purchase):
         xp = usual.xp if self.xp is None else self.xp
         if not self.free and (xp or self.days or self.rush):
             days = days if self.days is None else self.days
-            self.buy(t, usual.name, xp, days, "To add it without paying, use --free.")
-        uses = self.uses or (1 if self.per else None)
-        t.emit(usual.model_copy(update={"xp": xp, "uses": uses, "per": self.per or "scene"}))
-
-
-class AddTalent(Acquire, name="edge talent add"):
-    """Buy a talent.
-
-    The ledger knows the prices of those that open a path of magic, and of Conditioning, which lengthens
-    the Fatigue track.
-    """
-
-    example = 'edge talent add Kael "Second Wind" --xp 4 --uses 1 --per scene'
-    title = "{who} gains the talent {name}"
-
-    def decide(self, t: Table) -> None:
-        known = match(self.name, TALENT_XP)
-        hint = "" if known else perhaps_meant(self.name, TALENT_XP)
-        if not known and self.xp is None and not self.free:
-            raise BadInput(
-                f"The price of {quoted(self.name)} is not known.{hint} Give it with --xp, or use --free."
-            )
-        if hint:
-            t.warn(f"The ledger has no rule for {quoted(self.name)}.{hint}")
-        self.acquire(
-            t,
-            Acquired(who=self.who, name=known or self.name, kind="talent", xp=TALENT_XP.get(known or "", 0)),
-        )
+            self.buy(t, usual.name, max(0, xp - credit), days, "To add it without paying, use --free.")
+        uses = self.uses or (1 if self.per else usual.uses)
+        t.emit(usual.model_copy(update={"xp": xp, "uses": uses, "per": self.per or usual.per}))
 
 
 class AddItem(Acquire, name="edge item add"):
     """Add a piece of gear.
 
-    Armor costs 4, 8 or 12 XP. Give a weapon's or a shield's price with --xp.
+    Armor, a weapon or a shield costs 4, 8 or 12 XP, and each of a weapon's tags 4 more.
     """
 
     example = "edge item add Kael Brigandine --armor medium"
     title = "{who} gains {name}"
 
     armor: Armor | None = option("Its class, if it is armor.", None)
+    weapon: Weapon | None = option("Its weight, if it is a weapon.", None)
+    tag: list[str] = option("One of a weapon's two tags, such as Reach.", [], max_length=len(WEAPON_TAGS))
+    shield: Shield | None = option("Its kind, if it is a shield.", None)
 
     def decide(self, t: Table) -> None:
-        xp = ARMOR_XP[self.armor] if self.armor else 0
-        self.acquire(t, Acquired(who=self.who, name=self.name, kind="item", xp=xp, armor=self.armor))
+        classes = [each for each in (self.armor, self.weapon, self.shield) if each]
+        if len(classes) > 1:
+            raise BadInput("An item is one thing. Give only one of --armor, --weapon and --shield.")
+        if self.tag and not self.weapon:
+            raise BadInput("Only a weapon has tags. Give its weight with --weapon.")
+        tags: list[str] = list(dict.fromkeys(pick(each, WEAPON_TAGS, "weapon tag") for each in self.tag))
+        if len(tags) > MOST_TAGS:
+            t.refuse("edge.weapon-tags", f"A weapon has at most {MOST_TAGS} tags.")
+        usual = Acquired(
+            who=self.who,
+            name=self.name,
+            kind="item",
+            xp=sum(GEAR_XP[each] for each in classes) + TAG_XP * len(tags),
+            armor=self.armor,
+            weapon=self.weapon,
+            tags=tags,
+            shield=self.shield,
+        )
+        self.acquire(t, usual)
+        held = EdgeSheet.of(t.state, self.who).possessions.values()
+        clash = any(each.shield for each in held) and any(each.weapon == "heavy" for each in held)
+        if clash and (self.shield or self.weapon == "heavy"):
+            t.warn("A shield and a heavy weapon cannot be used together.")
 
 
 class AddAsset(Acquire, name="edge asset add"):
@@ -252,27 +257,3 @@ class RemoveSymbol(Remove, name="edge symbol remove"):
     kind = "symbol"
 
     name: str = argument("The patron.")
-
-
-class Use(Command, name="edge use"):
-    """Use a talent or anything else on the sheet.
-
-    If its uses are limited, this counts one.
-    """
-
-    example = 'edge use Kael "Second Wind"'
-    title = "{who} uses {name}"
-
-    who: Who = argument("The character.")
-    name: str = argument("What is used.")
-
-    def decide(self, t: Table) -> None:
-        thing = owned(EdgeSheet.of(t.state, self.who), self.name)
-        if thing.wear >= COMPROMISED:
-            t.refuse("edge.compromised", f"{thing.name} is {thing.standing}, and of no use until restored.")
-        if thing.uses is None:
-            return
-        if thing.used >= thing.uses:
-            t.refuse("edge.uses", f"{thing.name} has no uses left until this {thing.per} ends.")
-        else:
-            t.emit(Used(who=self.who, name=thing.name))

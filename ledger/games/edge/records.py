@@ -8,6 +8,9 @@ Attribute = Literal["body", "wits", "spirit", "presence"]
 Period = Literal["scene", "session"]
 Kind = Literal["talent", "item", "asset", "follower", "symbol"]
 Armor = Literal["light", "medium", "heavy"]
+Weapon = Literal["light", "medium", "heavy"]
+Shield = Literal["buckler", "heater", "pavise"]
+RiteTier = Literal["low", "standard", "high"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 CONDITIONING = "Conditioning"
@@ -16,6 +19,7 @@ MOST_HARM = 3
 MOST_BOONS = 5
 BOND_SEGMENTS = 4
 REPERTOIRE_SEGMENTS = 6
+SOURS_SEGMENTS = 4
 TIER_STARTS = (0, 41, 91, 151, 221)
 TIERS = ("I Rookie", "II Seasoned", "III Veteran", "IV Paragon", "V Mythic")
 FEARS = ("Steady", "Shaken", "Frightened", "Panicked")
@@ -38,13 +42,17 @@ class Possession(Thing):
     xp: int = 0
     uses: int | None = None
     per: Period = "scene"
+    lenient: bool = False  # the limit is the SRD's, which has exceptions, so passing it only warns
     used: int = 0
     wear: int = 0
     upkeep_due: bool = False
     cap: int | None = None
     armor: Armor | None = None
     patron: str | None = None
-    enchantments: int = 0
+    weapon: Weapon | None = None
+    tags: list[str] = []
+    shield: Shield | None = None
+    enchantments: list[int] = []  # the price of each
 
     @property
     def standing(self) -> str:
@@ -58,7 +66,7 @@ class Possession(Thing):
     @property
     def needs_upkeep(self) -> bool:
         """Events mark upkeep by this, so another answer takes a new version of them."""
-        kept = self.kind in ("asset", "follower", "symbol") or self.enchantments > 0
+        kept = self.kind in ("asset", "follower", "symbol") or bool(self.enchantments)
         return kept and not self.is_gone
 
 
@@ -100,6 +108,20 @@ class Song(Thing):
     patron: str | None = None
     resonant: bool = False
     standard: bool = False
+
+
+class KnownRite(Thing):
+    name: str
+    patron: str
+    cost: int
+    tier: RiteTier
+
+
+class Chorus(Thing):
+    name: str
+    scale: int
+    owed_to: str
+    sours: int = 0
 
 
 class Spirit(Thing):

@@ -1,19 +1,20 @@
 """A Runekeeper's Rites and an Invoker's rituals, with their surcharges (§38.4, §56, §57.1, §61)."""
 
-from typing import Literal
+from typing import Any
 
-from ledger.game import Table, argument, itemised, option
+from ledger.game import Table, argument, itemised, match, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.fatigue import mark_fatigue
+from ledger.games.edge.known_rites import RiteLearned
 from ledger.games.edge.obligation import WithPatron, mark_obligation, perhaps_meant, query_new_patron
 from ledger.games.edge.patrons import PatronTaken, one_patron, rivals
 from ledger.games.edge.pools import Position
-from ledger.games.edge.possessions import expect_talent
-from ledger.games.edge.records import COMPROMISED, NEGLECTED, SHATTERED, Attribute
+from ledger.games.edge.records import COMPROMISED, NEGLECTED, SHATTERED, Attribute, RiteTier
 from ledger.games.edge.rolls import Result, Rolling
 from ledger.games.edge.scenes import Tallied, once
 from ledger.games.edge.sheet import EdgeSheet
+from ledger.games.edge.talent_list import expect_talent
 from ledger.games.edge.upkeep import set_wear
 
 TIERS = {"low": 1, "standard": 2, "high": 3}
@@ -28,18 +29,44 @@ def rite_dv(cost: int, spirit: int, tier: int) -> int:
     return max(cost - spirit, tier, LEAST_DV)
 
 
+def _unremembered(fields: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 wrote no Rite on the sheet."""
+    return fields | {"one_off": True} if fields.get("rite") else fields
+
+
 class Invocation(WithPatron, Rolling):
     """What Rites and rituals share."""
 
-    rite: str | None = argument("The Rite's name.", None)
-    cost: int = option("The Rite's listed Obligation.", 1, ge=0, le=30)
-    tier: Literal["low", "standard", "high"] = option("The Rite's tier.", "low")
+    stored_version = 2
+    upcasters = {1: _unremembered}
+
+    rite: str | None = argument("The Rite's name, under which the sheet keeps its cost and tier.", None)
+    cost: int | None = option(
+        "The Rite's listed Obligation; by default the sheet's, or 1.", None, ge=0, le=30
+    )
+    tier: RiteTier | None = option("The Rite's tier; by default the sheet's, or low.", None)
+    one_off: bool = option("Write neither the Rite nor this cost and tier on the sheet.", False)
     dv: int | None = option(
         "The DV, if not the larger of the tier and the cost less Spirit.", None, ge=1, le=30
     )
     attribute: Attribute = option("The attribute rolled.", "spirit")
     skill: str = option("The skill rolled.", "lore")
     unrolled: bool = option("The GM calls for no roll: only mark the costs.", False)
+
+    def terms(self, t: Table, sheet: EdgeSheet, patron: str) -> tuple[int, RiteTier]:
+        """The cost and the tier, which the sheet keeps for a Rite with a name."""
+        name = self.rite and (match(self.rite, sheet.rites) or self.rite)
+        known = sheet.rites.get(name or "")
+        usual: tuple[int, RiteTier] = (known.cost, known.tier) if known else (1, "low")
+        cost, tier = usual[0] if self.cost is None else self.cost, self.tier or usual[1]
+        if known and not match(patron, [known.patron]):
+            t.warn(f"The sheet has {name} as another patron's Rite.")
+        elif name and not known and (hint := perhaps_meant(name, sheet.without_secrets().rites)):
+            t.warn(f"{name} is a new Rite for {t.state.name(self.who)}.{hint}")
+        if name and not self.one_off and not (known and (cost, tier) == usual):
+            owner = known.patron if known else patron
+            t.emit(RiteLearned(who=self.who, name=name, patron=owner, cost=cost, tier=tier))
+        return cost, tier
 
     def check_bar(self, t: Table, sheet: EdgeSheet, patron: str) -> None:
         if sheet.barred(t.state, patron):
@@ -49,14 +76,14 @@ class Invocation(WithPatron, Rolling):
             )
             t.refuse("edge.over-capacity", message)
 
-    def difficulty(self, t: Table, sheet: EdgeSheet, harder: int = 0) -> int:
+    def difficulty(self, t: Table, sheet: EdgeSheet, cost: int, tier: RiteTier, harder: int = 0) -> int:
         if self.dv is not None:
             return self.dv
-        spirit, tier = sheet.rating("spirit"), TIERS[self.tier]
-        dv = rite_dv(self.cost, spirit, tier)
+        spirit, floor = sheet.rating("spirit"), TIERS[tier]
+        dv = rite_dv(cost, spirit, floor)
         if not self.unrolled:
             symbol = f", then +{harder} for the Symbol" if harder else ""
-            t.say(f"DV {dv}: cost {self.cost} - Spirit {spirit}, but at least {max(tier, LEAST_DV)}{symbol}")
+            t.say(f"DV {dv}: cost {cost} - Spirit {spirit}, but at least {max(floor, LEAST_DV)}{symbol}")
         return dv + harder
 
     def invoke(self, t: Table, sheet: EdgeSheet, patron: str, dv: int, charges: Charges) -> Result | None:
@@ -92,11 +119,14 @@ class Rite(Invocation, name="edge rite"):
         self.check_bar(t, sheet, patron)
         if self.push:
             once(t, sheet, "scene", "Pushed a Rite", "edge.push-once")
+        expect_talent(t, sheet, "Codex")
         if sheet.patron is None:
-            expect_talent(t, sheet, "Codex")
             query_new_patron(t, sheet, patron)
             t.emit(PatronTaken(who=self.who, patron=patron))
-        self.invoke(t, sheet, patron, self.difficulty(t, sheet), [("Rite", self.cost), ("Push", self.push)])
+        cost, tier = self.terms(t, sheet, patron)
+        self.invoke(
+            t, sheet, patron, self.difficulty(t, sheet, cost, tier), [("Rite", cost), ("Push", self.push)]
+        )
 
 
 class Ritual(Invocation, name="edge ritual"):
@@ -129,12 +159,13 @@ class Ritual(Invocation, name="edge ritual"):
             )
         self.check_bar(t, sheet, patron)
 
+        cost, tier = self.terms(t, sheet, patron)
         neglected = symbol is not None and symbol.wear == NEGLECTED
         harder = neglected and house_rules.NEGLECTED_SYMBOL.of(t.state) == "dv"
         crowded = len(sheet.symbols) >= CHOIR and "performed a ritual" not in sheet.this_scene
         t.emit(Tallied(who=self.who, period="scene", what="performed a ritual"))
         charges = [
-            ("cracked Seal", 3 if self.tier == "high" else 2)
+            ("cracked Seal", 3 if tier == "high" else 2)
             if self.crack
             else ("ritual", symbol is None or house_rules.RITUAL_OBLIGATION.of(t.state)),
             ("Push", self.push),
@@ -142,7 +173,7 @@ class Ritual(Invocation, name="edge ritual"):
             ("Neglected Symbol", neglected and not harder),
             (f"{len(sheet.symbols)} Symbols", crowded),
         ]
-        dv = self.difficulty(t, sheet, harder or symbol is None)
+        dv = self.difficulty(t, sheet, cost, tier, harder or symbol is None)
         t.say("The cracked Seal makes it instant" if self.crack else f"The ritual takes {dv + 1} rounds")
         placed = self.model_copy(
             update={"position": self.position or ("desperate" if self.crack else "controlled")}

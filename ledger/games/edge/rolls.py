@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.game import BadInput, Command, Table, Who, argument, counted, faces, option
 from ledger.games.edge import house_rules, pools
 from ledger.games.edge.beats import bank
-from ledger.games.edge.boons import reward_failure, spend_boons
+from ledger.games.edge.boons import afford_boons, reward_failure, spend_boons
 from ledger.games.edge.pools import DEFAULT_DV, OUTCOMES, Circumstances, Outcome, Pool, Position
 from ledger.games.edge.records import MOST_HARM, Attribute
 from ledger.games.edge.sheet import EdgeSheet
@@ -55,6 +55,7 @@ class Rolling(Circumstances, Command):
     ) -> Result:
         """Roll and re-roll. A second roll in one entry has its `side` before each label."""
         sheet = EdgeSheet.of(t.state, self.who)
+        held = sheet.boons
         if self.improve:
             if not self.steps_down(sheet, worse):
                 t.refuse("edge.position-cap", "No Position is better than Dominant. Leave out --improve.")
@@ -65,9 +66,10 @@ class Rolling(Circumstances, Command):
         recalled = _recall(t, dv, side)
         for line in pool.working:
             t.say(line)
-        return recalled or self._roll(t, sheet, pool, dv, side)
+        return recalled or self._roll(t, sheet, pool, dv, side, held)
 
-    def _roll(self, t: Table, sheet: EdgeSheet, pool: Pool, dv: int, side: str) -> Result:
+    def _roll(self, t: Table, sheet: EdgeSheet, pool: Pool, dv: int, side: str, held: int) -> Result:
+        """`held` is the hand before any Boon went on this roll, against which they are all counted."""
         dice = t.roll(_label(side, "pool"), pool.dice, 10)
         seen = list(dice)
         t.say(f"Rolled {faces(dice)}")
@@ -88,16 +90,17 @@ class Rolling(Circumstances, Command):
             again("position", old, 1, pool.position.title())
 
         # A die typed as `boon` says that a Boon was spent, so only without one is the player asked.
-        boon, offered = _label(side, "boon"), 0
+        boon, offered, taken = _label(side, "boon"), 0, int(self.improve)
         if sheet.boons and hits() < dv and min(dice) < 10 and not t.has_dice(boon):
             counts = [str(count) for count in range(sheet.boons + 1)]
             offered = int(
                 t.choose(boon, counts, "0", f"{hits()} of {dv} successes. Boons to spend on re-rolls")
             )
         while min(dice) < 10 and (t.has_dice(boon) or (offered > 0 and hits() < dv)):
-            spend_boons(t, sheet, 1)
+            spend_boons(t, sheet, min(1, sheet.boons))
             again("boon", min(dice), 1, "A Boon")
-            offered -= 1
+            offered, taken = offered - 1, taken + 1
+        afford_boons(t, self.who, taken, held)
         return Result(pools.outcome(hits(), seen.count(1), dv), hits(), seen.count(1), dice.count(10))
 
     def settle(self, t: Table, result: Result, dv: int) -> Result:

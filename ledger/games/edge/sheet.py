@@ -11,7 +11,9 @@ from ledger.games.edge.records import (
     CONDITIONING,
     TIER_STARTS,
     Bond,
+    Chorus,
     Condition,
+    KnownRite,
     Omen,
     Period,
     Possession,
@@ -44,15 +46,18 @@ class EdgeSheet(Sheet):
     xp_spent: int = 0
     training: list[Training] = []
     possessions: dict[str, Possession] = {}
+    retrained: bool = False  # in this arc
 
     obligation: dict[str, int] = {}
     overdrawn: list[str] = []  # patrons whose load passed capacity and has not been below it since
     patron: str | None = None  # a Runekeeper's one
     terrestrial: list[str] = []
     met_patrons: dict[str, Thing] = {}  # each with the entry that first named it
+    rites: dict[str, KnownRite] = {}
     gift_scenes: int = 0
     spell: Spell | None = None
     songs: dict[str, Song] = {}
+    choruses: dict[str, Chorus] = {}
     pushes: int = 0  # toward the next segment of Corruption
     corruption: int = 0
     embraced: int = 0
@@ -150,6 +155,11 @@ class EdgeSheet(Sheet):
             public.met_patrons |= {mask: self.met_patrons[name] for name, mask in masks.items()}
             public.last_patron = self.last_patron and masks.get(self.last_patron, self.last_patron)
             public.terrestrial = [masks.get(name, name) for name in self.terrestrial]
+            public.rites = {name: each for name, each in public.rites.items() if each.patron not in masks}
+            public.choruses = {
+                name: each.model_copy(update={"owed_to": masks.get(each.owed_to, each.owed_to)})
+                for name, each in public.choruses.items()
+            }
             public.patron = self.patron and masks.get(self.patron, self.patron)
         return public
 
@@ -175,7 +185,8 @@ class EdgeSheet(Sheet):
         return any(self.barred(state, patron) for patron in self.obligation)
 
     def words(self) -> list[str]:
-        return [*ATTRIBUTES, *self.skills, *self.obligation, *self.possessions, *self.songs, *self.spirits]
+        named = (self.skills, self.obligation, self.possessions, self.rites, self.songs, self.choruses)
+        return [*ATTRIBUTES, *(name for each in named for name in each), *self.spirits]
 
 
 class EdgeTable(TableState):

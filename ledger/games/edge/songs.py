@@ -16,14 +16,15 @@ from ledger.game import (
 )
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
+from ledger.games.edge.boons import gain_boons
 from ledger.games.edge.corruption import CorruptionChanged, mark_corruption
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.pools import DEFAULT_DV
-from ledger.games.edge.possessions import expect_talent
 from ledger.games.edge.records import REPERTOIRE_SEGMENTS, Song
 from ledger.games.edge.rolls import Rolling
 from ledger.games.edge.scenes import Tallied
 from ledger.games.edge.sheet import EdgeSheet
+from ledger.games.edge.talent_list import expect_talent
 
 EASIER_AT, EXTRA_DIE_AT = 2, 4
 MILESTONES = {
@@ -177,3 +178,40 @@ class Sing(Rolling, name="edge sing"):
         if not marks:
             t.say("The next Push marks Corruption")
         return marks
+
+
+class EndSong(Command):
+    who: Who = argument("The Cantor.")
+    song: str = argument("The Song.")
+
+    def singer(self, t: Table) -> EdgeSheet:
+        sheet = EdgeSheet.of(t.state, self.who)
+        find(sheet.songs, self.song, "Song", "Learn one with: edge song add")
+        return sheet
+
+
+class Coda(EndSong, name="edge song coda"):
+    """Graceful Coda: end a Song early, for a Boon.
+
+    It also takes back a Push that has not yet marked Corruption.
+    """
+
+    example = 'edge song coda Jorel "Hush of the Reeds"'
+    title = "{who} ends {song} with a Graceful Coda"
+
+    def decide(self, t: Table) -> None:
+        sheet = self.singer(t)
+        gain_boons(t, sheet, 1)
+        if sheet.pushes:
+            t.say("A Push no longer counts toward Corruption")
+            t.emit(CorruptionChanged(who=self.who, pushes=-1))
+
+
+class Linger(EndSong, name="edge song linger"):
+    """Lingering Verse: a Song lasts a round past its end, for 1 Fatigue."""
+
+    example = 'edge song linger Jorel "Hush of the Reeds"'
+    title = "{who} lets {song} linger"
+
+    def decide(self, t: Table) -> None:
+        mark_fatigue(t, self.singer(t), 1, "Lingering Verse")

@@ -6,11 +6,12 @@ from ledger.game import Command, Creation, Event, State, Table, Who, argument, f
 from ledger.games.edge import house_rules
 from ledger.games.edge.boons import Payment, gain_boons, pay
 from ledger.games.edge.fatigue import mark_fatigue
-from ledger.games.edge.possessions import expect_talent
 from ledger.games.edge.records import BOND_SEGMENTS, Spirit, SpiritBond
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
+from ledger.games.edge.talent_list import expect_talent
 
+GREATER = 3  # the Cap of a Greater spirit
 MILESTONES = {2: "+1 die to communicate", BOND_SEGMENTS: "Favored, with a shorter Leash and a parting Boon"}
 
 
@@ -95,20 +96,21 @@ class Bind(WithSpirit, name="edge spirit bind"):
     cap: int = option("1 for a Lesser spirit, 3 for a Greater.", 1, ge=1, le=10)
     pay: Payment = option("What the binding costs.", "boon")
     sustained: bool = option("A Rite or an asset keeps it through downtime.", False)
+    leash: int | None = option("The Leash, where a talent changes it.", None, ge=1, le=100)
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
         name = unused(sheet.spirits, match(self.spirit, sheet.spirit_bonds) or self.spirit, "bound spirit")
         expect_talent(t, sheet, "Pact-Whisperer")
+        if self.cap >= GREATER:
+            expect_talent(t, sheet, "Greater Pactwright")
         pay(t, sheet, self.pay, "Binding")
         if not allowed_together(sheet, self.cap):
             mark_fatigue(t, sheet, self.cap, "One spirit too many")
         rating, shorter = house_rules.LEASH.of(t.state), favored(sheet, name)
-        leash = max(1, self.cap + sheet.rating(rating) - shorter)
-        t.say(
-            f"Leash {leash}: Cap {self.cap} + {rating.title()} {sheet.rating(rating)}"
-            + " - 1, Favored" * shorter
-        )
+        leash = self.leash or max(1, self.cap + sheet.rating(rating) - shorter)
+        made = f"Cap {self.cap} + {rating.title()} {sheet.rating(rating)}" + " - 1, Favored" * shorter
+        t.say(f"Leash {leash}: {'as set' if self.leash else made}")
         t.emit(SpiritBound(who=self.who, name=name, cap=self.cap, leash=leash, sustained=self.sustained))
 
 

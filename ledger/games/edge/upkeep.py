@@ -11,6 +11,7 @@ from ledger.games.edge.records import COMPROMISED, MAINTAINED, NEGLECTED, SHATTE
 from ledger.games.edge.rolls import Rolling
 from ledger.games.edge.sheet import EdgeSheet
 
+ENCHANTED_DV = 4  # §33.10.1
 Standing = Literal["maintained", "normal", "neglected", "wary", "compromised", "seized", "shattered", "lost"]
 WEAR: dict[Standing, int] = {
     "maintained": MAINTAINED,
@@ -129,6 +130,8 @@ class Repair(Rolling, name="edge repair"):
             t.refuse("edge.undamaged", f"{thing.name} needs no repair.")
         if thing.wear == SHATTERED:
             t.refuse("edge.shattered", f"{thing.name} is {thing.standing}, and must be replaced.")
+        if thing.enchantments and thing.wear == COMPROMISED and not self.pay and self.dv < ENCHANTED_DV:
+            t.warn(f"Compromised enchanted gear is repaired against DV {ENCHANTED_DV}. Give it with --dv.")
         if self.pay:
             spend_xp(t, sheet, 1)
             set_wear(t, self.who, thing, MAINTAINED)

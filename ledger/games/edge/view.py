@@ -16,7 +16,22 @@ class PossessionView(TypedDict):
     per: NotRequired[str]
     cap: NotRequired[int]
     armor: NotRequired[str]
+    weapon: NotRequired[str]
+    tags: NotRequired[list[str]]
+    shield: NotRequired[str]
     enchantments: NotRequired[int]
+
+
+class RiteView(TypedDict):
+    patron: str
+    cost: int
+    tier: str
+
+
+class ChorusView(TypedDict):
+    scale: int
+    owed_to: str
+    sours: int
 
 
 class SpiritView(TypedDict):
@@ -48,10 +63,12 @@ class EdgeSheetView(TypedDict):
     symbols: dict[str, PossessionView]
     patron: str | None
     terrestrial_patrons: list[str]
+    rites: dict[str, RiteView]
     gift_scenes: int
     woven: str | None
     songs: list[str]
     repertoire: int
+    choruses: dict[str, ChorusView]
     corruption: int
     embraced: int
     corruption_traits: dict[str, int]
@@ -78,8 +95,13 @@ def _possession_view(thing: Possession) -> PossessionView:
         shown["cap"] = thing.cap
     if thing.armor:
         shown["armor"] = thing.armor
+    if thing.weapon:
+        shown["weapon"] = thing.weapon
+        shown["tags"] = list(thing.tags)
+    if thing.shield:
+        shown["shield"] = thing.shield
     if thing.enchantments:
-        shown["enchantments"] = thing.enchantments
+        shown["enchantments"] = len(thing.enchantments)
     return shown
 
 
@@ -111,10 +133,18 @@ def sheet_view(sheet: EdgeSheet, state: State) -> EdgeSheetView:
         "symbols": owned("symbol"),
         "patron": sheet.patron,
         "terrestrial_patrons": list(sheet.terrestrial),
+        "rites": {
+            name: {"patron": each.patron, "cost": each.cost, "tier": each.tier}
+            for name, each in sheet.rites.items()
+        },
         "gift_scenes": sheet.gift_scenes,
         "woven": " ".join(sheet.spell.tags) if sheet.spell else None,
         "songs": list(sheet.songs),
         "repertoire": min(len(sheet.songs), REPERTOIRE_SEGMENTS),
+        "choruses": {
+            name: {"scale": each.scale, "owed_to": each.owed_to, "sours": each.sours}
+            for name, each in sheet.choruses.items()
+        },
         "corruption": sheet.corruption,
         "embraced": sheet.embraced,
         "corruption_traits": dict(sheet.traits),
