@@ -99,3 +99,17 @@ def test_unpaid_holdings_decay_twice(game, kael):
     for states in [("Neglected", "Wary"), ("Compromised", "Seized"), ("Compromised", "Seized")]:
         game.run("edge downtime start\nedge downtime end")
         assert kael("assets.Inn.state", "followers.Pell.state") == states
+
+
+def test_the_end_of_downtime_says_what_is_unfinished(game):
+    game.run("""
+        edge sheet Kael --skill melee=4 --xp 30
+        edge downtime start
+        edge raise Kael melee
+        edge asset add Kael Hideout --secret
+        time advance 2d
+    """)
+    (warning,) = game.do("edge downtime end")["warnings"]
+    assert "Melee 5 is unfinished, with 3 days to go" in warning
+    game.run("edge downtime start\ntime advance 3d")
+    assert not game.do("edge downtime end")["warnings"]

@@ -76,3 +76,14 @@ def test_a_correction_inside_a_scene_leaves_its_end_alone(game, kael):
     game.run("scene end")
     game.do(f"void {entry}")
     assert kael("boons") == 0
+
+
+def test_a_roll_short_of_boons_counts_them_all_against_the_hand(game):
+    game.do("edge boon gain Kael 1")
+    for options, takes in (
+        ('--dice "pool=2,3,4,5 boon=7,8"', 2),
+        ('--dice "pool=2,3,4,5 boon=7,8,9"', 3),
+        ('--dice "pool=2,3,4,5 position=2 boon=7" --improve', 2),
+    ):
+        refusal = game.refused(f"edge roll Kael wits craft {options}")
+        assert f"holds 1 Boon, and this takes {takes}." in str(refusal)

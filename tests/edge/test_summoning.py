@@ -34,3 +34,10 @@ def test_downtime_ends_summons_that_are_not_sustained(game, kael):
     game.run("edge boon gain Kael 2\nedge spirit bind Kael Wisp\nedge spirit bind Kael Imp --sustained")
     game.do("edge downtime start")
     assert list(kael("spirits")) == ["Imp"]
+
+
+def test_a_greater_spirit_takes_its_talent_and_a_leash_can_be_set(game, kael):
+    game.do("edge talent add Kael Pact-Whisperer --free")
+    bound = game.do("edge spirit bind Kael Djinn --cap 3 --pay fatigue --leash 3")
+    assert "Greater Pactwright" in bound["warnings"][0]
+    assert kael("spirits.Djinn.leash") == 3

@@ -1,5 +1,7 @@
 import pytest
 
+from ledger.games.edge.talents import AddTalent
+
 
 @pytest.fixture(autouse=True)
 def _xp(game):
@@ -56,3 +58,64 @@ def test_upkeep_says_that_it_restores_nothing(game, kael):
     game.run("edge follower add Kael Pell --free\nedge state Kael Pell wary\nedge downtime start")
     assert "Pell stays Wary until: edge repair" in game.do("edge upkeep Kael Pell")["working"]
     assert kael("followers.Pell.state") == "Wary"
+
+
+@pytest.mark.parametrize(
+    ("talent", "xp", "lacks"),
+    [
+        ("Weapon Master", 5, None),
+        ("Flurry Strike", 7, "Melee 3"),
+        ("Backstab", 8, "Stealth 2 and a light weapon"),
+        ("Deathblow", 12, "Stealth 4, Melee or Ranged 3 and Shadow Dance"),
+        ("Song Weaver", 4, "Cantor's Path and 4 Songs"),
+        ("High Cantor", 18, "Performance 3, Cantor's Path and Tier II Seasoned"),
+        ("Bonded Summoner", 3, "Pact-Whisperer and 1 Spirit Bond at 2 or more"),
+    ],
+)
+def test_a_talent_has_its_price_and_warns_of_prerequisites(game, kael, talent, xp, lacks):
+    warnings = game.do(["edge", "talent", "add", "Kael", talent])["warnings"]
+    assert warnings == ([f"{talent} takes {lacks}, which Kael lacks."] if lacks else [])
+    assert kael("xp_unspent") == 30 - xp
+
+
+def test_a_codex_stands_for_subtle_castings_ratings(game):
+    game.do("edge talent add Kael Codex")
+    assert not game.do('edge talent add Kael "Subtle Casting"')["warnings"]
+
+
+def test_a_talent_stored_by_version_1_is_as_it_was_entered(game, kael):
+    assert AddTalent.restore(1, {"who": 1, "name": "backstab"}).homebrew
+    assert not AddTalent.restore(1, {"who": 1, "name": "codex"}).homebrew
+    assert not game.do("edge talent add Kael backstab --homebrew --free")["warnings"]
+    assert kael("talents") == {"backstab": {"xp": 0}}
+
+
+def test_a_use_is_counted_and_paid_for(game, kael):
+    game.run("edge talent add Kael Inspire\nedge boon gain Kael 2\nedge use Kael Inspire --pay")
+    assert kael("boons", "talents.Inspire.uses_left") == (1, 0)
+    assert "no uses left" in game.do("edge use Kael Inspire --pay")["warnings"][0]
+    game.run('edge talent add Kael "Berserker Rage"\nedge use Kael "Berserker Rage" --pay')
+    assert kael("fatigue") == 2
+
+
+@pytest.mark.parametrize(
+    ("talent", "levels", "harm", "fatigue"),
+    [
+        ("Disciplined Body", 2, 1, 1),
+        ("Untouchable Way", 3, 1, 1),
+        ("Duelist's Edge", 2, 0, 0),
+        ("Duelist's Edge", 3, 3, 0),
+    ],
+)
+def test_a_talent_lessens_a_blow(game, kael, talent, levels, harm, fatigue):
+    game.run(f'edge talent add Kael "{talent}"\nedge damage Kael {levels} --using "{talent}"')
+    assert kael("harm", "fatigue") == (harm, fatigue)
+
+
+def test_one_retraining_in_an_arc(game, kael):
+    game.run('edge talent add Kael Inspire\nedge talent add Kael "Weapon Master" --replaces Inspire')
+    assert (list(kael("talents")), kael("xp_unspent")) == (["Weapon Master"], 25)
+    back = 'edge talent add Kael Inspire --replaces "Weapon Master"'
+    assert game.refused(back).rule == "edge.retrain-once"
+    game.run(f"edge arc end\n{back}")
+    assert (list(kael("talents")), kael("xp_unspent")) == (["Inspire"], 25)

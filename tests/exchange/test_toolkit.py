@@ -77,7 +77,7 @@ def test_what_a_character_holds_comes_at_no_cost(game, bring):
     prices = {name: thing.xp for name, thing in sheet.possessions.items()}
     assert prices == {"Safehouse": 8, "Pell": 4, "Lantern": 1, "Light armor": 4}
     assert (sheet.patron, list(sheet.bonds), list(sheet.songs)) == ("Ikasha", ["Vex"], ["Hush"])
-    assert (sheet.xp_spent, done["left_out"]) == (28, ["Kael: magicPath"])
+    assert (sheet.xp_spent, done["left_out"]) == (28, [])
 
 
 def test_nothing_private_reaches_the_journal_or_the_report(game, bring):
@@ -123,3 +123,77 @@ def test_every_bad_character_is_listed(game, bring):
     with pytest.raises(BadInput, match=r"(?s)Vex: .*body.*Pell: .*skills"):
         bring([KAEL, {"name": "Vex", "body": "strong"}, {"name": "Pell", "body": 1, "skills": 3}])
     assert game.latest == 1
+
+
+def test_the_desktop_tools_text_is_kept_as_a_note_once(game, bring):
+    ula = {"identity": {"name": "Ula"}, "attributes": {"body": 2}, "bonds": "1 Bond(s) taken", "talents": ""}
+    done = bring(ula | {"strings": "A key\nA debt"})
+    assert (game.value("Ula", "edge.attributes.body"), game.value("Ula", "edge.bonds")) == (2, [])
+    assert [each["title"] for each in game.campaign.log()[-2:]] == [
+        "Note on Ula: Bonds: 1 Bond(s) taken",
+        "Note on Ula: Strings: A key\nA debt",
+    ]
+    assert (done["left_out"], bring(ula)["entry"]) == ([], done["entry"])
+
+
+@pytest.mark.parametrize(
+    ("equipment", "classes"),
+    [
+        (["Light Armor"], {"Light Armor": "light"}),
+        (["Rope", {"name": "Leather armour (light)"}], {"Rope": None, "Leather armour (light)": "light"}),
+        (
+            ["Heavy armor", "Light crossbow"],
+            {"Heavy armor": None, "Light crossbow": None, "Light armor": "light"},
+        ),
+    ],
+)
+def test_armor_among_the_equipment_is_the_armor_that_is_worn(game, bring, equipment, classes):
+    done = bring({"name": "Ula", "body": 2, "armorType": "light", "equipment": equipment})
+    items = game.value("Ula", "edge.items")
+    assert ({name: each.get("armor") for name, each in items.items()}, done["left_out"]) == (classes, [])
+
+
+def test_a_shield_and_rites_come_in(game, bring):
+    rites = ["Hush", {"name": "Veil", "obligation": 2, "tier": "Standard"}]
+    held = {"shieldType": "heater", "equipment": ["Oak shield"], "rites": rites}
+    bring({"name": "Ula", "body": 2, "patron": "Ikasha"} | held)
+    assert game.value("Ula", "edge.items") == {
+        "Oak shield": {"xp": 8, "state": "Maintained", "shield": "heater"}
+    }
+    assert game.value("Ula", "edge.rites") == {
+        "Hush": {"patron": "Ikasha", "cost": 1, "tier": "low"},
+        "Veil": {"patron": "Ikasha", "cost": 2, "tier": "standard"},
+    }
+
+
+@pytest.mark.parametrize(
+    ("extra", "listed"),
+    [
+        ({"newInNextVersion": {"deep": [1]}}, "newInNextVersion"),
+        ({"resources": {"momentum": 2, "harm": 1, "leash": 0}}, "resources.momentum"),
+        ({"attributes": {"body": 4, "wits": 2}}, "attributes.body"),
+        ({"totalXp": 40, "xp": 5}, "xp"),
+        ({"armorType": "mythic", "shieldType": "none"}, "armorType"),
+        ({"bonds": [{"name": "Vex", "desc": "A cell"}, {"name": "Pell", "desc": "A debt"}]}, "bonds[].desc"),
+        ({"talents": [{"name": "Knack", "cost": "3-5"}]}, "talents[].cost"),
+        ({"assets": [{"name": "Inn"}, {"name": "Inn", "size": "major"}]}, "assets[]"),
+        ({"symbolStates": {"Mab": "compromised"}}, "symbolStates"),
+        ({"rites": {"Veil": {"cost": 2}}}, "rites"),
+        ({"rites": ["Of no patron"]}, "rites"),
+    ],
+)
+def test_a_value_that_is_not_read_is_listed(bring, extra, listed):
+    document = {"name": "Ula", "body": 2} | extra
+    assert bring(document)["left_out"] == bring(document)["left_out"] == [f"Ula: {listed}"]
+
+
+def test_the_rest_of_a_backup_is_listed_by_key(bring):
+    assert bring(BACKUP | {"npcs": [], "gm": {"sbBank": 3, "plan": "PRIVATE"}})["left_out"] == [
+        "Kael: attributes.body, the names of complications, id, obligation and xp",
+        "The backup's campaign.safety, chatMessages, gm.plan and passwordHash",
+    ]
+
+
+def test_a_clock_with_no_name_is_left_out(bring):
+    done = bring({"characters": [{"name": "Ula", "body": 2}], "timers": [{"segments": 4}]})
+    assert done["left_out"] == ["A clock with no name"]

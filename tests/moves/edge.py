@@ -59,6 +59,8 @@ WEIGHTED = (
     (0.2, "edge chorus neglect Enna Flock {n}"),
     (0.2, "edge chorus vigil Enna Flock"),
     (0.1, "edge item disenchant Eda Mail"),
+    (0.5, "edge ritual Elric Mab {condition} --sustain --choose oldest=end"),
+    (0.3, "edge beats occult Enna {n} Whispers"),
     (0.5, "edge gift Eda"),
     (2, "edge ritual Elric Mab"),
     (0.2, "edge ritual Elric Mab --crack"),

@@ -36,6 +36,22 @@ def party_tier(state: State) -> int:
     return max((sheet.tier(state) for sheet in EdgeSheet.party(state)), default=1)
 
 
+def spend_beats(t: Table, beats: int, climax: bool) -> None:
+    shared = EdgeTable.of(t.state)
+    message = f"The bank holds {counted(shared.story_beats, 'Story Beat')}, not {beats}."
+    if spent := t.afford(beats, shared.story_beats, "edge.beats-held", message):
+        t.emit(BeatsSpent(by=spent))
+    scene, session = shared.spent_in_scene, shared.spent_in_session
+    budget, limit = BASE_BUDGET + party_tier(t.state), CLIMAX_LIMIT if climax else SCENE_LIMIT
+    t.say(f"Spent {scene} this scene (budget {budget}), {session} this session (limit {SESSION_LIMIT})")
+    if scene > limit:
+        t.warn(f"{scene} Story Beats in one scene is past the limit of {limit}.")
+    elif scene > budget and not climax:
+        t.warn(f"{scene} Story Beats in one scene is past the budget of {budget} ({BASE_BUDGET} + Tier).")
+    if session > SESSION_LIMIT:
+        t.warn(f"{session} Story Beats in one session is past the limit of {SESSION_LIMIT}.")
+
+
 class GainBeats(Command, name="edge beats gain"):
     """Bank Story Beats that no recorded roll gave."""
 
@@ -63,19 +79,7 @@ class SpendBeats(Command, name="edge beats spend"):
     climax: bool = option("The scene is a climax, with a limit of 16 rather than 12.", False)
 
     def decide(self, t: Table) -> None:
-        shared = EdgeTable.of(t.state)
-        message = f"The bank holds {counted(shared.story_beats, 'Story Beat')}, not {self.beats}."
-        if spent := t.afford(self.beats, shared.story_beats, "edge.beats-held", message):
-            t.emit(BeatsSpent(by=spent))
-        scene, session = shared.spent_in_scene, shared.spent_in_session
-        budget, limit = BASE_BUDGET + party_tier(t.state), CLIMAX_LIMIT if self.climax else SCENE_LIMIT
-        t.say(f"Spent {scene} this scene (budget {budget}), {session} this session (limit {SESSION_LIMIT})")
-        if scene > limit:
-            t.warn(f"{scene} Story Beats in one scene is past the limit of {limit}.")
-        elif scene > budget and not self.climax:
-            t.warn(f"{scene} Story Beats in one scene is past the budget of {budget} ({BASE_BUDGET} + Tier).")
-        if session > SESSION_LIMIT:
-            t.warn(f"{session} Story Beats in one session is past the limit of {SESSION_LIMIT}.")
+        spend_beats(t, self.beats, self.climax)
 
 
 @on("scene start")

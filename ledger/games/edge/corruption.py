@@ -2,19 +2,21 @@
 
 from typing import Literal
 
-from ledger.game import Command, Event, State, Table, Who, argument, option
-from ledger.games.edge.beats import bank
+from ledger.game import Command, Event, State, Table, Text, Who, argument, option
+from ledger.games.edge.beats import bank, spend_beats
 from ledger.games.edge.experience import spend_xp
 from ledger.games.edge.sheet import EdgeSheet
 
 UNNAMED = "Unnamed patron"
 EMBRACE_XP, EMBRACE_FROM = 6, 2
+OCCULT_BEATS = 3  # to a segment
 
 
 class CorruptionChanged(Event, name="edge.corruption-changed"):
     who: int
     by: int = 0
     pushes: int = 0
+    occult_beats: int = 0
 
     def apply(self, state: State) -> None:
         sheet = EdgeSheet.of(state, self.who)
@@ -24,6 +26,7 @@ class CorruptionChanged(Event, name="edge.corruption-changed"):
         )
         sheet.corruption = state.bound(sheet.corruption + self.by, 0, most, what)
         sheet.pushes = max(0, sheet.pushes + self.pushes)
+        sheet.occult_beats = max(0, sheet.occult_beats + self.occult_beats)
 
 
 class TraitChanged(Event, name="edge.trait-changed"):
@@ -71,9 +74,16 @@ def mark_corruption(t: Table, sheet: EdgeSheet, segments: int, patron: str | Non
     _move(t, sheet, level)
 
 
-def fade(t: Table, sheet: EdgeSheet) -> None:
+def ease(t: Table, sheet: EdgeSheet) -> None:
+    """Take back a step of progress toward the next segment."""
     if sheet.pushes:
         t.emit(CorruptionChanged(who=sheet.who, pushes=-1))
+    elif sheet.occult_beats:
+        t.emit(CorruptionChanged(who=sheet.who, occult_beats=-1))
+
+
+def fade(t: Table, sheet: EdgeSheet) -> None:
+    ease(t, sheet)
     if sheet.corruption > sheet.corruption_floor(t.state):
         _move(t, sheet, sheet.corruption - 1)
 
@@ -101,6 +111,29 @@ class MarkCorruption(Command, name="edge corruption mark"):
 
     def decide(self, t: Table) -> None:
         mark_corruption(t, EdgeSheet.of(t.state, self.who), self.segments, self.patron)
+
+
+class SpendOccultBeats(Command, name="edge beats occult"):
+    """Spend Story Beats on a Cantor's occult doings.
+
+    Every third marks 1 Corruption.
+    """
+
+    example = 'edge beats occult Jorel 2 "The reeds sing back"'
+    title = "The GM spends {beats:Story Beat} on {who}: {reason}"
+
+    who: Who = argument("The Cantor.")
+    beats: int = argument("How many.", ge=1, le=20)
+    reason: Text = argument("What they buy.")
+    climax: bool = option("The scene is a climax, with a limit of 16 rather than 12.", False)
+
+    def decide(self, t: Table) -> None:
+        sheet = EdgeSheet.of(t.state, self.who)
+        spend_beats(t, self.beats, self.climax)
+        segments, over = divmod(sheet.occult_beats + self.beats, OCCULT_BEATS)
+        if over != sheet.occult_beats:
+            t.emit(CorruptionChanged(who=self.who, occult_beats=over - sheet.occult_beats))
+        mark_corruption(t, sheet, segments)
 
 
 class ClearCorruption(Command, name="edge corruption clear"):

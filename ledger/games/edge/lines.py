@@ -65,6 +65,7 @@ def _magic(sheet: EdgeSheet, state: State) -> Iterator[SheetLine]:
             for name, each in sheet.rites.items()
         ),
     )
+    yield _list("Sustained", sheet.sustained)
     if sheet.spell:
         yield SheetLine("Woven", f"{' '.join(sheet.spell.tags)} (DV {sheet.spell.dv})")
     if sheet.corruption or sheet.songs:

@@ -117,6 +117,13 @@ class KnownRite(Thing):
     tier: RiteTier
 
 
+class Ongoing(Thing):
+    """A ritual that is being sustained."""
+
+    name: str
+    patron: str
+
+
 class Chorus(Thing):
     name: str
     scale: int

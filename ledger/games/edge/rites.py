@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.game import Table, argument, itemised, match, option
+from ledger.game import BadInput, Table, argument, itemised, match, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.fatigue import mark_fatigue
@@ -11,9 +11,10 @@ from ledger.games.edge.obligation import WithPatron, mark_obligation, perhaps_me
 from ledger.games.edge.patrons import PatronTaken, one_patron, rivals
 from ledger.games.edge.pools import Position
 from ledger.games.edge.records import COMPROMISED, NEGLECTED, SHATTERED, Attribute, RiteTier
-from ledger.games.edge.rolls import Result, Rolling
+from ledger.games.edge.rolls import CHOICES, Result, Rolling
 from ledger.games.edge.scenes import Tallied, once
 from ledger.games.edge.sheet import EdgeSheet
+from ledger.games.edge.sustaining import sustain
 from ledger.games.edge.talent_list import expect_talent
 from ledger.games.edge.upkeep import set_wear
 
@@ -138,8 +139,12 @@ class Ritual(Invocation, name="edge ritual"):
 
     example = "edge ritual Vex Ikasha --crack"
     title = "{who} performs a ritual of {patron}[: {rite}]"
+    choices = CHOICES | {
+        "oldest": "with more sustained than Spirit: end the oldest, or keep it for 1 Obligation"
+    }
 
     crack: bool = option("Crack the Seal.", False)
+    sustain: bool = option("Keep it going until the scene ends, unless it is a Miss.", False)
     push: bool = option("Push It, which the rules forbid an Invoker.", False)
     position: Position | None = option(  # type: ignore[assignment]
         "The Position before Fatigue: Controlled, or Desperate with --crack.", None
@@ -147,6 +152,8 @@ class Ritual(Invocation, name="edge ritual"):
 
     def decide(self, t: Table) -> None:
         sheet, patron = self.parties(t)
+        if self.sustain and not self.rite:
+            raise BadInput("A sustained ritual needs a name. Give the Rite's after the patron's.")
         name, symbol = t.state.name(self.who), sheet.symbol_of(patron)
         if symbol is None:
             remedy = perhaps_meant(patron, sheet.symbols) or " Add one with: edge symbol add."
@@ -181,6 +188,8 @@ class Ritual(Invocation, name="edge ritual"):
         result = placed.invoke(t, sheet, patron, dv, charges)
         if symbol and self.crack:
             set_wear(t, self.who, symbol, SHATTERED if symbol.wear == COMPROMISED else COMPROMISED)
+        if self.sustain and self.rite and not (result and result.outcome == "miss"):
+            sustain(t, sheet, patron, match(self.rite, sheet.rites) or self.rite)
         if result and not result.succeeded:
             mark_fatigue(t, sheet, 1, "The ritual falters")
             bank(t, (result.outcome == "miss") + (symbol is None), "Its backlash")

@@ -31,6 +31,7 @@ class SceneClosed(Event, name="edge.scene-closed"):
         for sheet in EdgeSheet.active(state):
             sheet.this_scene = {}
             sheet.spell = None
+            sheet.sustained = {}
             sheet.gift_scenes = max(0, sheet.gift_scenes - 1)
             sheet.conditions = {name: each for name, each in sheet.conditions.items() if not each.scene}
             _refresh(sheet, "scene")

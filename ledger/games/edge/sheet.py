@@ -15,6 +15,7 @@ from ledger.games.edge.records import (
     Condition,
     KnownRite,
     Omen,
+    Ongoing,
     Period,
     Possession,
     Rivalry,
@@ -54,11 +55,13 @@ class EdgeSheet(Sheet):
     terrestrial: list[str] = []
     met_patrons: dict[str, Thing] = {}  # each with the entry that first named it
     rites: dict[str, KnownRite] = {}
+    sustained: dict[str, Ongoing] = {}  # oldest first
     gift_scenes: int = 0
     spell: Spell | None = None
     songs: dict[str, Song] = {}
     choruses: dict[str, Chorus] = {}
     pushes: int = 0  # toward the next segment of Corruption
+    occult_beats: int = 0  # likewise
     corruption: int = 0
     embraced: int = 0
     last_patron: str | None = None

@@ -17,7 +17,7 @@ from ledger.game import (
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.boons import gain_boons
-from ledger.games.edge.corruption import CorruptionChanged, mark_corruption
+from ledger.games.edge.corruption import CorruptionChanged, ease, mark_corruption
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.pools import DEFAULT_DV
 from ledger.games.edge.records import REPERTOIRE_SEGMENTS, Song
@@ -193,7 +193,7 @@ class EndSong(Command):
 class Coda(EndSong, name="edge song coda"):
     """Graceful Coda: end a Song early, for a Boon.
 
-    It also takes back a Push that has not yet marked Corruption.
+    It also takes back a Push or an occult Story Beat that has not yet marked Corruption.
     """
 
     example = 'edge song coda Jorel "Hush of the Reeds"'
@@ -202,9 +202,7 @@ class Coda(EndSong, name="edge song coda"):
     def decide(self, t: Table) -> None:
         sheet = self.singer(t)
         gain_boons(t, sheet, 1)
-        if sheet.pushes:
-            t.say("A Push no longer counts toward Corruption")
-            t.emit(CorruptionChanged(who=self.who, pushes=-1))
+        ease(t, sheet)
 
 
 class Linger(EndSong, name="edge song linger"):

@@ -26,7 +26,7 @@ class Retrained(Event, name="edge.retrained"):
 
 class ArcClosed(Event, name="edge.arc-closed"):
     def apply(self, state: State) -> None:
-        for sheet in EdgeSheet.each(state):
+        for sheet in EdgeSheet.active(state):
             sheet.retrained = False
 
 

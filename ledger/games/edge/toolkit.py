@@ -2,32 +2,25 @@
 
 from ledger.game import Import, Importer, Node, PlainCommand, fold, listed, match, quoted
 from ledger.games.edge.sheet import EdgeTable
+from ledger.games.edge.toolkit_account import Account
 from ledger.games.edge.toolkit_characters import (
     UNNAMED_PATRON,
     Character,
-    Holding,
     Patrons,
     characters_in,
     read_character,
 )
+from ledger.games.edge.toolkit_holdings import Holding
 
-_NAMED_BY = {"bond": "other", "song": "song", "patron": "patron"}  # the rest are possessions, with a `name`
-# Reported by name alone: a backup also holds passwords, chat and players' safety notes.
-_SECTIONS = {
-    "npcs": "NPCs",
-    "encounters": "encounters",
-    "rollHistory": "past rolls",
-    "diceHistory": "past rolls",
-    "wiki": "wiki",
-    "wikiEntries": "wiki",
-}
+# The rest are possessions, with a `name`.
+_NAMED_BY = {"bond": "other", "song": "song", "patron": "patron", "rites": "rite"}
 
 
 class ImportToolkit(Importer, name="import edge"):
     """Bring in characters, clocks and Story Beats from the Fate's Edge toolkit.
 
-    It reads a backup, a data file or a character, in JSON or YAML. Values come as they stand.
-    A backup's passwords, chat and safety notes never reach the journal.
+    It reads a backup, a data file or a character, in JSON or YAML. Values come as they stand, and
+    what is not read is listed. A backup's passwords, chat and safety notes never reach the journal.
     """
 
     example = "import edge fates-edge-backup.json"
@@ -36,20 +29,20 @@ class ImportToolkit(Importer, name="import edge"):
         nodes = characters_in(document)
         is_backup = isinstance(document.value, dict) and document["characters"].is_given
         table = document if is_backup else Node(None)
-        patrons = Patrons(table, len(nodes))
+        account = Account()
+        patrons = Patrons(table, len(nodes), account)
         for number, node in enumerate(nodes, 1):
             with work.at(node.label(f"character {number}")):
-                _record(work, read_character(node, patrons), self.npc)
-        work.left_out += [
-            f"Obligation kept under {quoted(who)}, which is no one character's id"
-            for who in patrons.unclaimed
-        ]
+                _record(work, read_character(node, patrons, account), self.npc)
+        account.take(table["characters"])
+        for who, owed in patrons.unclaimed.items():
+            account.take(owed)
+            work.left_out.append(f"Obligation kept under {quoted(who)}, which is no one character's id")
         with work.at(""):
-            _record_clocks(work, table)
-            _record_beats(work, table["gm"]["sbBank"].number())
-        if is_backup:
-            sections = [words for key, words in _SECTIONS.items() if table[key]]
-            work.left_out.append(f"The backup's {listed([*sections, 'notes', 'chat', 'settings'])}")
+            _record_clocks(work, table, account)
+            _record_beats(work, account.number(table["gm"]["sbBank"]))
+        if rest := account.rest(table):
+            work.left_out.append(f"The backup's {listed(rest)}")
 
 
 def _record(work: Import, character: Character, npc: bool) -> None:
@@ -75,8 +68,11 @@ def _record(work: Import, character: Character, npc: bool) -> None:
             work.warnings.append(
                 f'The file names no patron for {name}, so the debt is to "{UNNAMED_PATRON}".'
             )
-        if character.left_out:
-            work.left_out.append(f"{name}: {listed(character.left_out)}")
+    if character.left_out:
+        work.left_out.append(f"{name}: {listed(character.left_out)}")
+    for note in character.notes:
+        if not work.has(source := work.source(fold(name), "note", note)):
+            work.attempt(f"A note on {name}", PlainCommand("note", text=note, about=name), source)
     for holding in character.holdings:
         _record_holding(work, name, holding)
 
@@ -84,7 +80,10 @@ def _record(work: Import, character: Character, npc: bool) -> None:
 def _record_holding(work: Import, who: str, holding: Holding) -> None:
     """Each has a source of its own, so that a later backup adds only what is new."""
     kind, name, details, state = holding
-    what, source = f"{who}'s {kind} {quoted(name)}", work.source(fold(who), kind, fold(name))
+    what, source = (
+        f"{who}'s {'Rite' if kind == 'rites' else kind} {quoted(name)}",
+        work.source(fold(who), kind, fold(name)),
+    )
     fields = {_NAMED_BY[kind]: name} if kind in _NAMED_BY else {"name": name, "free": True}
     if not work.has(source):
         work.attempt(what, PlainCommand(f"edge {kind} add", who=who, **fields, **details), source)
@@ -94,7 +93,7 @@ def _record_holding(work: Import, who: str, holding: Holding) -> None:
         )
 
 
-def _record_clocks(work: Import, table: Node) -> None:
+def _record_clocks(work: Import, table: Node, account: Account) -> None:
     campaign, seen = table["campaign"], set()
     lists = (
         table["timers"],
@@ -103,11 +102,12 @@ def _record_clocks(work: Import, table: Node) -> None:
         campaign["kanban"]["clocks"],
     )
     for clock in (each for clocks in lists for each in clocks.each()):
-        name = clock.first("name", "title").text()
-        size, filled = clock.first("segments", "max").number(), clock.first("current", "filled").number()
+        name = account.first(clock["name"], clock["title"]).text()
+        size = account.first(clock["segments"], clock["max"]).number()
+        filled = account.first(clock["current"], clock["filled"]).number()
         what, source = f"The clock {quoted(name)}", work.source("clock", fold(name), size, filled)
-        if fold(name) in seen:
-            work.left_out.append(f"A second clock called {quoted(name)}")
+        if not name or fold(name) in seen:
+            work.left_out.append(f"A second clock called {quoted(name)}" if name else "A clock with no name")
             continue
         seen.add(fold(name))
         if work.has(source):

@@ -64,12 +64,14 @@ class EdgeSheetView(TypedDict):
     patron: str | None
     terrestrial_patrons: list[str]
     rites: dict[str, RiteView]
+    sustained: list[str]
     gift_scenes: int
     woven: str | None
     songs: list[str]
     repertoire: int
     choruses: dict[str, ChorusView]
     corruption: int
+    occult_beats: int
     embraced: int
     corruption_traits: dict[str, int]
     spirits: dict[str, SpiritView]
@@ -137,6 +139,7 @@ def sheet_view(sheet: EdgeSheet, state: State) -> EdgeSheetView:
             name: {"patron": each.patron, "cost": each.cost, "tier": each.tier}
             for name, each in sheet.rites.items()
         },
+        "sustained": list(sheet.sustained),
         "gift_scenes": sheet.gift_scenes,
         "woven": " ".join(sheet.spell.tags) if sheet.spell else None,
         "songs": list(sheet.songs),
@@ -146,6 +149,7 @@ def sheet_view(sheet: EdgeSheet, state: State) -> EdgeSheetView:
             for name, each in sheet.choruses.items()
         },
         "corruption": sheet.corruption,
+        "occult_beats": sheet.occult_beats,
         "embraced": sheet.embraced,
         "corruption_traits": dict(sheet.traits),
         "spirits": {
