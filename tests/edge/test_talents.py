@@ -119,3 +119,9 @@ def test_one_retraining_in_an_arc(game, kael):
     assert game.refused(back).rule == "edge.retrain-once"
     game.run(f"edge arc end\n{back}")
     assert (list(kael("talents")), kael("xp_unspent")) == (["Inspire"], 25)
+
+
+def test_an_unpaid_use_warns_unless_the_talent_is_homebrew(game):
+    game.run("edge talent add Kael Inspire\nedge talent add Vessa Inspire --homebrew --free")
+    assert "--pay" in game.do("edge use Kael Inspire")["warnings"][0]
+    assert not game.do("edge use Vessa Inspire")["warnings"]

@@ -115,10 +115,10 @@ class Use(Command, name="edge use"):
         if not (talent and (talent.boons or talent.corruption or talent.tires)):
             if self.pay:
                 raise BadInput(f"The ledger knows no cost for using {thing.name}. Leave out --pay.")
-        elif not self.pay:
-            t.warn(f"Using {thing.name} has a cost, which is taken only with --pay.")
-        else:
+        elif self.pay:
             spend_boons(t, sheet, talent.boons)
             if talent.tires:
                 mark_fatigue(t, sheet, sheet.rating(talent.tires), thing.name)
             mark_corruption(t, sheet, talent.corruption)
+        elif thing.lenient:  # it came from the SRD's list, and is no homebrew of the same name
+            t.warn(f"Using {thing.name} has a cost, which is taken only with --pay.")
