@@ -156,3 +156,13 @@ def test_infection_rolls_wait_until_fate_has_been_trusted(game):
     assert not game.do("time advance 3d --roll").get("rolls")
     game.do("kismet fate Azag stabilize")
     assert game.do("time advance 0d --roll")["rolls"][0]["kind"] == "kismet disease roll"
+
+
+def test_nothing_falls_due_for_a_retired_sufferer(game):
+    game.run("kismet disease add Giles Tremors --lth 1\ncharacter retire Giles")
+    assert "Giles" not in str(game.due())
+
+
+def test_a_large_patient_needs_more_doses(game):
+    game.run("kismet sheet Vex --size 3\nkismet disease add Vex Tremors --lth 1")
+    assert "9 doses" in game.do("kismet disease remedy Vex Tremors --rmd 1")["warnings"][0]

@@ -40,6 +40,13 @@ class Owed(Thing):
     tier: int
 
 
+class Contact(Thing):
+    """Someone who stays near enough to catch a disease."""
+
+    other: int
+    tiles: int
+
+
 class Poisoning(Timed):
     name: str
     lth: int

@@ -51,6 +51,11 @@ class EffectInPlay(Effect, Thing):
     """One that an entry drew or wrote into a table."""
 
 
+class InitiativeCard(Thing):
+    card: int
+    played: bool = False  # whether its holder has had the turn
+
+
 EXPLORATION = "Exploration"
 _SIGHTS = (
     *("Broken monument", "Cries for help", "Ruined town", "Traveling merchant", "Bandit attack"),

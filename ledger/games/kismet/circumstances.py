@@ -1,6 +1,6 @@
 """The Circumstance Tarot: the deck, the GM's tables, and Count Downs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal, Self
 
 from ledger.game import (
@@ -60,6 +60,13 @@ class CardEffectsSet(Event, name="kismet.card-effects-set"):
         KismetSheet.of(state, self.who).card_effects = [_in_play(state, each) for each in self.effects]
 
 
+class InitiativeLapsed(Event, name="kismet.initiative-lapsed"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        KismetSheet.of(state, self.who).initiative = []
+
+
 class RowEntered(Event, name="kismet.row-entered"):
     table: str
     card: int
@@ -82,13 +89,19 @@ def shuffle(t: Table) -> None:
         t.emit(DeckShuffled())
 
 
-def draw_card(t: Table) -> int:
+def deal(t: Table, label: str, held: Collection[int] = ()) -> int:
+    """Cards that are `held` for Initiative stay out, even after a shuffle."""
     shared = KismetTable.of(t.state)
-    if len(shared.discards) == len(CARDS) or RESHUFFLE.of(t.state) == "draw":
+    if len({*shared.discards, *held}) == len(CARDS) or RESHUFFLE.of(t.state) == "draw":
         shuffle(t)
-    left = [card for number, card in enumerate(CARDS) if number not in shared.discards]
-    card = CARDS.index(t.draw("card", left, read_card))
+    left = [card for number, card in enumerate(CARDS) if number not in (*shared.discards, *held)]
+    card = CARDS.index(t.draw(label, left, read_card))
     t.emit(CardDiscarded(card=card))
+    return card
+
+
+def draw_card(t: Table) -> int:
+    card = deal(t, "card")
     t.report(card=card, outcome=CARDS[card])
     return card
 
@@ -100,11 +113,37 @@ def look_up(t: Table, table: str, card: int) -> Effect | None:
     return effect
 
 
+def circumstances_of(state: State, who: int) -> list[str]:
+    shared = KismetTable.of(state)
+    scenes: list[Encounter | Journey] = [*shared.encounters.values(), *shared.journeys.values()]
+    current = [each for each in scenes if each.outcome == "open" and who in each.members]
+    return [name for each in current for name in each.circumstances]
+
+
+def befall(t: Table, sheet: KismetSheet, card: int, tables: Iterable[str]) -> dict[str, Effect | None]:
+    """Apply what a card means in each table, in place of the last card's effects."""
+    rows = {table: look_up(t, table, card) for table in tables_called(t.state, tables)}
+    lasting = [row for row in rows.values() if row and (row.die or row.half_speed)]
+    if lasting or sheet.card_effects:
+        t.emit(CardEffectsSet(who=sheet.who, effects=lasting))
+    for row in rows.values():
+        if row and row.damage:
+            hurt(t, sheet.who, row.damage)
+    return rows
+
+
+def _lapse(t: Table, sheet: KismetSheet) -> None:
+    if sheet.card_effects:
+        t.emit(CardEffectsSet(who=sheet.who))
+    if sheet.initiative:
+        t.emit(InitiativeLapsed(who=sheet.who))
+
+
 def end_round(t: Table, members: Iterable[int], *, last: bool = False) -> None:
-    """A card's Boon or Bane lasts for its round or Pace."""
+    """A card's Boon, Bane and place in the order last for its round or Pace."""
     for who in members:
-        if (sheet := KismetSheet.if_any(t.state, who)) and sheet.card_effects:
-            t.emit(CardEffectsSet(who=who))
+        if sheet := KismetSheet.if_any(t.state, who):
+            _lapse(t, sheet)
     if last or RESHUFFLE.of(t.state) == "round":
         shuffle(t)
 
@@ -122,10 +161,7 @@ class Draw(Command, name="kismet draw"):
     circumstance: list[str] = option("A table to read; else those of the open encounters and journeys.", [])
 
     def resolve(self, state: State) -> Self:
-        shared = KismetTable.of(state)
-        scenes: list[Encounter | Journey] = [*shared.encounters.values(), *shared.journeys.values()]
-        current = [each for each in scenes if each.outcome == "open" and self.who in each.members]
-        names = self.circumstance or [name for each in current for name in each.circumstances]
+        names = self.circumstance or circumstances_of(state, self.who)
         return self.model_copy(update={"circumstance": tables_called(state, names)})
 
     def decide(self, t: Table) -> None:
@@ -134,15 +170,8 @@ class Draw(Command, name="kismet draw"):
             raise BadInput(
                 f"No Circumstance applies to {t.state.name(self.who)}. Name one with --circumstance."
             )
-        card = draw_card(t)
-        rows = {table: look_up(t, table, card) for table in tables_called(t.state, self.circumstance)}
+        rows = befall(t, sheet, draw_card(t), self.circumstance)
         t.report(effects={table: row.describe() if row else "unknown" for table, row in rows.items()})
-        lasting = [row for row in rows.values() if row and (row.die or row.half_speed)]
-        if lasting or sheet.card_effects:
-            t.emit(CardEffectsSet(who=self.who, effects=lasting))
-        for row in rows.values():
-            if row and row.damage:
-                hurt(t, self.who, row.damage)
 
 
 class Shuffle(Command, name="kismet shuffle"):
@@ -221,5 +250,4 @@ class CountDown(Command, name="kismet countdown"):
 @on("scene end")
 def clear_cards(t: Table, present: list[Character]) -> None:
     for sheet in KismetSheet.active(t.state):
-        if sheet.card_effects:
-            t.emit(CardEffectsSet(who=sheet.who))
+        _lapse(t, sheet)

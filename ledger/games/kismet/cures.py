@@ -3,6 +3,7 @@
 from ledger.game import Command, Event, State, Table, Who, argument, option
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
+from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.symptoms import end_symptoms, infection_of
 from ledger.games.kismet.tiers import difficulty
 
@@ -78,7 +79,7 @@ class CureDisease(Rolling, name="kismet disease cure"):
             _cure(t, self.who, infection.name)
         elif bonus:
             t.emit(CureBonusSet(who=self.who, disease=infection.name, bonus=0))
-        t.say("It takes 1 hour.")
+        t.say("It takes 1 hour. Move the clock with: time advance 1h")
 
 
 class RemedyDisease(Command, name="kismet disease remedy"):
@@ -95,6 +96,8 @@ class RemedyDisease(Command, name="kismet disease remedy"):
 
     def decide(self, t: Table) -> None:
         infection = infection_of(t.state, self.who, self.disease)
+        if (doses := SIZES[size := KismetSheet.of(t.state, self.who).size].multiple) > 1:
+            t.warn(f"At Size {size}, a potion works only as {doses} doses.")
         if self.rmd >= infection.lth:
             _cure(t, self.who, infection.name)
             return

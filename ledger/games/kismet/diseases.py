@@ -24,6 +24,7 @@ from ledger.games.kismet.afflictions import Infection, Owed
 from ledger.games.kismet.cards import CARDS, read_card
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.disease_table import BY_CARD, DISEASES, disease_called
+from ledger.games.kismet.exhaustion import overdue
 from ledger.games.kismet.house_rules import INFECTION_TIME
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
@@ -106,13 +107,13 @@ def infect(t: Table, who: int, disease: str, lth: int) -> None:
 
 
 class InfectionRoll(Rolling):
-    near: list[Who] = option("Someone within 6 tiles (12 for Howling Cough), whom a fail exposes.", [])
+    near: list[Who] = option("Someone within 6 tiles (12 for Howling Cough) for this roll alone.", [])
 
     def spread(self, t: Table, who: int, disease: str, lth: int) -> None:
-        if not self.near:
-            tiles = DISEASES[disease].tiles
+        sheet, tiles = KismetSheet.of(t.state, who), DISEASES[disease].tiles
+        if not (self.near or sheet.contacts):
             t.warn(f"Anyone within {tiles} tiles of {t.state.name(who)} is exposed to {disease}.")
-        for other in dict.fromkeys(self.near):
+        for other in dict.fromkeys([*self.near, *sheet.within(t.state, tiles)]):
             owed = KismetSheet.of(t.state, other).exposures.get(disease)
             if other != who and _worsens_by(t, other, disease, lth) and (owed is None or owed.tier < lth):
                 t.emit(ExposureChanged(who=other, disease=disease, lth=lth))
@@ -205,6 +206,8 @@ class DailyRoll(InfectionRoll, name="kismet disease roll"):
             when = f"{t.state.calendar.when(due)}, {from_now(due, t.state.now)}"
             t.refuse("kismet.infection-not-due", f"The next Infection Roll for {disease} is on {when}.")
         t.emit(InfectionRollCame(who=self.who, disease=disease, dawn=DAWN, usual_time=INFECTION_TIME.default))
+        if due < t.state.now:
+            t.say(overdue(t.state, due, infection.next_roll))
         end_symptoms(t, self.who, disease)
         if not self.roll_defense(t, self.who, DISEASES[disease].defense, difficulty(lth)).passed:
             t.emit(SymptomsReturned(who=self.who, disease=disease))

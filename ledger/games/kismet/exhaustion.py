@@ -79,6 +79,17 @@ def exhaust(t: Table, who: int, stages: int, *, intoxication: bool = False) -> N
         call_on_fate(t, who)
 
 
+def overdue(state: State, due: int, following: int) -> str:
+    """For a daily roll that is made late, whose entry bears a later date than the roll."""
+    when = state.calendar.when
+    after = (
+        f"That of {when(following)} is owed too"
+        if following <= state.now
+        else f"The next is on {when(following)}"
+    )
+    return f"This roll fell due on {when(due)}. {after}."
+
+
 def _recover(t: Table, sheet: KismetSheet, stages: int) -> None:
     if stages := min(stages, sheet.exhaustion):
         t.emit(ExhaustionChanged(who=sheet.who, by=-stages))
@@ -131,7 +142,10 @@ class ResistExhaustion(Rolling, name="kismet exhaustion resist"):
         passed = self.roll_defense(t, self.who, "Fortitude", sheet.resist_dl).passed
         t.emit(ResistAttempted(who=self.who))
         if self.sleepless:
+            due = sheet.sleep_due
             t.emit(SleepMissed(who=self.who, usually_tracked=TRACK_SLEEP.default))
+            if TRACK_SLEEP.of(t.state) and due is not None and due < t.state.now:
+                t.say(overdue(t.state, due, due + DAY))
         if not passed:
             exhaust(t, self.who, self.stages)
 

@@ -9,6 +9,12 @@ INFECTION_TIME = HouseRule(
     "When Infection Rolls fall due: every 24 hours from catching the disease, or each day at 06:00.",
     ("24h", "dawn"),
 )
+INITIATIVE = HouseRule(
+    "kismet.initiative",
+    "high",
+    "Which Initiative card acts first: the highest or the lowest.",
+    ("high", "low"),
+)
 RESHUFFLE = HouseRule(
     "kismet.reshuffle",
     "encounter",
@@ -23,4 +29,4 @@ TOUGH_LUCK = HouseRule(
 TRACK_SLEEP = HouseRule(
     "kismet.track-sleep", False, "A roll against Exhaustion falls due for each night without a recorded rest."
 )
-HOUSE_RULES = (CAPACITY, INFECTION_TIME, RESHUFFLE, TOUGH_LUCK, TRACK_SLEEP)
+HOUSE_RULES = (CAPACITY, INFECTION_TIME, INITIATIVE, RESHUFFLE, TOUGH_LUCK, TRACK_SLEEP)

@@ -4,6 +4,7 @@ from ledger.game import BadInput, Event, State, Table, Who, argument, option
 from ledger.games.kismet.creatures import acting
 from ledger.games.kismet.encounters import InEncounter, conclude
 from ledger.games.kismet.house_rules import TOUGH_LUCK
+from ledger.games.kismet.initiative import call_next, take_turn
 from ledger.games.kismet.rolls import Rolling, skill_check
 from ledger.games.kismet.setbacks import SETBACK_CHOICE
 from ledger.games.kismet.skills import GROUP_OF
@@ -109,6 +110,7 @@ class Turn:
             conclude(t, self.encounter, "lost")
         elif lost:
             t.warn(f"The {self.faction} are out. The party plays on, unless: kismet encounter end won")
+        call_next(t, self.encounter)
 
 
 class EncounterRoll(Rolling, InEncounter, name="kismet encounter roll"):
@@ -132,6 +134,7 @@ class EncounterRoll(Rolling, InEncounter, name="kismet encounter roll"):
         skill = skill_check(t.state, self.who, self.skill).name
         if turn.terms.social and GROUP_OF.get(skill, "Social") != "Social":
             t.refuse("kismet.social-skills", f"{self.encounter} is social, and {skill} is no Social Skill.")
+        take_turn(t, turn.encounter, self.who)
         favor, pending = turn.terms.favor_of(skill), turn.side.pending
         dl = turn.terms.dl + DL_SHIFT[favor]
         if DL_SHIFT[favor]:
@@ -161,6 +164,7 @@ class EncounterAbility(InEncounter, name="kismet encounter ability"):
     def decide(self, t: Table) -> None:
         turn = Turn(t, self.open_encounter(t.state), self.who)
         acting(t, self.who)
+        take_turn(t, turn.encounter, self.who)
         turn.change(successes=int(not self.failed), fails=int(self.failed))
         turn.settle()
 

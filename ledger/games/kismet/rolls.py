@@ -82,7 +82,7 @@ def _check(state: State, sheet: KismetSheet, name: str, defense: bool) -> Check:
             terms.append((infection.name, -infection.lth))
         if infection.symptoms and defense and name in disease.penalty_die:
             dice.append((infection.name, -1))
-    if not defense:
+    if not defense and name in sheet.skills:
         dice += [(each.source or each.name, -1) for each in sheet.all_conditions(state) if each.skill_penalty]
     for effect in sheet.card_effects:
         if effect.die and (effect.only is None or match(effect.only, [name])):
@@ -99,6 +99,10 @@ def skill_check(state: State, who: int, skill: str) -> Check:
             f'Add it with: kismet sheet "{name}" --skill "{skill}=N"'
         )
     return _check(state, sheet, known, defense=False)
+
+
+def attack_check(state: State, who: int, modifier: int) -> Check:
+    return _check(state, KismetSheet.of(state, who), "Attack", defense=False).plus([("Attack", modifier)])
 
 
 def defense_check(state: State, who: int, defense: str) -> Check:
@@ -157,12 +161,12 @@ class Rolling(Command):
     def roll_skill(self, t: Table, who: int, skill: str, dl: int | None, *terms: Term) -> Roll:
         check = skill_check(t.state, who, skill)
         acting(t, who)
-        return roll(t, self._adjusted(check).plus(terms), dl)
+        return roll(t, self.adjusted(check).plus(terms), dl)
 
     def roll_defense(self, t: Table, who: int, defense: str, dl: int | None) -> Roll:
-        return roll(t, self._adjusted(defense_check(t.state, who, defense)), dl)
+        return roll(t, self.adjusted(defense_check(t.state, who, defense)), dl)
 
-    def _adjusted(self, check: Check) -> Check:
+    def adjusted(self, check: Check) -> Check:
         return check.plus([("modifier", self.mod)], [("", int(self.bonus)), ("", -self.penalty)])
 
 

@@ -4,10 +4,19 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from ledger.game import Origin, Sheet, State, Thing
-from ledger.games.kismet.afflictions import Condition, Cursed, Immunity, Infection, Owed, Poisoning, Wound
-from ledger.games.kismet.cards import EffectInPlay
+from ledger.games.kismet.afflictions import (
+    Condition,
+    Contact,
+    Cursed,
+    Immunity,
+    Infection,
+    Owed,
+    Poisoning,
+    Wound,
+)
+from ledger.games.kismet.cards import EffectInPlay, InitiativeCard
 from ledger.games.kismet.curse_table import spellings
-from ledger.games.kismet.house_rules import CAPACITY
+from ledger.games.kismet.house_rules import CAPACITY, INITIATIVE
 from ledger.games.kismet.sizes import SIZES, SizeName
 
 LAST_STAGE = 5
@@ -47,11 +56,13 @@ class KismetSheet(Sheet):
     air: Air = "breathing"
     breath_rounds: int = 0
 
+    initiative: list[InitiativeCard] = []  # one at most; in a list, a secret draw is hidden
     card_effects: list[EffectInPlay] = []
     conditions: dict[str, Condition] = {}
     wounds: dict[str, Wound] = {}
     diseases: dict[str, Infection] = {}
     exposures: dict[str, Owed] = {}
+    contacts: list[Contact] = []
     poisons: dict[str, Poisoning] = {}
     curses: list[Cursed] = []
     immunities: list[Immunity] = []
@@ -66,6 +77,17 @@ class KismetSheet(Sheet):
     @classmethod
     def living(cls, state: State) -> list["KismetSheet"]:
         return [sheet for sheet in cls.active(state) if not sheet.dead]
+
+    @classmethod
+    def in_turn_order(cls, state: State) -> list["KismetSheet"]:
+        holders = [sheet for sheet in cls.living(state) if sheet.initiative]
+        highest_first = INITIATIVE.of(state) == "high"
+        return sorted(holders, key=lambda sheet: sheet.initiative[0].card, reverse=highest_first)
+
+    def within(self, state: State, tiles: int) -> list[int]:
+        """Those who stay so near, unless they are dead, retired or with another group."""
+        near = {each.other for each in self.contacts if each.tiles <= tiles}
+        return [sheet.who for sheet in self.living(state) if sheet.who in near] if near else []
 
     def secret_names(self) -> Iterator[tuple[str, Origin]]:
         """Curses too: they are kept in a list, since there may be several Tormentors."""

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from typing_extensions import TypedDict
 
-from ledger.game import SheetLine, State
+from ledger.game import SheetLine, State, counted
 from ledger.games.kismet.afflictions import Cursed, name_of
+from ledger.games.kismet.cards import CARDS
 from ledger.games.kismet.curse_table import CURSES
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sizes import SIZES
@@ -55,11 +56,13 @@ class SheetView(TypedDict):
     capacity: int
     carrying: list[str]
     riding: str | None
+    initiative: str | None
     circumstances: list[str]
     conditions: dict[str, str]
     wounds: dict[str, str]
     diseases: dict[str, InfectionView]
     exposures: dict[str, str]
+    contacts: dict[str, str]
     poisons: dict[str, PoisonView]
     curses: dict[str, CurseView]
     immunities: dict[str, str]
@@ -95,6 +98,7 @@ def sheet_view(sheet: KismetSheet, state: State) -> SheetView:
         "capacity": sheet.capacity(state),
         "carrying": [name_of(state, who) for who in sheet.carrying],
         "riding": _riding(sheet, state),
+        "initiative": next((CARDS[held.card] for held in sheet.initiative), None),
         "circumstances": [effect.name for effect in sheet.card_effects],
         "conditions": {
             each.describe(state): _until(state, each.until) for each in sheet.all_conditions(state)
@@ -115,6 +119,11 @@ def sheet_view(sheet: KismetSheet, state: State) -> SheetView:
             for name, each in sheet.diseases.items()
         },
         "exposures": {name: f"LTH {each.tier}" for name, each in sheet.exposures.items()},
+        "contacts": {
+            state.name(each.other): counted(each.tiles, "tile")
+            for each in sheet.contacts
+            if each.other in state.characters and not state.character(each.other).retired
+        },
         "poisons": {
             name: {"lth": each.lth, "identified": each.identified} for name, each in sheet.poisons.items()
         },
@@ -182,11 +191,13 @@ def sheet_lines(sheet: KismetSheet, state: State) -> list[SheetLine]:
         SheetLine("Items", ", ".join(items)),
         SheetLine("Carrying", ", ".join(view["carrying"])),
         SheetLine("Riding", view["riding"] or ""),
+        SheetLine("Initiative", view["initiative"] or ""),
         SheetLine("Circumstances", ", ".join(view["circumstances"])),
         SheetLine("Conditions", _pairs(view["conditions"], "{} {}").replace(" until removed", "")),
         SheetLine("Wounds", _pairs(view["wounds"], "{} ({})")),
         *(_disease_row(*pair) for pair in view["diseases"].items()),
         SheetLine("Exposed to", _pairs(view["exposures"], "{}, {}")),
+        SheetLine("Stays near", _pairs(view["contacts"], "{} ({})")),
         SheetLine("Poisons", _pairs(view["poisons"], "{}, LTH {[lth]}")),
         *(_curse_row(curse, state) for curse in sheet.curses),
         SheetLine("Immune to", _pairs(view["immunities"], "the curse held by {} {}")),

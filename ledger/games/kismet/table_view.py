@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from ledger.game import SheetLine, State, counted, short_span
 from ledger.games.kismet.afflictions import name_of
 from ledger.games.kismet.cards import CARDS
+from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.table_state import PARTY, Encounter, Journey, KismetTable, Side
 from ledger.games.kismet.tiers import TIERS
 
@@ -137,6 +138,9 @@ def table_lines(shared: KismetTable, state: State) -> list[SheetLine]:
     for name, each in view["objects"].items():
         vehicle = "" if each["speed"] is None else f", Speed {each['speed']}"
         rows.append(SheetLine(name, f"HT {each['ht']}/{each['max_ht']}{vehicle}" if each["ht"] else "broken"))
+    if order := KismetSheet.in_turn_order(state):
+        turns = (state.name(each.who) + (" (done)" if each.initiative[0].played else "") for each in order)
+        rows.append(SheetLine("Turn order", ", ".join(turns)))
     if view["cards_drawn"]:
         rows.append(SheetLine("Tarot", f"{counted(len(CARDS) - view['cards_drawn'], 'card')} left"))
     return rows
