@@ -203,3 +203,21 @@ def test_the_discards_of_a_real_deck_are_copied_in_one_entry(table):
     assert "discard pile" in str(game.rejected("guardians draw Mei --dice air-3"))
     for cards, reason in (("", "Name the cards"), ("yin", "never discarded"), ("fire-2", "already")):
         assert reason in str(game.rejected(f"{line} {cards} --from-deck"))
+
+
+def test_luck_and_echoes_reach_under_the_face_up_cards(table):
+    game = table(geomancer=3, seer=1, yin=5, yang=1)
+    game.run("""
+        guardians premonition Mei --dice card=air-1,air-2,air-3
+        guardians luck Mei face-down --dice card=fire-8
+        guardians echoes Mei fire-8 face-down --dice card=water-1
+    """)
+    assert game.value("Mei", "guardians.deck.face_up") == ["air-1", "air-2", "air-3", "fire-8"]
+    assert game.state.called("Mei").sheets["guardians"].deck.discards == ["water-1"]
+
+
+def test_second_thoughts_after_the_card_leave_the_cost_owed(table):
+    game = table(geomancer=2)
+    assert not game.do("guardians second-thoughts Mei")["warnings"]
+    game.do("guardians draw Mei --dice air-1")
+    assert "still owed" in game.do("guardians second-thoughts Mei")["warnings"][0]

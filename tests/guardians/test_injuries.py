@@ -52,3 +52,13 @@ def test_a_fatal_injury_is_due_until_it_is_treated(table):
     assert "00:10" in game.value("Mei", "guardians.treat_by")
     game.do("guardians heal Mei fatal --to incapacitating")
     assert (game.due(), injuries(game)) == ([], (0, 0, True, False))
+
+
+def test_nothing_falls_due_for_a_retired_patient(table):
+    game = table(magician=2)
+    game.run("""
+        guardians use Mei "Force of will" --enhance hit
+        guardians damage Mei --injury fatal
+        character retire Mei
+    """)
+    assert "Mei" not in str(game.due())

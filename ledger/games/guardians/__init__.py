@@ -21,6 +21,7 @@ GAME = Game(
         "concentration",
         "effects",
         "rounds",
+        "declarations",
         "actor",
         "timing",
         "attacks",

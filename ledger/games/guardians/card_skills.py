@@ -19,12 +19,17 @@ from ledger.games.guardians.skills import SKILLS
 from ledger.games.guardians.values import Deed, modifiers, total
 
 _TARGET_HELP = (
-    "A card in play or face up, or `top` of the deck. If left out, the last in play, or else the top."
+    "A card in play or face up, `top` of the deck, or `face-down` for the first under those that are face up. "
+    "If left out, the last in play, or else the top."
 )
 
 
 def _target(t: Table, deck: Deck, text: str | None) -> str:
     """The card that Luck or Echoes of the past takes away."""
+    if text is not None and fold(text) == fold("face-down"):
+        if not deck.face_down():
+            raise BadInput("The whole deck is face up. Name the card.")
+        return turn_over(t, deck, "card", hidden=True)
     if text is not None and fold(text) != "top":
         return card_in(deck, text, "in_play", "face_up")
     if text is None and deck.in_play:
@@ -37,7 +42,7 @@ class Luck(Action, name="guardians luck"):
 
     example = "guardians luck Lin --dice card=air-8"
     title = "{who} uses Luck[ on {card}]"
-    dice = {"card": "the replacement, or the face-down top card that is discarded"}
+    dice = {"card": "the replacement, or the face-down card that is discarded"}
     choices = REGAIN
 
     card: str | None = argument(_TARGET_HELP, None)
@@ -64,7 +69,7 @@ class Echoes(Action, name="guardians echoes"):
 
     example = "guardians echoes Lin air-8"
     title = "{who} uses Echoes of the past for {discarded}"
-    dice = {"card": "the face-down top card, if that is swapped"}
+    dice = {"card": "the face-down card, if that is swapped"}
     choices = REGAIN
 
     discarded: str = argument("The card to take from the discard pile.")
@@ -82,7 +87,7 @@ class Echoes(Action, name="guardians echoes"):
             place = deck.in_play.index(old)
             t.emit(CardMoved(who=self.who, card=new, to="in_play", place=place, joined=old in deck.joined))
         else:
-            place = deck.face_up.index(old) if old in deck.face_up else 0
+            place = deck.face_up.index(old) if old in deck.face_up else len(deck.face_up)
             t.emit(CardMoved(who=self.who, card=new, to="face_up", place=place))
         discard(t, sheet, [old])
         t.say(f"{ORDINARY[new]} takes the place of {old}.")

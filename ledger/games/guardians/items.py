@@ -89,6 +89,29 @@ def in_the_way(sheet: GuardianSheet, gear: Gear) -> list[str]:
     return [item.name for item in rivals] if full else []
 
 
+def _stacks(held: Item, gear: Gear) -> bool:
+    return gear.single_use and gear.model_dump() == held.gear.model_dump()
+
+
+def _ready_if_room(t: Table, sheet: GuardianSheet, name: str, gear: Gear) -> None:
+    if rivals := in_the_way(sheet, gear):
+        t.say(f"It is packed away, as there is no room beside {listed(rivals)}.")
+    elif gear.kind != "carried":
+        t.emit(ItemReadied(who=sheet.who, name=name, ready=True))
+
+
+def _part_with(t: Table, who: int, item: Item, count: int) -> int:
+    """Returns the charges that leave with it."""
+    held = item.charges if item.gear.single_use else 1
+    message = f"{t.state.name(who)} has {held} of {item.name}, not {count}."
+    taken = t.afford(count, held, "guardians.not-enough-items", message)
+    if item.gear.single_use:
+        t.emit(ChargesChanged(who=who, name=item.name, by=-taken))
+        return taken
+    t.emit(ItemRemoved(who=who, name=item.name))
+    return item.charges
+
+
 class AddItem(Command, name="guardians item add"):
     """Give a character an item.
 
@@ -119,7 +142,7 @@ class AddItem(Command, name="guardians item add"):
         name = match(self.item, [*sheet.items, *CATALOGUE]) or self.item
         held = sheet.items.get(name)
         gear = self._gear(held.gear if held else CATALOGUE.get(name))
-        if held and not (gear.single_use and gear.model_dump() == held.gear.model_dump()):
+        if held and not _stacks(held, gear):
             raise BadInput(
                 f"{t.state.name(self.who)} already has {name}. Give another a new name, with --like."
             )
@@ -138,10 +161,7 @@ class AddItem(Command, name="guardians item add"):
                 f"This {name} is full at {self.charges}, and the rulebook's at {CATALOGUE[name].capacity}. "
                 "For one that is partly used, give --left instead of --charges."
             )
-        if rivals := in_the_way(sheet, gear):
-            t.say(f"It is packed away, as there is no room beside {listed(rivals)}.")
-        elif gear.kind != "carried":
-            t.emit(ItemReadied(who=self.who, name=name, ready=True))
+        _ready_if_room(t, sheet, name, gear)
 
     def _charges(self, name: str, gear: Gear) -> int:
         if self.left is None:
@@ -195,14 +215,37 @@ class RemoveItem(Command, name="guardians item remove"):
     count: int = option("How many, of a single-use item.", 1, ge=1, le=100)
 
     def decide(self, t: Table) -> None:
+        _part_with(t, self.who, owned(GuardianSheet.of(t.state, self.who), self.item), self.count)
+
+
+class GiveItem(Command, name="guardians item give"):
+    """Hand an item to another character, with the charges that it has left.
+
+    It is worn or held at once if there is room.
+    """
+
+    example = 'guardians item give Bao Mei "Steel sword"'
+    title = "{who} hands {item} to {receiver}"
+
+    who: Who = argument("The giver.")
+    receiver: Who = argument("Who gets it.")
+    item: str = argument("Its name.")
+    count: int = option("How many, of a single-use item.", 1, ge=1, le=100)
+    new_name: str | None = option("Its name from now on, if the receiver has one too.", None, flag="as")
+
+    def decide(self, t: Table) -> None:
+        if self.receiver == self.who:
+            raise BadInput(f"{t.state.name(self.who)} needs someone else to give it to.")
         item = owned(GuardianSheet.of(t.state, self.who), self.item)
-        held = item.charges if item.gear.single_use else 1
-        message = f"{t.state.name(self.who)} has {held} of {item.name}, not {self.count}."
-        taken = t.afford(self.count, held, "guardians.not-enough-items", message)
-        if item.gear.single_use:
-            t.emit(ChargesChanged(who=self.who, name=item.name, by=-taken))
-        else:
-            t.emit(ItemRemoved(who=self.who, name=item.name))
+        sheet, wanted = GuardianSheet.of(t.state, self.receiver), self.new_name or item.name
+        name = match(wanted, sheet.items) or wanted
+        if name in sheet.items and not _stacks(sheet.items[name], item.gear):
+            raise BadInput(
+                f"{t.state.name(self.receiver)} already has {name}. Rename this one with --as NAME."
+            )
+        charges = _part_with(t, self.who, item, self.count)
+        t.emit(ItemAdded(who=self.receiver, name=name, gear=item.gear.model_copy(deep=True), charges=charges))
+        _ready_if_room(t, sheet, name, item.gear)
 
 
 class ReadyItem(Command, name="guardians item ready"):

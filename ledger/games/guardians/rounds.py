@@ -34,7 +34,7 @@ class RoundStarted(Event, name="guardians.round-started"):
     def apply(self, state: State) -> None:
         Battle.of(state).round += 1
         for sheet in _sheets(state):
-            sheet.turn = Turn()
+            sheet.turn, sheet.declarations = Turn(), []
             sheet.hindrances = {key: each for key, each in sheet.hindrances.items() if not each.next_round}
             for hindrance in sheet.hindrances.values():
                 hindrance.next_round = True
@@ -47,7 +47,7 @@ class BattleEnded(Event, name="guardians.battle-ended"):
         Battle.of(state).round = 0
         for sheet in _sheets(state):
             sheet.turn, sheet.slow, sheet.blow = Turn(), None, None
-            sheet.enhancements, sheet.hindrances = {}, {}
+            sheet.enhancements, sheet.hindrances, sheet.declarations = {}, {}, []
 
 
 class InitiativeDrawn(Event, name="guardians.initiative-drawn"):

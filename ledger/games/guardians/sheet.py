@@ -1,8 +1,8 @@
 """A Guardian's sheet, and the round that the whole table is in."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from ledger.game import Sheet, TableState
+from ledger.game import Sheet, State, TableState
 from ledger.games.guardians.cards import OPPOSITE, Aspect
 from ledger.games.guardians.deck import Deck
 from ledger.games.guardians.records import (
@@ -11,6 +11,7 @@ from ledger.games.guardians.records import (
     Attribute,
     Blow,
     Bonus,
+    Declaration,
     Discipline,
     Enhancement,
     Hindrance,
@@ -49,8 +50,14 @@ class GuardianSheet(Sheet):
     focus: int = 0  # uses banked for the next action
     channel: int = 0
     turn: Turn = Turn()
+    declarations: list[Declaration] = []  # one at most; in a list, a secret one is hidden
     slow: SlowAction | None = None
     blow: Blow | None = None
+
+    @classmethod
+    def in_declared_order(cls, state: State) -> list[Self]:
+        declared = [sheet for sheet in cls.active(state) if sheet.declarations]
+        return sorted(declared, key=lambda sheet: sheet.declarations[0].rank)
 
     @property
     def slots(self) -> Slots:

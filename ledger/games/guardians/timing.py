@@ -36,6 +36,8 @@ class SecondThoughts(Action, name="guardians second-thoughts"):
     def perform(self, t: Table, actor: Actor) -> None:
         sheet = actor.sheet
         actor.use(SKILLS["Second thoughts"])
+        if sheet.deck.in_play:
+            t.warn("A card was drawn, so any chi that the action costs is still owed: guardians chi spend")
         discard(t, sheet, sheet.deck.in_play)
         if sheet.blow:
             t.emit(BlowHeld(who=self.who, blow=None))

@@ -42,6 +42,7 @@ class GuardianView(TypedDict):
     treat_by: str | None
     focus: int
     channel: int
+    declared: str | None
     slow_action: str | None
     hindrances: list[str]
     deck: DeckView
@@ -71,6 +72,7 @@ def of_sheet(sheet: GuardianSheet, state: State) -> GuardianView:
         "treat_by": None if sheet.treat_by is None else state.calendar.when(sheet.treat_by),
         "focus": sheet.focus,
         "channel": sheet.channel,
+        "declared": next((each.what for each in sheet.declarations), None),
         "slow_action": sheet.slow.what if sheet.slow else None,
         "hindrances": sorted({each.kind for each in sheet.hindrances.values()}),
         "deck": {
@@ -99,6 +101,7 @@ def sheet_lines(sheet: GuardianSheet, state: State) -> list[SheetLine]:
         SheetLine("In play", ", ".join(" + ".join(stack) for stack in deck.stacks()), headline=True),
         SheetLine("Set aside", ", ".join(deck.set_aside)),
         SheetLine("Next action", itemised(banked)),
+        *(SheetLine("Declared", each.what) for each in sheet.declarations),
         SheetLine("This round", _turn(sheet)),
         SheetLine("Enhanced", itemised((each.attribute, each.bonus) for each in sheet.enhancements.values())),
         SheetLine("Hindered by", ", ".join(sorted({each.kind for each in sheet.hindrances.values()}))),
@@ -152,4 +155,10 @@ def of_battle(battle: Battle, state: State) -> BattleView:
 
 
 def battle_lines(battle: Battle, state: State) -> list[SheetLine]:
-    return [SheetLine("Battle", f"round {battle.round}", headline=True)] if battle.round else []
+    if not battle.round:
+        return []
+    order = enumerate(GuardianSheet.in_declared_order(state), 1)
+    return [
+        SheetLine("Battle", f"round {battle.round}", headline=True),
+        *(SheetLine(f"  {n}. {state.name(each.who)}", each.declarations[0].what) for n, each in order),
+    ]
