@@ -50,6 +50,8 @@ def move(rng):
         (1, f"magic wound {either} {who} Cut"),
         (2, f"magic fatigue gain {who} 1"),
         (0.5, f"magic deprived start {who} hunger"),
+        (0.5, f"magic critical save {who}"),
+        (2, f"magic critical end {who}"),
         (1, "magic event"),
         (5, f"magic meal {EVERYONE}"),
         (9, f"magic rest {EVERYONE} --kind {rng.choice(['short', 'normal', 'comfortable', 'week'])}"),

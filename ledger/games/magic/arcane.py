@@ -89,7 +89,8 @@ class Casting(Saver):
         else:
             self.no_save()
         if total == 0:
-            t.say("The spell fizzles, but its price is paid.")
+            costly = rolled.fatigue or rolled.feedback
+            t.say(f"The spell fizzles, {'but its price is paid' if costly else 'at no cost'}.")
         if EXHAUST_MD.of(t.state) and (spent := min(rolled.fatigue, sheet.md)):
             t.emit(MdExhausted(who=self.who, by=spent))
         tire(t, sheet, rolled.fatigue)

@@ -8,6 +8,7 @@ from ledger.game import (
     Command,
     Due,
     Event,
+    Span,
     State,
     Table,
     Who,
@@ -15,6 +16,7 @@ from ledger.game import (
     counted,
     day_start,
     lists_due,
+    option,
 )
 from ledger.games.magic.house_rules import HUNGER
 from ledger.games.magic.inventory import tire
@@ -25,9 +27,10 @@ from ledger.games.magic.sheet import MagicSheet
 class DeprivationStarted(Event, name="magic.deprivation-started"):
     who: int
     cause: Cause
+    ago: int = 0
 
     def apply(self, state: State) -> None:
-        MagicSheet.of(state, self.who).deprived.setdefault(self.cause, state.now)
+        MagicSheet.of(state, self.who).deprived.setdefault(self.cause, state.now - self.ago)
 
 
 class DeprivationEnded(Event, name="magic.deprivation-ended"):
@@ -59,9 +62,9 @@ def counted_from(sheet: MagicSheet) -> int:
     return since if sheet.suffered_to is None else max(since, sheet.suffered_to)
 
 
-def deprive(t: Table, sheet: MagicSheet, cause: Cause) -> None:
+def deprive(t: Table, sheet: MagicSheet, cause: Cause, ago: int = 0) -> None:
     if cause not in sheet.deprived:
-        t.emit(DeprivationStarted(who=sheet.who, cause=cause))
+        t.emit(DeprivationStarted(who=sheet.who, cause=cause, ago=ago))
 
 
 def suffer(t: Table, sheet: MagicSheet) -> int:
@@ -89,12 +92,13 @@ class StartDeprivation(Command, name="magic deprived start"):
 
     who: Who = argument("The character.")
     cause: Cause = argument("Why. A meal ends hunger, and sleep ends sleep and woe.")
+    ago: Span | None = option("How long ago it began, if not now.", None, gt=0)
 
     def decide(self, t: Table) -> None:
         sheet = MagicSheet.of(t.state, self.who)
         if self.cause in sheet.deprived:
             t.say(f"That has been so since {t.state.calendar.when(sheet.deprived[self.cause])}.")
-        deprive(t, sheet, self.cause)
+        deprive(t, sheet, self.cause, self.ago or 0)
 
 
 class EndDeprivation(Command, name="magic deprived end"):
@@ -141,5 +145,8 @@ def deprivations(state: State) -> Iterator[Due]:
                 counted_from(sheet) + DAY, "1 Fatigue from being Deprived", who, SufferDeprivation(who=who)
             )
         if HUNGER.of(state) and sheet.last_meal is not None and "hunger" not in sheet.deprived:
-            starve = StartDeprivation(who=who, cause="hunger")
-            yield Due(day_start(sheet.last_meal, 2), "Deprived, unless a meal comes first", who, starve)
+            at = day_start(sheet.last_meal, 2)
+            # Recorded late, it still counts from its own day, though from no earlier than the house rule.
+            late = state.now - max(at, state.house_rules_set_at.get(HUNGER.key, at))
+            starve = StartDeprivation(who=who, cause="hunger", ago=late if late > 0 else None)
+            yield Due(at, "Deprived, unless a meal comes first", who, starve)

@@ -145,8 +145,9 @@ class Imprint(Saver, name="magic miracle imprint"):
             self.no_save()
             t.say("At sunrise this takes no save.")
             return
-        t.say("By day this takes 10 minutes.")
-        if not self.save(t, "save", "wil"):
+        changed = set(wanted) != set(before)
+        t.say("By day this takes 10 minutes." if changed else "Nothing changes, so no save is needed.")
+        if not self.save(t, "save", "wil", needed=changed):
             t.emit(ImprintsLocked(who=self.who, usual_sunrise=SUNRISE.default))
             t.warn("The change stands, but there can be no other until dawn.")
 

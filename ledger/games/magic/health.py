@@ -44,6 +44,12 @@ def able(t: Table, who: int) -> MagicSheet:
             f"{t.state.name(who)} is {AT_ZERO[ability]} at {ability.upper()} 0. "
             "Restore some with magic heal or magic rest.",
         )
+    if sheet.critical and not sheet.dead:
+        name = t.state.name(who)
+        t.refuse(
+            "magic.critical-damage",
+            f'{name} has Critical Damage, and needs aid: magic critical end "{name}".',
+        )
     return sheet
 
 
@@ -66,9 +72,10 @@ def wound(t: Table, sheet: MagicSheet, points: int, overflow: Ability) -> None:
     lose(t, sheet, overflow, left)
     if sheet.scores[overflow]:
         if overflow == "str":
-            t.warn(f"{name} must make a STR save against Critical Damage.")
+            t.warn(f'{name} must make a STR save against Critical Damage: magic critical save "{name}"')
         else:
-            t.warn(f"The Warden may ask {name} for a WIL save against Critical Damage.")
+            save = f'magic critical save "{name}" --ability wil'
+            t.warn(f"The Warden may ask {name} for a WIL save against Critical Damage: {save}")
 
 
 def hindrance(sheet: MagicSheet, score: Score, even_if_deprived: bool = False) -> str | None:

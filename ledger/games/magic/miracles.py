@@ -72,6 +72,8 @@ class WorkMiracle(Command, name="magic miracle cast"):
         self._check_targets(t, miracle, targets, dice)
         faith, cost = _roll(t, dice, dice - free)
         t.say(f"[dice] {faith.dice}, [sum] {faith.sum}. It costs {cost} WIL and a full turn without defence.")
+        if cost > (left := sheet.scores["wil"]):
+            t.say(f"Only {left} WIL is left to pay, and the miracle works all the same.")
         t.report(total=faith.sum, count=faith.dice, cost=cost)
         lose(t, sheet, "wil", cost)
         if miracle.text:

@@ -51,6 +51,10 @@ class Wound(Thing):
     severity: Severity
 
 
+class CriticalDamage(Thing):
+    dies_at: int | None  # unless aid comes first
+
+
 class Gain(Thing):
     """A permanent Magic Die."""
 

@@ -21,7 +21,10 @@ class Saver(Command):
     bless: int = option("Points drawn from a Bless pool before the save.", 0, ge=0, le=99)
     bless_from: Who | None = option("Whose pool, if there are several.", None)
 
-    def save(self, t: Table, label: str, ability: Ability, mod: int = 0, above: int = 0) -> bool:
+    def save(
+        self, t: Table, label: str, ability: Ability, mod: int = 0, above: int = 0, needed: bool = True
+    ) -> bool:
+        """One that is not `needed` is made only if its die, its result or Bless was given."""
         sheet = MagicSheet.of(t.state, self.who)
         terms = [("modifier", mod), ("Bless", self._draw(t))]
         room = sheet.lost(ability)
@@ -38,6 +41,8 @@ class Saver(Command):
         if outcome := t.result(label, ("pass", "fail")):
             t.say(f"{heading}: {outcome}.")
             return outcome == "pass"
+        if not (needed or self.bless or t.has_dice(label)):
+            return True
         passed = passes(die := t.die(label, 20), score, above)
         t.say(f"{heading}: rolled {die}, {'pass' if passed else 'fail'}.")
         return passed

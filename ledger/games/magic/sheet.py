@@ -6,6 +6,7 @@ from ledger.game import Sheet, State, TableState, day_start
 from ledger.games.magic.records import (
     Armor,
     Cause,
+    CriticalDamage,
     DefinedMiracle,
     DefinedSong,
     Devotion,
@@ -43,6 +44,7 @@ class MagicSheet(Sheet):
     fatigue: int = 0
     items: dict[str, Item] = {}
     wounds: dict[str, Wound] = {}
+    critical: dict[str, CriticalDamage] = {}  # by the ability that failed its save
     deprived: dict[Cause, int] = {}  # since when
     suffered_to: int | None = None  # the end of the last day of deprivation that brought its Fatigue
     last_meal: int | None = None

@@ -176,6 +176,8 @@ class StudyDay(AboutSong, name="magic study day"):
         if t.state.now < study.day:
             again = t.state.calendar.date(study.day)
             t.refuse("magic.study-daily", f"Study takes a day for each roll. The next is on {again}.")
+        if t.state.now > study.day + DAY:
+            t.say(f"This is the study of {t.state.calendar.date(study.day)}.")
         if study.banked:
             earned: int | None = 1
             t.say("The banked Step needs no roll.")
@@ -207,7 +209,11 @@ class SkipStudy(AboutSong, name="magic study skip"):
     def decide(self, t: Table) -> None:
         study = self.study(t.state)
         t.emit(StudySkipped(who=self.who, name=study.name, days=self.days))
-        t.say(f"The next day of study is {t.state.calendar.date(study.day)}.")
+        date = t.state.calendar.date(study.day)
+        if study.day < day_start(t.state.now):
+            t.say(f"The days from {date} on are still to be rolled for or skipped.")
+        else:
+            t.say(f"The next day of study is {date}.")
 
 
 class EndStudy(AboutSong, name="magic study end"):

@@ -68,6 +68,7 @@ class SheetView(Scores):
     gear: int
     items: dict[str, ItemView]
     wounds: dict[str, str]
+    critical: dict[str, str]
     deprived: dict[str, str]
     effects: dict[str, EffectView]
     md: int
@@ -103,6 +104,7 @@ def sheet_view(sheet: MagicSheet, state: State) -> SheetView:
         "gear": sheet.gear,
         "items": {name: _item_view(item) for name, item in sheet.items.items()},
         "wounds": {name: wound.severity for name, wound in sheet.wounds.items()},
+        "critical": _critical(sheet, state),
         "deprived": {cause: state.calendar.when(since) for cause, since in sheet.deprived.items()},
         "effects": {name: _effect_view(each, state) for name, each in sheet.effects.items()},
         "md": sheet.md,
@@ -123,6 +125,13 @@ def sheet_view(sheet: MagicSheet, state: State) -> SheetView:
             name: {"steps": study.steps, "needed": study.needed, "banked": study.banked}
             for name, study in sheet.studies.items()
         },
+    }
+
+
+def _critical(sheet: MagicSheet, state: State) -> dict[str, str]:
+    return {
+        ability: "needs aid" + ("" if each.dies_at is None else f" by {state.calendar.when(each.dies_at)}")
+        for ability, each in sheet.critical.items()
     }
 
 
@@ -167,6 +176,10 @@ def sheet_lines(sheet: MagicSheet, state: State) -> list[SheetLine]:
         SheetLine("STR", score["str"] + (", dead" if sheet.dead else ""), headline=sheet.dead),
         SheetLine("DEX", score["dex"] + ("" if sheet.scores["dex"] else ", paralysed")),
         SheetLine("WIL", score["wil"] + ("" if sheet.scores["wil"] else ", unable to act"), headline=True),
+        *(
+            SheetLine("Critical Damage", f"{ability.upper()}, {need}", headline=True)
+            for ability, need in _critical(sheet, state).items()
+        ),
         SheetLine("Armor", f"{sheet.armor_value} ({', '.join(worn)})" if worn else ""),
         SheetLine("Fatigue", str(sheet.fatigue), headline=True),
         SheetLine(
