@@ -2,16 +2,23 @@
 
 import os
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
 from cli import terminal
+from cli.editor import new_draft, open_editor
 from ledger.base.errors import BadInput, JournalError
+from ledger.base.files import read_text
 from ledger.base.output import is_export, is_journal
 from ledger.index.open_campaign import OpenCampaign
 from ledger.queries.asking import secret_moves
 from ledger.queries.viewpoint import Viewpoint
+from ledger.recording.replies import PromptReplies
 from ledger.syntax.values import read_path
+from ledger.syntax.words import quote
 from ledger.workspace import Workspace
 
 FOLDERS = (Path(), Path("campaigns"))
@@ -22,6 +29,7 @@ class CliContext(Workspace):
     def __init__(self, file: str | None = None, chance: Random | None = None) -> None:
         super().__init__(None, chance)
         self.file = file
+        self._draft: tuple[PromptReplies, Path] | None = None
 
     @property
     def named(self) -> Path | None:
@@ -56,6 +64,25 @@ class CliContext(Workspace):
     def new_path(self, campaign: OpenCampaign) -> Path:
         name = re.sub(r"[^\w' -]+", "-", campaign.latest.state.title).strip("- ") or "campaign"
         return self.named or FOLDERS[1] / f"{name[:60]}.db"
+
+    @contextmanager
+    def edited(self, text: str, session: int) -> Iterator[tuple[str, str]]:
+        # After a question the command is tried again, on the same text.
+        again = self._draft[1] if self._draft and self._draft[0] is self.replies else None
+        path = again or new_draft(self.path(), session, text)
+        self._draft, before = (self.replies, path), self.campaign().latest.head
+        try:
+            if not again:
+                open_editor(path)
+            yield str(path), read_text(path)
+        finally:
+            recorded = not sys.exception() and self.campaign().latest.head != before
+            if recorded or (path.exists() and path.read_bytes().replace(b"\r", b"") == text.encode()):
+                path.unlink()
+            elif not again:
+                terminal.complain(
+                    f"Your text is in {path}. To take it up: campaign edit session:{session} --from {quote(str(path))}"
+                )
 
     def warn_of_secrets(self, viewpoint: Viewpoint, character: str | None) -> None:
         for line in secret_moves(viewpoint, character) if viewpoint.player else ():

@@ -17,8 +17,9 @@ from ledger.syntax.words import join
 
 
 def perform_asking(line: Line, words: list[str], context: CliContext) -> Result | None:
-    alone = issubclass(line.model, Command)  # a script or an import never prompts
-    at_terminal = alone and terminal.is_interactive() and not line.switch("json")
+    alone = issubclass(line.model, Command)
+    asks = alone or getattr(line.model, "prompts", False)  # a script or an import never does
+    at_terminal = asks and terminal.is_interactive() and not line.switch("json")
     replies = PromptReplies(interactive=at_terminal or line.switch("ask"))
     while True:
         try:
@@ -57,7 +58,7 @@ def _ask(question: NeedsAnswer, replies: PromptReplies, at_terminal: bool) -> No
 def _show_preview(preview: NeedsDecision, as_json: bool) -> None:
     from cli.display.receipts import receipt_parts
 
-    receipt = Receipt.of(preview.recorded, preview.correction.state)
+    receipt = Receipt.of_batch(preview.rows, preview.correction.state)
     receipt.preview = True
     if as_json:
         terminal.write_json(receipt)
@@ -86,7 +87,7 @@ def _hint(preview: NeedsDecision, words: list[str], context: CliContext) -> str:
     cut = words.index("--") if "--" in words else len(words)
     options, arguments = [word for word in words[:cut] if word != "--dry-run"], words[cut:]
     if preview.rolled:
-        dice = [each for each in preview.recorded.entry.answers if isinstance(each, Rolled | Drawn)]
+        dice = [each for each in preview.rows[-1].entry.answers if isinstance(each, Rolled | Drawn)]
         options = _without_dice(options) + write_answers(dice, preview.correction.state)
         typed = {each.label for each in dice if each.source == "typed"}
         for label in dict.fromkeys(each.label for each in dice if each.label not in typed):

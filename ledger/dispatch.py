@@ -26,6 +26,7 @@ def perform(line: Line, workspace: Workspace, replies: PromptReplies | None = No
         return receipt
     if issubclass(model, Task):
         task: Task = line.build(None)
+        workspace.replies = replies or PromptReplies()
         return task.perform(workspace, line)
     if issubclass(model, Importer):
         return import_document(line.build(None), workspace.campaign())

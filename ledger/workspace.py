@@ -1,5 +1,6 @@
 """Where commands find their journal, and the commands that work on files."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 from random import Random
 from typing import ClassVar
@@ -10,6 +11,7 @@ from ledger.index.open_campaign import OpenCampaign
 from ledger.model.commands import CommandModel
 from ledger.queries.asking import viewpoint_of
 from ledger.queries.viewpoint import Viewpoint
+from ledger.recording.replies import PromptReplies
 from ledger.syntax.line import Line
 
 
@@ -20,6 +22,7 @@ class Workspace:
         self._path, self.chance = path, chance
         self._open: OpenCampaign | None = None
         self._created = False
+        self.replies = PromptReplies()  # to the command in hand
 
     @property
     def named(self) -> Path | None:
@@ -67,6 +70,10 @@ class Workspace:
     def viewpoint(self, line: Line) -> Viewpoint:
         return viewpoint_of(line, self.campaign().latest)
 
+    def edited(self, text: str, session: int) -> AbstractContextManager[tuple[str, str]]:
+        """The name of the place where the GM has changed a text, and what it holds now."""
+        raise BadInput("There is no editor here. Use edit --print, and then edit --from FILE.")
+
     def warn_of_secrets(self, viewpoint: Viewpoint, character: str | None) -> None:
         """A front end may tell the GM what a players' view gives away."""
 
@@ -84,6 +91,7 @@ class Task(CommandModel):
     """A command that works on files, or on the journal as a file."""
 
     records: ClassVar[bool] = False
+    prompts: ClassVar[bool] = False  # whether a terminal may ask what to do about later entries
 
     def perform(self, workspace: Workspace, line: Line) -> Result | None:
         raise NotImplementedError

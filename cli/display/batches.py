@@ -10,6 +10,8 @@ from cli.display.receipts import numbered
 from ledger.base.wording import counted
 from ledger.imports.importing import Imported
 from ledger.recording.receipts import Summary
+from ledger.tasks.correcting import Unchanged
+from ledger.tasks.editing import SessionText
 from ledger.tasks.scripts import Asked, ScriptRun
 
 
@@ -47,3 +49,13 @@ def _import(done: Imported) -> None:
     if done.left_out:
         parts += [text(("Left out:", "bold")), *(indented(text(line)) for line in done.left_out)]
     terminal.show(*parts)
+
+
+@display.register
+def _unchanged(_: Unchanged) -> None:
+    terminal.show(text("Nothing has changed, so nothing was recorded."))
+
+
+@display.register
+def _session_text(page: SessionText) -> None:
+    terminal.write(page.text)

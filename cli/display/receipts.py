@@ -8,7 +8,7 @@ from cli.display.due import due_list
 from cli.display.entries import change_lines, contrasts, in_full
 from cli.display.parts import indented, text
 from ledger.base.wording import counted, listed
-from ledger.core.corrections import Undo, Void
+from ledger.core.corrections import Revising, Undo
 from ledger.recording.receipts import Receipt
 
 _STANDINGS = {
@@ -57,7 +57,11 @@ def numbered(first: int, last: int) -> str:
 
 def receipt_parts(receipt: Receipt) -> list[RenderableType]:
     view = receipt.view
-    parts = [part for each in (*receipt.rolls, receipt) for part in in_full(each.view, each.number)]
+    parts = [
+        part
+        for each in (*receipt.rolls, *receipt.others, receipt)
+        for part in in_full(each.view, each.number)
+    ]
     if receipt.rows:
         verb = "Took back" if view.entry.traits is Undo else "Restored"
         parts.append(
@@ -65,7 +69,7 @@ def receipt_parts(receipt: Receipt) -> list[RenderableType]:
         )
     elif receipt.subject:
         parts.append(indented(text(receipt.subject)))
-    if receipt.differences is not None and view.entry.traits is not Void:
+    if receipt.differences is not None and not receipt.others and not issubclass(view.entry.traits, Revising):
         place = "between sessions" if view.session is None else f"in session {view.session}"
         parts.append(indented(text(f"It falls {place}.")))
     parts += _consequences(receipt)

@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from cli import terminal
 from cli.display import display
 from cli.display.due import due_list
 from cli.display.entries import change_lines
 from cli.display.parts import Grid, indented, text
+from ledger.base.wording import listed
 from ledger.model.timeline import MAIN
-from ledger.queries.sessions import Recap, Sessions, SessionView
+from ledger.model.views import secrecy_mark
+from ledger.queries.changes import by_owner
+from ledger.queries.recounting import Beat, Recaps, Recounted
+from ledger.queries.sessions import Sessions, SessionView
 
 
 def _dates(session: SessionView) -> str:
@@ -33,7 +38,32 @@ def _session_list(sessions: Sequence[SessionView]) -> RenderableType:
     return Grid(rows, ["session", "played", "entries", "in the world"], right=[0, 2])
 
 
-def _session_recap(recap: Recap) -> list[RenderableType]:
+def marked(known_to: list[str] | None) -> tuple[str, str]:
+    return "" if known_to is None else f" ({secrecy_mark(known_to)})", "yellow"
+
+
+def story(beats: Sequence[Beat]) -> list[RenderableType]:
+    rows: list[tuple[Text, Text]] = []
+    date = None
+    for beat in beats:
+        told = text(
+            beat.text,
+            marked(beat.known_to),
+            (f"  #{beat.entry}", "dim"),
+            *((f"\n{line}", "dim") for line in by_owner(beat.changes)),
+        )
+        told += text(
+            (f"\n{beat.note}" if beat.note else "", "italic"),
+            (f"\nFor the GM: {beat.gm_note}" if beat.gm_note else "", "yellow"),
+        )
+        if beat.days_later > 1 and rows:
+            rows.append((text(), text((f"{beat.days_later:,} days later", "dim"))))
+        rows.append((text(beat.date if beat.date != date else ""), told))
+        date = beat.date
+    return [Grid(rows)] if rows else []
+
+
+def _session_recap(recap: Recounted) -> list[RenderableType]:
     facts = [
         recap.group != MAIN and recap.group,
         _dates(recap),
@@ -43,13 +73,21 @@ def _session_recap(recap: Recap) -> list[RenderableType]:
     parts: list[RenderableType] = [
         text((f"Session {recap.session}", "bold"), *(f" · {each}" for each in facts if each))
     ]
-    parts += change_lines(recap.changes) or [indented(text("No sheet changed."))]
-    if recap.notes:
+    parts += [text(f"With {listed(recap.present)}.")] if recap.present else []
+    if recap.before or recap.changes_before:
         parts += [
             "",
-            text(("Notes", "bold")),
-            indented(Grid((f"#{each.entry}", each.marked) for each in recap.notes)),
+            text(("Beforehand", "bold")),
+            *map(indented, story(recap.before)),
+            *change_lines(recap.changes_before),
         ]
+    if recap.story:
+        parts += ["", text(("What happened", "bold")), *map(indented, story(recap.story))]
+    parts += [
+        "",
+        text(("What changed", "bold")),
+        *(change_lines(recap.changes) or [indented(text("No sheet changed."))]),
+    ]
     return parts + (["", *due_list(recap.due)] if recap.due else [])
 
 
@@ -59,5 +97,10 @@ def _sessions(found: Sessions) -> None:
 
 
 @display.register
-def _recap(recap: Recap) -> None:
+def _recap(recap: Recounted) -> None:
     terminal.show(*_session_recap(recap))
+
+
+@display.register
+def _recaps(found: Recaps) -> None:
+    terminal.show(*[part for each in found.sessions for part in ("", *_session_recap(each))][1:])

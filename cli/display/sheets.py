@@ -104,6 +104,9 @@ def _headline(row: SheetLine) -> Text:
 @display.register
 def _shown(shown: Shown) -> None:
     terminal.show(*(_party(shown.state) if shown.character is None else _sheet(shown.state, shown.character)))
+    if shown.notes:
+        rows = ((f"#{each.entry}", each.date, each.marked) for each in shown.notes)
+        terminal.show("", text(("Noted", "bold")), indented(Grid(rows)))
 
 
 @display.register

@@ -6,10 +6,11 @@ from typing import TypeVar
 from ledger.base.errors import BadInput
 from ledger.base.names import unused
 from ledger.model import registry
+from ledger.model.coins import coins_of
 from ledger.model.commands import Command, Who, argument, option
 from ledger.model.events import Event, TimelineEvent
 from ledger.model.money import write_money
-from ledger.model.sheets import Sheet, coins_of
+from ledger.model.sheets import Sheet
 from ledger.model.state import Character, State
 from ledger.model.table import Table
 from ledger.model.timeline import Timeline

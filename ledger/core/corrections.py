@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from ledger.model.commands import Command, EntryNumber, Text, argument, option
+from ledger.model.commands import Command, EntryNumber, Text, Who, argument, option
 
 
 class Revising(Command):
@@ -12,20 +12,33 @@ class Revising(Command):
 
 
 class Void(Revising, name="void"):
-    """Take an entry out of the story, and recheck all that followed it."""
+    """Take entries out of the story, and recheck all that followed."""
 
     example = 'void 12 --note "The gift never happened"'
     title = "#{number} is voided"
     refused_options = ("on", "before", "session", "in_group")
     idle_options = (*refused_options, "force")
-    number: EntryNumber = argument("The entry.", ge=1)
+    number: EntryNumber = argument("The entry, or a range such as 31-35.", ge=1)
+    more: list[Text] = argument("More of them.", [], metavar="N", exclude=True)
+
+
+class Rename(Revising, name="rename"):
+    """Give a clock, counter, thread, item, patron or any other thing a new name, as if it had always had it."""
+
+    example = "rename Ikasa Ikasha --of Vessa"
+    title = "{old} is renamed {new}"
+    refused_options = ("on", "before", "session", "in_group")
+    idle_options = (*refused_options, "force", "shift")
+    old: str = argument("The name that it has.")
+    new: str = argument("The name that it takes.")
+    of: Who | None = option("Only this character's. Otherwise everything of that name.", None)
 
 
 class Amend(Revising, name="amend"):
     """Replace an entry, and recheck all that followed it.
 
     It keeps its number, and its date, note, secrecy and dice unless you give new ones.
-    --dice replaces only the labels given.
+    --dice replaces only the labels given. On a note, --note corrects its words.
     """
 
     example = "amend 8 --dice fp=10,9,4,3 --recompute"
@@ -33,6 +46,8 @@ class Amend(Revising, name="amend"):
     asks_as_another = True
     number: EntryNumber = argument("The entry.", ge=1)
     replacement: Text | None = option("The command as it should have been, in quotes.", None, flag="with")
+    change: Text | None = option('Only the options to change, in quotes: "--fp 2".', None, metavar="OPTIONS")
+    no_note: bool = option("Take its notes off.", False)
 
 
 class Retracing(Revising):

@@ -1,10 +1,10 @@
 """Purses, in the campaign's own coins. The campaign's own purse is the party fund."""
 
 from ledger.base.errors import BadInput
+from ledger.model.coins import coins_of
 from ledger.model.commands import Command, Money, Owner, argument
 from ledger.model.events import Event
 from ledger.model.money import Sum, whole, write_money
-from ledger.model.sheets import coins_of
 from ledger.model.state import State
 from ledger.model.table import Table
 

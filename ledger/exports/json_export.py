@@ -170,7 +170,7 @@ def _with_games(base: Any, part: Literal["sheet", "table"], **replaced: Any) -> 
     kinds = {name: getattr(each.game, part) for name, each in registry.survey()[0].items()}
     views = {name: NotRequired[_described(kind.view)] for name, kind in kinds.items() if kind}
     build: Any = TypedDict
-    extended = build(base.__name__, get_type_hints(base) | replaced | views)
+    extended = build(base.__name__, get_type_hints(base, include_extras=True) | replaced | views)
     extended.__doc__ = base.__doc__
     return extended
 

@@ -61,6 +61,41 @@ def _secrecy(entry: Entry, outcome: Outcome, state: State) -> list[str]:
     return [] if secret is None else ["--secret" if secret else "--no-secret"]
 
 
+def _clock(entry: Entry, before: Timeline) -> int:
+    return before.others[entry.group].now if entry.group in before.others else before.now
+
+
+def entry_words(
+    entry: Entry, command: Command, outcome: Outcome, before: Timeline, state: State
+) -> list[str]:
+    """The line that would record an entry again. `state` is the one after it."""
+    if entry.span is not None:
+        # Entries inside the span have moved the clock part of the way.
+        command = command.model_copy(update={"span": state.now - _clock(entry, before)})
+    arguments, options = command_words(command, state)
+    if command.claims_name and entry.cast:
+        arguments[0] = state.character(entry.cast[0]).names[-2][0]
+    if before.others and not before.group_of(whose(entry).cast):
+        options += ["--group", entry.group]
+    date, request = state.calendar.when(entry.pin or 0), entry.request
+    if command.starts_campaign:
+        options += ["--calendar", _calendar_option(state.calendar), "--date", date]
+    elif command.pins_date:
+        arguments = [state.calendar.when(state.now)]
+    elif entry.pin is not None and entry.span is None:
+        options += ["--on", date]
+    options += write_answers((outcome if isinstance(outcome, Entry) else entry).answers, state)
+    force = request.force or ("it stood as played" if isinstance(outcome, Overrulable) else None)
+    remarks = {
+        "--note": request.note,
+        "--gm-note": request.gm_note,
+        "--thread": request.thread,
+        "--force": force,
+    }
+    options += [word for flag, text in remarks.items() if text for word in option_words(flag, text)]
+    return line_words(command, arguments, options + _secrecy(entry, outcome, state))
+
+
 class _Writer:
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -77,46 +112,15 @@ class _Writer:
                 self._rehearsal.add(self._rehearsal.read(CATALOGUE.parse(words)))
 
     def write(self, entry: Entry, outcome: Outcome, state: State) -> None:
-        command, request = self._portable(entry, state), entry.request
-        arguments, options = command_words(command, state)
-        if command.claims_name and entry.cast:
-            arguments[0] = state.character(entry.cast[0]).names[-2][0]
-        date, now = state.calendar.when(entry.pin or 0), self._now(entry)
-        by_group = (
-            ["--group", entry.group]
-            if self._before.others and not self._before.group_of(whose(entry).cast)
-            else []
-        )
-        options += by_group
-        if command.starts_campaign:
-            options += ["--calendar", _calendar_option(state.calendar), "--date", date]
-        elif command.pins_date:
-            arguments = [state.calendar.when(state.now)]
-        elif entry.pin is not None and entry.span is None:
-            if entry.pin // DAY - now // DAY > limits.DAYS_AHEAD:
-                self._add(["time", "set", date, *(["--group", entry.group] if self._before.others else ())])
-            options += ["--on", date]
-        options += write_answers((outcome if isinstance(outcome, Entry) else entry).answers, state)
-        force = request.force or ("it stood as played" if isinstance(outcome, Overrulable) else None)
-        for flag, text in (
-            ("--note", request.note),
-            ("--gm-note", request.gm_note),
-            ("--thread", request.thread),
-            ("--force", force),
-        ):
-            options += option_words(flag, text) if text else []
+        pin = None if entry.span is not None or entry.traits.pins_date else entry.pin
+        if pin is not None and pin // DAY - _clock(entry, self._before) // DAY > limits.DAYS_AHEAD:
+            group = ["--group", entry.group] if self._before.others else []
+            self._add(["time", "set", state.calendar.when(pin), *group])
         self.lines += [""] * (entry.session_edge == "start")
-        self._add(line_words(command, arguments, options + _secrecy(entry, outcome, state)))
+        self._add(entry_words(entry, self._renumbered(entry.command), outcome, self._before, state))
         self._numbers[entry.number], self._before = len(self._written), state.timeline.model_copy()
 
-    def _now(self, entry: Entry) -> int:
-        """The clock of an entry's group, before it."""
-        return (
-            self._before.others[entry.group].now if entry.group in self._before.others else self._before.now
-        )
-
-    def _portable(self, entry: Entry, state: State) -> Command:
-        command = entry.command
+    def _renumbered(self, command: Command) -> Command:
         if isinstance(command, Reveal) and command.entry not in self._numbers:
             return command.model_copy(update={"entry": 1})  # its own number would be another secret's by now
         update: dict[str, object] = {}
@@ -124,9 +128,6 @@ class _Writer:
             if param.kind is Typed.ENTRY and (value := getattr(command, param.name)):
                 renumbered = [self._numbers.get(each, each) for each in param.members(value, Typed.ENTRY)]
                 update[param.name] = renumbered if param.many else renumbered[0]
-        if entry.span is not None:
-            # Entries inside the span have moved the clock part of the way.
-            update["span"] = state.now - self._now(entry)
         return command.model_copy(update=update)
 
     def _add(self, words: list[str]) -> None:

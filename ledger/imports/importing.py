@@ -16,7 +16,8 @@ from ledger.model import registry
 from ledger.model.importers import PlainCommand
 from ledger.model.state import State
 from ledger.recording.receipts import Summary, warnings_of
-from ledger.recording.transaction import Transaction, Where, transaction
+from ledger.recording.transaction import Transaction, transaction
+from ledger.recording.troubles import Where, as_one_error
 from ledger.syntax.line import Line
 
 
@@ -127,15 +128,12 @@ class Importing:
         self._names.add(fold(name))
 
     def raise_troubles(self, noun: str) -> None:
-        errors = []
-        for where, error in sorted(self.transaction.troubles, key=lambda trouble: trouble[0].order):
-            error.locate(", ".join(filter(None, (self._file, where.text))))
-            errors.append(error)
-        if not errors:
-            return
-        message = "\n".join([*map(str, errors), f"Nothing was imported. Mend {counted(len(errors), noun)}."])
-        refusals = [error for error in errors if isinstance(error, Refused)]
-        raise Refused(message, refusals[0].rule) if len(refusals) == len(errors) else BadInput(message)
+        if troubles := self.transaction.troubles:
+            placed = [
+                (where._replace(text=", ".join(filter(None, (self._file, where.text)))), error)
+                for where, error in troubles
+            ]
+            raise as_one_error(placed, [f"Nothing was imported. Mend {counted(len(troubles), noun)}."])
 
 
 def run_import(

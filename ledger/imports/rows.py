@@ -14,7 +14,7 @@ from ledger.model.commands import Command, FilePath, Text, argument, option
 from ledger.model.params import params_of
 from ledger.model.sheets import require_game
 from ledger.model.state import State
-from ledger.recording.transaction import Where
+from ledger.recording.troubles import Where
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line
 from ledger.syntax.words import split

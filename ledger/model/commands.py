@@ -44,6 +44,7 @@ Span = Annotated[int, Typed.SPAN]  # seconds
 EntryNumber = Annotated[int, Typed.ENTRY]
 Die = Annotated[int, Typed.DIE]  # typed as d8 or 8, held as its sides
 Money = Annotated[Sum, Typed.MONEY]  # typed in the campaign's coins
+Price = Annotated[int, Typed.MONEY]  # the same, in whole units
 Text = Annotated[str, Typed.TEXT]  # prose; a plain `str` is a short name on one line
 RealDay = Annotated[str, Typed.REAL_DAY]
 CharacterName = Annotated[str, Typed.CHARACTER]  # kept as typed, since it may be a name from the past
@@ -70,6 +71,8 @@ class CommandModel(Versioned):
     # Which of the common options it takes.
     takes: ClassVar[Literal["recording", "reading", "files"]] = "files"
     in_scripts: ClassVar[bool] = False
+    # A character's field, the field that takes the name if it is nobody's, and the option that allows that.
+    walk_on: ClassVar[tuple[str, str, str] | None] = None
     short_flags: ClassVar[Mapping[str, str]] = {}
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, NamedTuple, Self
 
 from ledger.base.errors import Missing
-from ledger.model import registry
-from ledger.model.money import PLAIN_COINS, Coins
 from ledger.model.records import Lapsing, ThingOwner
 from ledger.model.state import Character, State
 
@@ -122,7 +120,3 @@ def running(state: State) -> Iterator[tuple[Character | None, Timed]]:
     """Every timed thing, with the character who has it."""
     for character, part in state.parts():
         yield from ((character, each) for each in part.lapsing() if isinstance(each, Timed))
-
-
-def coins_of(state: State) -> Coins:
-    return state.coins or next(filter(None, (registry.game(name).coins for name in state.games)), PLAIN_COINS)

@@ -8,11 +8,12 @@ from ledger.base.wording import listed
 from ledger.calendars.calendar import time_of_day
 from ledger.calendars.spans import from_now, long_span
 from ledger.model import registry
+from ledger.model.coins import coins_of
 from ledger.model.game import Layout
 from ledger.model.holdings import Holdings
 from ledger.model.money import write_money
 from ledger.model.records import Origin, things_in
-from ledger.model.sheets import GameState, SheetLine, coins_of
+from ledger.model.sheets import GameState, SheetLine
 from ledger.model.state import Character, State
 from ledger.model.visibility import PLAYERS, Viewer, confidants, visible_to
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from ledger.base.results import Result
 from ledger.model import registry
+from ledger.model.coins import coins_of
 from ledger.model.money import Coins, Sum, write_money
 from ledger.model.paths import Keys, is_blank, shown
-from ledger.model.sheets import coins_of
 from ledger.model.state import State
 from ledger.model.views import HOLDINGS
 from ledger.story.deltas import ABSENT, Delta, net_deltas

@@ -6,14 +6,12 @@ from itertools import groupby
 from operator import eq
 from typing import Any
 
-from ledger.base.errors import BadInput
 from ledger.base.progress import tracked
 from ledger.base.results import Result
 from ledger.calendars import DAY
 from ledger.index.blocks import PlacedEntry
 from ledger.index.history import History
 from ledger.model.audience import EVERYONE
-from ledger.model.commands import argument
 from ledger.model.due import due_here
 from ledger.model.paths import Keys
 from ledger.model.views import secrecy_mark
@@ -65,7 +63,7 @@ class Sessions(Result):
         return self.sessions
 
 
-def _notes(placed: PlacedEntry, teller: Teller) -> Iterator[NoteView]:
+def notes_of(placed: PlacedEntry, teller: Teller) -> Iterator[NoteView]:
     date = teller.day(placed.moment // DAY)
     yield from (NoteView(placed.number, date, text, teller.audience(placed)) for text in placed.notes)
     if placed.gm_note and not teller.player:
@@ -96,7 +94,7 @@ def _sessions(viewpoint: Viewpoint, positions: range) -> Iterator[tuple[SessionV
             first_entry=first.number,
             last_entry=seen[-1].number,
             entries=len(seen),
-            notes=[note for each in seen if each.notes or each.gm_note for note in _notes(each, teller)],
+            notes=[note for each in seen if each.notes or each.gm_note for note in notes_of(each, teller)],
         )
         yield view, range(first.position, last.position + 1)
 
@@ -144,18 +142,24 @@ def _told(viewpoint: Viewpoint, viewer: Viewer, span: range, group: str) -> list
 
 
 def _recap(viewpoint: Viewpoint, session: SessionView, span: range) -> Recap:
-    history, names = viewpoint.history, viewpoint.state
-    deltas, due = _net(history, viewpoint.viewer, span, session.group)
+    _, due = _net(viewpoint.history, viewpoint.viewer, span, session.group)
+    return Recap(**vars(session), changes=changes_over(viewpoint, span, session.group), due=due)
+
+
+def changes_over(viewpoint: Viewpoint, span: range, group: str) -> list[Change]:
+    """For the GM, those that players do not see are marked."""
+    history, names, viewer = viewpoint.history, viewpoint.state, viewpoint.viewer
     found = changes(
-        _told(viewpoint, viewpoint.viewer, span, session.group) if viewpoint.player else deltas, names
+        _told(viewpoint, viewer, span, group) if viewpoint.player else _net(history, viewer, span, group)[0],
+        names,
     )
     if not viewpoint.player and any(each.secret for each in history.placed_over(span)):
-        public = changes(_told(viewpoint, PLAYERS, span, session.group), names)
+        public = changes(_told(viewpoint, PLAYERS, span, group), names)
         backstage = {each.name for each in names.characters.values() if each.npc and not each.secret}
         found = [
             replace(each, secret=each.character not in backstage and each not in public) for each in found
         ]
-    return Recap(**vars(session), changes=found, due=due)
+    return found
 
 
 class ListSessions(Reading, name="session list"):
@@ -165,22 +169,3 @@ class ListSessions(Reading, name="session list"):
 
     def read(self, viewpoint: Viewpoint) -> Result:
         return Sessions([session for session, _ in _sessions(viewpoint, viewpoint.positions)])
-
-
-class RecapSession(Reading, name="recap"):
-    """Sum up a session: net changes, notes, and what was due next."""
-
-    example = "recap 3 --player"
-    session: int | None = argument("Otherwise the latest.", None)
-
-    def read(self, viewpoint: Viewpoint) -> Result:
-        latest = next((each.session for each in viewpoint.seen(backward=True) if each.session is not None), 0)
-        span = viewpoint.session_span(latest if self.session is None else self.session)
-        for found in recaps(viewpoint, range(span.start, min(span.stop, viewpoint.positions.stop))):
-            return found
-        missing = (
-            "No session has been played yet"
-            if self.session is None
-            else f"There is no session {self.session}"
-        )
-        raise BadInput(f"{missing}. session list shows those there are.")

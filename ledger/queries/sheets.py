@@ -1,7 +1,9 @@
 """How things stand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice, takewhile
 
 from ledger.base.results import Result, present
 from ledger.core.setup import house_rules
@@ -11,7 +13,11 @@ from ledger.model.state import Character, State
 from ledger.model.views import campaign_view, own_view, secret_things
 from ledger.model.visibility import confidants
 from ledger.queries.due import DueView, due_views
+from ledger.queries.entries import Teller
+from ledger.queries.sessions import NoteView, notes_of
 from ledger.queries.viewpoint import Reading, Viewpoint
+
+MOST_NOTES = 12
 
 
 @dataclass(frozen=True)
@@ -41,20 +47,48 @@ class Shown(Result):
 
     state: State
     character: Character | None
+    notes: Sequence[NoteView] = ()  # the latest about them
 
     def data(self) -> object:
         if self.character is None:
             everyone = (None, *self.state.characters.values())
             return campaign_view(self.state) | present(secrets=secrets_of(self.state, everyone))
         if self.character.unseen:
-            return {"name": self.character.name, "npc": self.character.npc, "retired": self.character.retired}
+            return {
+                "name": self.character.name,
+                "npc": self.character.npc,
+                "retired": self.character.retired,
+            } | present(notes=self.notes)
         return own_view(self.state, self.character) | present(
-            secrets=secrets_of(self.state, [self.character])
+            secrets=secrets_of(self.state, [self.character]), notes=self.notes
         )
 
 
+def _noted(viewpoint: Viewpoint, who: int) -> Iterator[NoteView]:
+    """The latest first."""
+    history, teller = viewpoint.history, Teller(viewpoint.state, viewpoint.player)
+
+    def subjects(index: int) -> object:
+        return sorted(
+            {one for each in history.placed(index) if each.notes or each.gm_note for one in each.involved}
+        )
+
+    added = history.block_of_row(history.order.row_of(who))
+    for index in takewhile(
+        lambda each: each >= added, history.blocks_over(viewpoint.positions, backward=True)
+    ):
+        if who in history.piece(index, "noted", partial(subjects, index), list):
+            for placed in reversed(history.placed(index)):
+                if (
+                    who in placed.involved
+                    and placed.position in viewpoint.positions
+                    and viewpoint.sees(placed)
+                ):
+                    yield from list(notes_of(placed, teller))[::-1]
+
+
 class Show(Reading, name="show"):
-    """Show the party, or one character's sheets."""
+    """Show the party, or one character's sheets with the latest notes on them."""
 
     example = "show Bran --as-of session:2"
     name: CharacterName | None = argument("A character; otherwise the party.", None)
@@ -64,7 +98,12 @@ class Show(Reading, name="show"):
         return self.name
 
     def read(self, viewpoint: Viewpoint) -> Result:
-        return Shown(viewpoint.state, None if self.name is None else viewpoint.character(self.name))
+        if self.name is None:
+            return Shown(viewpoint.state, None)
+        character = viewpoint.character(self.name)
+        return Shown(
+            viewpoint.state, character, list(islice(_noted(viewpoint, character.id), MOST_NOTES))[::-1]
+        )
 
 
 @dataclass(frozen=True)

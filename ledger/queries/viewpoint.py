@@ -58,6 +58,14 @@ class Viewpoint:
         row = row_at(history.store, number) if 1 <= number <= self.latest.head.number else None
         if row is None:
             raise BadInput(f"There is no entry #{number}. The latest is #{self.latest.head.number}.")
+        # The rows of a rewriting make a story only together.
+        while (
+            row.source.startswith("rewrite")
+            and number < self.latest.head.number
+            and (later := row_at(history.store, number + 1))
+            and later.batch == row.batch
+        ):
+            row, number = later, number + 1
         # What the GM has since made secret stays hidden.
         veiled = history.order.made_secret_after(number) if self.player else frozenset()
         return history.at(history.store, Head(number, row.hash), veiled)

@@ -12,10 +12,10 @@ from ledger.base.names import dotted
 from ledger.base.progress import tracked
 from ledger.base.results import Result
 from ledger.index.blocks import PlacedEntry
+from ledger.model.coins import coins_of
 from ledger.model.commands import CAMPAIGN, CharacterName, Text, argument, option
 from ledger.model.money import Coins
 from ledger.model.paths import Keys, completed, follow, value_at
-from ledger.model.sheets import coins_of
 from ledger.model.state import State
 from ledger.model.views import own_view
 from ledger.model.visibility import visible_to

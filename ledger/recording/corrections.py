@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ledger.base.errors import BadInput, LedgerError, Refused
-from ledger.core.corrections import Amend, Void
+from ledger.core.corrections import Amend, Rename, Void
 from ledger.core.secrets import Reveal
 from ledger.index.history import History
 from ledger.model.answers import AnswerSource
 from ledger.model.state import State
 from ledger.recording.placing import amended_place, first_block_touched, overruled_leap
 from ledger.recording.recorded import NeedsDecision, Recorded
+from ledger.recording.renaming import renamed
 from ledger.recording.replies import PromptReplies
 from ledger.recording.requests import Request
+from ledger.recording.troubles import Where
 from ledger.story.decide import Intent, decide
 from ledger.story.deltas import DeltaTracker
 from ledger.story.entry import UNSAID, Entry, Said, StoredRequest
@@ -21,7 +23,7 @@ from ledger.story.placing import Place, Stretch
 from ledger.story.regrouping import torn
 from ledger.story.replay import apply
 from ledger.story.revision import Revision
-from ledger.story.splice import Correction, Insertion, Mode, Splice
+from ledger.story.splice import Correction, Insertion, Mode, Move, Splice
 from ledger.story.trial import TrialState
 from ledger.syntax.titles import title_of
 
@@ -44,10 +46,11 @@ class Edit:
     answers: AnswerSource | None = None
     recorded: Recorded | None = None
     error: LedgerError | None = None
+    where: Where | None = None
 
 
 class Correcting:
-    """Edits that are rechecked together. There is more than one only where all are backdated entries."""
+    """Edits that are rechecked together. Backdated entries, voids, or the lines of a rewriting."""
 
     def __init__(self, history: History, present: State, stamp: str, chance: Random, *, tracks: bool) -> None:
         self._history, self._present, self._stamp, self._chance = history, present, stamp, chance
@@ -72,6 +75,14 @@ class Correcting:
             raise BadInput(
                 "--roll cannot be used in the past. Record this first, then each roll with --on DATE."
             )
+        if isinstance(command, Rename):
+            self._reach(0)
+            story = self._splice.stretch.entries
+            self._splice.rewrite(
+                range(len(story)), renamed(story, command), (), [Move(None, None, False)], shift=False
+            )
+            self.edits.append(Edit(request, self._history.outline.head.number + 1))
+            return
         subject = command.number if isinstance(command, Void | Amend) else None
         self._reach(
             first_block_touched(request, subject, self._history, {each.number for each in self.edits})
@@ -103,7 +114,8 @@ class Correcting:
 
     def _amending(self, edit: Edit, index: int, replies: PromptReplies) -> Insertion:
         request, old = edit.request, self._splice.stretch.entries[index]
-        was = Intent.of(old)
+        was, unnoted = Intent.of(old), getattr(request.command, "no_note", False)
+        was = replace(was, note=None, gm_note=None) if unnoted else was
         command, note = request.replacement or was.command, request.note or was.note
         said, gm_note = was.said if request.said == UNSAID else request.said, request.gm_note or was.gm_note
         if command.starts_campaign != (old.number == 1):
@@ -122,7 +134,7 @@ class Correcting:
             )
             place = amended_place(self._splice.stretch, index, request)
             return self._deciding(edit, old.number, old.recorded, intent, place)
-        accepts = (request.note, request.gm_note, request.said) == (None, None, UNSAID)
+        accepts = (request.note, request.gm_note, request.said) == (None, None, UNSAID) and not unnoted
         if accepts and request.mode != "keep":
             raise BadInput(f'Say what to change in #{old.number}: --dice, --on, --note, or --with "COMMAND".')
 
@@ -153,7 +165,7 @@ class Correcting:
                     edit, decide(trial.state, number, stamp, placed, edit.answers), trial, session
                 )
             except (BadInput, Refused) as error:
-                if len(self.edits) == 1:
+                if len(self.edits) == 1 and not edit.where:
                     raise
                 edit.error = error
                 trial.discard()
@@ -183,9 +195,7 @@ class Correcting:
         rows[-1].correction, rows[-1].net = done, (self._present, done.state)
         _refuse_orphans(done, self._present)
         if done.differences and mode is None:
-            raise NeedsDecision(
-                rows[-1], done, [*replies.rolled, *(last.answers.fresh if last.answers else ())]
-            )
+            raise NeedsDecision(rows, done, [*replies.rolled, *(last.answers.fresh if last.answers else ())])
         return list(zip(rows, done.revisions, strict=True))
 
 

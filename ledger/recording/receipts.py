@@ -30,6 +30,7 @@ class Receipt(Result):
     rows: range | None = None  # what an undo or redo acted on
     subject: str = ""  # the title of the first of those, or of what was revealed
     rolls: list["Receipt"] = field(default_factory=list)  # made on the way by --roll
+    others: list["Receipt"] = field(default_factory=list)  # the earlier rows of the same correction
     dry_run: bool = False
     preview: bool = False
     seal: str | None = None
@@ -47,6 +48,12 @@ class Receipt(Result):
                 receipt.unshifted = recorded.correction.unshifted
             if recorded.subject:
                 receipt.subject = title_of(recorded.subject, max(before.session, then.session), before, then)
+        return receipt
+
+    @classmethod
+    def of_batch(cls, rows: Sequence[Recorded], after: State) -> "Receipt":
+        *earlier, receipt = (cls.of(each, after) for each in rows)
+        (receipt.others if rows[-1].correction else receipt.rolls).extend(earlier)
         return receipt
 
     @property
@@ -76,7 +83,7 @@ class Receipt(Result):
             said["net_changes"] = self.net_changes
         if self.rows:
             said |= {"entries": [self.rows[0], self.rows[-1]], "subject": self.subject}
-        extras = ("amends", "rolls", "dry_run", "preview", "seal", "file")
+        extras = ("amends", "rolls", "others", "dry_run", "preview", "seal", "file")
         return said | {key: value for key in extras if (value := getattr(self, key))}
 
 
@@ -84,10 +91,10 @@ def record(campaign: OpenCampaign, line: Line, replies: PromptReplies | None = N
     dry_run = line.switch("dry_run")
     with transaction(campaign, dry_run=dry_run, tracks=True) as work:
         work.add(work.read(line), replies)
-        *rolls, receipt = (Receipt.of(each, work.names) for each in work.recorded)
+        receipt = Receipt.of_batch(work.recorded, work.names)
         if isinstance(command := receipt.view.entry.command, Reveal):
             receipt.subject = title_of(work.entry_numbered(command.entry), work.names.session, work.names)
-    receipt.rolls, receipt.dry_run = rolls, dry_run
+    receipt.dry_run = dry_run
     if receipt.view.entry.session_edge == "end" and not dry_run:
         receipt.seal = work.pending.head().hash[:SEAL_LENGTH]
     return receipt
@@ -115,4 +122,5 @@ class Summary(Result):
 def warnings_of(recorded: Recorded) -> list[str]:
     if '"warnings"' not in recorded.entry.working_text:
         return []
-    return [f"#{recorded.number}: {text}" for text in recorded.entry.working.warnings]
+    place = f" ({recorded.where.text})" if recorded.where else ""
+    return [f"#{recorded.number}: {text}{place}" for text in recorded.entry.working.warnings]

@@ -7,6 +7,7 @@ from ledger.base.errors import Refused
 from ledger.base.wording import counted
 from ledger.model.events import Answer
 from ledger.model.state import State
+from ledger.recording.troubles import Where
 from ledger.story.deltas import Delta
 from ledger.story.entry import Entry
 from ledger.story.splice import Correction
@@ -25,16 +26,17 @@ class Recorded:
     net: tuple[State, State] | None = None  # the present before and after a correction, undo or redo
     rows: range | None = None  # what an undo or redo acted on
     subject: Entry | None = None  # the first of those rows
+    where: Where | None = None
 
 
 class NeedsDecision(Refused):
     """A correction changes later entries, and the GM has not said what to do about them."""
 
-    def __init__(self, recorded: Recorded, correction: Correction, rolled: list[Answer]) -> None:
+    def __init__(self, rows: list[Recorded], correction: Correction, rolled: list[Answer]) -> None:
         count = counted(len(correction.differences), "later entry", "later entries")
         super().__init__(
             f"This changes {count}, so nothing was recorded. Add --keep to let results stand as played, "
             "or --recompute to take the new ones.",
             "core.correction",
         )
-        self.recorded, self.correction, self.rolled = recorded, correction, rolled
+        self.rows, self.correction, self.rolled = rows, correction, rolled

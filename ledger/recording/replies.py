@@ -19,6 +19,7 @@ class PromptReplies:
     choices: dict[str, list[tuple[int, list[str]]]] = field(default_factory=dict)
     mode: Mode | None = None
     shift: bool = False
+    seeds: list[int] = field(default_factory=list)  # one, once a rewriting has needed dice
 
     def _added_to(self, given: TypedAnswers) -> TypedAnswers:
         given = replace(given, dice=dict(given.dice), choices=dict(given.choices))

@@ -1,10 +1,13 @@
 """A recording command's line, read against the campaign as it stands."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from ledger.base import limits
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, match, quoted
 from ledger.calendars import DAY
@@ -12,11 +15,11 @@ from ledger.calendars.builtin import BUILT_IN
 from ledger.calendars.calendar import Calendar
 from ledger.calendars.dates import Stated, parse_date
 from ledger.calendars.files import read_calendar
-from ledger.core.corrections import Amend, Revising
+from ledger.core.corrections import Amend, Revising, Void
 from ledger.model import registry
 from ledger.model.answers import TypedAnswers
 from ledger.model.commands import Command, Typed
-from ledger.model.params import cast_of, values_of
+from ledger.model.params import cast_of, params_of, values_of
 from ledger.model.state import State
 from ledger.story.decide import Intent
 from ledger.story.entry import Entry, Said
@@ -26,8 +29,9 @@ from ledger.syntax.answers import read_answers
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line
 from ledger.syntax.options import ANSWERING, RECORDING
-from ledger.syntax.values import read_param
+from ledger.syntax.values import read_param, read_value
 from ledger.syntax.words import split
+from ledger.syntax.writing import command_words, line_words
 
 _OPTIONS = {param.name: param for param in RECORDING}
 _PLAIN = (
@@ -69,6 +73,7 @@ class Request:
     roll_rest: bool = False
     ask: bool = False
     dry_run: bool = False
+    voids: Sequence[int] = ()  # all the entries of a void, the latest first
     source: str = ""  # the script or imported row that it came from
 
     @property
@@ -119,6 +124,10 @@ def read_request(
         _refuse_idle(line, model)
     if model is Amend or line.texts.keys() & {"on", "before", "session"}:
         state = state.model_copy(update={"looks_back": True})
+    if model is Void:
+        voids = _entries_listed([*line.texts.get("number", ()), *line.texts.get("more", ())], entry_numbered)
+        one = Line(Void, line.texts | {"number": [str(number) for number in voids[:1]], "more": []})
+        return replace(_read(one, model, model, state, source), voids=voids)
     if model is not Amend:
         request = _read(line, model, model, state, source)
         if not registry.game_of(model.stored_name) and not issubclass(model, Revising):
@@ -127,9 +136,17 @@ def read_request(
         return request
     amend: Amend = line.build(state)
     old = entry_numbered(amend.number)
-    if amend.replacement is None:
+    prose = not registry.game_of(old.kind) and old.traits.narrative_field
+    if amend.replacement and amend.change:
+        raise BadInput("--with and --change cannot be used together. Choose one.")
+    if amend.replacement:
+        inner = _replacement(CATALOGUE.parse(split(amend.replacement)), line)
+    elif amend.change or (prose and "note" in line.texts):
+        inner = _replacement(_changed(old, amend.change or "", state), line)
+        if prose and "note" in inner.texts:
+            inner.texts[prose] = inner.texts.pop("note")
+    else:
         return _read(line, model, old.traits, state, source)
-    inner = _replacement(amend.replacement, line)
     assert issubclass(inner.model, Command)
     request = _read(inner, inner.model, inner.model, state, source)
     return replace(request, command=amend, replacement=request.command)
@@ -144,9 +161,38 @@ def _refuse_idle(line: Line, model: type[Revising]) -> None:
             raise BadInput(f"{model.stored_name} takes no {_OPTIONS[name].flag}. Leave it out.")
 
 
-def _replacement(text: str, outer: Line) -> Line:
+def _entries_listed(texts: Sequence[str], entry_numbered: Callable[[int], Entry]) -> list[int]:
+    """A range passes over the numbers that are not in the story."""
+    numbers: set[int] = set()
+    for text in texts:
+        if not (ends := re.fullmatch(r"#?(\d{1,12})[-–]#?(\d{1,12})", text)):
+            numbers.add(read_value(Typed.ENTRY, text.rstrip(","), "NUMBER", None))
+            continue
+        wanted, found = range(int(ends[1]), int(ends[2]) + 1), set()
+        if not 0 < len(wanted) <= limits.COUNT:
+            raise BadInput(f"{text} is no range of 1 to {limits.COUNT:,} entries. Write it like 31-35.")
+        for number in wanted:
+            with suppress(BadInput):
+                found.add(entry_numbered(number).number)
+        numbers |= found or {wanted[0]}
+    return sorted(numbers, reverse=True)
+
+
+def _changed(old: Entry, options: str, state: State) -> Line:
+    """An entry's own line with some options replaced. Of `KEY=VALUE` options, only the keys given are."""
+    line = CATALOGUE.parse(line_words(old.command, *command_words(old.command, state)), partial=True)
+    keyed = {param.name for param in params_of(line.model) if param.key}
+    if any(word and not word.startswith("-") for word in split(options)[:1]):
+        raise BadInput(
+            '--change takes options, such as "--fp 2". To change an argument, give the whole command with --with.'
+        )
+    for name, texts in Line.parse(line.model, split(options), partial=True).texts.items():
+        line.texts[name] = [*line.texts.get(name, ()), *texts] if name in keyed else texts
+    return line
+
+
+def _replacement(line: Line, outer: Line) -> Line:
     """Options may stand inside `--with` or beside it."""
-    line = CATALOGUE.parse(split(text))
     if not issubclass(line.model, Command) or issubclass(line.model, Revising):
         raise BadInput(
             f"An entry cannot become {line.model.stored_name}. Give --with a command that records play."

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
-from typing import NamedTuple
+from typing import TypeVar
 
 from ledger.base import limits
 from ledger.base.errors import BadInput, LedgerError, Refused
-from ledger.core.corrections import Retracing, Revising, Undo
+from ledger.core.corrections import Retracing, Revising, Undo, Void
 from ledger.index.history import History
 from ledger.index.open_campaign import OpenCampaign, Snapshot
 from ledger.journal.chain import JournalRow, link, to_json
@@ -24,6 +24,7 @@ from ledger.recording.placing import by_own_clock, is_correction, overruled_leap
 from ledger.recording.recorded import Recorded
 from ledger.recording.replies import PromptReplies
 from ledger.recording.requests import Request, read_request
+from ledger.recording.troubles import Trouble, Where
 from ledger.story.decide import Intent, decide
 from ledger.story.deltas import DeltaTracker
 from ledger.story.entry import Entry, Said
@@ -32,12 +33,7 @@ from ledger.story.secrecy import references
 from ledger.story.trial import TrialState
 from ledger.syntax.line import Line
 
-
-class Where(NamedTuple):
-    """A line of a script, or a row of an import."""
-
-    order: int
-    text: str
+AnyCorrecting = TypeVar("AnyCorrecting", bound=Correcting)
 
 
 class Transaction:
@@ -46,7 +42,7 @@ class Transaction:
         self.before, self.first = latest.state, latest.head.number + 1
         self.pending = PendingRows(latest.store, latest.head)
         self.recorded: list[Recorded] = []  # for the caller to take
-        self.troubles: list[tuple[Where, LedgerError]] = []  # of backdated lines, found after they were added
+        self.troubles: list[Trouble] = []  # of backdated lines, found after they were added
         self.chance, self._tracks, self._basis = chance, tracks, latest.basis
         self._trial = TrialState(latest.state)
         self._tracker: DeltaTracker | None = None
@@ -84,7 +80,7 @@ class Transaction:
         """The scripts and imported rows that are in the story, each with its first entry."""
         found = list(self.pending.sources())
         undone = self._history().order.undone if found else {}
-        return {source: number for number, batch, source in found if batch not in undone}
+        return {source: number for number, batch, source in reversed(found) if batch not in undone}
 
     def add(self, request: Request, replies: PromptReplies | None = None, where: Where | None = None) -> None:
         """After an error the transaction is as it was, unless the request was a `--roll`.
@@ -105,7 +101,7 @@ class Transaction:
         elif not corrects:
             self._append(request, replies)
         elif where is None or not waits:
-            self._write_correction(self._corrected(None, request, replies), replies)
+            self.write_correction(self._corrected(None, request, replies), replies)
         else:
             self._correcting = self._corrected(self._correcting, request, replies)
             self._waiting.append(where)
@@ -120,7 +116,9 @@ class Transaction:
         while self._correcting:
             correcting, waiting, self._correcting, self._waiting = self._correcting, self._waiting, None, []
             try:
-                if self._write_correction(correcting, PromptReplies()):
+                if self.write_correction(correcting, PromptReplies()):
+                    for recorded, where in zip(self.recorded[-len(waiting) :], waiting, strict=True):
+                        recorded.where = where
                     return
             except (BadInput, Refused) as error:
                 self.troubles.append((waiting[-1], error))
@@ -141,21 +139,23 @@ class Transaction:
     def _become(self, state: State) -> None:
         self._trial, self._tracker = TrialState(state), None
 
+    def correction(self, kind: type[AnyCorrecting], chance: Random) -> AnyCorrecting:
+        return kind(self._history(), self.names, self._stamp, chance, tracks=self._tracks)
+
     def _corrected(
         self, correcting: Correcting | None, request: Request, replies: PromptReplies
     ) -> Correcting:
-        if correcting is None:
-            correcting = Correcting(
-                self._history(), self.names, self._stamp, self.chance, tracks=self._tracks
-            )
-        correcting.add(request, replies)
+        correcting = correcting or self.correction(Correcting, self.chance)
+        for each in [replace(request, command=Void(number=number)) for number in request.voids] or [request]:
+            correcting.add(each, replies)
         return correcting
 
-    def _write_correction(self, correcting: Correcting, replies: PromptReplies) -> bool:
+    def write_correction(self, correcting: Correcting, replies: PromptReplies) -> bool:
         rows = correcting.settle(correcting.edits[0].request.mode, replies)
         for edit, (recorded, revision) in zip(correcting.edits, rows or (), strict=False):
             revising = isinstance(edit.request.command, Revising)
             entry = own_entry(edit.request, edit.number, self._stamp) if revising else recorded.entry
+            recorded.where = edit.where
             self._write(entry, recorded, edit.request.source, revision.text())
             if recorded.correction:
                 self._become(recorded.correction.state)

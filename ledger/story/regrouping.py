@@ -37,7 +37,7 @@ def regrouped(stretch: Stretch, start: int, new: set[str]) -> Stretch:
             group = entry.group
         entries.append(entry if group == entry.group else replace(entry, group=group))
         timeline = after(timeline, entries[-1])
-    return stretch.spliced(start, len(stretch.entries), list(_freed(entries))[::-1])
+    return stretch.spliced(start, len(stretch.entries), list(freed(entries))[::-1])
 
 
 def torn(stretch: Stretch) -> list[int]:
@@ -75,7 +75,7 @@ def _evenings(stretch: Stretch, start: int, new: set[str]) -> dict[int | None, s
     return {session: min(groups) for session, groups in named.items() if len(groups) == 1 and groups <= new}
 
 
-def _freed(entries: Sequence[Entry]) -> Iterator[Entry]:
+def freed(entries: Sequence[Entry]) -> Iterator[Entry]:
     """Last first. An entry that was inside what is now another group's `time advance` moves its own clock."""
     spans: dict[str, bool] = {}
     for entry in reversed(entries):

@@ -15,7 +15,7 @@ from ledger.model.timeline import Timeline
 from ledger.story.entry import Entry
 from ledger.story.placing import Place, Stretch
 from ledger.story.recheck import Difference, Recheck
-from ledger.story.regrouping import refuse_torn, regrouped, regroups
+from ledger.story.regrouping import freed, refuse_torn, regrouped, regroups
 from ledger.story.replay import replay
 from ledger.story.revision import Revision
 from ledger.story.trial import TrialState
@@ -43,7 +43,7 @@ class Correction:
     revisions: list[Revision] = field(default_factory=list)  # one for each edit, in the order made
 
 
-class _Edit(NamedTuple):
+class Move(NamedTuple):
     removed: int | None
     inserted: int | None
     moves: bool
@@ -55,7 +55,7 @@ class Splice:
     def __init__(self, start: State, stretch: Stretch, earlier: Iterable[Entry]) -> None:
         """`start` is the state before the stretch, and `earlier` is the story up to there."""
         self._start, self._played, self.stretch, self._earlier = start, stretch, stretch, earlier
-        self._edits: list[_Edit] = []
+        self._edits: list[Move] = []
         self._insertions: dict[int, Insertion] = {}
         self._could_shift = self._shifted = False
 
@@ -97,23 +97,61 @@ class Splice:
         if changed and not moved and not (new and new.inside) and not regroups(changed):
             was = old.readings[following - 1 if remove is None else remove + 1]
             gap = _clock(stretch.readings[following], changed.group) - _clock(was, changed.group)
-        pinned = _carried(stretch, following, changed.group) if changed and gap else iter(())
-        first = next(pinned, None)
-        shiftable = first is not None
-        if shift and first is not None:
-            entries = list(stretch.entries)
-            for index in (first, *pinned):
-                entries[index] = entries[index].pinned((entries[index].pin or 0) + gap, entries[index].inside)
-            stretch = stretch.spliced(first, len(entries), entries[first:])
+        self._become(stretch, following, {changed.group: gap} if changed else {}, new, shift)
+        self._edits.append(
+            Move(removed.number if removed else None, new.number if new else None, moved or not removed)
+        )
+        if insertion:
+            self._insertions[insertion.blank.number] = insertion
+
+    def rewrite(
+        self,
+        span: range,
+        entries: Sequence[Entry],
+        insertions: Iterable[Insertion],
+        moves: Sequence[Move],
+        *,
+        shift: bool,
+    ) -> None:
+        """Put other entries in place of some. Those that are neither inserted nor as they were are new versions."""
+        old, following = self.stretch, span.start + len(entries)
+        was = old.readings[span.stop].clocks
+        if all(each.span_start is None for each in was.values()):
+            entries = list(freed(entries))[::-1]
+        stretch = old.spliced(span.start, span.stop, entries)
+        if stretch.readings[following].members != old.readings[span.stop].members:
+            stretch = regrouped(stretch, following, set())
+        now = stretch.readings[following].clocks
+        self._become(
+            stretch,
+            following,
+            {group: now[group].now - was[group].now for group in was if group in now},
+            None,
+            shift,
+        )
+        self._edits += moves
+        self._insertions |= {each.blank.number: each for each in insertions}
+
+    def _become(
+        self, stretch: Stretch, following: int, gaps: dict[str, int], new: Entry | None, shift: bool
+    ) -> None:
+        """`gaps` says how far each group's clock has moved, by the entry that follows an edit."""
+        shiftable = False
+        for group, gap in gaps.items():
+            pinned = _carried(stretch, following, group) if gap else iter(())
+            first = next(pinned, None)
+            shiftable |= first is not None
+            if shift and first is not None:
+                entries = list(stretch.entries)
+                for index in (first, *pinned):
+                    entries[index] = entries[index].pinned(
+                        (entries[index].pin or 0) + gap, entries[index].inside
+                    )
+                stretch = stretch.spliced(first, len(entries), entries[first:])
         _refuse_backward(stretch, new, shiftable)
         self.stretch = stretch
         self._could_shift |= shiftable and not shift
         self._shifted |= shift
-        self._edits.append(
-            _Edit(removed.number if removed else None, new.number if new else None, moved or not removed)
-        )
-        if insertion:
-            self._insertions[insertion.blank.number] = insertion
 
     def settle(self, mode: Mode | None, chance: Random | None, once_accepted: Iterable[int]) -> Correction:
         """Decide the new entries, and the later ones again."""
@@ -148,6 +186,9 @@ class Splice:
         amended = [(number, each) for number, each in self._insertions.items() if number in as_played]
         mended = {*check.mended, *(number for number, each in amended if each.afresh)}
         *revisions, last = self._placements()
+        for index, move in enumerate(self._edits[:-1]):
+            if move.inserted in versions:
+                revisions[index] = revisions[index]._replace(replace=[versions.pop(move.inserted).stored()])
         last = last._replace(
             replace=[each.stored() for each in (versions | check.replacements).values()],
             accepted=[

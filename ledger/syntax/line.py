@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from ledger.base.errors import BadInput
-from ledger.base.names import quoted, suggestion
+from ledger.base.names import match, quoted, suggestion
 from ledger.base.texts import read_switch
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import Param, params_of
@@ -115,9 +115,14 @@ class Line:
     def build(self, state: State | None, **filled: Any) -> Any:
         """The command itself. Names and dates are read against the state, if it takes any."""
         params = {param.name: param for param in params_of(self.model)}
+        given = dict(self.texts)
+        if state and self.model.walk_on and given.keys() >= {self.model.walk_on[0], self.model.walk_on[2]}:
+            who, named, _ = self.model.walk_on
+            if match(given[who][-1], (each.name for each in state.characters.values())) is None:
+                given[named] = given.pop(who)
         fields = {
             name: read_param(params[name], texts, state)
-            for name, texts in self.texts.items()
+            for name, texts in given.items()
             if name in params and name not in filled
         }
         try:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ledger.base import limits
 from ledger.base.errors import BadInput
 from ledger.base.files import fingerprint
 from ledger.model.commands import Command
@@ -12,10 +13,10 @@ from ledger.syntax.line import Line
 from ledger.syntax.words import join, split
 
 _NOT_IN_SCRIPTS = ("ask", "dry_run", "file")
-_MOST_SHOWN = 20
 
 
 class ScriptLine(NamedTuple):
+    order: int
     place: str  # in the file
     words: list[str]
     line: Line
@@ -24,11 +25,11 @@ class ScriptLine(NamedTuple):
 class Script(NamedTuple):
     lines: list[ScriptLine]
     source: str  # the same for two scripts that differ only in comments, quoting, layout or questions
+    unread: list[tuple[int, str, BadInput]]  # each with its number and place
 
     @property
     def starts_campaign(self) -> bool:
-        first = self.lines[0].line.model
-        return issubclass(first, Command) and first.starts_campaign
+        return bool(self.lines) and getattr(self.lines[0].line.model, "starts_campaign", False)
 
 
 def rows_of(text: str) -> Iterator[tuple[int, str]]:
@@ -43,31 +44,32 @@ def rows_of(text: str) -> Iterator[tuple[int, str]]:
 
 
 def parse_script(text: str, name: str = "script") -> Script:
-    """Every line that cannot be read is reported in one error."""
-    lines, troubles = [], []
+    lines, unread = [], []
     for number, row in rows_of(text):
         place = f"{name}, line {number}"
         try:
-            if words := split(row):
-                words = words[1:] if words[0] == "campaign" else words
-                lines.append(ScriptLine(place, words, _allowed(CATALOGUE.parse(words))))
+            if read := read_row(row):
+                lines.append(ScriptLine(number, place, *read))
         except BadInput as error:
-            troubles.append(f"{place}: {error}")
-            if len(troubles) == _MOST_SHOWN:
-                troubles.append("Later lines were not read.")
+            unread.append((number, place, error))
+            if len(unread) > limits.ERRORS:
                 break
-    if troubles:
-        raise BadInput("\n".join(troubles))
-    if not lines:
+    if not lines and not unread:
         raise BadInput(f"{name} holds no commands. Write one a line, without the word campaign.")
-    recording = (join(words) for _, words, line in lines if issubclass(line.model, Command))
-    return Script(lines, fingerprint("script", "\n".join(recording)))
+    recording = (join(each.words) for each in lines if issubclass(each.line.model, Command))
+    return Script(lines, fingerprint("script", "\n".join(recording)), unread)
 
 
-def _allowed(line: Line) -> Line:
-    if not line.model.in_scripts:
-        raise BadInput(f"{line.model.stored_name} cannot be part of a script. Run it by itself.")
+def read_row(row: str, *, recording: bool = False) -> tuple[list[str], Line] | None:
+    """None for a blank line or a comment."""
+    if not (words := split(row)):
+        return None
+    line = CATALOGUE.parse(words := words[1:] if words[0] == "campaign" else words)
+    if not line.model.in_scripts or (recording and not issubclass(line.model, Command)):
+        raise BadInput(
+            f"{line.model.stored_name} cannot be part of a {'session' if recording else 'script'}. Run it by itself."
+        )
     for name in _NOT_IN_SCRIPTS:
         if name in line.texts:
             raise BadInput(f"--{name.replace('_', '-')} cannot be used inside a script. Leave it out.")
-    return line
+    return words, line

@@ -8,10 +8,10 @@ from ledger.base.errors import Missing
 from ledger.base.names import fold
 from ledger.base.wording import counted, listed
 from ledger.calendars.calendar import Calendar
+from ledger.model.coins import coins_of
 from ledger.model.commands import Command, Typed
 from ledger.model.money import write_money
 from ledger.model.params import params_of
-from ledger.model.sheets import coins_of
 from ledger.model.state import State
 from ledger.story.entry import Entry
 from ledger.syntax.values import write_param

@@ -12,10 +12,10 @@ from ledger.base.texts import read_name, read_number, read_switch, read_text
 from ledger.calendars.dates import parse_date
 from ledger.calendars.real import parse_day
 from ledger.calendars.spans import long_span, parse_span, short_span
+from ledger.model.coins import coins_of
 from ledger.model.commands import CAMPAIGN, Typed
 from ledger.model.money import read_money, write_money
 from ledger.model.params import Kind, Param
-from ledger.model.sheets import coins_of
 from ledger.model.state import State
 
 

@@ -56,6 +56,7 @@ def past(paths, options):
     for size in SIZES:
         where = f"{size:,}"
         copy, times = the_past(where, paths[size], options.rounds)
+        beside_show(where, questions.editing(copy, options.rounds), 1.5)
         small = size == SIZES[0]
         beside_show(where, questions.whole_story(copy, 3 if small else 1), 4 if small else None)
         for line, seconds in rates.in_shell(copy, ["show", ROLL, "search candle --last 10"]).items():

@@ -51,6 +51,17 @@ def corrections(copy, rounds):
     return times | {"undo": min(undoing)}
 
 
+def editing(copy, rounds):
+    """A note is added to the latest session, and taken back before the next round."""
+    text, page = copy.run("edit --print", subprocess.PIPE).splitlines(), copy.path.with_suffix(".play")
+    page.write_text("\n".join([*text[:4], "note Added", *text[4:]]), "utf-8")
+    works = {
+        "show": copy.work("show"),
+        "edit the latest session": copy.work(f"edit --from {quote(str(page))} --keep"),
+    }
+    return side_by_side(works, rounds, lambda name: name == "show" or copy.run("undo"))
+
+
 def whole_story(copy, rounds):
     page = f"export --out {quote(str(copy.path.with_suffix('.html')))}"
     works = {"show": copy.work("show"), "the whole log": copy.work("log"), "the page": copy.work(page)}

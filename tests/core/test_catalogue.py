@@ -103,12 +103,16 @@ def backdated_lines(rng, game, games):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_backdated_lines_in_one_script_make_the_story_that_they_do_one_by_one(seed, short_blocks):
-    rng, games = Random(seed), ["harn", "edge"]
-    one_by_one = play(random_play.setup(games), rng)
-    for _ in range(80):
-        with suppress(BadInput, Refused):
-            one_by_one.do(random_play.move(rng, games))
-    together = play(one_by_one.ask("export --format play")["text"])
+    games = ["harn", "edge"]
+
+    def played(rng):
+        game = play(random_play.setup(games), rng)
+        for _ in range(80):
+            with suppress(BadInput, Refused):
+                game.do(random_play.move(rng, games))
+        return game
+
+    rng, one_by_one, together = Random(seed), played(Random(seed)), played(Random(seed))
     lines = backdated_lines(rng, one_by_one, games)
     together.run("\n".join(lines))
 

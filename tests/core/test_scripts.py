@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from ledger.base.errors import BadInput, LedgerError, Refused
 from ledger.base.files import decode
-from ledger.syntax.script import parse_script
 from ledger.syntax.words import join, split
 from tests.support import play
 
@@ -74,7 +73,7 @@ def test_a_script_is_recorded_whole_or_not_at_all_and_an_error_gives_the_line():
 
 def test_all_unreadable_lines_are_listed_at_once():
     with pytest.raises(BadInput, match=r"(?s)line 1.*line 3.*line 4"):
-        parse_script("nonsense\nnote fine\nnote 'open\nundo")
+        play("init T").run("nonsense\nnote fine\nnote 'open\nundo")
 
 
 def test_the_same_script_a_second_time_needs_again_unless_it_was_undone():

@@ -34,7 +34,7 @@ class Planting:
 
     def _renamed(self, words, names):
         def swap(word):
-            parts = re.split("([=.])", word)
+            parts = re.split("([= ])" if "=" in word else r"(\.)", word)
             return names.get(word.lower()) or "".join(names.get(part.lower(), part) for part in parts)
 
         return [word if word.startswith("--") else swap(word) for word in words]

@@ -1,6 +1,7 @@
 """The manual is run, so that it cannot fall behind."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -28,7 +29,11 @@ def words(text):
     ids=lambda page: page.stem,
 )
 def test_a_page_that_starts_a_campaign_runs_and_prints_what_it_shows(campaign, page):
-    for block in blocks(page, "console"):
+    for file, block in re.findall(
+        r"^```(?:console|sh title=(\S+))\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
+    ):
+        if file:
+            Path(file).write_text(block, "utf-8")
         for line, shown in re.findall(r"^\$ campaign (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
             code = re.search(r"# exits (\d)", line)
             printed = campaign(line, expect=int(code[1]) if code else 0)

@@ -65,7 +65,7 @@ class Rolling(Circumstances, Command):
         pool = self.gather(t.state, ratings, bonus, worse)
         recalled = _recall(t, dv, side)
         for line in pool.working:
-            t.say(line)
+            (t.warn if line.endswith("?") else t.say)(line)  # a question is about a slip of the pen
         return recalled or self._roll(t, sheet, pool, dv, side, held)
 
     def _roll(self, t: Table, sheet: EdgeSheet, pool: Pool, dv: int, side: str, held: int) -> Result:

@@ -94,6 +94,11 @@ class Turn(Record):
         return (0 if self.forgone else 1) + self.uses.get("Flurry", 0) - self.actions
 
 
+class Declaration(Thing):
+    what: str
+    rank: float  # the lowest is resolved first
+
+
 class SlowAction(Thing):
     what: str
     rounds_left: int  # after this one

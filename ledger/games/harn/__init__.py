@@ -1,7 +1,7 @@
 """HârnMaster divination: Fate Points, Astrology, Runecraft and Tarotry."""
 
 from ledger.game import Game, Layout
-from ledger.games.harn import house_rules, lines, view, zodiac
+from ledger.games.harn import diviners, house_rules, lines, view, zodiac
 from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 GAME = Game(
@@ -54,6 +54,17 @@ GAME = Game(
         "rune_bonus": "Runecasting bonus",
     },
     charted=("fp",),
+    recounted=(
+        "harn astromancy",
+        "harn formulate",
+        "harn tarot",
+        "harn runecast",
+        "harn vision",
+        "harn rite",
+        "harn fate",
+    ),
+    tonight=diviners.who_may_be_read,
+    coins={"£": 240, "s": 12, "d": 1, "f": 0.25},
     calendar="tuzyn",
     sky=zodiac.sky,
     vocabulary=lambda sheet: [*sheet.skills, *sheet.attributes, *sheet.pools],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.game import BadInput, Command, Due, Event, State, Table, Who, argument, lists_due, option
+from ledger.game import BadInput, Command, Due, Event, Price, State, Table, Who, argument, lists_due, option
 from ledger.games.harn import levels, readings, rolls, zodiac
 from ledger.games.harn.levels import Level, succeeded
 from ledger.games.harn.readings import Consulting, ReadingGiven
@@ -190,7 +190,7 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
     results = RESULTS
 
     defer: bool = option("Take the reading now, and roll later with harn formulate.", False)
-    fee: int | None = option("The pence paid.", None, ge=0)
+    fee: Price | None = option("The price, which comes out of the querent's purse.", None, ge=0)
 
     def decide(self, t: Table) -> None:
         chart = self.chart(t.state)
@@ -220,7 +220,7 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
                     days=WINDOW_DAYS,
                 )
             )
-        self.say_fee(t, self.fee, FEE_PENCE)
+        self.take_fee(t, self.fee, FEE_PENCE)
         again = t.state.calendar.date(readings.window_end(t.state.now))
         position = zodiac.ORDINALS[chart.position]
         t.say(f"An hour's reading, in the {position} position. The next may be on {again}.")

@@ -6,10 +6,12 @@ from typing import TypeVar
 from ledger.game import (
     Event,
     Origin,
+    Price,
     State,
     Table,
     Who,
     argument,
+    charge,
     day_start,
     faces,
     from_now,
@@ -112,9 +114,9 @@ class Consulting(LanguageOptions):
             yield from concentration_restrictions(state, querent, ability)
         yield from self.language_bars(state, self.reader, self.querent)
 
-    def say_fee(self, t: Table, paid: int | None, usual: int) -> None:
+    def take_fee(self, t: Table, paid: Price | None, usual: int) -> None:
         if paid is not None:
-            t.say(f"{t.state.name(self.querent)} pays {paid}d.")
+            charge(t, self.querent, self.reader, paid)
         elif self.reader != self.querent:
             t.say(f"A professional may charge {usual}d, or {usual // 3}d per star rating.")
         t.report(fee=usual if paid is None else paid)

@@ -148,13 +148,14 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
     """Test a character against an opponent.
 
     Either may follow it with `harn fate`, which says who wins then.
-    With --rival-ml the opponent needs no sheet. For one who is no character, leave out RIVAL and RIVAL_SKILL too.
+    With --rival-ml the opponent needs no sheet, and need not be a character.
     """
 
     example = 'harn opposed Bran dodge Raider melee --dice "test=55 rival=62"'
     title = "{who}'s {skill} against [{rival}'s {rival_skill}][{rival_name}]"
     dice = {"test": "the first character's d100", "rival": "the opponent's d100"}
     results = {"test": A_LEVEL, "rival": A_LEVEL}
+    walk_on = ("rival", "rival_name", "rival_ml")
     stored_version = 2
     upcasters = {1: dict}  # version 1 always names a rival, and reads the same
 
@@ -167,7 +168,11 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
 
     def resolve(self, state: State) -> Self:
         if self.rival is None:
-            return super().resolve(state).model_copy(update={"rival_name": self.rival_name or NAMELESS})
+            return (
+                super()
+                .resolve(state)
+                .model_copy(update={"rival_name": self.rival_name or NAMELESS, "rival_skill": None})
+            )
         return super().resolve(state).model_copy(update={"rival_skill": self._answer(state, self.rival)})
 
     def decide(self, t: Table) -> None:

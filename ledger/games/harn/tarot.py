@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from ledger.game import Command, Event, State, Table, day_start, option
+from ledger.game import Command, Event, Price, State, Table, day_start, option
 from ledger.games.harn import rolls
 from ledger.games.harn.cards import CARDS, Card, card_at
 from ledger.games.harn.levels import Level, succeeded
@@ -124,7 +124,7 @@ class ReadTarot(CardReading, Spread, name="harn tarot"):
     example = 'harn tarot Maude Bran --dice "test=33 d12=4 d6=3"'
     title = "{reader} reads the tarot for {querent}"
 
-    fee: int | None = option("The pence paid.", None, ge=0)
+    fee: Price | None = option("The price, which comes out of the querent's purse.", None, ge=0)
 
     def decide(self, t: Table) -> None:
         (reader, querent), against = self.sheets(t.state), self.target(t.state)
@@ -147,5 +147,5 @@ class ReadTarot(CardReading, Spread, name="harn tarot"):
             see_true_form(t, reader, self.querent)
         if level == "CF":
             risk_blindness(t, reader)
-        self.say_fee(t, self.fee, FEE_PENCE)
+        self.take_fee(t, self.fee, FEE_PENCE)
         t.say(f"The reading took an hour, and stands until {t.state.calendar.date(window_end(t.state.now))}.")

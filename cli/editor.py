@@ -1,0 +1,35 @@
+"""The GM's own editor, on a file that outlives any error."""
+
+import os
+import shlex
+import subprocess
+from itertools import count
+from pathlib import Path
+
+from ledger.base.errors import BadInput
+
+
+def new_draft(journal: Path, session: int, text: str) -> Path:
+    """Beside the journal, and never over an earlier one."""
+    for copy in count(1):
+        path = journal.with_name(f"{journal.stem}-session-{session}{f'-{copy}' * (copy > 1)}.play")
+        try:
+            with path.open("x", encoding="utf-8") as draft:
+                draft.write(text)
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise BadInput(f"{path} cannot be written: {error.strerror}. Use --print and --from.") from None
+        return path
+    raise AssertionError
+
+
+def open_editor(path: Path) -> None:
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
+    try:
+        words = [word.strip('"') for word in shlex.split(editor, posix=os.name != "nt")]
+        subprocess.run([*words, str(path)], check=True)
+    except (OSError, ValueError, subprocess.CalledProcessError):
+        raise BadInput(
+            f"The editor {editor} failed, so nothing was recorded. Name another in EDITOR, or use --print and --from."
+        ) from None

@@ -1,0 +1,165 @@
+"""A session told in order, fit to read aloud."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from ledger.base.errors import BadInput
+from ledger.base.results import Result
+from ledger.calendars import DAY
+from ledger.model import registry
+from ledger.model.commands import CharacterName, Text, argument, option
+from ledger.queries.changes import Change
+from ledger.queries.entries import EntryView, entry_views
+from ledger.queries.sessions import Recap, changes_over, recaps
+from ledger.queries.viewpoint import Reading, Viewpoint
+
+# The books, and not the story, unless the GM has written something on them.
+_BOOKKEEPING = (
+    "init",
+    "game",
+    "rules",
+    "check",
+    "session",
+    "scene",
+    "time",
+    "party switch",
+    "purse coins",
+    "counter add",
+)
+
+
+@dataclass(frozen=True)
+class Beat(Result):
+    entry: int
+    date: str
+    days_later: int  # than the beat before
+    text: str
+    changes: list[Change]
+    note: str | None
+    gm_note: str | None
+    known_to: list[str] | None  # of a secret
+    in_own_words: bool
+
+
+@dataclass(frozen=True)
+class Recounted(Recap):
+    present: list[str]
+    story: list[Beat]
+    before: list[Beat]  # what was entered since the session before
+    changes_before: list[Change]
+
+
+@dataclass(frozen=True)
+class Recaps(Result):
+    sessions: list[Recounted]
+
+    def data(self) -> object:
+        return self.sessions
+
+
+def _beats(viewpoint: Viewpoint, span: range, who: int | None, *, only_notes: bool = False) -> Iterator[Beat]:
+    if not span:
+        return
+    always = {kind for game in viewpoint.state.games for kind in registry.game(game).recounted}
+
+    def worth_telling(view: EntryView) -> bool:
+        kind = view.entry.kind
+        if view.placed.notes or view.gm_note or only_notes:
+            return bool(view.placed.notes or view.gm_note)
+        if f"{kind} ".startswith(tuple(f"{each} " for each in _BOOKKEEPING)) or view.entry.traits.opens_sheet:
+            return False
+        # A roll that changed nothing is routine.
+        return kind in always or not view.entry.answers or any(not each.lapsed for each in view.changes)
+
+    day = viewpoint.history.placed_at(span.start).moment // DAY
+    placed = (each for each in viewpoint.seen(span) if who is None or who in each.involved)
+    for view in filter(worth_telling, entry_views(viewpoint, placed)):
+        text = ": ".join(
+            filter(None, (re.sub("^Note: ", "", re.sub("^Note on ", "On ", view.title)), view.outcome))
+        )
+        shown = [each for each in view.changes if not each.lapsed] if view.entry.kind in always else []
+        later, day = max(0, view.moment // DAY - day), view.moment // DAY
+        yield Beat(
+            view.number,
+            view.date,
+            later,
+            text,
+            shown,
+            view.note,
+            view.gm_note,
+            view.known_to,
+            bool(view.placed.notes),
+        )
+
+
+def since_last_session(viewpoint: Viewpoint, stop: int) -> range:
+    earlier = viewpoint.history.placed_over(range(stop), backward=True)
+    return range(stop - sum(1 for _ in takewhile(lambda each: each.session is None, earlier)), stop)
+
+
+def beats_between(viewpoint: Viewpoint, span: range, who: int | None = None) -> list[Beat]:
+    """Before the first session comes the making of the characters, which is no story."""
+    return list(_beats(viewpoint, span, who, only_notes=not span.start))
+
+
+def latest_session(viewpoint: Viewpoint) -> int | None:
+    return next((each.session for each in viewpoint.seen(backward=True) if each.session is not None), None)
+
+
+def recounted(viewpoint: Viewpoint, session: int, character: str | None = None) -> Recounted | None:
+    span = viewpoint.session_span(session)
+    span = range(span.start, min(span.stop, viewpoint.positions.stop))
+    if not (recap := next(iter(recaps(viewpoint, span)), None)):
+        return None
+    state, only = viewpoint.state, viewpoint.character(character) if character else None
+    who, between = only.id if only else None, since_last_session(viewpoint, span.start)
+    earlier = changes_over(viewpoint, between, recap.group) if between and between.start else []
+    seen = list(viewpoint.seen(span))
+    involved = {each for placed in seen for each in placed.involved}
+    if only:
+        own = {each.number for each in seen if who in each.involved}
+        recap = replace(
+            recap,
+            notes=[each for each in recap.notes if each.entry in own],
+            changes=[each for each in recap.changes if each.character == only.name],
+            due=[each for each in recap.due if each.character == only.name],
+        )
+    people = [
+        each
+        for each in state.characters.values()
+        if each.id in involved and not (viewpoint.player and each.secret)
+    ]
+    return Recounted(
+        **vars(recap),
+        present=[each.name + " (secret)" * each.secret for each in sorted(people, key=lambda each: each.npc)],
+        story=list(_beats(viewpoint, span, who)),
+        before=beats_between(viewpoint, between, who),
+        changes_before=[each for each in earlier if not only or each.character == only.name],
+    )
+
+
+class RecapSession(Reading, name="recap"):
+    """Tell a session in order, with what led up to it, then its net changes and what was due next."""
+
+    example = "recap 3 --player"
+    session: Text | None = argument("A session, or a range such as 2-4. Otherwise the latest.", None)
+    character: CharacterName | None = option("Only this character's part.", None)
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        latest = latest_session(viewpoint)
+        found = re.fullmatch(
+            r"(?:session:)?([-+]?\d{1,12})(?:\s*[-–]\s*(\d{1,12}))?", self.session or str(latest or 0)
+        )
+        if not found:
+            raise BadInput("recap takes a session's number, or a range such as 2-4.")
+        first = int(found[1])
+        numbers = range(first, min(int(found[2] or first), latest or 0) + 1)
+        told = [each for number in numbers if (each := recounted(viewpoint, number, self.character))]
+        if not told:
+            missing = (
+                f"There is no session {self.session}" if self.session else "No session has been played yet"
+            )
+            raise BadInput(f"{missing}. session list shows those there are.")
+        return Recaps(told) if found[2] else told[0]
