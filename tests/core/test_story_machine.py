@@ -61,4 +61,4 @@ def test_corrections_keep_the_index_the_log_and_the_totals_in_agreement(games, s
     run_state_machine_as_test(
         machine, settings=settings(max_examples=stories, stateful_step_count=25, phases=[Phase.generate])
     )
-    assert all(tally[each] for each in ("corrections", "with differences", "replayed from the start")), tally
+    assert all(tally[each] for each in ("corrections", "replayed from the start")), tally

@@ -12,7 +12,7 @@ character add Bran
 harn sheet Bran --sunsign Hirin --skill dodge=50 --skill melee=60 --fp 4
 character add Ylsa --npc
 harn sheet Ylsa --skill astrology=84 --skill drawing=52 --skill mathematics=66
-edge sheet Bran
+edge sheet Bran --skill melee=2
 """
 READING = "harn astromancy Ylsa Bran --result fp=0"
 
