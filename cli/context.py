@@ -18,7 +18,6 @@ from ledger.queries.asking import secret_moves
 from ledger.queries.viewpoint import Viewpoint
 from ledger.recording.replies import PromptReplies
 from ledger.syntax.values import read_path
-from ledger.syntax.words import quote
 from ledger.workspace import Workspace
 
 FOLDERS = (Path(), Path("campaigns"))
@@ -81,7 +80,8 @@ class CliContext(Workspace):
                 path.unlink()
             elif not again:
                 terminal.complain(
-                    f"Your text is in {path}. To take it up: campaign edit session:{session} --from {quote(str(path))}"
+                    f"Your text is in {path}. To take it up: "
+                    + terminal.command_line(["campaign", "edit", f"session:{session}", "--from", str(path)])
                 )
 
     def warn_of_secrets(self, viewpoint: Viewpoint, character: str | None) -> None:

@@ -9,6 +9,7 @@ from cli.catalogue import CATALOGUE
 from cli.context import CliContext
 from cli.display import present
 from cli.prompts import perform_asking
+from ledger.base import progress
 from ledger.base.errors import LedgerError
 from ledger.syntax.line import Line
 
@@ -54,7 +55,7 @@ def _made_brief(line: Line) -> bool:
 
 
 def execute(words: Sequence[str], context: CliContext) -> int:
-    code = 0
+    code, progress.listener = 0, terminal.complain
     try:
         code = _dispatch(list(words), context)
         if code == INTERRUPTED:

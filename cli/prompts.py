@@ -13,7 +13,6 @@ from ledger.recording.recorded import NeedsDecision
 from ledger.recording.replies import PromptReplies
 from ledger.syntax.answers import split_values, write_answers
 from ledger.syntax.line import Line
-from ledger.syntax.words import join
 
 
 def perform_asking(line: Line, words: list[str], context: CliContext) -> Result | None:
@@ -94,7 +93,8 @@ def _hint(preview: NeedsDecision, words: list[str], context: CliContext) -> str:
             options += ["--rolled", label_text(label, preview.correction.state)]
     journal = ["-f", context.file] if context.file and context.file not in words else []
     lines = [
-        f"  {join(['campaign', *journal, *options, mode, *arguments])}" for mode in ("--keep", "--recompute")
+        f"  {terminal.command_line(['campaign', *journal, *options, mode, *arguments])}"
+        for mode in ("--keep", "--recompute")
     ]
     if preview.correction.could_shift:
         lines.append("Add --shift as well to move later pinned dates along.")

@@ -1,16 +1,19 @@
 """The only way to the terminal. Users' text passes through `plain`, and is never read as markup."""
 
+import errno
 import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, suppress
+from subprocess import list2cmdline
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TextIO
 
 from ledger.base import progress
 from ledger.base.results import json_text
+from ledger.syntax.words import join
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # Stands for a space while lines are wrapped, since Rich breaks even at a no-break space.
 UNBROKEN_SPACE = "\u2800"
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
 
 
 def plain(text: object) -> str:
@@ -30,6 +34,8 @@ def prepare() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A redirected stream is read by a program, which is better served by UTF-8 than by a code page.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
     if sys.stderr.isatty():
         progress.watcher = _with_progress
 
@@ -66,7 +72,7 @@ def _delivering(stream: TextIO) -> Iterator[None]:
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if stream is sys.stdout:
-            raise OutputLost(None if isinstance(error, BrokenPipeError) else error.strerror) from None
+            raise OutputLost(None if error.errno in _CLOSED_PIPE else error.strerror) from None
 
 
 def write(text: str) -> None:
@@ -90,7 +96,18 @@ def write_json(data: Any) -> None:
 def console(stream: TextIO) -> "Console":
     from rich.console import Console
 
-    return Console(file=stream, markup=False, emoji=False, highlight=False)
+    found = Console(file=stream, markup=False, emoji=False, highlight=False)
+    # Captured text is coloured with escapes, which an old Windows console would print as they are.
+    return (
+        Console(file=stream, markup=False, emoji=False, highlight=False, color_system=None)
+        if found.legacy_windows
+        else found
+    )
+
+
+def command_line(words: Sequence[str]) -> str:
+    """To be pasted into this system's own shell."""
+    return list2cmdline(words) if sys.platform == "win32" else join(words)
 
 
 def show(*parts: "RenderableType", aside: bool = False) -> None:

@@ -15,6 +15,14 @@ from ledger.recording.replies import PromptReplies
 from ledger.syntax.line import Line
 
 
+def _identity(path: Path) -> object:
+    """It changes when a sync tool puts a new copy in the file's place."""
+    try:
+        return (found := path.stat()).st_dev, found.st_ino
+    except OSError:
+        return ()
+
+
 class Workspace:
     """One journal, kept open from command to command. With no path, a campaign lives in memory."""
 
@@ -22,6 +30,7 @@ class Workspace:
         self._path, self.chance = path, chance
         self._open: OpenCampaign | None = None
         self._created = False
+        self._identity: object = None
         self.replies = PromptReplies()  # to the command in hand
 
     @property
@@ -41,11 +50,11 @@ class Workspace:
         if self._open and self._open.path is None and self.named is None:
             return self._open
         path = self.path()
-        if self._open is None or self._open.path != path:
+        if self._open is None or self._open.path != path or self._identity not in (None, _identity(path)):
             from ledger.index.opening import open_file
 
             self.close()
-            self._open = open_file(path, self.chance)
+            self._open, self._identity = open_file(path, self.chance), _identity(path)
         return self._open
 
     def blank(self) -> OpenCampaign:

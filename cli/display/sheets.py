@@ -26,7 +26,11 @@ def _banner(name: str, state: State) -> Rule:
         else ""
     )
     group = state.timeline.group if state.timeline.others else ""
-    words = " · ".join(filter(None, (group, state.calendar.when(state.now), session)))
+    words = " · ".join(
+        filter(
+            None, (group, state.calendar.when(state.now), state.calendar.moon_in_words(state.now), session)
+        )
+    )
     return Rule(text((name, "bold"), f" · {words}"), align="left", style="dim")
 
 

@@ -6,15 +6,12 @@ import unicodedata
 from hashlib import sha256
 from pathlib import Path
 
-from ledger.base import limits
+from ledger.base import limits, progress
 from ledger.base.errors import BadInput
+from ledger.base.names import quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The likeliest first. An open guess would read a short Windows-1252 "Hârn" as Chinese.
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -32,25 +29,50 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str) -> str:
-    """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    head = data[:400]
-    if not encodings and head.count(0) > len(head) // 4:
-        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = text.lstrip("\ufeff").removesuffix("\x1a")
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 text.")
+def _known(encoding: str) -> str:
+    try:
+        return codecs.lookup(encoding).name
+    except (LookupError, ValueError):
+        raise BadInput(
+            f"There is no encoding called {quoted(encoding)}. Try utf-8, windows-1250 or mac-roman."
+        ) from None
 
 
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path), str(path))
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Text with `\\n` line ends."""
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(
+        data,
+        cp_isolation=[_known(encoding)] if encoding else _ENCODINGS,
+        threshold=100,
+        preemptive_behaviour=False,
+    )
+    found = min(
+        (
+            each
+            for each in readings
+            if "\0" not in str(each)
+            and (encoding or each.encoding in _ENCODINGS[:4] or data.count(0) > len(data) // 4)
+        ),
+        key=lambda each: (
+            (each.encoding not in _ENCODINGS[:2] and 2 + each.chaos) or each.encoding == "cp1252"
+        ),
+        default=None,
+    )
+    if found is None:
+        raise BadInput(
+            f"{name} is not a text file in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Save it as UTF-8 text."
+        )
+    if found.encoding == "cp1252" and not encoding:
+        progress.remark(
+            f"{name} is not UTF-8, and was read as Windows-1252. If its accents are wrong, undo and give --encoding."
+        )
+    return str(found).lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    return decode(read_bytes(path), str(path), encoding)
 
 
 def fingerprint(kind: str, content: str) -> str:

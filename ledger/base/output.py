@@ -1,12 +1,18 @@
 """Writing a file so that it appears whole or not at all."""
 
 import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ledger.base.errors import BadInput, JournalError, LedgerError
 
+if sys.platform == "darwin":
+    import fcntl
+
+DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
 EXPORT_ID = 0x434C4558  # "CLEX", the application id of a SQLite export
 
 
@@ -37,13 +43,17 @@ def _taken(path: Path) -> BadInput:
 
 @contextmanager
 def _drafted(path: Path, failure: type[LedgerError]) -> Iterator[Path]:
+    if sys.platform == "win32" and DEVICE.match(path.name):
+        raise BadInput(f"Windows keeps the name {path.name} for a device. Choose another.")
     draft = path.parent / f".{os.urandom(6).hex()}.draft"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(exist_ok=False)
         yield draft
     except OSError as error:
-        raise failure(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
+        held = isinstance(error, PermissionError) and path.exists()
+        remedy = "If it is open in another program, close it." if held else "Choose another place."
+        raise failure(f"{path} cannot be written: {error.strerror}. {remedy}") from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -53,6 +63,9 @@ def _sync(path: Path, mode: int) -> None:
     descriptor = os.open(path, mode)
     try:
         os.fsync(descriptor)
+        if sys.platform == "darwin":
+            with suppress(OSError):  # not every disk offers it
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)
 

@@ -12,6 +12,7 @@ _YES, _NO = ("yes", "y", "true", "1", "on", "x"), ("no", "n", "false", "0", "off
 
 def read_number(text: str, what: str) -> int:
     plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
+    plain = plain.replace(",", "") if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+", plain) else plain
     if not re.fullmatch(r"[+-]?[0-9]{1,30}", plain):
         raise BadInput(f"{what} takes a whole number in plain digits, not {quoted(text)}.")
     if abs(int(plain)) > limits.NUMBER:

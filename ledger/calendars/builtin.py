@@ -1,5 +1,7 @@
 """The calendars that need no file."""
 
+from datetime import date
+
 from ledger.calendars import DAY
 from ledger.calendars.calendar import Calendar, Date, Period
 
@@ -40,7 +42,7 @@ def gregorian() -> Calendar:
         weekdays=tuple(day.name.title() for day in pendulum.WeekDay),
         epoch_year=1,
     )
-    today = pendulum.today()
+    today = date.today()
     opening = calendar.moment_of(Date(today.year, today.month - 1, today.day))
     return calendar.model_copy(update={"opening_day": opening // DAY})
 

@@ -1,5 +1,6 @@
 """One model for every calendar: a year is a list of periods, which are months or festivals."""
 
+from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
@@ -17,6 +18,7 @@ class Period(BaseModel):
     in_week: bool = True
     first_weekday: int | None = None
     season: str = ""
+    abbreviation: str = ""
 
     def length(self, leap: bool) -> int:
         return self.leap_days if leap else self.days
@@ -24,6 +26,30 @@ class Period(BaseModel):
     @property
     def is_one_day(self) -> bool:
         return self.festival and max(self.days, self.leap_days) == 1
+
+
+class Moon(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    name: str
+    cycle: float  # days
+    new_day: int  # a day on which it is new
+    phases: tuple[tuple[str, float], ...]  # each with its length in days
+
+    def phase(self, day: int) -> str:
+        age = (day - self.new_day) % self.cycle
+        for name, length in self.phases:
+            if (age := age - length) < 0:
+                return name
+        return self.phases[-1][0]
+
+
+class Season(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    name: str
+    period: int  # where it starts
+    day: int
 
 
 class Date(NamedTuple):
@@ -51,6 +77,34 @@ class Calendar(BaseModel):
     epoch_weekday: int = 0
     moon_cycle: int = 0  # days; the moon is new on the last and full halfway
     opening_day: int = 1  # where a campaign starts unless told otherwise
+    opening_time: str = ""
+    moons: tuple[Moon, ...] = ()
+    seasons: tuple[Season, ...] = ()  # in the order of the year, where they do not go by whole months
+    hours: int = 24  # a day is `DAY` seconds whatever they are, so that every rule in days holds
+
+    @property
+    def hour(self) -> float:
+        return DAY / self.hours
+
+    def time(self, moment: int) -> str:
+        on_the_dial = moment % DAY if self.hours == 24 else round(moment % DAY / self.hour * 60) * MINUTE
+        seconds = on_the_dial % MINUTE
+        return (
+            f"{on_the_dial // HOUR:02}:{on_the_dial % HOUR // MINUTE:02}{f':{seconds:02}' if seconds else ''}"
+        )
+
+    def months_after(self, moment: int, months: int) -> int:
+        """The same day and time so many months on, or that month's last day. A festival stays one over whole years."""
+        year, index, day = self.date_of(moment)
+        plain = [place for place, each in enumerate(self.periods) if not each.festival]
+        if months % len(plain):
+            day = day if index in plain else max(each.leap_days for each in self.periods)
+            years, place = divmod(bisect_right(plain, index) - 1 + months, len(plain))
+            year, index = year + years, plain[place]
+        else:
+            year += months // len(plain)
+        day = min(day, max(1, self.periods[index].length(self.is_leap(year))))
+        return self.moment_of(Date(year, index, day)) + moment % DAY
 
     def is_leap(self, year: int) -> bool:
         return self._leaps_before(year + 1) > self._leaps_before(year)
@@ -98,7 +152,7 @@ class Calendar(BaseModel):
 
     def when(self, moment: int) -> str:
         """The date, with the time unless it is midnight."""
-        return f"{self.date(moment)} {time_of_day(moment)}" if moment % DAY else self.date(moment)
+        return f"{self.date(moment)} {self.time(moment)}" if moment % DAY else self.date(moment)
 
     def weekday(self, moment: int) -> str | None:
         if not self.weekdays:
@@ -116,15 +170,18 @@ class Calendar(BaseModel):
         return self.weekdays[(first + day - 1) % len(self.weekdays)]
 
     def season(self, moment: int) -> str | None:
+        if self.seasons:
+            today = self.date_of(moment)[1:]
+            return [self.seasons[-1], *(each for each in self.seasons if (each.period, each.day) <= today)][
+                -1
+            ].name
         return (self.periods[self.date_of(moment).period].season or None) if self.periods else None
 
     def moon(self, moment: int) -> str | None:
         if not self.moon_cycle:
-            return None
+            return ", ".join(f"{each.name}: {each.phase(moment // DAY)}" for each in self.moons) or None
         age, half = (moment // DAY + 1) % self.moon_cycle, self.moon_cycle // 2
         return "new" if age == 0 else "full" if age == half else "waxing" if age < half else "waning"
 
-
-def time_of_day(moment: int) -> str:
-    seconds = moment % MINUTE
-    return f"{moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}{f':{seconds:02}' if seconds else ''}"
+    def moon_in_words(self, moment: int) -> str | None:
+        return f"{self.moon(moment)} moon" if self.moon_cycle else self.moon(moment)

@@ -73,6 +73,22 @@ def _check_shape(calendar: Calendar) -> None:
         calendar.opening_day,
         limits.NUMBER * 1000 if calendar.periods else limits.NUMBER - 1,
     )
+    _within("The hours in a day", calendar.hours, 99, 1)
+    _within("The number of moons and seasons", len(calendar.moons) + len(calendar.seasons), MOST_WEEKDAYS, 0)
+    for moon in calendar.moons:
+        if not (
+            1 <= moon.cycle <= limits.SPAN_DAYS
+            and moon.phases
+            and all(0 <= length <= moon.cycle for _, length in moon.phases)
+        ):
+            raise BadInput(
+                f"The moon {quoted(moon.name)} needs a cycle of a day or more, and phases that fit in it."
+            )
+    for name in (
+        *(each.name for each in calendar.seasons),
+        *(name for moon in calendar.moons for name in (moon.name, *dict(moon.phases))),
+    ):
+        read_name(name, "A season's, moon's or phase's name")
     read_name(calendar.name, "The calendar's name")
     for weekday in calendar.weekdays:
         read_name(weekday, "A weekday's name")
@@ -118,7 +134,9 @@ def _check_dates(calendar: Calendar) -> None:
             for day in {1, period.length(leap)} if period.length(leap) else ():
                 moment = calendar.moment_of(Date(each, index, day))
                 try:
-                    reads_back = parse_date(calendar.date(moment), calendar, now).moment == moment
+                    reads_back = (
+                        parse_date(calendar.date(moment), calendar, now, opening=True).moment == moment
+                    )
                 except BadInput:
                     reads_back = False
                 if not reads_back:

@@ -8,8 +8,9 @@ from ledger.base.names import match, pick, quoted, suggestion
 from ledger.base.wording import listed
 from ledger.calendars.builtin import gregorian
 from ledger.calendars.calendar import Calendar, Date, Period
+from ledger.calendars.skies import with_sky
 
-_CLOCK = {"hoursInDay": 24, "minutesInHour": 60, "secondsInMinute": 60}
+_CLOCK = {"minutesInHour": 60, "secondsInMinute": 60}
 _SATURDAY = 6  # 1 January of the year 0, in a week that starts on Sunday
 
 
@@ -34,13 +35,14 @@ def _only(calendars: list[Node]) -> Node:
     return calendars[0]
 
 
-def _check_clock(time: Node) -> None:
+def _hours(time: Node) -> int:
     for key, usual in _CLOCK.items():
         if (given := time[key].number(usual)) != usual:
             raise BadInput(
                 f"{time[key].path} is {given}, but the ledger's clock counts {usual}. "
                 f"Set it to {usual}: dates stay the same."
             )
+    return time["hoursInDay"].number(24)
 
 
 def _leap_rule(rule: Node, interval: Node, offset: Node) -> dict[str, Any]:
@@ -63,10 +65,12 @@ def _need_months(months: Node) -> list[Node]:
 
 
 def _simple_calendar(root: Node, file_name: str, counts_from: int = 0) -> tuple[Calendar, Date]:
-    _check_clock(root.first("time", "timeSettings"))
     year, leap = root.first("year", "yearSettings"), root.first("leapYear", "leapYearSettings")
     rule = _leap_rule(leap["rule"], leap["customMod"], leap["startingYear"])
-    months = _need_months(root.first("months", "monthSettings"))
+    months, minutes = (
+        _need_months(root.first("months", "monthSettings")),
+        root["currentDate"]["seconds"].number() // 60,
+    )
     calendar = Calendar(
         name=root["name"].text() or file_name[:80],
         periods=tuple(_simple_period(month, bool(rule)) for month in months),
@@ -74,8 +78,11 @@ def _simple_calendar(root: Node, file_name: str, counts_from: int = 0) -> tuple[
         weekdays=tuple(day["name"].text() for day in root.first("weekdays", "weekdaySettings").each()),
         epoch_year=year["yearZero"].number(),
         epoch_weekday=year["firstWeekday"].number(),
+        hours=_hours(root.first("time", "timeSettings")),
+        opening_time=f"{minutes // 60}:{minutes % 60:02}" if minutes > 0 else "",
         **rule,
     )
+    calendar = with_sky(calendar, root, counts_from=counts_from, counts_festivals=True)
     now = root["currentDate"]
     index, day = (now[key].number(counts_from) - counts_from for key in ("month", "day"))
     if counts_from:
@@ -98,6 +105,7 @@ def _simple_period(month: Node, has_leap_years: bool) -> Period:
     first_weekday = month["startingWeekday"].number()
     return Period(
         name=name,
+        abbreviation=month["abbreviation"].text(),
         days=days,
         leap_days=month["numberOfLeapYearDays"].number(days) if has_leap_years or not days else days,
         festival=festival,
@@ -114,7 +122,6 @@ def _seasons_and_stars(root: Node, file_name: str) -> tuple[Calendar, Date]:
             f"This holds only variants of {quoted(base) if base else 'another calendar'}, and no months. "
             "Give that calendar's own file."
         )
-    _check_clock(root["time"])
     usual, year, leap = gregorian(), root["year"], root["leapYear"]
     lengths = [(period.name, period.days) for period in usual.periods]
     if root["months"].is_given:
@@ -128,10 +135,22 @@ def _seasons_and_stars(root: Node, file_name: str) -> tuple[Calendar, Date]:
     if leap:
         offset = leap["offset"] if match(leap["rule"].text(), ["custom"]) else Node(0)
         rule = _leap_rule(leap["rule"], leap["interval"], offset)
-        leap_month = _month(leap["month"], names) if rule and leap["month"] else None
+        leap_month = (
+            _month(leap["month"], names)
+            if rule and leap["month"]
+            else leap_month
+            if rule.get("leap_rule") == "gregorian"
+            else None
+        )
+    short = {month["name"].text(): month["abbreviation"].text() for month in root["months"].each()}
     extra = leap["extraDays"].number(1)
     months = [
-        Period(name=name, days=days, leap_days=max(1, days + extra) if name == leap_month else days)
+        Period(
+            name=name,
+            abbreviation=short.get(name, ""),
+            days=days,
+            leap_days=max(1, days + extra) if name == leap_month else days,
+        )
         for name, days in lengths
     ]
     weekdays = tuple(day["name"].text() for day in root["weekdays"].each())
@@ -142,9 +161,11 @@ def _seasons_and_stars(root: Node, file_name: str) -> tuple[Calendar, Date]:
         eras=_eras(year["prefix"], year["suffix"]),
         weekdays=weekdays if root["weekdays"].is_given else (usual.weekdays[-1], *usual.weekdays[:-1]),
         epoch_year=year["epoch"].number(),
-        epoch_weekday=year["startDay"].number(0 if weekdays else _SATURDAY),
+        epoch_weekday=year["startDay"].number(_SATURDAY),
+        hours=_hours(root["time"]),
         **rule,
     )
+    calendar = with_sky(calendar, root, counts_from=1, counts_festivals=False)
     return calendar, Date(year["currentYear"].number(year["epoch"].number(1)), 0, 1)
 
 

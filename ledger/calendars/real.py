@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from ledger.base.errors import BadInput
@@ -16,7 +17,7 @@ def parse_day(text: str) -> str:
 
     plain = re.sub(r"[ T]00:00(:00)?$", "", " ".join(text[:100].replace(",", " ").split())).title()
     if plain in ("Today", "Yesterday"):
-        return (pendulum.today() if plain == "Today" else pendulum.yesterday()).to_date_string()
+        return (date.today() - timedelta(plain == "Yesterday")).isoformat()
     if re.search(r"\d{4}", plain):
         for form in _FORMATS:
             with suppress(ValueError):
@@ -27,6 +28,5 @@ def parse_day(text: str) -> str:
 @lru_cache(maxsize=1)  # the entries of one batch share a stamp
 def local_day(recorded: str) -> str:
     """The date on the GM's own wall when an entry was recorded."""
-    import pendulum
-
-    return pendulum.DateTime.fromisoformat(recorded).in_timezone("local").to_date_string()
+    # The system knows every zone that it can be set to, and pendulum does not.
+    return datetime.fromisoformat(recorded).astimezone().date().isoformat()

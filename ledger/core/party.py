@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from ledger.base.errors import BadInput
 from ledger.base.names import match, unused
 from ledger.base.wording import listed
-from ledger.calendars.calendar import time_of_day
 from ledger.calendars.spans import long_span
 from ledger.model.audience import EVERYONE
 from ledger.model.commands import Command, Query, Report, Who, argument, option
@@ -177,7 +176,9 @@ class ListParty(Query, name="party list"):
         for name, clock in timeline.clocks.items():
             # How far another group has come is part of what it did.
             known = name == timeline.group or state.viewer in (None, EVERYONE)
-            date, time = (state.calendar.date(clock.now), time_of_day(clock.now)) if known else (None, None)
+            date, time = (
+                (state.calendar.date(clock.now), state.calendar.time(clock.now)) if known else (None, None)
+            )
             playing, names = name == timeline.group, _pcs_of(state, name)
             groups.append({"name": name, "date": date, "time": time, "characters": names, "in_play": playing})
             when = state.calendar.when(clock.now) if known else "elsewhere"

@@ -8,6 +8,7 @@ from ledger.base.wording import listed
 from ledger.calendars.calendar import Calendar
 from ledger.model import registry
 from ledger.model.commands import Command, Text, argument, option
+from ledger.model.dates import DATE_ORDER
 from ledger.model.events import Event, TimelineEvent
 from ledger.model.game import HouseRule
 from ledger.model.state import State
@@ -59,7 +60,11 @@ class HouseRuleSet(Event, name="core.house-rule-set"):
 
 
 def house_rules(state: State) -> dict[str, HouseRule[Any]]:
-    rules = [*(rule for game in state.games for rule in registry.game(game).house_rules), OTHER_SHEETS]
+    rules = [
+        *(rule for game in state.games for rule in registry.game(game).house_rules),
+        OTHER_SHEETS,
+        DATE_ORDER,
+    ]
     return {rule.key: rule for rule in rules}
 
 

@@ -3,7 +3,6 @@
 from ledger.base import limits
 from ledger.base.wording import counted
 from ledger.calendars import DAY
-from ledger.calendars.calendar import time_of_day
 from ledger.model import registry
 from ledger.model.commands import Command, Query, Report, Span, Text, When, argument, option
 from ledger.model.state import State
@@ -20,7 +19,7 @@ class AdvanceTime(Command, name="time advance"):
 
     example = "time advance 3d --roll"
     title = "Time passes: {span}"
-    span: Span = argument('How long: 30d, "2 hours", 1d6h.')
+    span: Span = argument('How long: 30d, "2 hours", 1d6h, "1 month".')
     roll: bool = option(_ROLL, False, exclude=True)
 
     def makes_due_rolls(self) -> bool:
@@ -38,7 +37,7 @@ class SetTime(Command, name="time set"):
 
     example = 'time set "10 Kelen 720 14:30"'
     title = "The clock is set"
-    pins_date = True
+    pins_date = looks_ahead = True
     date: Text | None = argument("The in-world date, with or without a time.", None)
     roll: bool = option(_ROLL, False, exclude=True)
 
@@ -64,8 +63,8 @@ class ShowTime(Query, name="time show"):
         for game in map(registry.game, state.games):
             sky |= game.sky(state) if game.sky else {}
         lines = [f"{key.capitalize()}: {value}" for key, value in sky.items() if value is not None]
-        data = {"date": calendar.date(now), "time": time_of_day(now), "calendar": calendar.name, **sky}
-        return Report(f"{calendar.date(now)}, {time_of_day(now)}", data, lines)
+        data = {"date": calendar.date(now), "time": calendar.time(now), "calendar": calendar.name, **sky}
+        return Report(f"{calendar.date(now)}, {calendar.time(now)}", data, lines)
 
 
 class AddDays(Query, name="time add"):

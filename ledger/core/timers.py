@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ledger.base import limits
 from ledger.base.errors import BadInput
 from ledger.base.names import find, unused
 from ledger.model.commands import Command, Span, When, Who, argument, option
@@ -24,13 +25,33 @@ class TimerSet(Creation, name="core.timer-set"):
         state.holdings(self.who).timers[self.name] = timer
 
 
+class MonthlyTimerSet(Creation, name="core.monthly-timer-set"):
+    who: int | None = None
+    at: int | None = None
+    after: int | None = None
+    months: int
+
+    def apply(self, state: State) -> None:
+        at = (
+            self.at
+            if self.at is not None
+            else state.calendar.months_after(state.now, self.months)
+            if self.after is None
+            else state.now + self.after
+        )
+        timer = Timer(origin=state.origin, name=self.name, at=at, months=self.months, first=at)
+        state.holdings(self.who).timers[self.name] = timer
+
+
 class TimerRepeated(Event, name="core.timer-repeated"):
     who: int | None = None
     name: str
 
     def apply(self, state: State) -> None:
         if timer := state.holdings(self.who).timers.get(self.name):
-            timer.at += timer.every or 0
+            timer.rounds += 1
+            monthly = timer.months and state.calendar.months_after(timer.first, timer.months * timer.rounds)
+            timer.at = monthly if timer.months else timer.at + (timer.every or 0)
 
 
 class TimerRemoved(Event, name="core.timer-removed"):
@@ -58,18 +79,31 @@ class AddTimer(_OnTimer, name="timer add"):
 
     example = 'timer add "The ship sails" --at "3 Azura"'
     title = "New timer: {name}[ ({of})]"
+    looks_ahead = True
     at: When | None = option("The date on which it is due.", None)
     after: Span | None = option("How long from now it is due.", None, flag="in")
-    every: Span | None = option("It comes round again after this long.", None, ge=1)
+    every: Span | None = option(
+        "It comes round again after this long, such as 30d, 1month or 1y.", None, ge=1
+    )
+    every_months: int | None = option("The same, as a number of months.", None, ge=1, le=limits.COUNT * 12)
 
     def decide(self, t: Table) -> None:
         after = self.every if self.after is None and self.at is None else self.after
-        if (self.at is None) == (after is None):
+        if self.every_months and (self.every or not t.state.calendar.periods):
+            raise BadInput(
+                "A timer repeats by the months of a calendar that has them, or by a span, and not by both."
+            )
+        if (self.at is None) == (after is None) and not (self.every_months and self.at is None):
             raise BadInput("Say when the timer is due with one of --at DATE and --in SPAN.")
         if self.at is not None and self.at < t.state.now:
             t.warn(f"{t.state.calendar.when(self.at)} has passed, so it is due at once.")
         name = unused(t.state.holdings(self.of).timers, self.name, "timer")
-        t.emit(TimerSet(who=self.of, name=name, at=self.at, after=after or 0, every=self.every))
+        if self.every_months:
+            t.emit(MonthlyTimerSet(who=self.of, name=name, at=self.at, after=after, months=self.every_months))
+        else:
+            t.emit(TimerSet(who=self.of, name=name, at=self.at, after=after or 0, every=self.every))
+        if again := t.state.holdings(self.of).timers[name].repeats(t.state.calendar):
+            t.say(f"It comes round every {again}.")
 
 
 class FinishTimer(_OnTimer, name="timer done"):
@@ -80,7 +114,7 @@ class FinishTimer(_OnTimer, name="timer done"):
 
     def decide(self, t: Table) -> None:
         timer = self.timer(t.state)
-        t.emit((TimerRepeated if timer.every else TimerRemoved)(who=self.of, name=timer.name))
+        t.emit((TimerRepeated if timer.every or timer.months else TimerRemoved)(who=self.of, name=timer.name))
 
 
 class RemoveTimer(_OnTimer, name="timer remove"):

@@ -77,6 +77,9 @@ class Export(Task, name="export"):
         "The file, or for markdown the folder. Otherwise standard output.", None, metavar="PATH"
     )
     character: CharacterName | None = option("Only this character.", None)
+    semicolons: bool = option(
+        "Part a csv's columns as Excel expects where numbers have a decimal comma.", False
+    )
     describe: bool = option("The JSON Schema of the json format.", False, flag="schema")
     force: bool = option("Write a play script though it would replay otherwise.", False)
 
@@ -126,7 +129,7 @@ class Export(Task, name="export"):
         if format == "play":
             return [export_play(viewpoint, force=self.force, character=self.character)]
         if format == "csv":
-            return export_csv(Chronicle(viewpoint, self.character))
+            return export_csv(Chronicle(viewpoint, self.character), ";" if self.semicolons else ",")
         from ledger.exports.page import export_page
 
         return export_page(Chronicle(viewpoint, self.character))

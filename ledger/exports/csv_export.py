@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from ledger.calendars import DAY
-from ledger.calendars.calendar import time_of_day
 from ledger.exports.chronicle import Chronicle
 from ledger.model.paths import shown
 
@@ -40,16 +39,22 @@ def _cell(value: object) -> object:
     return f"'{text}" if unicodedata.normalize("NFKC", text).lstrip().startswith(tuple("=+-@")) else text
 
 
-def _line(values: Iterable[object]) -> str:
+def _line(values: Iterable[object], separator: str) -> str:
     line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(map(_cell, values))
+    csv.writer(line, delimiter=separator, lineterminator="\n").writerow(map(_cell, values))
     return line.getvalue()
 
 
-def export_csv(chronicle: Chronicle) -> Iterator[str]:
-    yield _line(COLUMNS)
+def export_csv(chronicle: Chronicle, separator: str = ",") -> Iterator[str]:
+    yield _line(COLUMNS, separator)
     for view in chronicle.tell():
-        place = view.number, view.session, view.date, time_of_day(view.moment), view.moment // DAY
+        place = (
+            view.number,
+            view.session,
+            view.date,
+            chronicle.state.calendar.time(view.moment),
+            view.moment // DAY,
+        )
         entry = (
             view.title,
             view.note,
@@ -61,4 +66,4 @@ def export_csv(chronicle: Chronicle) -> Iterator[str]:
         )
         for change in view.changes:
             values = change.before, change.after, change.amount
-            yield _line((*place, change.character, change.path, *values, change.text, *entry))
+            yield _line((*place, change.character, change.path, *values, change.text, *entry), separator)

@@ -72,20 +72,22 @@ class _Notes:
             self.days[view.number] = view.moment // DAY
 
     def all(self) -> dict[str, str]:
+        # Links are relative, or Obsidian might follow one into another export's note of the same name.
+        self._root = "./"
         notes = {self.home: self._campaign()}
+        self._root = "../"
         notes |= {self.characters[each.name]: self._character(each) for each in self.chronicle.cast}
         notes |= {self.sessions[each.session]: self._session(each) for each in self.chronicle.sessions}
         return {f"{place}.md": text for place, text in notes.items()}
 
-    @staticmethod
-    def _link(place: str) -> str:
-        return f"[[{place}|{place.rpartition('/')[2]}]]" if "/" in place else f"[[{place}]]"
+    def _link(self, place: str) -> str:
+        return f"[[{self._root}{place}|{place.rpartition('/')[2]}]]"
 
     def _who(self, name: str | None) -> str:
         return self._link(self.characters[name]) if name in self.characters else escaped(name or "Campaign")
 
     def _cite(self, number: int) -> str:
-        return f"[[{self.filed_in[number]}#^e{number}|entry {number}]]"
+        return f"[[{self._root}{self.filed_in[number]}#^e{number}|entry {number}]]"
 
     def _properties(self, kind: str) -> dict[str, Any]:
         return {"tags": [f"ledger/{kind}"], "campaign": self._link(self.home)}

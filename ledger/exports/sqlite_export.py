@@ -14,7 +14,6 @@ from sqlmodel import Field, MetaData, SQLModel, insert
 from ledger.base.errors import BadInput
 from ledger.base.output import EXPORT_ID
 from ledger.calendars import DAY
-from ledger.calendars.calendar import time_of_day
 from ledger.exports.chronicle import Chronicle
 from ledger.journal.connection import connected, transaction
 from ledger.model.paths import shown
@@ -150,7 +149,12 @@ def _of_entry(position: int, view: EntryView) -> Iterator[Row]:
     yield (
         Entries,
         entry
-        | {"position": position, "session": view.session, "date": view.date, "time": time_of_day(view.moment)}
+        | {
+            "position": position,
+            "session": view.session,
+            "date": view.date,
+            "time": view.teller.names.calendar.time(view.moment),
+        }
         | {
             "day": view.moment // DAY,
             "kind": view.entry.kind,

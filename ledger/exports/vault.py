@@ -16,13 +16,12 @@ from typing import NamedTuple
 
 from ledger.base import limits
 from ledger.base.errors import BadInput
-from ledger.base.output import replaced_file
+from ledger.base.output import DEVICE, replaced_file
 
 CHARACTERS, SESSIONS = "Characters", "Sessions"
 _STAMP = re.compile(r"\A---\nledger-stamp: (v1-[0-9a-f]{16})\n")
 # What a file system or an Obsidian link would read as more than a name.
 _UNFIT = re.compile(r"[\\/:*?<>|#^\[\]%$`]|==")
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
 _NAME_BYTES = 120
 
 
@@ -55,7 +54,7 @@ class NoteNames:
         text = "".join(each if each.isprintable() else " " for each in name.replace('"', "'"))
         text = " ".join(_UNFIT.sub(" ", text).split())
         stem = text.encode()[:_NAME_BYTES].decode(errors="ignore").strip(". ") or "Unnamed"
-        stem = f"_{stem}" if _DEVICE.match(stem) else stem
+        stem = f"_{stem}" if DEVICE.match(stem) else stem
         free, count = stem, 1
         while _key(free) in self._taken:
             count += 1

@@ -10,12 +10,12 @@ from ledger.base.files import fingerprint
 from ledger.base.names import fold, quoted
 from ledger.base.texts import read_number
 from ledger.calendars import DAY
-from ledger.calendars.calendar import time_of_day
 from ledger.calendars.dates import parse_date
 from ledger.imports.columns import Target, row_texts
 from ledger.imports.importing import Importing
 from ledger.imports.spreadsheets import Cells, usable
 from ledger.model.commands import Typed
+from ledger.model.dates import read_date
 from ledger.model.params import Param, params_of
 from ledger.model.state import State
 from ledger.queries.viewpoint import StoryPoint, Viewpoint
@@ -108,8 +108,8 @@ class RowReader:
         state, moments = self._state, []
         for name in self._dates:
             if text := line.text(name):
-                stated = parse_date(text, state.calendar, state.now)
-                time = f" {time_of_day(stated.moment)}" if stated.timed else ""
+                stated = read_date(text, state)
+                time = f" {state.calendar.time(stated.moment)}" if stated.timed else ""
                 line.texts[name] = [state.calendar.date(stated.moment) + time]
                 moments.append(stated.moment)
         return moments[0] if moments else state.now

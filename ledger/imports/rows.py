@@ -41,6 +41,7 @@ class ImportRows(Task, name="import rows"):
     mappings: list[Text] = option(
         "What a column holds. With no field, it is left out.", [], flag="map", metavar="COLUMN=FIELD"
     )
+    encoding: str | None = option("Its encoding, such as mac-roman or windows-1250, if it is misread.", None)
     sheet: Text | None = option("Which sheet of a workbook.", None, metavar="NAME")
     session: int | None = option(
         "The session of rows with no date, or on a day when it began or ended.", None
@@ -56,7 +57,7 @@ class ImportRows(Task, name="import rows"):
         campaign = workspace.campaign()
         template, negative = _templates(self)
         columns = Columns(template, self.mappings)
-        grid = read_grid(self.source, columns.score, self.sheet)
+        grid = read_grid(self.source, columns.score, self.sheet, self.encoding)
         try:
             targets = columns.targets(grid.header.texts)
         except BadInput as error:

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
@@ -39,7 +40,7 @@ class Grid(NamedTuple):
     left_out: list[str]
 
 
-def read_grid(path: Path, score: Score, sheet: str | None = None) -> Grid:
+def read_grid(path: Path, score: Score, sheet: str | None = None, encoding: str | None = None) -> Grid:
     """`score` says how many of a row's cells name a field, which finds the header and the delimiter."""
     data = read_bytes(path)
     if data.startswith(_OLD_EXCEL):
@@ -49,7 +50,7 @@ def read_grid(path: Path, score: Score, sheet: str | None = None) -> Grid:
     elif sheet:
         raise BadInput(f"{path} is not a workbook, so it has no sheets. Leave out --sheet.")
     else:
-        rows, left_out = _text_rows(decode(data, str(path)), str(path), score), []
+        rows, left_out = _text_rows(decode(data, str(path), encoding), str(path), score), []
     if not rows:
         raise BadInput(f"{path} is empty. It needs a header row, and a row for each command.")
     header = max(rows[:HEADER_WITHIN], key=lambda row: score(row.texts))
@@ -124,13 +125,19 @@ def _workbook_rows(data: bytes, name: str, score: Score, wanted: str | None) -> 
             titles = [sheet.title for sheet in values.worksheets]
 
             def rows_of(title: str) -> Iterator[Cells]:
-                return _filled(_sheet_texts(values[title], formulas[title]), name)
+                return _filled(_unmerged(_sheet_texts(values[title], formulas[title]), values[title]), name)
 
             if wanted:
                 title = pick(wanted, titles, "sheet")
                 return list(rows_of(title)), []
             scores = {each: _best(_filled(_sheet_texts(values[each], None), name), score) for each in titles}
-            title = max(titles, key=lambda each: (scores[each][0], bool(scores[each][1])))
+            title = max(
+                titles,
+                key=lambda each: (
+                    values[each].sheet_state == "visible" and bool(scores[each][1]),
+                    scores[each][0],
+                ),
+            )
             others = [each for each in titles if each != title and scores[each][1]]
             return list(rows_of(title)), [
                 f"The sheet {quoted(each)}: name it with --sheet" for each in others
@@ -167,12 +174,38 @@ def _sheet_texts(values: Any, formulas: Any) -> Iterator[list[str]]:
         ]
 
 
+def _unmerged(rows: Iterable[list[str]], sheet: Any) -> Iterator[list[str]]:
+    """A cell that is merged down a column counts for each of its rows."""
+    from openpyxl.utils import range_boundaries
+
+    # A sheet that is opened read-only does not offer its merged cells.
+    with sheet._get_source() as source:
+        spans = [
+            range_boundaries(each.decode())
+            for each in re.findall(rb'mergeCell ref="([A-Z0-9:]+)"', source.read())
+        ]
+    starting: dict[object, list[Any]] = defaultdict(list)
+    for left, top, _, bottom in spans:
+        starting[top].append((left, bottom))
+    running: list[tuple[int, int, str]] = []
+    for number, row in enumerate(rows, 1):
+        running = [each for each in running if each[1] >= number]
+        for column, _, text in running if any(row) else ():
+            row += [""] * (column - len(row))
+            row[column - 1] = text
+        running += [
+            (left, bottom, row[left - 1]) for left, bottom in starting.get(number, ()) if left <= len(row)
+        ]
+        yield row
+
+
 def usable(cell: str) -> str:
     """A failed formula matters only in a column that is read."""
     if cell == _UNSAVED or _FAILED.fullmatch(cell):
         trouble = "a formula with no saved value" if cell == _UNSAVED else f"the error {cell}"
         raise BadInput(f"A cell holds {trouble}. Open the file in a spreadsheet, mend it and save.")
-    return cell
+    # The apostrophe with which an export keeps text from being run as a formula.
+    return re.sub(r"^'(?=\s*[-=+@])", "", cell)
 
 
 def _cell_text(value: object) -> str:
@@ -180,6 +213,10 @@ def _cell_text(value: object) -> str:
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, date):
         return value.isoformat()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value)
+    if isinstance(value, float):
+        return f"{value:.15g}"  # all that Excel shows
+    # Excel writes a control character as _x000D_.
+    text = re.sub(
+        "_x(00[01][0-9A-F]|005F)_", lambda found: chr(int(found[1], 16)), "" if value is None else str(value)
+    )
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")

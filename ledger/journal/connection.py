@@ -1,9 +1,11 @@
 """Connecting to a journal file, and putting SQLite's complaints into a GM's words."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlalchemy import Connection, NullPool
 from sqlalchemy.exc import DBAPIError
@@ -15,11 +17,17 @@ PATIENCE_SECONDS = 12.0
 RECOVER = "Go back to a backup, or save what can still be read with: recover NEW_FILE"
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a shared drive's stays in the path."""
+    posix = path.as_posix()
+    return f"file://{quote(os.fsencode(posix if posix.startswith('/') else f'/{posix}'), '/:')}?mode=rw"
+
+
 def connected(path: Path, patience_seconds: float, pragmas: str, *, any_text: bool = False) -> Connection:
     def open_file() -> sqlite3.Connection:
         # mode=rw: a typo must not create a file, and only a writable open recovers from a crash.
         raw = sqlite3.connect(
-            f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=patience_seconds
+            uri_of(path.absolute()), uri=True, isolation_level=None, timeout=patience_seconds
         )
         try:
             if any_text:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-import migrations
 from ledger.base.output import new_file
 from ledger.journal import tables
 from ledger.journal.chain import JournalRow
@@ -14,7 +13,8 @@ from ledger.journal.connection import explained, transaction
 from ledger.journal.file import Journal
 from ledger.journal.upkeep import copy_file
 
-SCRIPTS = Path(migrations.__file__).parent
+# Not imported, since a program that uses the ledger may have a `migrations` of its own.
+SCRIPTS = Path(__file__).parents[2] / "migrations"
 
 
 def _upgrade(connection: Connection) -> None:

@@ -93,6 +93,8 @@ class Command(CommandModel):
     reveals_no_sheet: ClassVar[bool] = False
     # Whether the field `date` pins the entry, as `--on` does.
     pins_date: ClassVar[bool] = False
+    # Whether a date of its own that has no year is the next such day, and not the nearest.
+    looks_ahead: ClassVar[bool] = False
     # The common options that can do nothing for it, and that its help leaves out.
     idle_options: ClassVar[tuple[str, ...]] = ()
     # Whether it takes the dice and choices of the entry that it acts on.

@@ -1,5 +1,8 @@
 """A purse, counters, clocks and timers, which a character or the campaign itself may have in any game."""
 
+from ledger.base.wording import counted
+from ledger.calendars.calendar import Calendar
+from ledger.calendars.spans import long_span
 from ledger.model.money import Sum
 from ledger.model.records import Origin, Thing, ThingOwner
 
@@ -19,6 +22,18 @@ class Timer(Thing):
     name: str
     at: int
     every: int | None = None
+    months: int = 0  # between its dates, which are counted from the first so that the 31st stays the 31st
+    first: int = 0
+    rounds: int = 0
+
+    def repeats(self, calendar: Calendar) -> str:
+        return (
+            counted(self.months, "month")
+            if self.months
+            else long_span(self.every, calendar.hours)
+            if self.every
+            else ""
+        )
 
 
 class Thread(Thing):

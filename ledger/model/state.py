@@ -64,6 +64,8 @@ class State(Holdings):
     viewer: int | None = Field(default=None, exclude=True)  # set only in a copy made for players
     # Set only in a copy for reading a backdated command.
     looks_back: bool = Field(default=False, exclude=True)
+    # Likewise, for a command whose dates can only be in the future.
+    looks_ahead: bool = Field(default=False, exclude=True)
     clamped: list[str] = Field(default=[], exclude=True)
 
     @field_validator("games", "parked")

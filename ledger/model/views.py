@@ -5,8 +5,7 @@ from typing import Any
 
 from ledger.base.results import present
 from ledger.base.wording import listed
-from ledger.calendars.calendar import time_of_day
-from ledger.calendars.spans import from_now, long_span
+from ledger.calendars.spans import from_now
 from ledger.model import registry
 from ledger.model.coins import coins_of
 from ledger.model.game import Layout
@@ -67,7 +66,7 @@ def campaign_view(state: State) -> View:
     return {
         "campaign": state.title,
         "date": state.calendar.date(state.now),
-        "time": time_of_day(state.now),
+        "time": state.calendar.time(state.now),
         "session": state.session,
         "in_session": state.in_session,
         "group": state.timeline.group,
@@ -136,7 +135,7 @@ def _sections(state: State, character: Character | None) -> Iterator[tuple[str, 
     lines = [SheetLine(each.name, f"{each.value:,}", headline=True) for each in held.counters.values()]
     lines += [SheetLine(each.name, "", (each.filled, each.segments), True) for each in held.clocks.values()]
     for timer in held.timers.values():
-        again = f", then every {long_span(timer.every)}" if timer.every else ""
+        again = f", then every {repeats}" if (repeats := timer.repeats(state.calendar)) else ""
         lines.append(
             SheetLine(timer.name, f"{state.calendar.when(timer.at)} ({from_now(timer.at, state.now)}){again}")
         )

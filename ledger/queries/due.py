@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ledger.base.results import Result
-from ledger.calendars.calendar import time_of_day
 from ledger.calendars.spans import from_now
 from ledger.model.due import all_due
 from ledger.model.game import Due
@@ -51,7 +50,7 @@ def due_view(due: Due, state: State) -> DueView:
         group=state.timeline.members.get(due.who or 0) if state.timeline.others else None,
         known_to=_known_to(due, state) if due.secret else None,
         date=None if due.at is None else state.calendar.date(due.at),
-        time=None if due.at is None else time_of_day(due.at),
+        time=None if due.at is None else state.calendar.time(due.at),
         when="now" if due.at is None else from_now(due.at, state.now),
         now=due.at is None or due.at <= state.now,
         character=None if due.who is None else state.name(due.who),

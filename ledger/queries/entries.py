@@ -9,7 +9,6 @@ from typing import Literal
 from ledger.base.errors import Missing
 from ledger.base.results import Result
 from ledger.calendars import DAY
-from ledger.calendars.calendar import time_of_day
 from ledger.index.blocks import PlacedEntry
 from ledger.model.audience import EVERYONE
 from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, label_owner, label_text
@@ -140,7 +139,9 @@ class EntryView(Result):
     @property
     def dated(self) -> str:
         """The date, with its time unless that is midnight."""
-        return f"{self.date} {time_of_day(self.moment)}" if self.moment % DAY else self.date
+        return (
+            f"{self.date} {self.teller.names.calendar.time(self.moment)}" if self.moment % DAY else self.date
+        )
 
     @property
     def characters(self) -> list[str]:
@@ -216,7 +217,7 @@ class EntryView(Result):
         view = {
             "entry": entry.number,
             "date": self.date,
-            "time": time_of_day(self.moment),
+            "time": self.teller.names.calendar.time(self.moment),
             "session": self.session,
             "kind": entry.kind,
             "title": self.title,

@@ -9,13 +9,14 @@ from typing import ClassVar, NamedTuple
 from ledger.base.errors import BadInput, Missing
 from ledger.base.names import find
 from ledger.base.results import Result
-from ledger.calendars.dates import Stated, parse_date
+from ledger.calendars.dates import Stated
 from ledger.index.blocks import PlacedEntry
 from ledger.index.history import History
 from ledger.index.open_campaign import Snapshot
 from ledger.journal.chain import Head
 from ledger.journal.store import row_at
 from ledger.model.commands import CommandModel
+from ledger.model.dates import read_date
 from ledger.model.state import Character, State
 from ledger.model.visibility import GM, Viewer, visible_to
 from ledger.story.entry import Entry
@@ -33,7 +34,7 @@ class StoryPoint(NamedTuple):
     def read(cls, text: str, present: State) -> "StoryPoint":
         found = re.fullmatch(r"(session|entry)\s*[: ]\s*#?(\d{1,12})|#(\d{1,12})", text.strip(), re.I)
         if found is None:
-            return cls(date=parse_date(text, present.calendar, present.now))
+            return cls(date=read_date(text, present))
         number = int(found[2] or found[3])
         return cls(session=number) if (found[1] or "").lower() == "session" else cls(entry=number)
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from ledger.base import limits
@@ -19,6 +18,7 @@ from ledger.core.corrections import Amend, Revising, Void
 from ledger.model import registry
 from ledger.model.answers import TypedAnswers
 from ledger.model.commands import Command, Typed
+from ledger.model.dates import read_date
 from ledger.model.params import cast_of, params_of, values_of
 from ledger.model.state import State
 from ledger.story.decide import Intent
@@ -29,7 +29,7 @@ from ledger.syntax.answers import read_answers
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line
 from ledger.syntax.options import ANSWERING, RECORDING
-from ledger.syntax.values import read_param, read_value
+from ledger.syntax.values import read_param, read_path, read_value
 from ledger.syntax.words import split
 from ledger.syntax.writing import command_words, line_words
 
@@ -214,6 +214,7 @@ def _read(line: Line, model: type[Command], asking: type[Command], state: State,
         raise BadInput("--known-to and --no-secret cannot be used together. Choose one.")
     state = _by_own_clock(line, model, state, options.get("in_group"))
     keep, recompute = options.pop("keep", False), options.pop("recompute", False)
+    state = state.model_copy(update={"looks_ahead": True}) if model.looks_ahead else state
     date, calendar, now = line.text("on"), state.calendar, state.now
     filled: dict[str, Any] = {}
     if model.starts_campaign:
@@ -223,13 +224,17 @@ def _read(line: Line, model: type[Command], asking: type[Command], state: State,
     if model.pins_date:
         if date and "date" in line.texts:
             raise BadInput(f"{model.stored_name} has a date of its own. Leave out --on.")
-        date = line.text("date") or date or (None if state.title else "today")
+        date = line.text("date") or date or (None if state.title else f"today {calendar.opening_time}")
         if date is None and not model.starts_campaign:
             raise BadInput(f"{model.stored_name} needs a DATE. For example: {model.example}")
         filled["date"] = None
+    if date is not None and (model.starts_campaign or asking.starts_campaign):
+        on: Stated | None = parse_date(date, calendar, now, opening=True)
+    else:
+        on = None if date is None else read_date(date, state, ahead=model.looks_ahead and model.pins_date)
     return Request(
         line.build(state, **filled),
-        on=None if date is None else parse_date(date, calendar, now),
+        on=on,
         answers=read_answers(line.texts, asking, state),
         mode="keep" if keep else "recompute" if recompute else None,
         source=source,
@@ -256,8 +261,8 @@ def _calendar(line: Line) -> Calendar:
         name = next((game.calendar for game in played if game.calendar), "days")
     if fold(name) in BUILT_IN:
         return BUILT_IN[fold(name)]()
-    if not name.lstrip().startswith("{") and not Path(name[:250]).exists():
+    if not name.lstrip().startswith("{") and not read_path(name[:250]).exists():
         raise BadInput(
             f"The calendar {quoted(name)} is neither tuzyn, gregorian nor days, nor a file that exists."
         )
-    return read_calendar(name)
+    return read_calendar(name if name.lstrip().startswith("{") else str(read_path(name)))

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from ledger.base.errors import BadInput
 from ledger.base.names import match, quoted, suggestion
 from ledger.base.texts import read_switch
+from ledger.calendars.spans import months_and_seconds
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.model.state import State
@@ -120,6 +121,13 @@ class Line:
             who, named, _ = self.model.walk_on
             if match(given[who][-1], (each.name for each in state.characters.values())) is None:
                 given[named] = given.pop(who)
+        for name in [name for name in given if state and f"{name}_months" in params]:
+            # A span that repeats cannot be turned into days once and for all.
+            assert state is not None
+            months, seconds = months_and_seconds(given[name][-1], state.calendar)
+            if months:
+                given[f"{name}_months"] = [str(months)]
+                given = {key: texts for key, texts in given.items() if key != name or seconds}
         fields = {
             name: read_param(params[name], texts, state)
             for name, texts in given.items()

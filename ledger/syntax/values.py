@@ -9,11 +9,11 @@ from ledger.base import limits
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, match, pick, quoted
 from ledger.base.texts import read_name, read_number, read_switch, read_text
-from ledger.calendars.dates import parse_date
 from ledger.calendars.real import parse_day
 from ledger.calendars.spans import long_span, parse_span, short_span
 from ledger.model.coins import coins_of
 from ledger.model.commands import CAMPAIGN, Typed
+from ledger.model.dates import read_date
 from ledger.model.money import read_money, write_money
 from ledger.model.params import Kind, Param
 from ledger.model.state import State
@@ -42,11 +42,11 @@ def read_value(kind: Kind, text: str, what: str, state: State | None) -> Any:
         case Typed.OWNER if state:
             return read_owner(text, state) or 0
         case Typed.WHEN if state:
-            return parse_date(text, state.calendar, state.now).seen_from(state.now)
+            return read_date(text, state, ahead=state.looks_ahead).seen_from(state.now)
         case Typed.MONEY if state:
             return read_money(text, coins_of(state))
-        case Typed.SPAN:
-            return parse_span(text)
+        case Typed.SPAN if state:
+            return parse_span(text, state.calendar, state.now)
         case Typed.ENTRY:
             return read_number(text.removeprefix("#"), what)
         case Typed.DIE:
@@ -90,7 +90,7 @@ def write_value(kind: Kind, value: Any, state: State, *, prose: bool = False) ->
         case Typed.WHEN:
             return state.calendar.when(value) if prose else write_moment(value, state)
         case Typed.SPAN:
-            return long_span(value) if prose else short_span(value)
+            return (long_span if prose else short_span)(value, state.calendar.hours)
     return ("yes" if value else "no") if kind is bool else str(value)
 
 

@@ -7,6 +7,7 @@ from ledger.base import limits
 from ledger.base.errors import BadInput
 
 # Word processors curl quotes. A curled apostrophe inside a word is only an apostrophe.
+# A backslash is Windows' own, unless it stands before a quote or a space.
 _PIECE = re.compile(
     r"""(?P<gap>\s+)
     |\$'(?P<escaped>(?:[^'\\]|\\.)*)'
@@ -14,8 +15,8 @@ _PIECE = re.compile(
     |"(?P<double>(?:[^"\\]|\\.)*)"
     |(?:[“„]|(?<![^\s=])”)(?P<curled>[^“”"]*)[”“"]
     |(?<![^\s=])‘(?P<curled_single>.*?)’(?!\S)
-    |\\(?P<literal>.)
-    |(?P<plain>[^\s'"“„\\$‘]+|[$‘])""",
+    |\\(?P<literal>['"“„\s])
+    |(?P<plain>[^\s'"“„\\$‘]+|[$‘\\])""",
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
@@ -38,7 +39,7 @@ def split(line: str) -> list[str]:
         if kind != "gap":
             text = piece[kind]
             if kind == "double":
-                text = re.sub(r'\\([\\"$`])', r"\1", text)
+                text = text.replace('\\"', '"')
             elif kind == "escaped":
                 text = re.sub(r"\\(u[0-9a-f]{4}|.)", _unescape, text)
             words.append((words.pop() if in_word else "") + text)

@@ -148,12 +148,13 @@ class Run(CorrectingTask, name="run"):
     short_flags = {"-v": "--verbose"}
     script: FilePath = argument("One command a line; - reads standard input.", metavar="FILE")
     again: bool = option("Run it though it has been run before.", False)
+    encoding: str | None = option("Its encoding, such as mac-roman or windows-1250, if it is misread.", None)
     update: bool = option("Correct what an earlier version of it recorded.", False)
     verbose: bool = option("Print every entry with its working.", False)
 
     def perform(self, workspace: Workspace, line: Line) -> Result:
         name = "standard input" if str(self.script) == "-" else str(self.script)
-        script = parse_script(read_text(self.script), name)
+        script = parse_script(read_text(self.script, self.encoding), name)
         replies = self.decisions(workspace.replies)
         if self.update and self.again:
             raise BadInput("--update and --again cannot be used together. Choose one.")

@@ -16,6 +16,10 @@ TUZYN, GREGORIAN = tuzyn(), gregorian()
 NOW = parse_date("1 Kelen 720", TUZYN, 0).moment
 
 
+def read_span(text):
+    return parse_span(text, days(), 0)
+
+
 def read(text, calendar=TUZYN, now=NOW):
     return calendar.when(parse_date(text, calendar, now).moment)
 
@@ -128,24 +132,24 @@ def test_any_text_is_a_date_or_is_refused_cleanly(calendar, text):
     [("30d", 2_592_000), ("2 hours", 7_200), ("1d6h", 108_000), ("1 week and 10 min", 605_400), ("0d", 0)],
 )
 def test_spans(text, seconds):
-    assert parse_span(text) == seconds
+    assert read_span(text) == seconds
 
 
 @pytest.mark.parametrize("text", ["", "3", "-1d", "1.5h", "1,5h", "1 month", "99999999d"])
 def test_spans_that_cannot_be_read(text):
     with pytest.raises(BadInput):
-        parse_span(text)
+        read_span(text)
 
 
 @given(st.integers(0, 10**11))
 def test_printing_then_parsing_a_span_is_the_identity(seconds):
-    assert parse_span(short_span(seconds)) == parse_span(long_span(seconds)) == seconds
+    assert read_span(short_span(seconds)) == read_span(long_span(seconds)) == seconds
 
 
 @given(st.text() | st.text("0123456789dhms ,and"))
 def test_any_text_is_a_span_or_is_refused_cleanly(text):
     try:
-        assert parse_span(text) >= 0
+        assert read_span(text) >= 0
     except BadInput as error:
         assert error.message
 

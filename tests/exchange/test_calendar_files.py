@@ -112,7 +112,7 @@ def months(*pairs):
         (months(("Flood", 5), ("flood", 5)), "Two months"),
         (months(("1", 5), ("2", 5)), "could not be told"),
         (STARS | {"intercalary": [{"name": "Fair", "after": "Flod"}]}, "Did you mean Flood"),
-        (STARS | {"time": {"hoursInDay": 20}}, "hoursInDay is 20"),
+        (STARS | {"time": {"minutesInHour": 50}}, "minutesInHour is 50"),
         (STARS | {"months": "Flood"}, "months should be a list"),
         (STARS | {"year": {"currentYear": 10**8}}, "current year"),
         ({"id": "x", "baseCalendar": "marsh", "variants": {}}, "only variants"),

@@ -1,3 +1,4 @@
+import posixpath
 import re
 from datetime import date
 from pathlib import Path
@@ -47,8 +48,8 @@ def test_a_note_for_the_campaign_each_character_and_each_session(vault):
     assert properties(bran)["harn-fp"] == 7
     assert properties(session)["played"] == date(2026, 1, 10)
     assert properties(session)["world-date"] == "1 Kelen 720"
-    assert properties(session)["characters"] == ["[[Characters/Bran|Bran]]"]
-    assert "[[Characters/Bran|Bran]]: FP 4 → 7" in session
+    assert properties(session)["characters"] == ["[[../Characters/Bran|Bran]]"]
+    assert "[[../Characters/Bran|Bran]]: FP 4 → 7" in session
     assert "A quiet week" in session.partition("## Afterwards")[2]
 
 
@@ -60,9 +61,13 @@ def test_awkward_names_stay_inside_the_folder_and_every_link_leads_somewhere(vau
     found = [properties(text) for place, text in notes.items() if place.startswith("Characters/")]
     assert sorted(each["aliases"][0] for each in found) == sorted(["Bran", *names])
     assert not any(isinstance(value, dict) for each in found for value in each.values())
-    links = re.findall(r"(?<!\\)\[\[([^#|\]]+)(?:#(\^e\d+))?", "".join(notes.values()))
+    links = [
+        (posixpath.normpath(f"{note}/../{place}.md"), place, block)
+        for note, text in notes.items()
+        for place, block in re.findall(r"(?<!\\)\[\[([^#|\]]+)(?:#(\^e\d+))?", text)
+    ]
     assert len(links) > 20
-    assert all(block in notes[f"{place}.md"] for place, block in links)
+    assert all(block in notes[target] and place.startswith(("./", "../")) for target, place, block in links)
 
 
 def test_file_names_are_safe_on_every_system():

@@ -15,6 +15,7 @@ from tests.reference import commands
 from tests.support import GAMES, ROOT, play
 
 HEAVY = {
+    "charset_normalizer",
     "alembic",
     "icepool",
     "jinja2",

@@ -85,7 +85,6 @@ def export_page(chronicle: Chronicle) -> Iterator[str]:
     ]
     sheets = {each.id: list(sections(state, each)) for each in cast}
     calendar, now = state.calendar, state.now
-    moon = calendar.moon(now)
     return environment.get_template("page.html").generate(
         state=state,
         player=chronicle.player,
@@ -94,7 +93,7 @@ def export_page(chronicle: Chronicle) -> Iterator[str]:
         groups=ListParty().answer(state).data() if state.timeline.others else (),
         parted=len({recap.group for recap in chronicle.sessions}) > 1,
         today=calendar.when(now),
-        sky=list(filter(None, (calendar.weekday(now), calendar.season(now), moon and f"{moon} moon"))),
+        sky=list(filter(None, (calendar.weekday(now), calendar.season(now), calendar.moon_in_words(now)))),
         games=[registry.game(name).title for name in state.games],
         party=[(each, sheets[each.id]) for each in party],
         others=[(each, sheets[each.id]) for each in cast[len(party) :] if sheets[each.id]],

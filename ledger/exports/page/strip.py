@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.calendars import DAY, HOUR, MINUTE
-from ledger.calendars.calendar import Calendar, time_of_day
+from ledger.calendars.calendar import Calendar
 from ledger.model.game import Due
 from ledger.model.state import State
 from ledger.queries.due import DueView, due_view
@@ -39,7 +39,7 @@ def _step(length: int) -> int:
 
 def _tick_text(moment: int, length: int, calendar: Calendar) -> str:
     if moment % DAY:
-        return time_of_day(moment)
+        return calendar.time(moment)
     if not calendar.periods or length > 300 * DAY:
         return calendar.date(moment)
     return calendar.date(moment).removesuffix(f" {calendar.year_name(calendar.date_of(moment).year)}")
