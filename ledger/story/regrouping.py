@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ledger.base.errors import Refused
 from ledger.model import registry
+from ledger.model.params import cast_of
 from ledger.story.entry import Entry
 from ledger.story.placing import Stretch, Whose, after
 
@@ -42,11 +43,20 @@ def regrouped(stretch: Stretch, start: int, new: set[str]) -> Stretch:
 
 def torn(stretch: Stretch) -> list[int]:
     """The entries that name PCs of two groups."""
+
+    def named(entry: Entry) -> Sequence[int]:
+        # A game's command may have filled in characters whom the GM left to the context.
+        return (
+            cast_of(entry.command)
+            if registry.game_of(entry.kind) and len(entry.involved) > 1
+            else whose(entry).cast
+        )
+
     return [
         entry.number
         for entry, reading in zip(stretch.entries, stretch.readings, strict=False)
         if reading.others
-        and len({reading.members[who] for who in whose(entry).cast if who in reading.members}) > 1
+        and len({reading.members[who] for who in named(entry) if who in reading.members}) > 1
     ]
 
 
