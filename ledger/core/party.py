@@ -91,6 +91,10 @@ class SplitParty(Command, name="party split"):
         if not set(_pcs_of(state, source)) - set(map(state.name, self.characters)):
             raise BadInput(f"That would leave nobody in {source}. Leave out those who stay.")
         t.emit(PartySplit(group=group, leaving=list(dict.fromkeys(self.characters))))
+        if state.secret:
+            t.warn(
+                f"Players will not see this entry, but they will see that there is a group called {group}."
+            )
         t.say(f"{source} is now {listed(_pcs_of(state, source))}.")
         t.say(f"An entry that names no PC is {timeline.in_play}'s. To play the others: party switch {group}")
 

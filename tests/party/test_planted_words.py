@@ -41,7 +41,10 @@ class Planting:
 
     def _free_words(self, line):
         # A skill is one of a sheet's numbers, and those stay true for whoever may see the sheet.
-        for param in (each for each in params_of(line.model) if each.name not in ("skill", "rating")):
+        # A group's name is public.
+        for param in (
+            each for each in params_of(line.model) if each.name not in ("skill", "rating", "group")
+        ):
             for text in line.texts.get(param.name, ()):
                 key, _, value = text.partition("=")
                 if param.key is str and not line.model.opens_sheet:
@@ -121,6 +124,7 @@ def outputs(campaign, folder, planting, viewer):
         "search zq",
         "show Zqq",
     ]
+    lines += ["tonight", "thread list --all", "recap 1-9"]
     lines += [f"log --as-recorded {head // 2}", f"show --as-of entry:{head // 2}", "why campaign nothing"]
     lines += [f"{word} {name} {path}" for name in names for word, path in (("show", ""), ("why", "zq"))]
     for line in lines:
@@ -136,10 +140,12 @@ def outputs(campaign, folder, planting, viewer):
 @pytest.mark.parametrize("name", GAMES)
 def test_no_viewer_finds_a_word_that_they_should_not_know(name, campaign, tmp_path, request):
     for seed in range(max(1, request.config.getoption("--stories") // 6)):
-        core, own = ((SCRIPTS / f"{each}.play").read_text("utf-8").splitlines() for each in ("core", name))
+        core, own, party = (
+            (SCRIPTS / f"{each}.play").read_text("utf-8").splitlines() for each in ("core", name, "party")
+        )
         planting = Planting("\n".join(core[:3]), Random(seed))
-        for text in (*core[3:], *own):
-            if text.strip() and not text.startswith("#"):
+        for text in (*core[3:], *own, *party):
+            if text.strip() and not text.startswith(("#", "reveal", 'note "A light')):
                 planting.play(text)
         planting.correct()
         assert commands_of(name) - planting.kinds == set()

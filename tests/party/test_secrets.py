@@ -122,6 +122,10 @@ def test_an_exported_script_gives_the_same_player_view():
     assert numbers(copy, player=True) == numbers(game, player=True) == [1, 2, 3, 4, 6]
 
 
+def test_a_secret_split_warns_that_the_groups_name_is_public():
+    assert "called thieves" in play(START).do("party split thieves Bran --secret")["warnings"][0]
+
+
 def test_players_may_list_the_house_rules():
     game = play(START)
     assert game.ask("rules list", player=True) == game.ask("rules list")
