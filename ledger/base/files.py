@@ -1,6 +1,7 @@
 """Reading users' files, however they were saved."""
 
 import codecs
+import re
 import sys
 import unicodedata
 from hashlib import sha256
@@ -42,24 +43,16 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Text with `\\n` line ends."""
     from charset_normalizer import from_bytes
 
-    readings = from_bytes(
-        data,
-        cp_isolation=[_known(encoding)] if encoding else _ENCODINGS,
-        threshold=100,
-        preemptive_behaviour=False,
+    tried = [_known(encoding)] if encoding else _ENCODINGS
+    readings = from_bytes(data, cp_isolation=tried, threshold=100, preemptive_behaviour=False)
+    # In the wrong encoding, text comes out with NULs, or as one long word.
+    texts = (
+        each
+        for each in readings
+        if "\0" not in str(each)
+        and (each.encoding in tried[:2] or encoding or re.search("[ \n,]", str(each)))
     )
-    found = min(
-        (
-            each
-            for each in readings
-            if "\0" not in str(each)
-            and (encoding or each.encoding in _ENCODINGS[:4] or data.count(0) > len(data) // 4)
-        ),
-        key=lambda each: (
-            (each.encoding not in _ENCODINGS[:2] and 2 + each.chaos) or each.encoding == "cp1252"
-        ),
-        default=None,
-    )
+    found = min(texts, key=lambda each: 0 if encoding else tried.index(each.encoding), default=None)
     if found is None:
         raise BadInput(
             f"{name} is not a text file in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Save it as UTF-8 text."

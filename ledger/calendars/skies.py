@@ -7,9 +7,10 @@ from ledger.calendars.calendar import Calendar, Date, Moon, Season
 
 
 def _length(node: Node) -> float:
-    if type(node.value) not in (int, float):
-        raise BadInput(f"{node.path} must be a number of days.")
-    return float(node.value)
+    try:
+        return float(node.text())
+    except ValueError:
+        raise BadInput(f"{node.path} must be a number of days.") from None
 
 
 def with_sky(calendar: Calendar, root: Node, *, counts_from: int, counts_festivals: bool) -> Calendar:
