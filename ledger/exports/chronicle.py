@@ -90,5 +90,9 @@ def grouped(changes: Iterable[Change]) -> dict[str | None, list[str]]:
 
 
 def roles(character: Character) -> list[str]:
-    marks = {"NPC": character.npc, "secret": character.secret, "retired": character.retired}
+    marks = {
+        "NPC": character.npc,
+        "secret": character.secret,
+        "dead" if character.dead else "retired": character.retired,
+    }
     return [word for word, holds in marks.items() if holds]

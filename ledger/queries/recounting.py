@@ -62,18 +62,30 @@ class Recaps(Result):
 def _beats(viewpoint: Viewpoint, span: range, who: int | None, *, only_notes: bool = False) -> Iterator[Beat]:
     if not span:
         return
+    history = viewpoint.history
     always = {kind for game in viewpoint.state.games for kind in registry.game(game).recounted}
+
+    def opens_sheet(view: EntryView) -> bool:
+        # The index says, since asking the command would load its game's code.
+        index = history.block_at(view.placed.position)
+        kinds: set[str] = history.piece(
+            index,
+            "sheet kinds",
+            lambda: sorted({each.kind for each in history.entries_of(index) if each.traits.opens_sheet}),
+            set,
+        )
+        return view.entry.kind in kinds
 
     def worth_telling(view: EntryView) -> bool:
         kind = view.entry.kind
         if view.placed.notes or view.gm_note or only_notes:
             return bool(view.placed.notes or view.gm_note)
-        if f"{kind} ".startswith(tuple(f"{each} " for each in _BOOKKEEPING)) or view.entry.traits.opens_sheet:
+        if f"{kind} ".startswith(tuple(f"{each} " for each in _BOOKKEEPING)) or opens_sheet(view):
             return False
         # A roll that changed nothing is routine.
         return kind in always or not view.entry.answers or any(not each.lapsed for each in view.changes)
 
-    day = viewpoint.history.placed_at(span.start).moment // DAY
+    day = history.placed_at(span.start).moment // DAY
     placed = (each for each in viewpoint.seen(span) if who is None or who in each.involved)
     for view in filter(worth_telling, entry_views(viewpoint, placed)):
         text = ": ".join(
