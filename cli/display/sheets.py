@@ -13,7 +13,7 @@ from cli.display.parts import Grid, indented, row_value, text
 from cli.terminal import UNBROKEN_SPACE
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character, State
-from ledger.model.views import sections
+from ledger.model.views import roles, sections
 from ledger.queries.sheets import CharacterList, DueList, RuleList, Shown
 
 
@@ -35,15 +35,7 @@ def _banner(name: str, state: State) -> Rule:
 
 
 def role(character: Character) -> str:
-    marks = [
-        word
-        for word, holds in (
-            ("NPC", character.npc),
-            ("secret", character.secret),
-            ("dead" if character.dead else "retired", character.retired),
-        )
-        if holds
-    ]
+    marks = roles(character)
     return f" ({', '.join(marks)})" if marks else ""
 
 

@@ -87,12 +87,3 @@ def grouped(changes: Iterable[Change]) -> dict[str | None, list[str]]:
     for change in changes:
         texts.setdefault(change.character, []).append(change.text)
     return texts
-
-
-def roles(character: Character) -> list[str]:
-    marks = {
-        "NPC": character.npc,
-        "secret": character.secret,
-        "dead" if character.dead else "retired": character.retired,
-    }
-    return [word for word, holds in marks.items() if holds]

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from ledger.calendars import DAY
-from ledger.exports.chronicle import Chronicle, dice, grouped, roles
+from ledger.exports.chronicle import Chronicle, dice, grouped
 from ledger.exports.vault import CHARACTERS, SESSIONS, Filed, NoteNames, file_notes
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character
-from ledger.model.views import own_view, sections
+from ledger.model.views import own_view, roles, sections
 from ledger.queries.changes import Change
 from ledger.queries.due import DueView, due_view
 from ledger.queries.entries import EntryView

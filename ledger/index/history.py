@@ -157,6 +157,12 @@ class History:
     def block_at(self, position: int) -> int:
         return bisect_right(self.blocks, position, key=_STOP)
 
+    def block_before_span(self, index: int) -> int:
+        """Where a correction of a block must begin, since the entries inside a `time advance` move with it."""
+        while index and self.blocks[index - 1].in_span:
+            index -= 1
+        return index
+
     def block_of_row(self, row: int) -> int:
         return bisect_left(self.blocks, row, key=_ROW)
 

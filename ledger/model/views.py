@@ -141,3 +141,12 @@ def _sections(state: State, character: Character | None) -> Iterator[tuple[str, 
         )
     if lines:
         yield "Counters, clocks and timers", lines
+
+
+def roles(character: Character) -> list[str]:
+    marks = {
+        "NPC": character.npc,
+        "secret": character.secret,
+        "dead" if character.dead else "retired": character.retired,
+    }
+    return [word for word, holds in marks.items() if holds]

@@ -64,11 +64,7 @@ def first_block_touched(request: Request, subject: int | None, history: History,
         if (session := request.session) is not None:
             yield history.first_block(lambda block: block.session >= session)
 
-    index = min(blocks())
-    # The entries inside a `time advance` move with it.
-    while index and history.blocks[index - 1].in_span:
-        index -= 1
-    return index
+    return history.block_before_span(min(blocks()))
 
 
 def amended_place(stretch: Stretch, index: int, request: Request) -> Place:

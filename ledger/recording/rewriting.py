@@ -123,9 +123,7 @@ class Rewriting(Correcting):
     ) -> list[Trouble]:
         """In `printed` lines a `time advance` is what is left of its span after the entries inside it."""
         history = self._history
-        block = min(history.block_at(positions.start), len(history.blocks) - 1)
-        while block and history.blocks[block - 1].in_span:
-            block -= 1
+        block = history.block_before_span(min(history.block_at(positions.start), len(history.blocks) - 1))
         self._reach(block)
         start, stop = (each - history.start_of(block) for each in (positions.start, positions.stop))
         old = self._splice.stretch
@@ -145,10 +143,8 @@ class Rewriting(Correcting):
                 laid.append(self._lay(draft))
             except (BadInput, Refused) as error:
                 troubles.append((draft.where, error))
-                laid += [draft.entry] if draft.entry else []
-                with suppress(Missing):
-                    if draft.entry:
-                        apply(self._names, draft.entry)
+                if draft.entry:
+                    laid.append(self._follow(draft.entry))
         gone = self._index.keys() - {entry.number for entry in laid}
         if 1 in gone or (1 in self._index and laid[0].number != 1):
             raise BadInput("The script must still begin with its init.")

@@ -14,11 +14,11 @@ from markupsafe import Markup
 from ledger.base.progress import tracked
 from ledger.base.wording import counted
 from ledger.core.party import ListParty
-from ledger.exports.chronicle import Chronicle, dice, grouped, roles
+from ledger.exports.chronicle import Chronicle, dice, grouped
 from ledger.exports.page.charts import charts, session_bands
 from ledger.exports.page.strip import strip
 from ledger.model import registry
-from ledger.model.views import sections
+from ledger.model.views import roles, sections
 from ledger.queries.entries import EntryView
 
 _HUES = 8
