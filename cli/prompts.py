@@ -11,7 +11,7 @@ from ledger.model.events import Drawn, Rolled, label_text
 from ledger.recording.receipts import Receipt
 from ledger.recording.recorded import NeedsDecision
 from ledger.recording.replies import PromptReplies
-from ledger.syntax.answers import split_values, write_answers
+from ledger.syntax.answers import write_answers
 from ledger.syntax.line import Line
 
 
@@ -35,23 +35,20 @@ def perform_asking(line: Line, words: list[str], context: CliContext) -> Result 
 
 
 def _ask(question: NeedsAnswer, replies: PromptReplies, at_terminal: bool) -> None:
-    replies.rolled += question.rolled
-    prompts = {"dice": "[Enter lets the ledger roll]", "choice": f"[{question.default}]", "spare": "[y/N]"}
+    prompts = {
+        "dice": "[Enter lets the ledger roll]",
+        "choice": f"({'/'.join(question.options)}) [{question.default}]",
+        "spare": "[y/N]",
+    }
     try:
         reply = terminal.ask(f"{question.question} {prompts[question.kind]}:")
     except EOFError:
         if at_terminal:
             raise KeyboardInterrupt from None
         raise question from None
-    if question.kind == "choice":
-        replies.choices.setdefault(question.label, []).append((question.used, [reply or question.default]))
-        return
     if question.kind == "spare" and not reply.lower().startswith("y"):
         raise BadInput("Nothing was recorded.")
-    values = split_values(reply) if question.kind == "dice" else []
-    replies.dice.setdefault(question.label, []).append((question.used, values))
-    if question.kind == "dice" and not values:
-        replies.left_to_ledger.add(question.label)
+    replies.answer(question, reply)
 
 
 def _show_preview(preview: NeedsDecision, as_json: bool) -> None:

@@ -16,6 +16,7 @@ from ledger.model.params import Param, params_of
 from ledger.model.state import State
 from ledger.syntax.line import flags_of
 from ledger.syntax.options import useful_options
+from ledger.syntax.suggestions import campaign_words, own_words, rulebook_words
 from ledger.syntax.words import quote, split
 
 
@@ -59,26 +60,19 @@ class ShellCompleter(Completer):
         )
         if param is None:
             return []
-        if param.name == "in_group":
-            return self.state.timeline.clocks
         kind = param.key or param.kind
         if isinstance(kind, tuple):
             return kind
         if kind in (Typed.WHO, Typed.OWNER, Typed.CHARACTER):
             return self._names()
-        return self._vocabulary(model.stored_name.split()[0], words) if kind is str else []
+        if kind is not str:
+            return []
+        state = self.state
+        named = [each for each in state.characters.values() if fold(each.name) in map(fold, words)]
+        # A counter's owner is named after it.
+        owners = named if named or not getattr(model, "holdings", ()) else state.characters.values()
+        own = (word for each in owners for word in own_words(model, param, state, each))
+        return [*campaign_words(model, param, state), *own, *rulebook_words(model, param, state)]
 
     def _names(self) -> list[str]:
         return [each.name for each in self.state.characters.values() if not each.retired]
-
-    def _vocabulary(self, first: str, words: list[str]) -> Iterator[str]:
-        """Skills and the like of the characters named so far, or the counters, clocks or timers."""
-        named = [each for each in self.state.characters.values() if fold(each.name) in map(fold, words)]
-        if first == "party":
-            yield from self.state.timeline.clocks
-        elif first in ("counter", "clock", "timer"):
-            for held in (self.state, *self.state.characters.values()):
-                yield from getattr(held, f"{first}s")
-        elif first in self.state.games and (vocabulary := registry.game(first).vocabulary):
-            for character in named:
-                yield from vocabulary(character.sheets[first]) if first in character.sheets else ()

@@ -30,8 +30,9 @@ from ledger.model.commands import (
     option,
 )
 from ledger.model.events import Creation, Event, label_for
-from ledger.model.game import Due, Game, HouseRule, Layout, lists_due, on
+from ledger.model.game import Due, Game, HouseRule, Layout, lists_due, lists_readings, lists_words, on
 from ledger.model.importers import Import, Importer, PlainCommand
+from ledger.model.panels import Action, Figures, Pairing, Panel, Row
 from ledger.model.records import Origin, Record, Thing, ThingOwner
 from ledger.model.sheets import Sheet, SheetLine, TableState, Timed
 from ledger.model.state import Character, State
@@ -42,6 +43,7 @@ __all__ = [
     "HOUR",
     "MINUTE",
     "TUZYN",
+    "Action",
     "BadInput",
     "Calendar",
     "Character",
@@ -53,6 +55,7 @@ __all__ = [
     "Due",
     "EntryNumber",
     "Event",
+    "Figures",
     "Game",
     "HouseRule",
     "Import",
@@ -61,11 +64,14 @@ __all__ = [
     "Missing",
     "Node",
     "Origin",
+    "Pairing",
+    "Panel",
     "PlainCommand",
     "Price",
     "Query",
     "Record",
     "Report",
+    "Row",
     "Sheet",
     "SheetLine",
     "Span",
@@ -93,6 +99,8 @@ __all__ = [
     "limits",
     "listed",
     "lists_due",
+    "lists_readings",
+    "lists_words",
     "long_span",
     "match",
     "on",

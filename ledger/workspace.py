@@ -100,6 +100,7 @@ class Task(CommandModel):
     """A command that works on files, or on the journal as a file."""
 
     records: ClassVar[bool] = False
+    writes: ClassVar[str] = ""  # the field that names the file or folder which it makes
     prompts: ClassVar[bool] = False  # whether a terminal may ask what to do about later entries
 
     def perform(self, workspace: Workspace, line: Line) -> Result | None:

@@ -4,6 +4,7 @@ import codecs
 import re
 import sys
 import unicodedata
+from contextvars import ContextVar
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,10 +14,16 @@ from ledger.base.names import quoted
 
 # The likeliest first. An open guess would read a short Windows-1252 "Hârn" as Chinese.
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+# Set while a browser's command runs, since that may read what was uploaded and name no other file.
+only_within: ContextVar[Path | None] = ContextVar("only_within", default=None)
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """A file's bytes; `-` is standard input."""
+    if (folder := only_within.get()) and path.parent != folder:
+        raise BadInput(
+            f"The screen cannot open {quoted(str(path))} by its name. Upload the file in a form that asks for it."
+        )
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(limit + 1)

@@ -67,6 +67,7 @@ class Export(Task, name="export"):
 
     example = "export --format html --player --out table.html"
     takes = "reading"
+    writes = "out"
     reason: Text | None = argument("Words that may follow --force.", None)
     format: Text | None = option(
         "html, markdown, csv, sqlite, json, jsonl or play. Otherwise the ending of --out tells.",

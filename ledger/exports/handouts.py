@@ -25,6 +25,7 @@ class Handouts(Task, name="handouts"):
 
     example = "handouts table --as-of session:3"
     takes = "reading"
+    writes = "folder"
     folder: FilePath = argument("Where they go.", metavar="FOLDER")
     format: Literal["html", "markdown", "json", "csv", "sqlite"] = option("What each one is.", "html")
 

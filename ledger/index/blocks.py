@@ -31,6 +31,7 @@ class Block(NamedTuple):
     session: int
     in_span: bool
     secrets: int
+    confidants: Sequence[int] = ()  # the characters whom its secret entries name as knowing
 
 
 class PlacedEntry(NamedTuple):

@@ -118,11 +118,10 @@ class History:
                 key = os.urandom(8).hex()
                 placed, size = self._project(key, checkpoint, order.between(last.row, row), last.stop)
                 in_span = any(clock.span_start is not None for clock in timeline.clocks.values())
-                clocks, secrets = (
-                    (timeline.earliest, timeline.latest),
-                    sum(bool(each.secret) for each in placed),
-                )
-                last = Block(key, row, last.stop + len(placed), *clocks, timeline.session, in_span, secrets)
+                secrets = [each.secret for each in placed if each.secret]
+                told = sorted({who for known_to, _ in secrets for who in known_to or ()})
+                when = timeline.earliest, timeline.latest, timeline.session, in_span
+                last = Block(key, row, last.stop + len(placed), *when, len(secrets), told)
                 blocks.append(last)
                 rows = size // BYTES_PER_ROW
         self.outline = self.outline._replace(games=list(checkpoint.state.games))

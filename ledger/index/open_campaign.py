@@ -48,6 +48,7 @@ class OpenCampaign:
     ) -> None:
         self.store, self.path, self.chance = store or PendingRows(), path, chance or SystemRandom()
         self.has_written = False
+        self.expected: str | None = None  # the hash of the head that the next recording was drawn up against
         self._pieces = pieces or Pieces()
         history = History.saved(self.store, self._pieces)
         self._saved: Outline = history.outline

@@ -39,9 +39,13 @@ class NeedsAnswer(BadInput):
         question: str,
         used: int = 0,
         default: str = "",
+        options: Sequence[str] = (),
     ) -> None:
         super().__init__(message)
         self.kind, self.label, self.question, self.default = kind, label, question, default
+        self.options = options  # of a choice
+        self.so_far: Sequence[str] = ()  # the working up to here
+        self.wanted = self.trouble = ""  # of dice: `4d10`, and what was wrong with those that were given
         self.used = used  # how many of the label's typed values were good
         self.rolled: list[Answer] = []  # the ledger's own answers so far, which a second try must reuse
 
@@ -102,7 +106,9 @@ class AnswerSource:
             f'Add --dice "{name}=…", or --roll-rest to leave it to the ledger.'
         )
         question = f"{trouble} {name} ({wanted})".strip()
-        return NeedsAnswer(message, "dice", label, question, self._used[label])
+        lack = NeedsAnswer(message, "dice", label, question, self._used[label])
+        lack.wanted, lack.trouble = wanted, trouble
+        return lack
 
     def roll(self, label: str, count: int, sides: int, state: State) -> list[Rolled]:
         if typed := self._typed(label, count):
@@ -173,7 +179,7 @@ class AnswerSource:
             if option is None:
                 message = f"{quoted(text)} is not open as {name}.{suggestion(text, options)}"
                 raise NeedsAnswer(
-                    message, "choice", label, f"{message} {name}", self._used[f"?{label}"], default
+                    message, "choice", label, f"{message} {name}", self._used[f"?{label}"], default, options
                 )
             self._used[f"?{label}"] += 1
         elif isinstance(
@@ -185,8 +191,8 @@ class AnswerSource:
                 self._recorded.append(old)
                 option, source = default, "ledger"
         elif self._ask_choices and len(options) > 1:
-            question = f"{question or name} ({'/'.join(options)})"
-            raise NeedsAnswer(question, "choice", label, question, self._used[f"?{label}"], default)
+            question = question or name
+            raise NeedsAnswer(question, "choice", label, question, self._used[f"?{label}"], default, options)
         else:
             option, source = default, "ledger"
         return Chosen(label=label, option=option, source=source)

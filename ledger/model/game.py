@@ -6,11 +6,12 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ledger.model.commands import Command
 from ledger.model.money import Coins
+from ledger.model.panels import Pairing, Panel
 from ledger.model.sheets import GameState, Sheet, SheetLine, TableState
 from ledger.model.state import Character, State
 from ledger.model.table import Table
 
-API = 1  # raised when `ledger.game` gains something, so that an older ledger can say why a game needs more
+API = 2  # raised when `ledger.game` gains something, so that an older ledger can say why a game needs more
 
 V = TypeVar("V", str, int, bool)
 Part = TypeVar("Part", bound=GameState, covariant=True)
@@ -59,7 +60,7 @@ DueHook = Callable[[State], Iterable[Due]]
 class Hook(NamedTuple):
     """A function of a topic that the core calls."""
 
-    occasion: Occasion | Literal["due"]
+    occasion: Occasion | Literal["due", "readings", "words"]
     call: Callable[..., Any]
 
 
@@ -73,6 +74,16 @@ def lists_due(call: DueHook) -> Hook:
     return Hook("due", call)
 
 
+def lists_readings(call: Callable[[State], Iterable[Pairing]]) -> Hook:
+    """Marks a function that yields who may read for whom. Of a sheet that is `unseen`, it must tell nothing."""
+    return Hook("readings", call)
+
+
+def lists_words(call: Callable[[State], Mapping[str, Iterable[str]]]) -> Hook:
+    """Marks a function that gives the rulebook's names to pick from, by field: `skill`, or `edge talent add name`."""
+    return Hook("words", call)
+
+
 @dataclass(frozen=True)
 class Layout(Generic[Part]):
     """A kind of state, and how it is shown."""
@@ -81,6 +92,7 @@ class Layout(Generic[Part]):
     # The JSON of `show`, as a TypedDict. Its paths serve `check`, `why` and the list of changes.
     view: Callable[[Any, State], Mapping[str, object]]
     lines: Callable[[Any, State], list[SheetLine]]  # as printed
+    panels: Sequence[Panel] = ()  # as on the screen
 
 
 @dataclass(frozen=True, kw_only=True)

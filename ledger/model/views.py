@@ -1,7 +1,7 @@
 """The campaign and its characters as JSON, and as lines to print."""
 
 from collections.abc import Container, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ledger.base.results import present
 from ledger.base.wording import listed
@@ -18,6 +18,7 @@ from ledger.model.visibility import PLAYERS, Viewer, confidants, visible_to
 
 View = dict[str, Any]
 HOLDINGS = ("counters", "clocks", "timers")
+MONEY, HELD = "Money", "Counters, clocks and timers"
 _NESTED = (dict, list, tuple)
 
 
@@ -76,11 +77,16 @@ def campaign_view(state: State) -> View:
     }
 
 
-def sections(state: State, character: Character | None) -> list[tuple[str, list[SheetLine]]]:
-    """A sheet's lines under their headings. For the GM, those that players see otherwise are marked."""
+class MarkedLine(NamedTuple):
+    line: SheetLine
+    known_to: list[str] | None  # for the GM, of a line that players see otherwise
+
+
+def marked_sections(state: State, character: Character | None) -> list[tuple[str, list[MarkedLine]]]:
+    """A sheet's lines, under the name of their game or of the core's own part."""
     found = list(_sections(state, character))
     if state.screened or not any(secret_things(state, character)):
-        return found
+        return [(part, [MarkedLine(line, None) for line in lines]) for part, lines in found]
 
     def lines_for(viewer: Viewer) -> list[SheetLine]:
         seen = visible_to(viewer, state)
@@ -92,11 +98,28 @@ def sections(state: State, character: Character | None) -> list[tuple[str, list[
 
     public, known = lines_for(PLAYERS), {each.name: lines_for(Viewer(each.id)) for each in confidants(state)}
 
-    def marked(line: SheetLine) -> SheetLine:
-        mark = secrecy_mark([name for name, lines in known.items() if line in lines])
-        return line if line in public else line._replace(text=f"{line.text} ({mark})".lstrip())
+    def marked(line: SheetLine) -> MarkedLine:
+        return MarkedLine(
+            line, None if line in public else [name for name, lines in known.items() if line in lines]
+        )
 
-    return [(title, list(map(marked, lines))) for title, lines in found]
+    return [(part, list(map(marked, lines))) for part, lines in found]
+
+
+def sections(state: State, character: Character | None) -> list[tuple[str, list[SheetLine]]]:
+    """As printed: under their headings, with the marks in their text."""
+
+    def worded(line: SheetLine, known_to: list[str] | None) -> SheetLine:
+        return (
+            line
+            if known_to is None
+            else line._replace(text=f"{line.text} ({secrecy_mark(known_to)})".lstrip())
+        )
+
+    return [
+        (registry.game(part).title if part in state.games else part, [worded(*each) for each in lines])
+        for part, lines in marked_sections(state, character)
+    ]
 
 
 def secrecy_mark(known_to: Sequence[str]) -> str:
@@ -119,11 +142,11 @@ def _sections(state: State, character: Character | None) -> Iterator[tuple[str, 
     state = state.by_clock_of(character.id if character else None)
     for game, layout, part in _parts(state, character):
         if lines := layout.lines(part, state):
-            yield registry.game(game).title, lines
+            yield game, lines
     held = character or state
     if held.purse is not None:
         yield (
-            "Money",
+            MONEY,
             [
                 SheetLine(
                     "Purse" if character else "Party fund",
@@ -140,7 +163,7 @@ def _sections(state: State, character: Character | None) -> Iterator[tuple[str, 
             SheetLine(timer.name, f"{state.calendar.when(timer.at)} ({from_now(timer.at, state.now)}){again}")
         )
     if lines:
-        yield "Counters, clocks and timers", lines
+        yield HELD, lines
 
 
 def roles(character: Character) -> list[str]:

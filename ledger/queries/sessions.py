@@ -99,6 +99,10 @@ def _sessions(viewpoint: Viewpoint, positions: range) -> Iterator[tuple[SessionV
         yield view, range(first.position, last.position + 1)
 
 
+def session_views(viewpoint: Viewpoint, positions: range) -> list[SessionView]:
+    return [session for session, _ in _sessions(viewpoint, positions)]
+
+
 def recaps(viewpoint: Viewpoint, positions: range) -> Iterable[Recap]:
     """Each session's net changes, its notes, and what was due when it ended."""
     found = tracked(list(_sessions(viewpoint, positions)), "Summing up sessions")
@@ -168,4 +172,4 @@ class ListSessions(Reading, name="session list"):
     example = "session list"
 
     def read(self, viewpoint: Viewpoint) -> Result:
-        return Sessions([session for session, _ in _sessions(viewpoint, viewpoint.positions)])
+        return Sessions(session_views(viewpoint, viewpoint.positions))

@@ -25,6 +25,7 @@ class SecretView(Result):
     character: str | None
     name: str
     known_to: list[str]
+    entry: int  # that made it, and that reveal takes
 
 
 def secrets_of(state: State, owners: Iterable[Character | None]) -> list[SecretView]:
@@ -35,6 +36,7 @@ def secrets_of(state: State, owners: Iterable[Character | None]) -> list[SecretV
             owner.name if owner else None,
             name,
             [each.name for each in told if state.knowledge.knows_of(each.id, origin)],
+            origin.entry,
         )
         for owner in (() if state.screened else owners)
         for name, origin in secret_things(state, owner)

@@ -29,7 +29,7 @@ class Briefing(Result):
     secrets: list[SecretView]
 
 
-def _in_brief(beats: list[Beat]) -> list[Beat]:
+def in_brief(beats: list[Beat]) -> list[Beat]:
     """The latest, and among them first those in the GM's own words."""
     ranked = sorted(enumerate(beats), key=lambda pair: (pair[1].in_own_words, pair[0]))
     return [beat for _, beat in sorted(ranked[-MOST_BEATS:], key=lambda pair: pair[0])]
@@ -58,7 +58,7 @@ class Tonight(Reading, name="tonight"):
             date=state.calendar.when(state.now),
             sky=list(ShowTime().answer(state).lines),
             last_session=session,
-            last_time=_in_brief([*(last.story if last else ()), *since]),
+            last_time=in_brief([*(last.story if last else ()), *since]),
             due=[each for each in due if each.now] + [each for each in due if not each.now][:MOST_COMING],
             games=[line for hook in hooks if hook for line in hook(state)],
             threads=thread_views(viewpoint),

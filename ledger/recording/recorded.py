@@ -40,3 +40,12 @@ class NeedsDecision(Refused):
             "core.correction",
         )
         self.rows, self.correction, self.rolled = rows, correction, rolled
+
+
+class Moved(Refused):
+    """Something was recorded after the GM last looked."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The journal has moved on since this page was drawn, so nothing was recorded.", "core.moved"
+        )

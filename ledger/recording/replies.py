@@ -1,12 +1,13 @@
-"""What the GM has said at a terminal while one command is tried again and again."""
+"""What the GM has said at a prompt while one command is tried again and again."""
 
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from ledger.model.answers import AnswerSource, TypedAnswers
+from ledger.model.answers import AnswerSource, NeedsAnswer, TypedAnswers
 from ledger.model.events import Answer, Chosen
 from ledger.recording.requests import Request
 from ledger.story.splice import Mode
+from ledger.syntax.answers import split_values
 
 
 @dataclass
@@ -20,6 +21,17 @@ class PromptReplies:
     mode: Mode | None = None
     shift: bool = False
     seeds: list[int] = field(default_factory=list)  # one, once a rewriting has needed dice
+
+    def answer(self, question: NeedsAnswer, reply: str) -> None:
+        """With no reply the ledger rolls, takes the default choice, or leaves spare dice out."""
+        self.rolled += question.rolled
+        if question.kind == "choice":
+            self.choices.setdefault(question.label, []).append((question.used, [reply or question.default]))
+            return
+        values = split_values(reply) if question.kind == "dice" else []
+        self.dice.setdefault(question.label, []).append((question.used, values))
+        if question.kind == "dice" and not values:
+            self.left_to_ledger.add(question.label)
 
     def _added_to(self, given: TypedAnswers) -> TypedAnswers:
         given = replace(given, dice=dict(given.dice), choices=dict(given.choices))

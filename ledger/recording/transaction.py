@@ -21,7 +21,7 @@ from ledger.model.params import cast_of
 from ledger.model.state import State
 from ledger.recording.corrections import Correcting, own_entry
 from ledger.recording.placing import by_own_clock, is_correction, overruled_leap
-from ledger.recording.recorded import Recorded
+from ledger.recording.recorded import Moved, Recorded
 from ledger.recording.replies import PromptReplies
 from ledger.recording.requests import Request, read_request
 from ledger.recording.troubles import Trouble, Where
@@ -244,6 +244,11 @@ class Transaction:
         self.recorded.append(recorded)
 
 
+def _require_unmoved(campaign: OpenCampaign, work: Transaction) -> None:
+    if campaign.expected not in (None, work.pending.head().hash):
+        raise Moved
+
+
 @contextmanager
 def transaction(
     campaign: OpenCampaign, *, dry_run: bool = False, tracks: bool = False
@@ -251,12 +256,14 @@ def transaction(
     """Lock, load, decide, append. Nothing is written unless the block ends well."""
     work = Transaction(latest := campaign.latest, campaign.chance, tracks=tracks)
     if dry_run:
+        _require_unmoved(campaign, work)
         yield work
         return
     # A long replay has been done by now, before other writers are made to wait.
     with campaign.store.writing():
         if campaign.store.head() != latest.head:
             work = Transaction(campaign.latest, campaign.chance, tracks=tracks)
+        _require_unmoved(campaign, work)
         yield work
         after = work.snapshot
         campaign.store.append(work.pending.added)

@@ -82,7 +82,7 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
         command.decide(table)
         spare = answers.finish(state)
     except NeedsAnswer as question:
-        question.rolled = answers.fresh
+        question.rolled, question.so_far = answers.fresh, table.lines
         if question.kind == "dice" and table.lines:
             question.message += "".join(f"\n  {line}" for line in ["So far:", *table.lines])
         raise

@@ -36,7 +36,7 @@ class SessionText(Result):
     text: str
 
 
-class _Page:
+class SessionPage:
     def __init__(self, latest: Snapshot, session: int) -> None:
         viewpoint = Viewpoint(latest)
         self.session, self.positions = session, viewpoint.span_of(StoryPoint(session=session))
@@ -111,7 +111,7 @@ class EditSession(CorrectingTask, name="edit"):
                 read_text(self.source),
                 "standard input" if str(self.source) == "-" else str(self.source),
             )
-        text = _Page(workspace.campaign().latest, session).text
+        text = SessionPage(workspace.campaign().latest, session).text
         if self.prints:
             return SessionText(session, text)
         with workspace.edited(text, session) as (name, edited):
@@ -120,7 +120,7 @@ class EditSession(CorrectingTask, name="edit"):
     def _take(self, workspace: Workspace, session: int, text: str, name: str) -> Receipt | Unchanged:
         replies = self.decisions(workspace.replies)
         with transaction(workspace.campaign(), dry_run=self.dry_run, tracks=True) as work:
-            page = _Page(work.snapshot, session)
+            page = SessionPage(work.snapshot, session)
             troubles: list[Trouble] = []
             drafts = list(page.drafts(text, name, troubles))
             if not drafts and not troubles:

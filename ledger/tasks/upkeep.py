@@ -52,6 +52,7 @@ class Backup(Task, name="backup"):
     """Make a verified copy of the journal."""
 
     example = "backup backups/aleath-2026-01-31.db"
+    writes = "target"
     target: FilePath = argument("The copy to make. It must not exist yet.", metavar="FILE")
 
     def perform(self, workspace: Workspace, line: Line) -> Result:
@@ -66,6 +67,7 @@ class Recover(Task, name="recover"):
     """Copy what still verifies from a damaged journal to a new file."""
 
     example = "recover rescued.db -f damaged.db"
+    writes = "target"
     target: FilePath = argument("The new journal. It must not exist yet.", metavar="FILE")
 
     def perform(self, workspace: Workspace, line: Line) -> Result:

@@ -25,6 +25,7 @@ HEAVY = {
     "rich",
     "sqlmodel",
     "typer",
+    "uvicorn",
     "yaml",
 }
 ENTRY_POINTS = {"ledger", "cli.main"}  # they put off importing anything

@@ -4,7 +4,7 @@ They run along the log and not the calendar, since a whole session may pass with
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from ledger.model import registry
 from ledger.model.state import Character
 from ledger.model.views import own_view
 from ledger.queries.changes import Change, changes, label
+from ledger.queries.entries import EntryView
 
 _MOST_DOTS = 40
 _MOST_LABELS = 8
@@ -50,8 +51,8 @@ class Band(NamedTuple):
     labelled: bool
 
 
-def _x(place: float, log: Sequence[PlacedEntry]) -> float:
-    return round(100 * place / len(log), 2)
+def _x(place: float, length: int) -> float:
+    return round(100 * place / length, 2)
 
 
 def session_bands(log: Sequence[PlacedEntry]) -> list[Band]:
@@ -60,9 +61,9 @@ def session_bands(log: Sequence[PlacedEntry]) -> list[Band]:
     start, free = 0, 0.0
     for session, told in groupby(log, lambda each: each.session):
         length = sum(1 for _ in told)
-        middle = _x(start + length / 2, log)
+        middle = _x(start + length / 2, len(log))
         if session is not None:
-            bands.append(Band(session, _x(start, log), _x(length, log), middle >= free))
+            bands.append(Band(session, _x(start, len(log)), _x(length, len(log)), middle >= free))
             free = middle + 100 / _MOST_LABELS if middle >= free else free
         start += length
     return bands if len(bands) <= 5 * _MOST_LABELS else [each for each in bands if each.labelled]
@@ -97,23 +98,23 @@ def _thinned(points: list[Point], length: int) -> Iterator[Point]:
         yield from sorted({by_value[0], by_value[-1], column[-1]})
 
 
-def _chart(owner: str | None, name: str, points: list[Point], now: int, chronicle: Chronicle) -> Chart:
-    log = chronicle.placed
+def step_chart(
+    owner: str | None, name: str, points: list[Point], now: int, length: int, told: Iterable[EntryView]
+) -> Chart:
+    """Along so many places. `told` has each point's entry, and is read only if there is room for dots."""
     values = [now, *(point.value for point in points)]
-    low, high = min(0, *values), max(0, *values)
+    low, high = min(0, *values), max(0 if any(values) else 1, *values)
 
     def y(value: int) -> float:
         return round(100 * (high - value) / (high - low), 2)
 
-    first, *rest = [(_x(each.place + 0.5, log), y(each.value)) for each in _thinned(points, len(log))]
+    first, *rest = [(_x(each.place + 0.5, length), y(each.value)) for each in _thinned(points, length)]
     # The line ends at the true value, which for players may differ from the last change that they saw.
     line = f"M{first[0]} {first[1]}" + "".join(f"H{x}V{height}" for x, height in [*rest, (100, y(now))])
     dotted = points if len(points) <= _MOST_DOTS else []
     dots = [
-        Dot(_x(place + 0.5, log), y(value), f"{value:,} · {view.dated} · {view.title}")
-        for (place, value), view in zip(
-            dotted, chronicle.views(log[each.place] for each in dotted), strict=True
-        )
+        Dot(_x(place + 0.5, length), y(value), f"{value:,} · {view.dated} · {view.title}")
+        for (place, value), view in zip(dotted, told, strict=False)
     ]
     return Chart(owner, name, now, low, high, line, f"{line}V{y(0)}H{first[0]}Z", dots)
 
@@ -148,7 +149,7 @@ def charts(chronicle: Chronicle, cast: Sequence[Character]) -> list[Chart]:
         for keys, now in values:
             points = series(by_owner[owner], keys)
             if len({point.value for point in points}) > 1:
-                found.append(
-                    _chart(state.name(owner) if owner else None, label(keys), points, now, chronicle)
-                )
+                told = chronicle.views(chronicle.placed[each.place] for each in points[:_MOST_DOTS])
+                name = state.name(owner) if owner else None
+                found.append(step_chart(name, label(keys), points, now, len(chronicle.placed), told))
     return found

@@ -1,16 +1,16 @@
 """Fate's Edge, from its System Reference Document. Section numbers (§) in this package are the SRD's."""
 
 from ledger.game import Game, Layout
-from ledger.games.edge import house_rules, lines, view
+from ledger.games.edge import house_rules, lines, panels, view
 from ledger.games.edge.records import ATTRIBUTES
 from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
 GAME = Game(
-    api=1,
+    api=2,
     title="Fate's Edge",
     summary="Rolls, Boons, Obligation, magic and advancement.",
-    sheet=Layout(EdgeSheet, view.sheet_view, lines.sheet_lines),
-    table=Layout(EdgeTable, view.table_view, lines.table_lines),
+    sheet=Layout(EdgeSheet, view.sheet_view, lines.sheet_lines, panels.SHEET),
+    table=Layout(EdgeTable, view.table_view, lines.table_lines, panels.TABLE),
     topics=(
         "characters",
         "scenes",
@@ -45,6 +45,7 @@ GAME = Game(
         "travel",
         "persuasion",
         "toolkit",
+        "words",
     ),
     house_rules=house_rules.ALL,
     labels={

@@ -1,17 +1,17 @@
 """Interesting Times, 2nd edition: the Guardians of Fate and their decks."""
 
 from ledger.game import Game, Layout
-from ledger.games.guardians import view
+from ledger.games.guardians import panels, view
 from ledger.games.guardians.house_rules import HOUSE_RULES
 from ledger.games.guardians.records import DISCIPLINES
 from ledger.games.guardians.sheet import Battle, GuardianSheet
 
 GAME = Game(
-    api=1,
+    api=2,
     title="Interesting Times",
     summary="The Guardians' Deck of Fate.",
-    sheet=Layout(GuardianSheet, view.of_sheet, view.sheet_lines),
-    table=Layout(Battle, view.of_battle, view.battle_lines),
+    sheet=Layout(GuardianSheet, view.of_sheet, view.sheet_lines, panels.SHEET),
+    table=Layout(Battle, view.of_battle, view.battle_lines, panels.TABLE),
     topics=(
         "training",
         "chi",
@@ -31,6 +31,7 @@ GAME = Game(
         "item_use",
         "odds",
         "lookups",
+        "words",
     ),
     house_rules=HOUSE_RULES,
     labels={

@@ -1,15 +1,15 @@
 """HârnMaster divination: Fate Points, Astrology, Runecraft and Tarotry."""
 
 from ledger.game import Game, Layout
-from ledger.games.harn import diviners, house_rules, lines, view, zodiac
+from ledger.games.harn import diviners, house_rules, lines, panels, view, zodiac
 from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 GAME = Game(
-    api=1,
+    api=2,
     title="HârnMaster",
     summary="Fate Points, Astrology, Runecraft and Tarotry.",
-    sheet=Layout(HarnSheet, view.of_sheet, lines.of_sheet),
-    table=Layout(HarnTable, view.of_table, lines.of_table),
+    sheet=Layout(HarnSheet, view.of_sheet, lines.of_sheet, panels.SHEET),
+    table=Layout(HarnTable, view.of_table, lines.of_table, panels.TABLE),
     topics=(
         "characters",
         "skill_tests",
@@ -31,8 +31,10 @@ GAME = Game(
         "trauma",
         "injuries",
         "odds",
+        "pairings",
         "almanac",
         "foundry",
+        "words",
     ),
     house_rules=(house_rules.FP_INCREASE, house_rules.SR_BONUS, house_rules.LANGUAGES),
     labels={

@@ -1,6 +1,7 @@
 """Kismet's adventuring rules."""
 
 from ledger.game import Game, Layout
+from ledger.games.kismet import panels
 from ledger.games.kismet.house_rules import HOUSE_RULES
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sheet_view import sheet_lines, sheet_view
@@ -8,11 +9,11 @@ from ledger.games.kismet.table_state import KismetTable
 from ledger.games.kismet.table_view import table_lines, table_view
 
 GAME = Game(
-    api=1,
+    api=2,
     title="Kismet",
     summary="Encounters, journeys, diseases and curses.",
-    sheet=Layout(KismetSheet, sheet_view, sheet_lines),
-    table=Layout(KismetTable, table_view, table_lines),
+    sheet=Layout(KismetSheet, sheet_view, sheet_lines, panels.SHEET),
+    table=Layout(KismetTable, table_view, table_lines, panels.TABLE),
     topics=(
         "creatures",
         "load",
@@ -39,6 +40,7 @@ GAME = Game(
         "strangling",
         "objects",
         "odds",
+        "words",
     ),
     house_rules=HOUSE_RULES,
     labels={

@@ -1,15 +1,15 @@
 """Dice magic: arcane, divine and lyrical, on the core rules of Cairn and Block, Dodge, Parry."""
 
 from ledger.game import Game, Layout
-from ledger.games.magic import view
+from ledger.games.magic import panels, view
 from ledger.games.magic.house_rules import HOUSE_RULES
 from ledger.games.magic.sheet import Homebrew, MagicSheet
 
 GAME = Game(
-    api=1,
+    api=2,
     title="Dice magic",
     summary="Arcane, divine and lyrical.",
-    sheet=Layout(MagicSheet, view.sheet_view, view.sheet_lines),
+    sheet=Layout(MagicSheet, view.sheet_view, view.sheet_lines, panels.SHEET),
     table=Layout(Homebrew, view.homebrew_view, view.homebrew_lines),
     topics=(
         "characters",
@@ -31,6 +31,7 @@ GAME = Game(
         "songs",
         "homebrew",
         "odds",
+        "words",
     ),
     house_rules=HOUSE_RULES,
     labels={
