@@ -24,6 +24,16 @@ FOLDERS = (Path(), Path("campaigns"))
 SUFFIXES = (".db", ".sqlite", ".sqlite3")
 
 
+def journals_here() -> list[Path]:
+    found = sorted(each for folder in FOLDERS for suffix in SUFFIXES for each in folder.glob(f"*{suffix}"))
+    return [each for each in found if is_journal(each)] or [each for each in found if not is_export(each)]
+
+
+def usual_path(campaign: OpenCampaign) -> Path:
+    name = re.sub(r"[^\w' -]+", "-", campaign.latest.state.title).strip("- ") or "campaign"
+    return FOLDERS[1] / f"{name[:60]}.db"
+
+
 class CliContext(Workspace):
     def __init__(self, file: str | None = None, chance: Random | None = None) -> None:
         super().__init__(None, chance)
@@ -35,23 +45,18 @@ class CliContext(Workspace):
         name = self.file or os.environ.get("CAMPAIGN_FILE")
         return read_path(name) if name else None
 
-    def _found(self) -> list[Path]:
-        found = sorted(
-            each for folder in FOLDERS for suffix in SUFFIXES for each in folder.glob(f"*{suffix}")
-        )
-        return [each for each in found if is_journal(each)] or [each for each in found if not is_export(each)]
-
     @property
     def has_journal(self) -> bool:
-        return self.named.exists() if self.named else bool(self._found())
+        return self.named.exists() if self.named else bool(journals_here())
 
     def path(self) -> Path:
         if named := self.named:
             return named
-        found = self._found()
+        found = journals_here()
         if not found:
             raise JournalError(
-                "There is no journal here. Start one with: campaign init NAME, or name one with -f FILE."
+                "There is no journal here. Start one with: campaign init NAME, or name one with -f FILE. "
+                "In a browser: campaign screen"
             )
         if len(found) > 1:
             names = ", ".join(map(str, found))
@@ -61,8 +66,7 @@ class CliContext(Workspace):
         return found[0]
 
     def new_path(self, campaign: OpenCampaign) -> Path:
-        name = re.sub(r"[^\w' -]+", "-", campaign.latest.state.title).strip("- ") or "campaign"
-        return self.named or FOLDERS[1] / f"{name[:60]}.db"
+        return self.named or usual_path(campaign)
 
     @contextmanager
     def edited(self, text: str, session: int) -> Iterator[tuple[str, str]]:

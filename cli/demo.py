@@ -11,6 +11,7 @@ from cli.display.parts import text
 from cli.execute import execute
 from ledger.base.files import read_text
 from ledger.index.folder import clear_away
+from ledger.index.open_campaign import OpenCampaign
 from ledger.syntax.line import Line
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import join
@@ -31,6 +32,12 @@ _TOUR = (
 )
 
 
+def demo_campaign(workspace: Workspace) -> OpenCampaign:
+    script = read_text(Path(ledger.__file__).parents[1] / "campaigns" / "demo.play")
+    run_script(campaign := workspace.blank(), parse_script(script))
+    return campaign
+
+
 class Demo(Task, name="demo"):
     """Build an example campaign and tour it.
 
@@ -41,10 +48,7 @@ class Demo(Task, name="demo"):
 
     def perform(self, workspace: Workspace, line: Line) -> None:
         assert isinstance(workspace, CliContext)
-        campaign, kept = workspace.blank(), workspace.file
-        run_script(
-            campaign, parse_script(read_text(Path(ledger.__file__).parents[1] / "campaigns" / "demo.play"))
-        )
+        campaign, kept = demo_campaign(workspace), workspace.file
         # It always names its file, so that it cannot touch the journal of CAMPAIGN_FILE.
         with TemporaryDirectory() as folder, closing(CliContext(kept or f"{folder}/demo.db")) as tour:
             tour.create(campaign)
@@ -62,5 +66,6 @@ class Demo(Task, name="demo"):
         terminal.show(
             "",
             text(f"That was an example campaign. {keep}"),
-            text("To start your own: campaign init NAME --game harn"),
+            text("To start your own in a browser: campaign screen"),
+            text("Or here: campaign init NAME --game harn"),
         )

@@ -8,36 +8,11 @@ import typer
 from rich.markup import escape
 from typer.core import TyperGroup
 
-from cli.catalogue import CATALOGUE
+from cli.catalogue import CATALOGUE, PANELS
 from cli.usage import described, tidied
 from ledger.base.errors import BadInput
 from ledger.model import registry
 
-PANELS = {
-    "Start": ("demo", "init", "game", "rules", "character"),
-    "Play": (
-        "session",
-        "scene",
-        "party",
-        "time",
-        "roll",
-        "note",
-        "thread",
-        "reveal",
-        "purse",
-        "pay",
-        "counter",
-        "clock",
-        "timer",
-        "check",
-        "run",
-        "shell",
-    ),
-    "Games": (),
-    "Read": ("show", "tonight", "due", "log", "search", "why", "recap", "replay"),
-    "Correct": ("undo", "redo", "edit", "void", "amend", "rename", "audit"),
-    "Keep and share": ("verify", "backup", "recover", "export", "handouts", "import"),
-}
 GROUPS = {
     "game": "List the installed games, and add one to the campaign.",
     "rules": "List and change house rules.",

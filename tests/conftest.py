@@ -1,4 +1,5 @@
 import io
+from contextlib import ExitStack, closing
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from cli.context import CliContext
 from cli.execute import execute
 from ledger.syntax.words import split
+from tests.screen.visiting import Served, screen_of
 from tests.support import ROOT, Printed, play
 
 settings.register_profile(
@@ -67,3 +69,15 @@ def journal(campaign, tmp_path):
     """The demonstration campaign, as the only journal in the folder."""
     play((ROOT / "campaigns" / "demo.play").read_text("utf-8")).save_as(tmp_path / "demo.db")
     return tmp_path / "demo.db"
+
+
+@pytest.fixture
+def serve(tmp_path, monkeypatch):
+    """Opens the screen on a script's campaign, or else on the journal that the last one had."""
+    monkeypatch.chdir(tmp_path)
+    with ExitStack() as stack:
+
+        def start(script=None, journal=tmp_path / "a.db", seed=0):
+            return Served(stack.enter_context(closing(screen_of(journal, script, seed))))
+
+        yield start

@@ -1,6 +1,7 @@
 """A campaign in memory, driven in the GM's own language through the public API."""
 
 import json
+import shutil
 import sys
 from pathlib import Path
 from random import Random
@@ -20,6 +21,7 @@ from ledger.testing.frozen import stored_kinds
 GAMES = ("harn", "edge", "kismet", "magic", "guardians")
 ROOT = Path(__file__).parents[1]
 CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
+BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
 class Printed(NamedTuple):

@@ -4,7 +4,6 @@ import html
 import json
 import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -16,9 +15,8 @@ from ledger.exports.page.strip import strip
 from ledger.model import registry
 from ledger.model.visibility import GM, PLAYERS
 from ledger.queries.viewpoint import Viewpoint
-from tests.support import play
+from tests.support import BROWSER, play
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 HOSTILE = '</script></title>"><img src=x onerror=alert(1)>{{ 7*7 }}'
 STORY = f"""
 init '{HOSTILE}' --game harn --date "1 Kelen 720"

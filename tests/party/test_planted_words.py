@@ -1,7 +1,7 @@
 """A marked word in every field of every command, under random audiences, is found only by those who may know it."""
 
 import re
-from itertools import count
+from itertools import chain, count
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ from ledger.model.params import params_of
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.words import join, split
 from tests.release.freeze import SCRIPTS
+from tests.screen.visiting import LAN
 from tests.support import GAMES, commands_of, play
 
 MARK = re.compile(r"zq\d+x", re.IGNORECASE)
@@ -104,6 +105,24 @@ class Planting:
             self._recorded(["void", str(number), "--keep"])
 
 
+def on_the_screen(served, planting, viewer):
+    """All that a player's link can fetch: every page of their story, and whatever else it may ask for."""
+    assert [each.path for each in served.app._players.routes] == ["/p/{token}", "/static", "/fonts"]
+    link = served.link(split(viewer)[1])
+    others = "&".join(
+        f"{name}={value}" for name in ("seen_by", "who", "character") for value in (*planting.pcs, 2)
+    )
+    asked = [f"upto={number}" for number in range(1, planting.game.latest + 1, 7)]
+    for query in ("", others, "player=no&as_of=entry:20&as_recorded=20&moves=1&done=x", *asked):
+        page = served.client(LAN).get(f"{link}?{query}")
+        assert page.status_code == 200
+        yield f"screen ?{query}", f"{page.headers} {page.text}"
+    tab = served.visit(link)
+    while "Earlier" in tab.text("#story .buttons"):
+        yield "screen, earlier", (tab := tab.follow("Earlier")).response.text
+    assert "begins" in tab.text("#story")
+
+
 def outputs(campaign, folder, planting, viewer):
     def printed(line):
         for form in ("", "--json"):
@@ -138,7 +157,7 @@ def outputs(campaign, folder, planting, viewer):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_no_viewer_finds_a_word_that_they_should_not_know(name, campaign, tmp_path, request):
+def test_no_viewer_finds_a_word_that_they_should_not_know(name, campaign, serve, tmp_path, request):
     for seed in range(max(1, request.config.getoption("--stories") // 6)):
         core, own, party = (
             (SCRIPTS / f"{each}.play").read_text("utf-8").splitlines() for each in ("core", name, "party")
@@ -152,10 +171,11 @@ def test_no_viewer_finds_a_word_that_they_should_not_know(name, campaign, tmp_pa
         (journal := tmp_path / "a.db").unlink(missing_ok=True)
         planting.game.save_as(journal)
         assert len(set(MARK.findall(campaign("log --json").out))) > 100
-        leaks = {}
+        leaks, served = {}, serve(journal=journal)
         for viewer in (PLAYERS, *(f"--seen-by {join([pc])}" for pc in planting.pcs[1:3])):
             (folder := tmp_path / str(seed)).mkdir(exist_ok=True)
-            for line, text in outputs(campaign, folder, planting, viewer):
+            pages = on_the_screen(served, planting, viewer) if viewer != PLAYERS else ()
+            for line, text in chain(outputs(campaign, folder, planting, viewer), pages):
                 for found in MARK.finditer(text):
                     viewers, entry = planting.knowers.get(found[0].lower(), (set(), None))
                     if viewers is not None and viewer not in viewers:

@@ -1,0 +1,29 @@
+"""The command that opens the campaign in a browser."""
+
+import gc
+
+from cli.context import CliContext
+from ledger.model.commands import option
+from ledger.syntax.line import Line
+from ledger.workspace import Task, Workspace
+
+USUAL_PORT = 8720  # always the same, so that the players' links last
+
+
+class OpenScreen(Task, name="screen"):
+    """Open the campaign in your browser, with a live page for each player.
+
+    With no journal yet, it offers to start one. It serves until you press Ctrl-C.
+    """
+
+    example = "screen --lan"
+    port: int = option("The port to listen on; 0 takes a free one.", USUAL_PORT, ge=0, le=65535)
+    no_open: bool = option("Print the address, and open no browser.", False)
+    lan: bool = option("Let phones on the local network reach the players' pages.", False)
+
+    def perform(self, workspace: Workspace, line: Line) -> None:
+        from cli.web.server import serve
+
+        assert isinstance(workspace, CliContext)
+        gc.enable()
+        serve(workspace, self.port, lan=self.lan, opens=not self.no_open, as_json=line.switch("json"))

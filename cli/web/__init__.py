@@ -1,0 +1,1 @@
+"""The screen: the catalogue of commands as pages and forms. It holds no rules."""

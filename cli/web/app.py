@@ -1,0 +1,96 @@
+"""The routes of both sides, put together."""
+
+import asyncio
+import mimetypes
+from collections.abc import Callable
+from functools import partial
+
+from starlette.applications import Starlette
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from cli.web.gate import Gate, turned_away
+from cli.web.pages import calendar, commands, files, home, mending, players, sheets, story
+from cli.web.player_side import PlayerSide
+from cli.web.screen import Screen
+from cli.web.visit import Page, Visit
+from ledger.base import limits
+
+PAGES = [
+    page
+    for module in (home, sheets, story, calendar, commands, mending, players, files)
+    for page in module.PAGES
+]
+MOST_BYTES = limits.JOURNAL_FILE_BYTES + 1_000_000  # the readers of files hold each kind to its own limit
+MOST_FIELDS = 100_000  # a long session's table
+_FONTS = [(f"fontpkg_{name}", "files") for name in ("alegreya_sans", "vollkorn")]
+_TROUBLES = {
+    404: ("There is no such page", "Check the link, or ask the GM for yours."),
+    405: ("This page cannot do that", "Go back, and use its own buttons."),
+    413: (
+        "That file is too large",
+        f"No file may be over {limits.JOURNAL_FILE_BYTES // 1_000_000} MB. Split it.",
+    ),
+}
+
+
+async def _at_desk(screen: Screen, work: Callable[[], Response]) -> Response:
+    return await asyncio.wrap_future(screen.desk.submit(work))
+
+
+async def _trouble(_: Request, error: Exception) -> Response:
+    status = error.status_code if isinstance(error, HTTPException) else 500
+    if status == 500:
+        return turned_away(
+            500, "The screen has a fault", "Its terminal says more. What it had confirmed is safe."
+        )
+    return turned_away(
+        status, *_TROUBLES.get(status, ("That form could not be read", "Go back and send it again."))
+    )
+
+
+def _site(routes: list[BaseRoute], most_bytes: int) -> Starlette:
+    return Starlette(
+        routes=routes, exception_handlers={HTTPException: _trouble, 500: _trouble}, max_body_size=most_bytes
+    )
+
+
+def _gm(screen: Screen) -> Starlette:
+    async def visited(page: Page, request: Request) -> Response:
+        form = await request.form(max_fields=MOST_FIELDS) if page.method == "POST" else FormData()
+        try:
+            return await _at_desk(screen, partial(Visit(screen, request, form).answered, page))
+        finally:
+            await form.close()
+
+    return _site(
+        [Route(page.path, partial(visited, page), methods=[page.method]) for page in PAGES], MOST_BYTES
+    )
+
+
+def _players(screen: Screen) -> Starlette:
+    side, turn = PlayerSide(screen), asyncio.Lock()
+
+    async def visited(request: Request) -> Response:
+        # One at a time, so that the GM never waits behind a whole table of phones.
+        async with turn:
+            return await _at_desk(screen, partial(side.answer, request))
+
+    routes: list[BaseRoute] = [
+        Route("/p/{token}", visited),
+        Mount("/static", StaticFiles(packages=[("cli.web", "static")])),
+        Mount("/fonts", StaticFiles(packages=list(_FONTS))),
+    ]
+    return _site(routes, 0)
+
+
+def application(screen: Screen) -> ASGIApp:
+    # Windows' registry may call these plain text, which a browser then refuses.
+    for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(kind, suffix)
+    return Gate(screen, _gm(screen), _players(screen))

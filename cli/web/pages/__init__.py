@@ -1,0 +1,1 @@
+"""The GM's pages. Each module lists its own in `PAGES`."""

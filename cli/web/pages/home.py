@@ -1,0 +1,67 @@
+"""Tonight, and the choice of a campaign."""
+
+from datetime import date
+from itertools import islice
+from pathlib import Path
+
+from starlette.responses import PlainTextResponse, Response
+
+from cli.context import journals_here
+from cli.web.visit import Page, Visit, redirect
+from ledger.base.errors import Missing
+from ledger.queries.entries import entry_views
+from ledger.queries.recounting import recounted
+from ledger.queries.tonight import Briefing, in_brief
+
+MOST_LATEST = 6
+
+
+def tonight(visit: Visit) -> Response:
+    viewpoint = visit.viewpoint
+    latest = list(entry_views(viewpoint, islice(viewpoint.seen(backward=True), MOST_LATEST)))
+    briefing: Briefing = visit.read("tonight")
+    session, beats = briefing.last_session, briefing.last_time
+    if visit.state.in_session:  # and then the briefing tells of this one
+        recap = recounted(viewpoint, session := visit.state.session - 1)
+        beats = in_brief(recap.story) if recap else []
+    return visit.page(
+        "tonight.html",
+        briefing=briefing,
+        latest=latest,
+        last_session=session,
+        last_time=beats,
+        today=date.today(),
+    )
+
+
+def head(visit: Visit) -> Response:
+    """Open pages ask for this, to learn that the journal has moved."""
+    return PlainTextResponse(visit.head)
+
+
+def _journals(visit: Visit) -> list[Path]:
+    first = visit.workspace.first
+    return list(dict.fromkeys([*([first] if first and first.exists() else []), *journals_here()]))
+
+
+def start(visit: Visit) -> Response:
+    return visit.page("start.html", journals=_journals(visit))
+
+
+def open_campaign(visit: Visit) -> Response:
+    """A browser picks among the journals that were listed, and can name no other."""
+    if "demo" in visit.form:
+        visit.workspace.open_demo()
+    elif journal := {str(each): each for each in _journals(visit)}.get(str(visit.form.get("journal"))):
+        visit.workspace.choose(journal)
+    else:
+        raise Missing("That journal is no longer here. Choose another.")
+    return redirect("/")
+
+
+PAGES = [
+    Page("/", tonight),
+    Page("/head", head, needs_campaign=False),
+    Page("/start", start, needs_campaign=False),
+    Page("/start", open_campaign, "POST", needs_campaign=False),
+]

@@ -1,0 +1,59 @@
+"""The players' links, and their pages as the GM sees them."""
+
+from functools import lru_cache
+
+import segno
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, Response
+
+from cli.web.player_side import player_page
+from cli.web.visit import Page, Visit, redirect
+from ledger.base.errors import Missing
+from ledger.model.state import Character
+from ledger.model.visibility import Viewer
+from ledger.queries.asking import secret_moves
+from ledger.queries.viewpoint import Viewpoint
+
+
+@lru_cache(maxsize=64)
+def _qr_code(address: str) -> Markup:
+    return Markup(
+        segno.make_qr(address).svg_inline(
+            omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"
+        )
+    )
+
+
+def players(visit: Visit) -> Response:
+    addresses = [
+        (character, visit.screen.player_url(token)) for character, token in visit.screen.links.issued()
+    ]
+    return visit.page(
+        "players.html", links=[(character, each, _qr_code(each)) for character, each in addresses]
+    )
+
+
+def _player(visit: Visit) -> Character:
+    if (character := visit.character()).npc:
+        raise Missing(f"{character.name} is an NPC, and has no player's page.")
+    return character
+
+
+def view_as(visit: Visit) -> Response:
+    character = _player(visit)
+    viewpoint = Viewpoint(visit.viewpoint.latest, visit.as_of, viewer=Viewer(character.id))
+    moves = secret_moves(viewpoint, character.name) if "moves" in visit.query else None
+    return HTMLResponse(player_page(viewpoint, visit.query.get("upto"), preview=visit, moves=moves))
+
+
+def revoke(visit: Visit) -> Response:
+    character = _player(visit)
+    visit.screen.links.revoke(character)
+    return redirect(f"/players?revoked={character.id}")
+
+
+PAGES = [
+    Page("/players", players),
+    Page("/players/{who}", view_as),
+    Page("/players/{who}/revoke", revoke, "POST"),
+]

@@ -1,0 +1,64 @@
+"""All that one running screen holds."""
+
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from cli.web.attempts import Attempts
+from cli.web.links import Links
+from cli.web.workspace import ScreenWorkspace
+from ledger.index.folder import clear_away
+
+LOOPBACK = "127.0.0.1"
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @property
+    def origin(self) -> str:
+        return f"http://{self.host}:{self.port}"
+
+    @property
+    def names(self) -> set[str]:
+        """What a browser may give as the Host."""
+        hosts = [self.host, *["localhost"] * (self.host == LOOPBACK)]
+        return {f"{host}:{self.port}" for host in hosts} | set(hosts if self.port == 80 else ())
+
+
+class Screen:
+    def __init__(
+        self, journal: Path | None, chance: Random | None, own: Address, lan: Address | None = None
+    ) -> None:
+        self.own, self.lan, self.token = own, lan, secrets.token_urlsafe(24)
+        self._scratch = TemporaryDirectory(prefix="campaign-screen-", ignore_cleanup_errors=True)
+        self.scratch = Path(self._scratch.name)
+        # The one thread that touches the journal, so requests take their turns.
+        self.desk = ThreadPoolExecutor(1, "desk")
+        self.workspace = ScreenWorkspace(journal, chance, self.scratch)
+        self.attempts = Attempts()
+
+    @property
+    def url(self) -> str:
+        return f"{self.own.origin}/?token={self.token}"
+
+    @property
+    def links(self) -> Links:
+        return Links(self.workspace.campaign())
+
+    def player_url(self, token: str) -> str:
+        return f"{(self.lan or self.own).origin}/p/{token}"
+
+    def player_urls(self) -> dict[str, str]:
+        issued = self.links.issued() if self.workspace.has_journal else []
+        return {character.name: self.player_url(token) for character, token in issued}
+
+    def close(self) -> None:
+        self.desk.submit(self.workspace.close).result()
+        self.desk.shutdown()
+        self._scratch.cleanup()
+        clear_away()

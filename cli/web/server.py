@@ -1,0 +1,103 @@
+"""Listening, saying where, and stopping."""
+
+import errno
+import gc
+import json
+import signal
+import socket
+import webbrowser
+from contextlib import ExitStack, closing, suppress
+from threading import Thread
+
+import uvicorn
+
+from cli import terminal
+from cli.context import CliContext, journals_here
+from cli.web.app import application
+from cli.web.screen import LOOPBACK, Address, Screen
+from cli.web.warming import warm_up
+from ledger.base.errors import BadInput
+
+_ELSEWHERE = ("203.0.113.1", 9)  # kept for documentation, and nobody's
+
+
+def lan_host() -> str:
+    """This computer's address on its network. Connecting a datagram socket picks a route, and sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(_ELSEWHERE)
+        except OSError:
+            raise BadInput(
+                "This computer is on no network. Join the players' one, or leave out --lan."
+            ) from None
+        return str(probe.getsockname()[0])
+
+
+def listening(host: str, port: int) -> socket.socket:
+    try:
+        made = socket.create_server((host, port))
+    except OSError as error:
+        cause = (
+            "is in use. If that is the screen, use its window"
+            if error.errno == errno.EADDRINUSE
+            else "is not allowed"
+        )
+        raise BadInput(f"Port {port} {cause}. For another, add --port N, or --port 0 for any.") from None
+    # Connections take it from here. Without it, a page's body waits 40 ms behind its headers.
+    made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return made
+
+
+def server_of(screen: Screen) -> uvicorn.Server:
+    # An access log would hold the links' tokens.
+    return uvicorn.Server(
+        uvicorn.Config(
+            application(screen),
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=2,
+        )
+    )
+
+
+def _announce(screen: Screen, as_json: bool) -> None:
+    players = screen.desk.submit(screen.player_urls).result()
+    if as_json:
+        terminal.write(json.dumps({"url": screen.url, "players": players}) + "\n")
+    else:
+        terminal.write(
+            f"The screen is at {screen.url}\nKeep this window open while you play. Ctrl-C closes it.\n"
+        )
+    if screen.lan:
+        terminal.complain(
+            f"The players' pages, and no others, are open to the local network at {screen.lan.origin}. "
+            "That traffic is not encrypted, so use a network that you trust."
+        )
+    terminal.flush()
+
+
+def serve(context: CliContext, port: int, *, lan: bool, opens: bool, as_json: bool) -> None:
+    here = journals_here()
+    journal = context.named or (here[0] if len(here) == 1 else None)
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(listening(LOOPBACK, port))]
+        port = sockets[0].getsockname()[1]
+        sockets += [stack.enter_context(listening(lan_host(), port))] if lan else []
+        addresses = (Address(*each.getsockname()) for each in sockets)
+        screen = stack.enter_context(closing(Screen(journal, context.chance, *addresses)))
+        # Being stopped is how it ends, so that is no failure, and what it has put aside is cleared away.
+        stack.enter_context(suppress(KeyboardInterrupt))
+        for name in ("SIGTERM", "SIGHUP"):
+            if number := getattr(signal, name, None):
+                stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
+        server = server_of(screen)
+        _announce(screen, as_json)
+        screen.desk.submit(warm_up, screen).add_done_callback(lambda _: gc.freeze())
+        if opens:
+            # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=[screen.url], daemon=True).start()
+        server.run(sockets)

@@ -1,0 +1,52 @@
+// Small comforts in a command's form. The server checks everything again.
+const form = document.querySelector("form[data-command]");
+const suggestions = new Map([...document.querySelectorAll("datalist")].map((list) => [list, [...list.options]]));
+
+// Only the skills and things of the characters who have been chosen are suggested.
+function narrow() {
+  const chosen = new Set(new FormData(form).values());
+  const everyone = !form.querySelector("optgroup :checked");
+  for (const [list, options] of suggestions) {
+    const kept = options.filter((each) => everyone || !each.dataset.whose || chosen.has(each.dataset.whose));
+    list.replaceChildren(...new Map(kept.map((each) => [each.value, each])).values());
+  }
+}
+
+// A list always ends in an empty row.
+addEventListener("input", ({ target }) => {
+  const last = target.closest("[data-rows]")?.lastElementChild;
+  if (!last?.contains(target) || !target.value) return;
+  const row = last.cloneNode(true);
+  for (const input of row.children) input.value = "";
+  last.after(row);
+});
+
+addEventListener("change", ({ target }) => {
+  if (target.type !== "file") return;
+  const most = Number(target.dataset.most);
+  target.setCustomValidity(target.files[0]?.size > most ? `No file may be over ${most / 1e6} MB. Split it.` : "");
+});
+
+addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+// A link in a message leads to its field, even one that is folded away.
+addEventListener("click", (event) => {
+  const link = event.target.closest('a[href^="#field-"]');
+  const field = link && document.getElementById(link.hash.slice(1));
+  if (!field) return;
+  event.preventDefault();
+  field.closest("details")?.setAttribute("open", "");
+  field.focus();
+});
+
+if (form) {
+  narrow();
+  form.addEventListener("change", ({ target }) => target.matches("select") && narrow());
+}
+const news = document.querySelector("[data-stopped], #done, .answer");
+const lacking = [...(form?.querySelectorAll("[required]") ?? [])].find((each) => !each.value);
+const first = form?.querySelector(".fields :is(input, select, textarea)");
+(news || lacking || first)?.focus({ preventScroll: Boolean(news) });

@@ -1,0 +1,129 @@
+"""One request of the GM's, and the frame round every page."""
+
+import re
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from cli.web.attempts import mark_of
+from cli.web.screen import Screen
+from cli.web.templating import rendered
+from cli.web.urls import form_url, url
+from ledger.base.errors import JournalError, LedgerError, Missing
+from ledger.base.texts import read_number
+from ledger.model.state import Character, State
+from ledger.queries.asking import answer
+from ledger.queries.readings import has_readings
+from ledger.queries.viewpoint import Viewpoint
+from ledger.syntax.catalogue import CATALOGUE
+from ledger.syntax.line import Line
+
+
+class Page(NamedTuple):
+    path: str
+    answer: Callable[["Visit"], Response]
+    method: str = "GET"
+    needs_campaign: bool = True
+
+
+def local_path(text: object) -> str:
+    """Where a form leads back to, which must be a page of the screen."""
+    return text if isinstance(text, str) and re.fullmatch(r"/(?!/)[\w/?=&%+.~-]*", text, re.ASCII) else "/"
+
+
+def redirect(place: str) -> Response:
+    return RedirectResponse(place, 303)
+
+
+class Visit:
+    def __init__(self, screen: Screen, request: Request, form: FormData) -> None:
+        self.screen, self.workspace, self.request, self.form = screen, screen.workspace, request, form
+        self.query, self.as_of = request.query_params, request.query_params.get("as_of", "").strip() or None
+
+    def answered(self, page: Page) -> Response:
+        try:
+            if page.needs_campaign and not self.workspace.has_journal:
+                return redirect("/start")
+            return page.answer(self)
+        except LedgerError as error:
+            status = 404 if isinstance(error, Missing) else 503 if isinstance(error, JournalError) else 400
+            return self.page("trouble.html", status, message=error.message)
+
+    @cached_property
+    def viewpoint(self) -> Viewpoint:
+        return Viewpoint(self.workspace.campaign().latest, self.as_of)
+
+    @property
+    def state(self) -> State:
+        return self.viewpoint.state
+
+    @cached_property
+    def present(self) -> State | None:
+        """What forms are filled in against, if a campaign is open and can be read."""
+        with suppress(LedgerError):
+            return Viewpoint(self.workspace.campaign().latest).state
+        return None
+
+    @cached_property
+    def head(self) -> str:
+        return mark_of(self.workspace.campaign().latest.head) if self.present else ""
+
+    def number(self, name: str) -> int:
+        """From the path."""
+        return read_number(self.request.path_params[name], name)
+
+    def character(self) -> Character:
+        return self.state.character(self.number("who"))
+
+    def read(self, command: str, **fields: object) -> Any:
+        model = CATALOGUE.named(command)
+        assert model
+        texts = {name: [str(value)] for name, value in fields.items() if value not in (None, "")}
+        return answer(Line(model, texts), self.viewpoint)
+
+    def url(self, path: str, /, **query: object) -> str:
+        """Of another page, as of the same day."""
+        return url(path, {"as_of": self.as_of} | query)
+
+    def again(self, **changed: object) -> str:
+        """Of this page."""
+        return url(self.request.url.path, dict(self.query) | {"done": None} | changed)
+
+    @property
+    def back(self) -> str:
+        """Where a form that is opened from this page returns to."""
+        if self.request.url.path.startswith(("/do/", "/try/", "/commands")):
+            return local_path(self.query.get("_back"))
+        if self.request.url.path.endswith(("/amend", "/mend")):
+            return self.request.url.path.rpartition("/")[0]
+        return self.again(as_of=None) if self.request.method == "GET" else "/"
+
+    def form_url(self, command: str, given: Mapping[str, object] | None = None) -> str:
+        return form_url(command, {**(given or {}), "_back": self.back})
+
+    @staticmethod
+    def new_key() -> str:
+        """Each form that is drawn has one, by which a second click is known."""
+        return secrets.token_urlsafe(12)
+
+    def part(self, template: str, **context: object) -> Markup:
+        return Markup(rendered(template, visit=self, **context))
+
+    def page(self, template: str, status: int = 200, **context: object) -> Response:
+        state = self.present
+        with suppress(LedgerError):
+            self.viewpoint.positions  # noqa: B018 (it refuses a day before the campaign)
+            state = self.state
+        frame = {
+            "state": state,
+            "has_readings": state is not None and has_readings(state),
+            "done": self.screen.attempts.find(self.query.get("done", "")),
+        }
+        return HTMLResponse(rendered(template, visit=self, **frame | context), status)

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.screen.visiting import ALEATH
+
+
+@pytest.fixture
+def aleath(serve):
+    """Ylsa is character 2, Bran 4 and Maude 6. Her EML for him is 79, and he has 4 FP."""
+    return serve(ALEATH)

@@ -1,0 +1,316 @@
+"""The screen in a real browser, under its own content security policy."""
+
+from contextlib import ExitStack, closing
+from random import Random
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from cli.web.fields import form_params
+from cli.web.screen import LOOPBACK, Address, Screen
+from cli.web.server import listening, server_of
+from cli.web.urls import line_of
+from ledger import Campaign
+from ledger.model.commands import Command
+from tests.screen.test_every_form import MODELS
+from tests.screen.visiting import ALEATH
+from tests.support import BROWSER, ROOT, play
+
+pytestmark = pytest.mark.skipif(BROWSER is None, reason="Chromium is not installed")
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=BROWSER)) as launched,
+    ):
+        yield launched
+
+
+@pytest.fixture
+def opened(browser, tmp_path, monkeypatch):
+    """Serves a script's campaign, and gives the GM's page. No page may have a fault in its scripts or its policy."""
+    monkeypatch.chdir(tmp_path)
+    faults = []
+    with ExitStack() as stack:
+
+        def new_page(**options):
+            page = stack.enter_context(closing(browser.new_context(**options))).new_page()
+            page.on("pageerror", faults.append)
+            page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+            return page
+
+        def start(script=None, **options):
+            if script:
+                play(script).save_as(tmp_path / "a.db")
+            socket = stack.enter_context(listening(LOOPBACK, 0))
+            screen = stack.enter_context(
+                closing(Screen(tmp_path / "a.db", Random(0), Address(*socket.getsockname())))
+            )
+            thread = Thread(target=(server := server_of(screen)).run, args=[[socket]])
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(setattr, server, "should_exit", True)
+            (page := new_page(base_url=screen.own.origin, **options)).goto(screen.url)
+            return page
+
+        start.new_page = new_page
+        yield start
+    assert faults == []
+
+
+def in_terminal(line):
+    with Campaign("a.db") as campaign:
+        return campaign.record(line) if issubclass(line_of(line).model, Command) else campaign.ask(line)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).or_(
+        page.get_by_role("link", name=name, exact=True)
+    ).first.click()
+
+
+def fill(page, **fields):
+    for name, text in fields.items():
+        page.locator(f'main [name="{name}"]').last.fill(text)
+
+
+def add_character(page, name, *, npc, sunsign="", fp="", **skills):
+    press(page, "Sheets")
+    press(page, "Add an NPC" if npc else "Add a character")
+    fill(page, name=name)
+    press(page, "Record")
+    press(page, "Make a HârnMaster sheet")
+    expect(page.locator("#field-attr-keys option")).to_have_count(12)
+    fill(page, sunsign=sunsign, fp=fp)
+    for place, (skill, ml) in enumerate(skills.items()):
+        page.get_by_label("Skill: which").nth(place).fill(skill)
+        page.get_by_label("Skill: value").nth(place).fill(str(ml))
+    press(page, "Record")
+    expect(page.locator("#done")).to_contain_text(f"{name}'s Hârn sheet")
+
+
+def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(opened):
+    page = opened()
+    page.get_by_text("Start a campaign").click()
+    fill(page, name="Aleath", date="10 Kelen 720")
+    page.get_by_label("HârnMaster").check()
+    press(page, "Begin")
+    add_character(page, "Ylsa", npc=True, astrology=84, drawing=52, mathematics=66)
+    add_character(page, "Bran", npc=False, sunsign="Hirin", fp="4", dodge=53)
+
+    press(page, "Players")
+    page.get_by_text("Show the QR code").click()
+    expect(page.locator(".qr")).to_be_visible()
+    phone = opened.new_page(viewport={"width": 360, "height": 740}, is_mobile=True)
+    phone.goto(page.get_by_label("The link of Bran").input_value())
+    points = phone.locator(".line", has_text="FP").locator(".figure")
+    expect(points).to_have_text("4")
+
+    press(page, "Tonight")
+    press(page, "Start session 1")
+    press(page, "Readings")
+    page.locator(".pairing.open").click()
+    press(page, "Roll at the table")
+    for wanted, reply in (("1d100", "37"), ("1d10", "8"), ("4d10", "10 9 4 5")):
+        expect(page.locator(".wanted")).to_have_text(wanted)
+        page.locator("#reply").fill(reply)
+        page.keyboard.press("Enter")
+    expect(page.locator("#done")).to_contain_text("FP 4 → 7")
+    expect(page.locator(".pairing")).to_contain_text("from 10 Nolus 720")
+    expect(points).to_have_text("7")
+
+    press(page, "Tonight")
+    press(page, "End the session")
+    press(page, "Roll at the table")
+    page.locator("#reply").fill("7")  # it does not beat 7 FP, and would beat 6
+    press(page, "Next")
+    expect(page.locator("#done")).to_contain_text("Session 1 ends")
+
+    press(page, "Sessions")
+    press(page, "Mend session 1")
+    page.get_by_label("Dice").nth(1).fill("test=37 sr=8 fp=10,9,4,3")
+    page.get_by_label("Add a row below").nth(1).click()
+    page.keyboard.type("note The stars were kind")
+    page.get_by_label("Move up").nth(2).click()
+    press(page, "Record the changes")
+    expect(page.locator(".contrast")).to_contain_text("Session 1 ends")
+    page.get_by_role("button", name="Recompute").click()
+    expect(page.locator("#done")).to_contain_text("1 later entry differs")
+    assert [each["kind"] for each in in_terminal("log --session 1")] == [
+        "session start",
+        "note",
+        "harn astromancy",
+        "session end",
+    ]
+    assert [each["after"] for each in in_terminal("why Bran harn.fp")] == [4, 6, 7]
+    expect(phone.locator("#story")).to_contain_text("The stars were kind")
+
+    in_terminal("note 'The reeve is a spy' --known-to Bran")
+    expect(phone.locator("#secrets")).to_contain_text("The reeve is a spy")
+    press(page, "Players")
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Revoke")
+    expect(phone.locator("h1")).to_have_text("This link opens nothing")
+
+
+def test_the_keyboard_alone_finds_a_command_fills_it_in_and_undoes_it_and_back_works(opened):
+    page = opened(ALEATH)
+    page.keyboard.press("/")
+    page.keyboard.type("fp gai")
+    expect(page.locator(".chosen b")).to_have_text("harn fp gain")
+    page.keyboard.press("Enter")
+    expect(page.locator("[name=who]")).to_be_focused()
+    page.keyboard.type("B\t2\n")
+    expect(page.locator("#done")).to_be_focused()
+    expect(page.locator("#done")).to_contain_text("FP 4 → 6")
+    page.keyboard.type("\t\t\n")
+    expect(page.locator("#done")).to_contain_text("Took back #7")
+    page.go_back()
+    page.go_back()
+    expect(page.locator("[name=points]")).to_have_value("2")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("10 Kelen 720")
+    expect(page.locator("dialog")).to_be_hidden()
+    assert in_terminal("verify")["entries"] == 8
+
+
+def test_a_double_click_records_once_and_open_pages_learn_of_the_terminal(opened):
+    page = opened(ALEATH)
+    page.goto("/do/roll?expression=d20")
+    page.get_by_role("button", name="Let the ledger roll").dblclick()
+    expect(page.locator("#done")).to_be_visible()
+    page.reload()
+    in_terminal("harn fp gain Bran 5")
+    expect(page.locator(".member .figure")).to_have_text("9")
+    page.get_by_label("A note").fill("Half written")
+    assert in_terminal("note Elsewhere")["entry"] == 9
+    expect(page.locator("#moved")).to_be_visible()
+    press(page, "Note it")
+    expect(page.locator(".stopped")).to_contain_text("Note: Elsewhere")
+    expect(page.locator("[name=text]")).to_have_value("Half written")
+
+
+def test_dates_are_picked_from_the_campaigns_own_calendar(opened):
+    page = opened(ALEATH)
+    page.goto("/do/time/set")
+    page.get_by_label("Pick a day for Date").click()
+    page.get_by_label("The month after").click()
+    page.get_by_label("3 Nolus 720", exact=True).click()
+    press(page, "Record")
+    expect(page.locator("h1")).to_have_text("3 Nolus 720")
+    page.locator(".when summary").click()
+    page.get_by_label("1 Nolus 720", exact=True).click()
+    expect(page.locator(".ribbon:visible")).to_contain_text("as of 1 Nolus 720")
+
+
+FIVE_GAMES = """
+init All --game harn --game edge --game kismet --game magic --game guardians --date "1 Kelen 720"
+character add Bran
+character add Maude
+harn sheet Bran
+edge sheet Bran
+kismet sheet Bran
+magic sheet Bran --hp 5
+purse gain Bran 9s
+session start
+"""
+EACH_KIND = [
+    "harn sheet Maude --born '2 Azura 700' --attr aura=12 --attr will=9 --culture ivinian --no-blind",
+    "harn modifier add Bran Luck --by -5 --for 2h --known-to Bran --known-to Maude --gm-note 'Two\nlines'",
+    "pay Bran campaign '1s 2d' --thread Debt --force Because",
+    "guardians sheet Bran --aspect yin --level seer=2 --level warrior=1",
+    "magic attack Bran d8 --dice roll=3 --secret",
+    "magic devote Bran Sun --domain light --domain fire",
+    "reveal 2",
+    "session end --absent Bran --absent Maude",
+    "session start --played 2026-01-10",
+]
+
+
+def enter(page, param, texts):
+    """By whatever its field offers."""
+    name = param.name
+    for place, text in enumerate(texts):
+        key, _, value = text.partition("=")
+        if (boxed := page.locator(f'[name="{name}:{key}"]')).count():
+            parts = [(boxed, value)]
+        elif page.locator(f'[name="{name}.key"]').count():
+            parts = [
+                (page.locator(f'[name="{name}.{part}"]').nth(place), each)
+                for part, each in (("key", key), ("value", value))
+            ]
+        elif (box := page.locator(f'[name="{name}"][type=checkbox][value="{text}"]')).count():
+            parts = [(box, None)]
+        else:
+            parts = [(page.locator(f'main [name="{name}"]').nth(place), text)]
+        for control, each in parts:
+            is_select = control.evaluate("each => each.matches('select')")
+            control.check() if each is None else control.select_option(each) if is_select else control.fill(
+                each
+            )
+
+
+def test_each_kind_of_field_is_submitted(opened, tmp_path):
+    script, submitted = f"{FIVE_GAMES}thread open Debt", set()
+    page, expected = opened(script), play(script)
+
+    def kind_of(param):
+        return tuple(
+            "word" if isinstance(each, tuple) else each for each in (param.kind, param.key, param.many)
+        )
+
+    def send(text):
+        line = line_of(text)
+        page.goto(f"/do/{line.model.stored_name.replace(' ', '/')}")
+        page.evaluate("document.querySelectorAll('.more').forEach((each) => (each.open = true))")
+        for param in (each for each in form_params(line.model) if each.name in line.texts):
+            if param.name in ("source", "script"):
+                page.set_input_files("[type=file]", line.text(param.name))
+            else:
+                enter(page, param, line.texts[param.name])
+            submitted.add(kind_of(param))
+        page.locator("footer .main").click()
+
+    for text in EACH_KIND:
+        send(text)
+        expect(page.locator("#done")).to_be_visible()
+        wanted, got = expected.do(text), in_terminal("log --last 1")[0]
+        assert [got[key] for key in ("command", "known_to", "gm_note", "thread")] == [
+            wanted[key] for key in ("command", "known_to", "gm_note", "thread")
+        ]
+    send("log --character Bran --as-of entry:8 --kind purse")
+    expect(page.locator(".answer .words")).to_have_text("Bran gains 9s")
+    (tmp_path / "evening.play").write_text("note Uploaded")
+    send("run evening.play")
+    press(page, "Record this")
+    expect(page.locator(".beats").first).to_contain_text("Uploaded")
+    press(page, "Files")
+    with page.expect_download() as started:
+        press(page, "Download: a backup")
+    assert started.value.path().read_bytes().startswith(b"SQLite format 3")
+    assert {kind_of(each) for model in MODELS for each in form_params(model)} - submitted == set()
+
+
+def test_no_page_is_wider_than_a_phone_and_every_control_has_a_name(opened):
+    page = opened(
+        (ROOT / "campaigns" / "diviners-year.play").read_text("utf-8"),
+        viewport={"width": 360, "height": 740},
+        color_scheme="dark",
+    )
+    paths = """/ /characters /characters/2 /characters/2/history?path=harn.fp /readings /story /entries/60 /entries/60/amend
+        /sessions /sessions/4/mend /calendar /players /players/2 /files /commands /do/harn/sheet /start"""
+    nameless = """[...document.querySelectorAll("input:not([type=hidden]), select, textarea, button")]
+        .filter((each) => !each.ariaLabel && !each.labels.length && !(each.matches("button") && each.textContent.trim()))"""
+    for path in paths.split():
+        assert page.goto(path).ok
+        assert page.evaluate(
+            f"[document.documentElement.scrollWidth, {nameless}.map((each) => each.outerHTML)]"
+        ) == [360, []], path
+    assert page.evaluate("document.fonts.load('1em Vollkorn').then((faces) => faces.length)") == 1
+    press(page, "Light or dark")
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "light")

@@ -1,0 +1,118 @@
+"""A player's link, and what it shows. tests/party/test_planted_words.py looks for leaks."""
+
+import stat
+
+import pytest
+
+from tests.screen.visiting import ALEATH, OWN
+
+SECRETS = """
+harn sheet Maude --sunsign Tai --fp 9
+session start
+harn astromancy Ylsa Bran --dice "test=37 sr=8 fp=10,9,4,5"
+note "The reeve is a spy" --known-to Bran
+note "The well is poisoned" --secret
+note "Maude owes the guild" --known-to Maude
+"""
+
+
+@pytest.fixture
+def table(serve):
+    return serve(ALEATH + SECRETS)
+
+
+def test_a_page_has_their_sheet_secrets_story_and_next_readings(table):
+    page = table.visit(table.link("Bran"))
+    assert "FP 7" in page.text("#sheet") and "Dodge 53" in page.text("#sheet")
+    assert page.text("#secrets .words") == "Note: The reeve is a spy"
+    assert "Ylsa reads the stars for Bran" in page.text("#story")
+    assert "Astromancy by Ylsa again in 30 days · 10 Nolus 720" in page.text("#coming")
+    assert not any(
+        each in page.response.text for each in ("poisoned", "guild", "Astrology 84", "<form", "<button")
+    )
+    assert "Ylsa" not in table.visit(table.link("Maude")).text("#coming")
+
+
+def test_view_as_shows_the_same(table):
+    assert table.open("/players").follow("View as Bran").text() == table.visit(table.link("Bran")).text()
+
+
+def test_a_revealed_secret_is_theirs_until_everyone_knows_it(table):
+    link = table.link("Bran")
+    table.open("/entries/11").follow("Reveal").press("Record", to="Bran")
+    assert table.visit(link).text("#secrets .words") == "Note: The well is poisoned Note: The reeve is a spy"
+    assert "poisoned" not in table.visit(table.link("Maude")).text()
+    table.record("reveal 11")
+    assert "poisoned" not in table.visit(link).text("#secrets") and "poisoned" in table.visit(link).text(
+        "#story"
+    )
+
+
+def test_nothing_that_is_asked_for_changes_the_viewer(table):
+    link = table.link("Bran")
+    page = table.visit(link).response.text
+    for query in (
+        "seen_by=Maude",
+        "who=6",
+        "player=no",
+        "as_of=entry:3",
+        "as_recorded=3",
+        "upto=11",
+        "upto=99",
+        "upto=²",
+        "moves=1",
+        f"token={table.screen.token}",
+    ):
+        assert table.visit(f"{link}?{query}").response.text == page
+    for path in ("/story", "/../../story", "/%2e%2e/%2e%2e/players/6", "/6"):
+        assert table.visit(link + path).status == 404
+        assert table.client(OWN).get(link.replace("127.0.0.2", "127.0.0.1") + path).status_code in (403, 404)
+    assert (
+        table.visit("/static/../templates/player.html").status
+        == table.visit("/static/%2e%2e/gate.py").status
+        == 404
+    )
+
+
+def test_a_secret_entry_does_not_even_change_the_pages_tag(table):
+    page = table.visit(table.link("Bran"))
+    asked = {"if-none-match": page.response.headers["etag"]}
+    table.record("note Hush --secret")
+    assert page.client.get(page.response.url, headers=asked).status_code == 304
+    table.record("harn fp gain Bran 1")
+    assert (
+        page.client.get(page.response.url, headers=asked).status_code == 200
+        and "FP 8" in page.reload().text()
+    )
+
+
+def test_a_long_story_is_read_a_page_at_a_time(serve):
+    served = serve(ALEATH + "".join(f"note 'Day {n}.'\n" for n in range(40)))
+    latest = served.visit(served.link("Bran"))
+    told = latest.text("#story") + latest.follow("Earlier").text("#story")
+    assert [told.count(f"Day {n}.") for n in range(40)] == [1] * 40
+
+
+def test_a_link_lasts_across_restarts_renames_and_undo_until_it_is_revoked(serve, tmp_path):
+    brans, maudes = map((first := serve(ALEATH)).link, ("Bran", "Maude"))
+    first.record("character rename Bran Brand")
+    second = serve()
+    assert second.visit(brans).text("h1") == "Brand"
+    assert "The old link is revoked" in second.open("/players").press("Revoke").text()
+    second.record("undo")
+    assert [each.visit(brans).status for each in (first, second, serve())] == [404] * 3
+    assert second.visit(maudes).status == first.visit(second.link("Bran")).status == 200
+    assert stat.S_IMODE((tmp_path / "a.db.links").stat().st_mode) == 0o600
+
+
+def test_a_link_does_not_open_another_campaign_of_the_same_name(serve, tmp_path):
+    link = serve(ALEATH).link("Bran")
+    (tmp_path / "a.db").unlink()
+    assert serve(ALEATH.replace("Bran", "Odo")).visit(link).status == 404
+
+
+def test_a_damaged_file_of_links_tells_the_gm_what_to_do_and_the_player_nothing(aleath, tmp_path):
+    link = aleath.link("Bran")
+    (tmp_path / "a.db.links").write_text("[")
+    assert "Delete it" in aleath.open("/players").text()
+    assert aleath.visit(link).status == 503 and "a.db" not in aleath.visit(link).response.text

@@ -1,0 +1,134 @@
+"""The screen in this process, used as a browser would use it: by its links, its buttons and its forms."""
+
+from contextlib import contextmanager
+from random import Random
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup
+from starlette.testclient import TestClient
+
+from cli.web.app import application
+from cli.web.screen import LOOPBACK, Address, Screen
+from ledger import Campaign
+from tests.support import play
+
+OWN, LAN = Address(LOOPBACK, 8720), Address("127.0.0.2", 8720)
+ALEATH = """
+init Aleath --game harn --date "10 Kelen 720"
+character add Ylsa --npc
+harn sheet Ylsa --skill astrology=84 --skill drawing=52 --skill mathematics=66
+character add Bran
+harn sheet Bran --sunsign Hirin --fp 4 --skill dodge=53
+character add Maude
+"""
+
+
+def words(element):
+    return " ".join(element.get_text(" ").split())
+
+
+def _filled(form):
+    for each in form.select("[name]"):
+        if each.find_parent("template"):
+            continue
+        if each.name == "select":
+            chosen = each.select_one("[selected]") or each.option
+            yield each["name"], chosen.get("value", chosen.text)
+        elif each.name == "textarea":
+            yield each["name"], each.text
+        elif each.name == "input" and (
+            each.get("type") not in ("checkbox", "file") or each.has_attr("checked")
+        ):
+            yield each["name"], each.get("value", "")
+
+
+class Tab:
+    """A page as it was drawn."""
+
+    def __init__(self, client, response):
+        self.client, self.response, self.status = client, response, response.status_code
+        self.soup = BeautifulSoup(
+            response.text if "html" in response.headers["content-type"] else "", "html.parser"
+        )
+
+    def text(self, selector="main"):
+        return " ".join(map(words, self.soup.select(selector)))
+
+    def _named(self, selector, label):
+        found = [
+            each
+            for each in self.soup.select(selector)
+            if label in (each.get("aria-label"), words(each), each.b and words(each.b))
+        ]
+        assert found, f"No {label!r} in: {self.text()}"
+        return found[0]
+
+    def follow(self, label):
+        return Tab(
+            self.client, self.client.get(urljoin(str(self.response.url), self._named("a", label)["href"]))
+        )
+
+    def press(self, label, files=None, **typed):
+        """Fields that are given take the place of those on the page."""
+        button = self._named("button", label)
+        form, data = button.find_parent("form"), {}
+        for name, value in _filled(form):
+            data.setdefault(name, []).append(value)
+        data |= typed | ({button["name"]: button["value"]} if button.has_attr("name") else {})
+        if form.get("method") == "post":
+            return Tab(self.client, self.client.post(form["action"], data=data, files=files))
+        return Tab(self.client, self.client.get(form["action"], params=data))
+
+    def value(self, name):
+        return [value for each, value in _filled(self.soup.main) if each == name and value]
+
+    def reload(self):
+        return Tab(self.client, self.client.get(self.response.url))
+
+
+class Served:
+    def __init__(self, screen):
+        self.screen, self.app = screen, application(screen)
+        self.gm = self.client(OWN)
+        self.gm.headers["origin"] = OWN.origin
+        self.gm.get(screen.url)
+
+    def client(self, address):
+        return TestClient(self.app, base_url=address.origin)
+
+    def open(self, path, /, **query):
+        return Tab(self.gm, self.gm.get(path, params=query or None))
+
+    def form(self, line):
+        """As the palette fills it in."""
+        return self.open("/commands", q=line)
+
+    def link(self, name):
+        return self.open("/players").soup.select_one(f'[aria-label="The link of {name}"]')["value"]
+
+    def visit(self, link):
+        phone = self.client(LAN)
+        return Tab(phone, phone.get(link))
+
+    @contextmanager
+    def terminal(self):
+        with Campaign(self.screen.workspace.path(), dice=Random(0)) as campaign:
+            yield campaign
+
+    def record(self, line):
+        with self.terminal() as campaign:
+            return campaign.record(line)
+
+    def ask(self, line):
+        with self.terminal() as campaign:
+            return campaign.ask(line)
+
+    @property
+    def entries(self):
+        return int(self.gm.get("/head").text.partition(".")[0])
+
+
+def screen_of(journal, script=None, seed=0):
+    if script:
+        play(script).save_as(journal)
+    return Screen(journal, Random(seed), OWN, LAN)
