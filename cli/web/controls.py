@@ -106,6 +106,8 @@ class Controls:
         model = self._model
         if param.name == "date" and getattr(model, "pins_date", False):
             return Control("text" if getattr(model, "starts_campaign", False) else "world-date", [])
+        if param.name in _PROSE and param.kind in (str, Typed.TEXT):
+            return Control("prose", [])
         if registry.game_of(model.stored_name):
             return None
         if param.name == "game":
@@ -118,7 +120,7 @@ class Controls:
             return Control("select", _plain(FORMATS))
         if param.metavar == "COMMAND":
             return Control("text", [Option(each.name, each.summary) for each in recording(self._state)])
-        return Control("prose", []) if param.name in _PROSE else None
+        return None
 
     def of(self, param: Param, kind: Kind) -> Control:
         if isinstance(kind, tuple):

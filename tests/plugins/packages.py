@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 from cli import help
+from cli.web import palette
 from ledger.index import blocks, folder
 from ledger.model import registry
 from ledger.story import replay
@@ -73,7 +74,7 @@ class Site:
         for name in [name for name in sys.modules if name.partition(".")[0] in self._modules]:
             del sys.modules[name]
         importlib.invalidate_caches()
-        for module in (registry, help, blocks, folder, replay):
+        for module in (registry, help, palette, blocks, folder, replay):
             for each in vars(module).values():
                 if hasattr(each, "cache_clear"):
                     each.cache_clear()

@@ -31,6 +31,11 @@ _PROMISED_WHOLE = (
     "Report",
     "Import",
     "Node",
+    "Action",
+    "Row",
+    "Figures",
+    "Panel",
+    "Pairing",
 )
 
 

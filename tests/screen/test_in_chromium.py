@@ -18,7 +18,7 @@ from tests.screen.visiting import ALEATH
 from tests.support import BROWSER, ROOT, play
 
 pytestmark = pytest.mark.skipif(BROWSER is None, reason="Chromium is not installed")
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +73,11 @@ def press(page, name):
     ).first.click()
 
 
+def keys(page, names):
+    for name in names.split():
+        page.keyboard.press(name)
+
+
 def fill(page, **fields):
     for name, text in fields.items():
         page.locator(f'main [name="{name}"]').last.fill(text)
@@ -100,7 +105,7 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     page.get_by_label("HârnMaster").check()
     press(page, "Begin")
     add_character(page, "Ylsa", npc=True, astrology=84, drawing=52, mathematics=66)
-    add_character(page, "Bran", npc=False, sunsign="Hirin", fp="4", dodge=53)
+    add_character(page, "Bran", npc=False, sunsign="Hirin", fp="2", dodge=53)
 
     press(page, "Players")
     page.get_by_text("Show the QR code").click()
@@ -108,34 +113,38 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     phone = opened.new_page(viewport={"width": 360, "height": 740}, is_mobile=True)
     phone.goto(page.get_by_label("The link of Bran").input_value())
     points = phone.locator(".line", has_text="FP").locator(".figure")
-    expect(points).to_have_text("4")
+    expect(points).to_have_text("2")
 
     press(page, "Tonight")
     press(page, "Start session 1")
     press(page, "Readings")
     page.locator(".pairing.open").click()
     press(page, "Roll at the table")
-    for wanted, reply in (("1d100", "37"), ("1d10", "8"), ("4d10", "10 9 4 5")):
+    for wanted, reply in (("1d100", "37"), ("1d10", "8"), ("4d10", "10 9 2 1")):
         expect(page.locator(".wanted")).to_have_text(wanted)
         page.locator("#reply").fill(reply)
         page.keyboard.press("Enter")
-    expect(page.locator("#done")).to_contain_text("FP 4 → 7")
+    expect(page.locator("#done")).to_contain_text("FP 2 → 4")
     expect(page.locator(".pairing")).to_contain_text("from 10 Nolus 720")
-    expect(points).to_have_text("7")
+    expect(points).to_have_text("4")
 
     press(page, "Tonight")
     press(page, "End the session")
     press(page, "Roll at the table")
-    page.locator("#reply").fill("7")  # it does not beat 7 FP, and would beat 6
+    page.locator("#reply").fill("4")  # it does not beat 4 FP, and would beat 3
     press(page, "Next")
     expect(page.locator("#done")).to_contain_text("Session 1 ends")
 
     press(page, "Sessions")
     press(page, "Mend session 1")
-    page.get_by_label("Dice").nth(1).fill("test=37 sr=8 fp=10,9,4,3")
+    page.get_by_label("Dice").nth(1).fill("test=37 sr=8 fp=10,2,2,1")
     page.get_by_label("Add a row below").nth(1).click()
     page.keyboard.type("note The stars were kind")
     page.get_by_label("Move up").nth(2).click()
+    press(page, "Record the changes")
+    expect(page.locator(".contrast")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("What happened").nth(1)).to_have_value("note The stars were kind")
     press(page, "Record the changes")
     expect(page.locator(".contrast")).to_contain_text("Session 1 ends")
     page.get_by_role("button", name="Recompute").click()
@@ -146,7 +155,7 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
         "harn astromancy",
         "session end",
     ]
-    assert [each["after"] for each in in_terminal("why Bran harn.fp")] == [4, 6, 7]
+    assert [each["after"] for each in in_terminal("why Bran harn.fp")] == [2, 3, 4]
     expect(phone.locator("#story")).to_contain_text("The stars were kind")
 
     in_terminal("note 'The reeve is a spy' --known-to Bran")
@@ -164,14 +173,14 @@ def test_the_keyboard_alone_finds_a_command_fills_it_in_and_undoes_it_and_back_w
     expect(page.locator(".chosen b")).to_have_text("harn fp gain")
     page.keyboard.press("Enter")
     expect(page.locator("[name=who]")).to_be_focused()
-    page.keyboard.type("B\t2\n")
+    keys(page, "B Tab 2 Enter")
     expect(page.locator("#done")).to_be_focused()
     expect(page.locator("#done")).to_contain_text("FP 4 → 6")
-    page.keyboard.type("\t\t\n")
+    keys(page, "Tab Tab Enter")
     expect(page.locator("#done")).to_contain_text("Took back #7")
     page.go_back()
     page.go_back()
-    expect(page.locator("[name=points]")).to_have_value("2")
+    expect(page.locator("main")).to_contain_text("That is done already")
     page.go_back()
     expect(page.locator("h1")).to_have_text("10 Kelen 720")
     expect(page.locator("dialog")).to_be_hidden()
@@ -214,7 +223,9 @@ character add Maude
 harn sheet Bran
 edge sheet Bran
 kismet sheet Bran
-magic sheet Bran --hp 5
+kismet sheet Maude
+kismet journey start Road
+magic sheet Bran --hp 5 --fd 2
 purse gain Bran 9s
 session start
 """
@@ -222,9 +233,13 @@ EACH_KIND = [
     "harn sheet Maude --born '2 Azura 700' --attr aura=12 --attr will=9 --culture ivinian --no-blind",
     "harn modifier add Bran Luck --by -5 --for 2h --known-to Bran --known-to Maude --gm-note 'Two\nlines'",
     "pay Bran campaign '1s 2d' --thread Debt --force Because",
-    "guardians sheet Bran --aspect yin --level seer=2 --level warrior=1",
-    "magic attack Bran d8 --dice roll=3 --secret",
+    "guardians sheet Bran --aspect yin --level warrior=1 --level seer=2",
+    "magic attack Bran d8 --dice damage=3 --secret",
     "magic devote Bran Sun --domain light --domain fire",
+    "magic miracle cast Bran Rebuke 1 --enemy-wil 8 --enemy-wil 9 --dice faith=2 --dice saves=8,9 --force Yes",
+    "harn benefit Bran resistance fatigue --force Yes",
+    "kismet pace moderate --mod Bran=1 --dice Bran=9 --dice Maude=9 --force Yes",
+    "kismet encounter start Race --tier easy --rival Maude=Cult",
     "reveal 2",
     "session end --absent Bran --absent Maude",
     "session start --played 2026-01-10",
@@ -236,15 +251,15 @@ def enter(page, param, texts):
     name = param.name
     for place, text in enumerate(texts):
         key, _, value = text.partition("=")
-        if (boxed := page.locator(f'[name="{name}:{key}"]')).count():
+        if value and (boxed := page.locator(f'[name="{name}:{key}"]')).count():
             parts = [(boxed, value)]
         elif page.locator(f'[name="{name}.key"]').count():
             parts = [
                 (page.locator(f'[name="{name}.{part}"]').nth(place), each)
                 for part, each in (("key", key), ("value", value))
             ]
-        elif (box := page.locator(f'[name="{name}"][type=checkbox][value="{text}"]')).count():
-            parts = [(box, None)]
+        elif page.locator(f'[name="{name}"][type=checkbox]').count():
+            parts = [(page.locator(f'[name="{name}"][value="{text}"]'), None)]
         else:
             parts = [(page.locator(f'main [name="{name}"]').nth(place), text)]
         for control, each in parts:
@@ -282,7 +297,7 @@ def test_each_kind_of_field_is_submitted(opened, tmp_path):
         assert [got[key] for key in ("command", "known_to", "gm_note", "thread")] == [
             wanted[key] for key in ("command", "known_to", "gm_note", "thread")
         ]
-    send("log --character Bran --as-of entry:8 --kind purse")
+    send("log --character Bran --as-of entry:10 --kind purse")
     expect(page.locator(".answer .words")).to_have_text("Bran gains 9s")
     (tmp_path / "evening.play").write_text("note Uploaded")
     send("run evening.play")
