@@ -32,6 +32,7 @@ class Block(NamedTuple):
     in_span: bool
     secrets: int
     confidants: Sequence[int] = ()  # the characters whom its secret entries name as knowing
+    noted: Sequence[int] = ()  # the characters whom its notes concern
 
 
 class PlacedEntry(NamedTuple):

@@ -120,8 +120,11 @@ class History:
                 in_span = any(clock.span_start is not None for clock in timeline.clocks.values())
                 secrets = [each.secret for each in placed if each.secret]
                 told = sorted({who for known_to, _ in secrets for who in known_to or ()})
+                noted = sorted(
+                    {who for each in placed if each.notes or each.gm_note for who in each.involved}
+                )
                 when = timeline.earliest, timeline.latest, timeline.session, in_span
-                last = Block(key, row, last.stop + len(placed), *when, len(secrets), told)
+                last = Block(key, row, last.stop + len(placed), *when, len(secrets), told, noted)
                 blocks.append(last)
                 rows = size // BYTES_PER_ROW
         self.outline = self.outline._replace(games=list(checkpoint.state.games))

@@ -77,6 +77,8 @@ class _Sheets:
         self._state, self._character = state, character
         self._view = own_view(state, character)
         self._numbers = self._public = dict(_numbers(self._view, ()))
+        # A game with no panels gets its numbers matched by name.
+        self._by_label = {(keys[0], fold(label(keys))): keys[1] for keys in self._numbers if len(keys) == 2}
         if not state.screened and any(secret_things(state, character)):
             seen = visible_to(PLAYERS, state)
             self._public = dict(_numbers(own_view(seen, character and seen.characters[character.id]), ()))
@@ -112,9 +114,7 @@ class _Sheets:
         return found
 
     def _row(self, marked: MarkedLine, game: str, row: Row) -> RowView:
-        # A game with no panels gets its numbers matched by name.
-        names = {fold(label(keys)): keys[1] for keys in self._numbers if keys[0] == game and len(keys) == 2}
-        path = row.path or names.get(fold(marked.line.label))
+        path = row.path or self._by_label.get((game, fold(marked.line.label)))
         return RowView(*marked, f"{game}.{path}" if path else "", self._bound(row.actions))
 
     def of_game(self, game: str, lines: list[MarkedLine]) -> SheetView:

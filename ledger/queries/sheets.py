@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice, takewhile
 
 from ledger.base.results import Result, present
@@ -25,14 +24,22 @@ class SecretView(Result):
     character: str | None
     name: str
     known_to: list[str]
+
+
+@dataclass(frozen=True)
+class Revealable(SecretView):
     entry: int  # that made it, and that reveal takes
+
+    def data(self) -> object:
+        # Without the entry, so that a sheet's JSON is the same however its history was written.
+        return SecretView(self.character, self.name, self.known_to).data()
 
 
 def secrets_of(state: State, owners: Iterable[Character | None]) -> list[SecretView]:
     """For the GM: the secret things, and who knows of each."""
     told = [] if state.screened else confidants(state)
     return [
-        SecretView(
+        Revealable(
             owner.name if owner else None,
             name,
             [each.name for each in told if state.knowledge.knows_of(each.id, origin)],
@@ -69,17 +76,11 @@ class Shown(Result):
 def _noted(viewpoint: Viewpoint, who: int) -> Iterator[NoteView]:
     """The latest first."""
     history, teller = viewpoint.history, Teller(viewpoint.state, viewpoint.player)
-
-    def subjects(index: int) -> object:
-        return sorted(
-            {one for each in history.placed(index) if each.notes or each.gm_note for one in each.involved}
-        )
-
     added = history.block_of_row(history.order.row_of(who))
     for index in takewhile(
         lambda each: each >= added, history.blocks_over(viewpoint.positions, backward=True)
     ):
-        if who in history.piece(index, "noted", partial(subjects, index), list):
+        if who in history.blocks[index].noted:
             for placed in reversed(history.placed(index)):
                 if (
                     who in placed.involved

@@ -1,6 +1,7 @@
 """Exact chances, from the same functions that the rules use."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from ledger.game import State
@@ -17,10 +18,15 @@ from ledger.games.harn.sheet import HarnSheet
 Die = Any  # an icepool die; the library is slow to import, so only the functions that roll one do
 
 
-def _test(against: Target) -> Die:
+@cache
+def _levels(eml: int) -> Die:
     import icepool
 
-    return icepool.d100.map(lambda roll: levels.level_of(roll, against.eml))
+    return icepool.d100.map(lambda roll: levels.level_of(roll, eml))
+
+
+def _test(against: Target) -> Die:
+    return _levels(against.eml)
 
 
 def level_chances(against: Target) -> dict[Level, Fraction]:
