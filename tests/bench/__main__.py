@@ -8,10 +8,12 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from ledger.syntax.words import quote
 from tests.bench import generate, questions, rates
+from tests.bench.screen import evening
 from tests.bench.timing import Copy, side_by_side
 from tests.support import GAMES
 
@@ -137,7 +139,24 @@ def against(paths, options):
     row("", "Python with typer, rich and sqlmodel", f"{seconds:.2f} s")
 
 
-PARTS = {part.__name__: part for part in (past, batches, against)}
+def screen(paths, options):
+    where = f"{SIZES[-1]:,}"
+    with evening(Copy(paths[SIZES[-1]], "screen")) as (table, megabytes):
+        for measure, allowed in ((table.pages, 0.050), (table.recordings, 0.100), (table.changes_seen, 1)):
+            for what, times in measure(3 * options.rounds).items():
+                usual, first, slowest = (
+                    f"{each * 1000:.0f}" for each in (median(times), times[0], max(times))
+                )
+                row(where, what, f"{usual} ms; first {first}, slowest {slowest}", median(times) / allowed, 1)
+        sizes = [megabytes()]
+        for _ in range(10):
+            table.play_on(1_000)
+            sizes.append(megabytes())
+        figure = ", ".join(f"{each:.0f}" for each in sizes)
+        row(where, "the server's MB, every 1,000 requests", figure, sizes[-1] / sizes[0], 1.1)
+
+
+PARTS = {part.__name__: part for part in (past, batches, against, screen)}
 
 
 def report(folder, options):

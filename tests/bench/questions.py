@@ -1,6 +1,5 @@
 """Questions about the past and corrections of it, as whole processes beside a plain `show`."""
 
-import json
 import subprocess
 from random import Random
 
@@ -11,13 +10,9 @@ WHY = "why Hakon harn.fp"
 BACKDATED_ROWS = 300
 
 
-def _json(copy, line):
-    return json.loads(copy.run(f"{line} --json", subprocess.PIPE))
-
-
 def readings(copy, rounds):
     """With the index in place: each has been asked once before, but for `--as-of`, which takes a new point each time."""
-    session, entries, rng = _json(copy, "show")["session"] // 2, _json(copy, "verify")["entries"], Random(0)
+    session, entries, rng = copy.json("show")["session"] // 2, copy.json("verify")["entries"], Random(0)
     lines = [
         "log --last 40",
         f"log --session {session}",
@@ -37,7 +32,7 @@ def readings(copy, rounds):
 
 def corrections(copy, rounds):
     """Each is taken back before the next. That is the `undo` that is timed."""
-    latest = _json(copy, "log --last 100")
+    latest = copy.json("log --last 100")
     number = next(each["entry"] for each in latest[50:] + latest[:50] if not each["changes"] and each["dice"])
     lines = {
         "amend": f"amend {number} --note Mended",
@@ -76,9 +71,9 @@ def whole_story(copy, rounds):
 def backdated_rows(source):
     """Seconds for many rows dated all through the later half of the story, for the earliest alone, and undated."""
     copy = Copy(source, "rows")
-    sessions = _json(copy, "session list")
+    sessions = copy.json("session list")
     edges = {each[key] for each in sessions for key in ("start", "end")}
-    log = _json(copy, f"log --kind note --from session:{len(sessions) // 2}")
+    log = copy.json(f"log --kind note --from session:{len(sessions) // 2}")
     dates = list(dict.fromkeys(each["date"] for each in log if each["date"] not in edges))[:-1]
     lines = [
         f"counter gain silver 1 --on {quote(dates[row * len(dates) // BACKDATED_ROWS])} --keep"

@@ -1,5 +1,6 @@
 """Timing whole processes, and work in this one."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -46,15 +47,18 @@ class Copy:
         return [self.program, "-f", str(self.path), *split(line)]
 
     @property
-    def _environment(self):
+    def environment(self):
         return os.environ | {"CAMPAIGN_CACHE": str(self.cache)}
 
     def run(self, line, stdout=subprocess.DEVNULL):
         done = subprocess.run(
-            self._words(line), env=self._environment, stdout=stdout, stderr=subprocess.PIPE, text=True
+            self._words(line), env=self.environment, stdout=stdout, stderr=subprocess.PIPE, text=True
         )
         assert done.returncode == 0, f"{line}: {done.stderr}"
         return done.stdout
+
+    def json(self, line):
+        return json.loads(self.run(f"{line} --json", subprocess.PIPE))
 
     def work(self, line):
         return lambda: self.run(line)
@@ -72,7 +76,7 @@ class Copy:
         return (
             int(
                 subprocess.check_output(
-                    [sys.executable, "-c", _METER, *self._words(line)], env=self._environment
+                    [sys.executable, "-c", _METER, *self._words(line)], env=self.environment
                 )
             )
             / 1024

@@ -19,10 +19,10 @@ ON_A_NETWORK = "import cli.main, cli.web.server as s; s.lan_host = lambda: '127.
 
 
 @contextmanager
-def running(folder, *options, program=(CAMPAIGN,)):
+def running(folder, *options, program=(CAMPAIGN,), environment=None):
     words = [*program, "screen", "--no-open", "--json", *options]
     with subprocess.Popen(
-        words, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        words, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
         try:
             said = json.loads(process.stdout.readline())
