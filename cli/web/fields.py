@@ -1,13 +1,12 @@
 """A command's parameters as the fields of a form."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal
 
 from cli.web.controls import Control, Controls, Option
-from cli.web.labels import label_of
+from cli.web.labels import help_of, label_of
 from ledger.base.names import match
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import Param, params_of
@@ -22,9 +21,6 @@ LABELLED = {
 }  # and the trait that declares each one's labels
 MOST_FIXED_KEYS = 16
 _TERMINAL_ONLY = {"json", "file", "ask", "rolled"}
-_FOR_TERMINALS = re.compile(
-    r"; - (reads|is) standard input| It may be repeated\.|, as \S+=\S*[^\s.;]|,? in quotes(?=\.)"
-)
 _SECTIONS = {
     "Notes and secrecy": [each.name for each in options.REMARKING],
     "Dice already rolled": list(LABELLED),
@@ -37,18 +33,13 @@ _SECTIONS = {
 class Field:
     param: Param
     label: str
+    help: str
     shape: Literal["one", "switch", "checks", "rows", "pairs"]
     control: Control
     values: list[str]
     key: Control | None = None  # of pairs whose keys are free
     fixed: list[tuple[Option, str]] = field(default_factory=list)  # pairs with a box each, and their values
     pairs: list[tuple[str, str]] = field(default_factory=list)  # the others
-
-    @property
-    def help(self) -> str:
-        """Without what only a terminal needs, or the label has said."""
-        help = _FOR_TERMINALS.sub("", self.param.help)
-        return "" if help.lower() == f"the {self.label.lower()}." else help
 
     @property
     def blank(self) -> str:
@@ -89,12 +80,12 @@ def _pairs(made: Field, keys: Sequence[Option], free: Control | None) -> Field:
 
 def _field(model: type[CommandModel], param: Param, controls: Controls, values: list[str]) -> Field:
     control = controls.of(param, param.kind)
-    made = Field(param, label_of(model, param), "one", control, values)
+    made = Field(param, label_of(model, param), help_of(model, param), "one", control, values)
     if param.name in LABELLED and param in options.ANSWERING:
         declared: Mapping[str, str] = getattr(model, LABELLED[param.name], {})
         keys = [Option(label, help) for label, help in declared.items() if not label.startswith("NAME")]
         named = Control("text", [Option(each.value) for each in controls.characters()])
-        made.param = replace(param, help="")
+        made.help = ""
         return _pairs(made, keys, named if len(keys) < len(declared) or not declared else None)
     if param.key is not None:
         key = controls.of(param, param.key)

@@ -14,7 +14,8 @@ from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import flags_of
 
 _ADVICE = re.compile(
-    r"(?<![\w-])(?P<flag>--[a-z][a-z-]*)|(?:(?<=: )|(?<=[Uu]se )|(?<=with ))(?P<command>[a-z][^\n(,;]*?)(?=\.?$|\. | ?[(,;])",
+    r"(?<![\w-])(?P<flag>--[a-z][a-z-]*)|`(?P<quoted>[^`]+)`"
+    r"|(?:(?<=: )|(?<=[Uu]se )|(?<=with ))(?P<command>[a-z][^\n(,;]*?)(?=\.?$|\. | ?[(,;])",
     re.MULTILINE,
 )
 
@@ -36,7 +37,7 @@ def _pieces(message: str, model: type[CommandModel] | None) -> Iterator[str]:
     flags, place = flags_of(model) if model else {}, 0
     while found := _ADVICE.search(message, place):
         yield message[place : found.start()]
-        link = _command_link(found[0]) if found["command"] else None
+        link = _command_link(found["command"] or found["quoted"] or "")
         if model and (param := flags.get(found[0])):
             link = Markup('<a href="#field-{}">“{}”</a>').format(param.name, label_of(model, param))
         place = found.end() if link else found.start() + 1
@@ -46,3 +47,9 @@ def _pieces(message: str, model: type[CommandModel] | None) -> Iterator[str]:
 
 def linked(message: str, model: type[CommandModel] | None = None) -> Markup:
     return Markup("").join(map(escape, _pieces(message, model)))
+
+
+def without_advice(message: str) -> str:
+    """For a place too small for it: the first sentence, if the rest names a command."""
+    first, stop, rest = message.partition(". ")
+    return first + stop.strip() if _ADVICE.search(rest) else message

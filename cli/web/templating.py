@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cli.web.hints import linked
+from cli.web.hints import linked, without_advice
 from cli.web.urls import form_url, line_of, url
 from ledger.base import limits
 from ledger.base.wording import counted, listed
@@ -59,6 +59,7 @@ _HELPERS = (
     roles,
     secrecy_mark,
     shown,
+    without_advice,
     write_money,
 )
 TEMPLATES.filters |= {each.__name__: each for each in _HELPERS}

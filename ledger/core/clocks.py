@@ -116,4 +116,5 @@ def full_clocks(state: State) -> Iterator[Due]:
     for who in (None, *state.characters):
         for clock in state.holdings(who).clocks.values():
             if clock.filled == clock.segments:
-                yield Due(None, f"The clock {clock.name} is full", who, secret=clock.origin.secret)
+                done = RemoveClock(name=clock.name, of=who)
+                yield Due(None, f"The clock {clock.name} is full", who, secret=clock.origin.secret, done=done)

@@ -131,4 +131,5 @@ class RemoveTimer(_OnTimer, name="timer remove"):
 def timers(state: State) -> Iterator[Due]:
     for who in (None, *state.characters):
         for timer in state.holdings(who).timers.values():
-            yield Due(timer.at, timer.name, who, secret=timer.origin.secret, since=timer.origin.at)
+            done = FinishTimer(name=timer.name, of=who)
+            yield Due(timer.at, timer.name, who, secret=timer.origin.secret, since=timer.origin.at, done=done)

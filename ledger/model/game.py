@@ -51,6 +51,7 @@ class Due(NamedTuple):
     roll: Command | None = None
     secret: bool = False
     since: int | None = None  # when it began, if it is something that runs
+    done: Command | None = None  # by which the GM marks it as dealt with
 
 
 EdgeHook = Callable[[Table, list[Character]], None]  # given the characters who are present

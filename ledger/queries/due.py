@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ledger.base.results import Result
 from ledger.calendars.spans import from_now
+from ledger.model.commands import Command
 from ledger.model.due import all_due
 from ledger.model.game import Due
 from ledger.model.state import State
@@ -25,6 +26,7 @@ class DueView(Result):
     roll: str | None
     group: str | None = None  # of a PC, while the party is split
     known_to: list[str] | None = None  # for the GM, of a secret
+    done: str | None = None  # the command that marks it as dealt with
 
     @property
     def dated(self) -> str:
@@ -44,6 +46,10 @@ def _known_to(due: Due, state: State) -> list[str]:
     return [each.name for each in confidants(state) if knows(each.id)]
 
 
+def _typed(command: Command | None, state: State) -> str | None:
+    return join(line_words(command, *command_words(command, state))) if command else None
+
+
 def due_view(due: Due, state: State) -> DueView:
     state = state.by_clock_of(due.who)
     return DueView(
@@ -55,7 +61,8 @@ def due_view(due: Due, state: State) -> DueView:
         now=due.at is None or due.at <= state.now,
         character=None if due.who is None else state.name(due.who),
         text=due.text,
-        roll=join(line_words(due.roll, *command_words(due.roll, state))) if due.roll else None,
+        roll=_typed(due.roll, state),
+        done=_typed(due.done, state),
     )
 
 

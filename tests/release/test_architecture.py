@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 
 import grimp
 import pytest
@@ -50,6 +51,7 @@ def late_imports():
 def test_an_import_inside_a_function_is_of_a_heavy_library_or_of_our_module_for_one(graph):
     late = set(late_imports())
 
+    @cache
     def is_heavy(name):
         imported = [
             each for each in graph.find_modules_directly_imported_by(name) if (name, each) not in late

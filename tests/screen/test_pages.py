@@ -83,6 +83,32 @@ def test_what_is_due_is_rolled_from_its_button(serve):
     assert served.ask("log --last 1")[0]["kind"] == "kismet disease roll"
 
 
+def test_a_timer_that_has_come_and_a_full_clock_are_done_from_tonight(aleath):
+    for line in (
+        "timer add Rent --of Bran --every 30d",
+        "timer add Fair --in 40d",
+        "clock add Alarm 2",
+        "clock tick Alarm 2",
+        "time advance 30d",
+    ):
+        aleath.record(line)
+    tonight = aleath.open("/").press("Done: Rent").press("Done: The clock Alarm is full")
+    assert not tonight.soup.select(".due button")
+    assert [(each["text"], each["date"], each["done"]) for each in aleath.ask("due")] == [
+        ("Fair", "20 Nolus 720", "timer done Fair"),
+        ("Rent", "10 Larane 720", "timer done Rent --of Bran"),
+    ]
+
+
+def test_advice_for_the_terminal_becomes_a_link_or_is_left_out(aleath):
+    assert aleath.form("harn fp month").follow("time advance --roll").value("roll") == ["yes"]
+    assert (
+        "CAMPAIGN_FILE" not in aleath.open("/do/init").text() and "terminal" not in aleath.form("log").text()
+    )
+    aleath.record("harn sheet Bran --skill astrology=60")
+    assert aleath.open("/readings").text(".barred small") == "Bran has no Drawing ML."
+
+
 def test_a_sheets_actions_act_on_its_character(demo):
     demo.record("edge sheet Vessa --boons 0")
     demo.open("/characters/6").press("Gain: Boons").press("Gain: Boons").press("Spend: Boons")

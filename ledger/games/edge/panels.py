@@ -32,7 +32,7 @@ SHEET = (
     Panel(
         "Patrons",
         [
-            Row("Obligation", "obligation"),
+            Row("Obligation", "obligation", [Action("Mark", "edge obligation mark")]),
             Figures(
                 ["obligation"],
                 [
@@ -47,7 +47,7 @@ SHEET = (
             "Sustained",
             "Symbols",
         ],
-        [Action("Mark Obligation", "edge obligation mark"), Action("Invoke a Rite", "edge rite")],
+        [Action("Invoke a Rite", "edge rite")],
     ),
     Panel(
         "Magic",
