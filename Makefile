@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench reference
+.PHONY: demo test lint bench reference picture
 
 $(VENV)/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
@@ -31,3 +31,6 @@ bench: $(VENV)/installed
 # Rewrites the pages that are generated from the code.
 reference: $(VENV)/installed
 	$(BIN)/python -m tests.reference
+
+picture: $(VENV)/installed
+	$(BIN)/python -m tests.screen.picture

@@ -94,7 +94,7 @@ def pages():
 
 
 def picture():
-    """The README's picture: real output from the demonstration campaign."""
+    """The README's picture of the terminal: real output from the demonstration campaign."""
     screen = Console(record=True, width=80, file=io.StringIO(), force_terminal=True)
     script = (ROOT / "campaigns" / "demo.play").read_text("utf-8").replace("session end --dice Bran=4", "")
     with (
@@ -120,6 +120,6 @@ def picture():
 
 
 if __name__ == "__main__":
-    for path, text in (pages() | {ROOT / "docs" / "screen.svg": picture()}).items():
+    for path, text in (pages() | {ROOT / "docs" / "terminal.svg": picture()}).items():
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, "utf-8")

@@ -1,0 +1,28 @@
+"""Takes the README's picture of the screen, from the demonstration campaign."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.screen.test_process import running
+from tests.support import BROWSER, ROOT, play
+
+EVENING = """
+session start --played 2026-01-31
+thread open "Who paid the toll-keeper?"
+time advance 12d
+harn astromancy Ylsa Bran --dice "test=41 sr=3 fp=9,2,6,10,3"
+"""
+
+with TemporaryDirectory() as folder, sync_playwright() as playwright:
+    os.environ["CAMPAIGN_CACHE"] = folder
+    play((ROOT / "campaigns" / "demo.play").read_text("utf-8") + EVENING).save_as(Path(folder, "demo.db"))
+    with running(folder, "--port", "0") as (_, said, _):
+        page = playwright.chromium.launch(executable_path=BROWSER).new_page(
+            viewport={"width": 1280, "height": 860}
+        )
+        page.goto(said["url"])
+        page.evaluate("document.fonts.ready")
+        page.screenshot(path=ROOT / "docs" / "screen.png")
