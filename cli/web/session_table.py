@@ -38,7 +38,7 @@ class TableRow(NamedTuple):
         return cls(str(number), join(rest), **cells)
 
     def words(self) -> list[str]:
-        words = split(self.what)
+        words = split(self.what, prose=True)
         cut = words.index("--") if "--" in words else len(words)
         cells = ((flag, getattr(self, column)) for flag, column in _COLUMNS.items())
         return [

@@ -19,17 +19,21 @@ _PIECE = re.compile(
     |(?P<plain>[^\s'"“„\\$‘]+|[$‘\\])""",
     re.VERBOSE | re.DOTALL,
 )
+_APOSTROPHE = re.compile(
+    r"(?P<plain>(?<=\w)'|'(?![^']*'(?!\w)))"
+)  # any that is not one of a pair round words
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _SAFE = re.compile(r"[\w@%+=:,./-]+")
 
 
-def split(line: str) -> list[str]:
+def split(line: str, *, prose: bool = False) -> list[str]:
+    """`prose` is for one who knows no shell: there are no comments, and an apostrophe is only that."""
     if len(line) > limits.LINE:
         raise BadInput(f"The line is longer than the limit of {limits.LINE:,} characters.")
     words: list[str] = []
     place, in_word = 0, False
-    while place < len(line) and (in_word or line[place] != "#"):
-        piece = _PIECE.match(line, place)
+    while place < len(line) and (prose or in_word or line[place] != "#"):
+        piece = (_APOSTROPHE.match(line, place) if prose else None) or _PIECE.match(line, place)
         if piece is None:
             raise BadInput(
                 f"The {line[place]} at column {place + 1} is never closed. "

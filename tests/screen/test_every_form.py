@@ -13,7 +13,7 @@ from ledger.model.panels import Figures, Row
 from ledger.model.params import params_of
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line
-from ledger.syntax.words import split
+from ledger.syntax.words import join, split
 from ledger.syntax.writing import words_of_line
 from tests import random_play, reference
 from tests.release.freeze import SCRIPTS
@@ -116,6 +116,13 @@ def test_a_line_is_written_as_words_that_read_back_the_same():
         "1",
         "r",
     ]
+
+
+def test_what_the_ledger_quotes_reads_back_the_same_as_prose():
+    rng = Random(0)
+    for _ in range(2_000):
+        words = ["".join(rng.choices("ab '\"#$=\\\n’", k=rng.randint(0, 6))) for _ in range(3)]
+        assert split(join(words), prose=True) == words
 
 
 @pytest.mark.parametrize("name", GAMES)

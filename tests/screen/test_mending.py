@@ -82,12 +82,24 @@ def test_a_session_is_mended_as_a_table_and_one_undo_takes_it_back(demo):
     assert fate_points(demo, 1) == 7 and demo.ask("show")["timers"]
 
 
+@pytest.mark.parametrize(
+    "text", ["Bran's horse ate Maude's hat", "The oxen's yoke", "Barge #3 was late", "Tell 'em to get 'em"]
+)
+def test_apostrophes_and_hashes_are_kept_in_the_table_and_the_palette(serve, text):
+    served = serve("init Ferry\nsession start\nnote First")
+    assert served.form(f"note {text}").value("text") == [text]
+    table = served.open("/sessions/1/mend")
+    table.press("Record the changes", **changed(table, "what", 2, f"note {text}"))
+    assert served.ask("log 3")["title"] == f"Note: {text}"
+
+
 def test_a_fault_in_the_table_is_named_by_its_line_and_the_table_is_kept(demo):
     table = demo.open("/sessions/1/mend")
     for text, said in (
         ("counter ad silver", "line 3: There is no command"),
         ('note "Open', 'line 3: The " at'),
         ("", "line 3: It has no command"),
+        ("# gone", "line 3: There is no command"),
     ):
         refused = table.press(
             "Record the changes", **changed(table, "what", 3, text) | changed(table, "note", 1, "Kept")
