@@ -1,3 +1,4 @@
+import gc
 import io
 from contextlib import ExitStack, closing
 from random import Random
@@ -15,6 +16,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Replays make many short-lived objects: at the default threshold, collecting takes a tenth of the suite.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
