@@ -19,9 +19,8 @@ _PIECE = re.compile(
     |(?P<plain>[^\s'"“„\\$‘]+|[$‘\\])""",
     re.VERBOSE | re.DOTALL,
 )
-_APOSTROPHE = re.compile(
-    r"(?P<plain>(?<=\w)'|'(?![^']*'(?!\w)))"
-)  # any that is not one of a pair round words
+# Any that is not one of a pair round words.
+_APOSTROPHE = re.compile(r"(?P<plain>(?<=\w)'|'(?![^']*'(?!\w)))")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _SAFE = re.compile(r"[\w@%+=:,./-]+")
 
