@@ -34,6 +34,12 @@ def test_an_import_is_previewed_and_then_recorded_once(aleath):
     assert "Took back #7 to #8" in done.press("Undo").text()
 
 
+def test_an_apostrophe_is_kept_in_the_words_that_all_rows_share(aleath):
+    rows, command = b"Who,Points\nBran,2\n", "harn fp gain --note Maude's"
+    upload(aleath.open("/do/import/rows"), "fate.csv", rows, command=command).press("Record this")
+    assert aleath.ask("log 7")["note"] == "Maude's"
+
+
 def test_a_refused_upload_is_kept_for_the_next_try(aleath):
     refused = upload(
         aleath.open("/do/import/rows"),

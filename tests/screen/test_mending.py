@@ -93,6 +93,20 @@ def test_apostrophes_and_hashes_are_kept_in_the_table_and_the_palette(serve, tex
     assert served.ask("log 3")["title"] == f"Note: {text}"
 
 
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ({"replacement": "note Bran's horse ate Maude's hat"}, "Note: Bran's horse ate Maude's hat"),
+        ({"replacement": "note Barge #3 was late"}, "Note: Barge #3 was late"),
+        ({"change": "--note Bran's"}, "Note: Bran's"),
+    ],
+)
+def test_apostrophes_and_hashes_are_kept_in_the_form_of_amend(serve, typed, title):
+    served = serve("init Ferry\nsession start\nnote First")
+    served.open("/do/amend").press("Record", number="3", **typed)
+    assert served.ask("log 3")["title"] == title
+
+
 def test_a_fault_in_the_table_is_named_by_its_line_and_the_table_is_kept(demo):
     table = demo.open("/sessions/1/mend")
     for text, said in (
