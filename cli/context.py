@@ -14,8 +14,6 @@ from ledger.base.errors import BadInput, JournalError
 from ledger.base.files import read_text
 from ledger.base.output import is_export, is_journal
 from ledger.index.open_campaign import OpenCampaign
-from ledger.queries.asking import secret_moves
-from ledger.queries.viewpoint import Viewpoint
 from ledger.recording.replies import PromptReplies
 from ledger.syntax.values import read_path
 from ledger.workspace import Workspace
@@ -87,7 +85,3 @@ class CliContext(Workspace):
                     f"Your text is in {path}. To take it up: "
                     + terminal.command_line(["campaign", "edit", f"session:{session}", "--from", str(path)])
                 )
-
-    def warn_of_secrets(self, viewpoint: Viewpoint, character: str | None) -> None:
-        for line in secret_moves(viewpoint, character) if viewpoint.player else ():
-            terminal.complain(f"For the GM: {line}")

@@ -5,7 +5,6 @@ from ledger.imports.documents import import_document
 from ledger.model.commands import Command, CommandModel
 from ledger.model.importers import Importer
 from ledger.queries.asking import answer
-from ledger.queries.viewpoint import Reading
 from ledger.recording.receipts import record
 from ledger.recording.replies import PromptReplies
 from ledger.syntax.line import Line
@@ -30,7 +29,4 @@ def perform(line: Line, workspace: Workspace, replies: PromptReplies | None = No
         return task.perform(workspace, line)
     if issubclass(model, Importer):
         return import_document(line.build(None), workspace.campaign())
-    viewpoint = workspace.viewpoint(line)
-    if issubclass(model, Reading):
-        workspace.warn_of_secrets(viewpoint, line.build(None).about)
-    return answer(line, viewpoint)
+    return answer(line, workspace.viewpoint(line))

@@ -83,9 +83,6 @@ class Workspace:
         """The name of the place where the GM has changed a text, and what it holds now."""
         raise BadInput("There is no editor here. Use edit --print, and then edit --from FILE.")
 
-    def warn_of_secrets(self, viewpoint: Viewpoint, character: str | None) -> None:
-        """A front end may tell the GM what a players' view gives away."""
-
     @property
     def has_recorded(self) -> bool:
         return self._created or (self._open is not None and self._open.has_written)

@@ -96,7 +96,6 @@ class Export(Task, name="export"):
                 raise BadInput("--schema describes the json format. Use it with --format json.")
             return _document(export_schema(), path)
         viewpoint = workspace.viewpoint(line)
-        workspace.warn_of_secrets(viewpoint, self.character)
         if format == "json":
             return _document(export_json(Chronicle(viewpoint, self.character)), path)
         if format in ("markdown", "sqlite"):

@@ -1,9 +1,5 @@
 """Answering any command that reads."""
 
-from collections.abc import Iterator
-from functools import partial
-from itertools import islice
-
 from ledger.base.errors import Missing
 from ledger.base.results import Result
 from ledger.base.texts import read_number
@@ -13,12 +9,8 @@ from ledger.model.commands import Query, Typed
 from ledger.model.params import values_of
 from ledger.model.sheets import require_game
 from ledger.model.visibility import GM, PLAYERS, Viewer, visible_to
-from ledger.queries.changes import by_owner, changes
 from ledger.queries.viewpoint import Reading, Viewpoint
-from ledger.story.deltas import Delta
 from ledger.syntax.line import Line
-
-MOST_WARNINGS = 10
 
 
 def viewpoint_of(line: Line, latest: Snapshot) -> Viewpoint:
@@ -47,34 +39,3 @@ def answer(line: Line, viewpoint: Viewpoint) -> Result:
                 f"This viewer cannot see {character.name}'s sheet. Leave out --player or --seen-by."
             )
     return query.answer(state)
-
-
-def secret_moves(viewpoint: Viewpoint, character: str | None = None) -> list[str]:
-    """For the GM: the latest places where a secret entry moved a total that players can see."""
-    found = list(
-        islice(_moves(viewpoint, viewpoint.character(character).id if character else None), MOST_WARNINGS + 1)
-    )
-    return ["Earlier secrets moved totals too."] * (len(found) > MOST_WARNINGS) + found[:MOST_WARNINGS][::-1]
-
-
-def _moves(viewpoint: Viewpoint, who: int | None) -> Iterator[str]:
-    history = viewpoint.history
-
-    def work_out(index: int) -> object:
-        deltas = history.deltas(index, viewpoint.viewer)
-        secret = [each for each in history.placed(index) if each.secret and each.position in deltas]
-        return [(each.position, deltas[each.position]) for each in secret]
-
-    for index in history.blocks_over(viewpoint.positions, backward=True):
-        if history.blocks[index].secrets:
-            moves = history.piece(
-                index, f"secret moves {viewpoint.viewer.key}", partial(work_out, index), list
-            )
-            for position, rows in reversed(moves):
-                if position not in viewpoint.positions or viewpoint.sees(
-                    placed := history.placed_at(position)
-                ):
-                    continue
-                deltas = [delta for delta in map(Delta.read, rows) if who in (None, delta.owner)]
-                for line in by_owner(changes(deltas, viewpoint.state))[::-1]:
-                    yield f"#{placed.number} is secret, but players can see what it did. {line}"

@@ -23,10 +23,6 @@ class Stretched(Reading):
     start: PointText | None = option("From an in-world DATE, session:N or entry:N.", None, flag="from")
     end: PointText | None = option("Up to an in-world DATE, session:N or entry:N.", None, flag="to")
 
-    @property
-    def about(self) -> str | None:
-        return self.character
-
     def points(self, viewpoint: Viewpoint) -> list[StoryPoint | None]:
         return [
             StoryPoint.read(each, viewpoint.true_state) if each else None for each in (self.start, self.end)

@@ -96,10 +96,6 @@ class Show(Reading, name="show"):
     example = "show Bran --as-of session:2"
     name: CharacterName | None = argument("A character; otherwise the party.", None)
 
-    @property
-    def about(self) -> str | None:
-        return self.name
-
     def read(self, viewpoint: Viewpoint) -> Result:
         if self.name is None:
             return Shown(viewpoint.state, None)
@@ -123,10 +119,6 @@ class ListDue(Reading, name="due"):
 
     example = "due --character Bran"
     character: CharacterName | None = option("Only this character.", None)
-
-    @property
-    def about(self) -> str | None:
-        return self.character
 
     def read(self, viewpoint: Viewpoint) -> Result:
         state, who = viewpoint.state, viewpoint.character(self.character).id if self.character else None

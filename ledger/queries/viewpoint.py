@@ -237,8 +237,3 @@ class Reading(CommandModel):
 
     def read(self, viewpoint: Viewpoint) -> Result:
         raise NotImplementedError
-
-    @property
-    def about(self) -> str | None:
-        """The one character whom it concerns."""
-        return None

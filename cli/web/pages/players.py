@@ -11,7 +11,6 @@ from cli.web.visit import Page, Visit, redirect
 from ledger.base.errors import Missing
 from ledger.model.state import Character
 from ledger.model.visibility import Viewer
-from ledger.queries.asking import secret_moves
 from ledger.queries.viewpoint import Viewpoint
 
 
@@ -42,8 +41,7 @@ def _player(visit: Visit) -> Character:
 def view_as(visit: Visit) -> Response:
     character = _player(visit)
     viewpoint = Viewpoint(visit.viewpoint.latest, visit.as_of, viewer=Viewer(character.id))
-    moves = secret_moves(viewpoint, character.name) if "moves" in visit.query else None
-    return HTMLResponse(player_page(viewpoint, visit.query.get("upto"), preview=visit, moves=moves))
+    return HTMLResponse(player_page(viewpoint, visit.query.get("upto"), preview=visit))
 
 
 def revoke(visit: Visit) -> Response:
