@@ -14,6 +14,7 @@ from ledger.core.characters import open_sheet
 from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
 from ledger.core.purses import charge
 from ledger.model.commands import (
+    Adjusting,
     Command,
     CommandModel,
     Die,
@@ -44,6 +45,7 @@ __all__ = [
     "MINUTE",
     "TUZYN",
     "Action",
+    "Adjusting",
     "BadInput",
     "Calendar",
     "Character",

@@ -19,8 +19,8 @@ def due_list(found: Sequence[DueView]) -> list[RenderableType]:
                 each.marked,
                 (f"  ({each.group})" if each.group else "", "dim"),
             )
-            if each.roll and now:
-                what += text((f"\ncampaign {each.roll}", "dim"))
+            if now and (each.roll or each.done):
+                what += text((f"\ncampaign {each.roll or each.done}", "dim"))
             rows.append(
                 (
                     text(

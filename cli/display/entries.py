@@ -44,7 +44,7 @@ def in_full(view: EntryView, row: int | None = None) -> list[RenderableType]:
     lines += [
         text((f"Overruled ({view.force}): {message}", "yellow")) for message in working.overruled.values()
     ]
-    lines += [text((f"Note: {view.note}", "italic"))] if view.note else []
+    lines += [text((f"Note: {view.marked_note}", "italic"))] if view.note else []
     lines += [text((f"For the GM: {view.gm_note}", "yellow"))] if view.gm_note else []
     lines += [text((f"Thread: {view.thread}", "dim"))] if view.thread else []
     head = text((number, "bold"), f"  {view.dated}  ", (view.title, "bold"), (marks(view), "yellow"))

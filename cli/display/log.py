@@ -47,7 +47,7 @@ def _list(found: EntryList, marker: Marker | None = None) -> int:
                 details[:0] = [(line, "") for line in view.working.lines]
                 details += [(f"Overruled: {view.force}", "yellow")] if view.force else []
             details += [(f"For the GM: {view.gm_note}", "yellow")] if view.gm_note else []
-            for words, style in details + ([(f"Note: {view.note}", "italic")] if view.note else []):
+            for words, style in details + ([(f"Note: {view.marked_note}", "italic")] if view.note else []):
                 lines.add(" " * (len(margin) + 2), list(_marked(words, style, marker, lines)))
         lines.write()
     return count

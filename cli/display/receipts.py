@@ -7,7 +7,7 @@ from cli.display import display
 from cli.display.due import due_list
 from cli.display.entries import change_lines, contrasts, in_full
 from cli.display.parts import indented, text
-from ledger.base.wording import counted, listed
+from ledger.base.wording import counted
 from ledger.core.corrections import Revising, Undo
 from ledger.recording.receipts import Receipt
 
@@ -39,10 +39,6 @@ def _consequences(receipt: Receipt) -> list[RenderableType]:
                 each.played,
                 each.now,
             )
-    if receipt.unshifted:
-        numbers = listed(f"#{number}" for number in receipt.unshifted)
-        said = f"! --shift does not move the dates given inside {numbers}. Amend any that should move."
-        parts.append(text((said, "yellow")))
     if receipt.net_changes:
         heading = "Net change with --recompute:" if preview else "Net change:"
         parts += [text((heading, "bold")), *change_lines(receipt.net_changes)]

@@ -10,7 +10,6 @@ from cli.display import display
 from cli.display.due import due_list
 from cli.display.entries import change_lines
 from cli.display.parts import Grid, indented, text
-from ledger.base.wording import listed
 from ledger.model.timeline import MAIN
 from ledger.model.views import secrecy_mark
 from ledger.queries.changes import by_owner
@@ -73,7 +72,7 @@ def _session_recap(recap: Recounted) -> list[RenderableType]:
     parts: list[RenderableType] = [
         text((f"Session {recap.session}", "bold"), *(f" · {each}" for each in facts if each))
     ]
-    parts += [text(f"With {listed(recap.present)}.")] if recap.present else []
+    parts += [text(recap.company)] if recap.company else []
     if recap.before or recap.changes_before:
         parts += [
             "",

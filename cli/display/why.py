@@ -34,7 +34,7 @@ def _reasons(found: Reasons) -> None:
         view = each.view
         details = [] if brief else [f"Now: {shown(each.after)}"]
         if not each.lapsed:
-            details += [*answer_lines(view), *([f"Note: {view.note}"] if view.note else [])]
+            details += [*answer_lines(view), *([f"Note: {view.marked_note}"] if view.note else [])]
             details += [f"Overruled: {view.force}"] if view.working.overruled else []
         what = text(
             "Time had passed (by now)" if each.lapsed else view.title,

@@ -21,11 +21,8 @@ from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import params_of
 from ledger.queries.viewpoint import Viewpoint
 from ledger.syntax.line import Line
-from ledger.syntax.words import join, split
 
 CALENDAR = "calendar"  # a word or a file
-# The ledger splits these as a shell would, which drops apostrophes and all after a hash.
-_COMMAND_TEXT = {"amend": ("replacement", "change"), "import rows": ("command",)}
 
 
 def file_name(stem: str, suffix: str) -> str:
@@ -91,10 +88,5 @@ class Form:
         for param in params_of(self.model):
             if param.required and param.name in self.file_fields and param.name not in self.uploads:
                 raise BadInput("Choose a file to upload.")
-        quoted = {
-            name: [join(split(text, prose=True)) for text in self.texts[name]]
-            for name in _COMMAND_TEXT.get(self.model.stored_name, ())
-            if name in self.texts
-        }
         paths = {name: [str(path)] for name, path in self.uploads.items()}
-        return Line(self.model, self.texts | quoted | paths)
+        return Line(self.model, self.texts | paths)

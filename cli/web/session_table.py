@@ -11,7 +11,7 @@ from ledger.base.errors import BadInput, Refused
 from ledger.queries.entries import entry_views
 from ledger.queries.viewpoint import Viewpoint
 from ledger.syntax.line import Line
-from ledger.syntax.words import join, split
+from ledger.syntax.words import join, retyped, split
 from ledger.syntax.writing import option_words
 from ledger.tasks.editing import SessionPage
 
@@ -38,7 +38,7 @@ class TableRow(NamedTuple):
         return cls(str(number), join(rest), **cells)
 
     def words(self) -> list[str]:
-        words = split(self.what, prose=True)
+        words = split(self.what, comments=False)
         cut = words.index("--") if "--" in words else len(words)
         cells = ((flag, getattr(self, column)) for flag, column in _COLUMNS.items())
         return [
@@ -100,6 +100,6 @@ class SessionTable(Form):
             except BadInput as error:
                 error.locate(f"The table, line {place}")
                 raise
-            lines.append(f"{row.number}: " * bool(row.number and words) + join(words))
+            lines.append(f"{row.number}: " * bool(row.number and words) + retyped(words))
         workspace.table = "\n".join(lines)
         return Line(self.model, {"session": [str(self.session)]})

@@ -21,4 +21,4 @@ def form_url(command: str, given: Mapping[str, object] | None = None) -> str:
 
 def line_of(text: str) -> Line:
     """Such as a roll that is due. What it lacks, its form will ask for."""
-    return CATALOGUE.parse(split(text, prose=True), partial=True)
+    return CATALOGUE.parse(split(text, comments=False), partial=True)

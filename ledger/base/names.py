@@ -19,6 +19,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("“”„", '"')
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_LETTER = r"[^\W\u0e00-\U0010ffff]"  # from Thai on, most scripts have no spaces between words
 _GAPS = re.compile("[\\s_\\-\u2010-\u2015]+")
 
 
@@ -37,6 +38,13 @@ def fold(name: str) -> str:
 def completes(begun: str, name: str) -> bool:
     """Whether someone who has typed so much may mean this name."""
     return any(form.startswith(plain(begun)) for form in (plain(name), fold(name)))
+
+
+def stands_in(name: str, prose: str) -> bool:
+    """Whether a text has the whole name as words of its own, as "Zed's" has and "Zedekiah" has not."""
+    spaced = plain(re.sub("['’]", " ", prose))
+    forms = {fold(name), fold(re.sub("['’]", " ", name))}
+    return any(re.search(f"(?<!{_LETTER}){re.escape(form)}(?!{_LETTER})", spaced) for form in forms)
 
 
 def dotted(path: str) -> str:

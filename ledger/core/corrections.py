@@ -31,7 +31,12 @@ class Rename(Revising, name="rename"):
     idle_options = (*refused_options, "force", "shift")
     old: str = argument("The name that it has.")
     new: str = argument("The name that it takes.")
-    of: Who | None = option("Only this character's. Otherwise everything of that name.", None)
+    of: Who | None = option("Only this character's.", None)
+    kind: str | None = option(
+        "Which, if several kinds of thing have the name: clock, thread, or a game's name.",
+        None,
+        metavar="KIND",
+    )
 
 
 class Amend(Revising, name="amend"):
@@ -47,6 +52,9 @@ class Amend(Revising, name="amend"):
     number: EntryNumber = argument("The entry.", ge=1)
     replacement: Text | None = option("The command as it should have been, in quotes.", None, flag="with")
     change: Text | None = option('Only the options to change, in quotes: "--fp 2".', None, metavar="OPTIONS")
+    clear: list[str] = option(
+        "What to take off it: note, gm-note, thread, force, or the dice with a label.", [], metavar="WHAT"
+    )
     no_note: bool = option("Take its notes off.", False)
 
 

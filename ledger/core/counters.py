@@ -1,7 +1,7 @@
 """Counters: silver, rations, anything that is gained and spent."""
 
 from ledger.base.names import find, unused
-from ledger.model.commands import Command, Who, argument, option
+from ledger.model.commands import Adjusting, Command, Who, argument, option
 from ledger.model.events import Creation, Event
 from ledger.model.holdings import Counter
 from ledger.model.state import State
@@ -93,12 +93,16 @@ class SpendCounter(_OnCounter, name="counter spend"):
             t.emit(CounterChanged(who=self.of, name=counter.name, by=-spent))
 
 
-class SetCounter(_OnCounter, name="counter set"):
+class SetCounter(_OnCounter, Adjusting, name="counter set"):
     """Give a counter a value outright."""
 
     example = "counter set silver 35 --of Bran"
     title = "{name}[ of {of}] set to {value}"
+    adjusts = ("value",)
     value: int = argument("Its new value.", ge=0)
+
+    def held(self, state: State, field: str, key: str) -> int:
+        return self.counter(state).value
 
     def decide(self, t: Table) -> None:
         t.emit(CounterSet(who=self.of, name=self.counter(t.state).name, value=self.value))

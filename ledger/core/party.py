@@ -16,7 +16,7 @@ from ledger.model.timeline import MAIN, Timeline
 
 
 class PartySplit(TimelineEvent, name="core.party-split"):
-    """A release that knows no groups does not know this event either, and so refuses the journal."""
+    public = True
 
     group: str
     leaving: list[int]
@@ -30,6 +30,8 @@ class PartySplit(TimelineEvent, name="core.party-split"):
 
 
 class PartySwitched(TimelineEvent, name="core.party-switched"):
+    public = True
+
     group: str
 
     def move(self, timeline: Timeline, entry: int) -> None:
@@ -42,6 +44,8 @@ class PartySwitched(TimelineEvent, name="core.party-switched"):
 
 
 class PartyJoined(TimelineEvent, name="core.party-joined"):
+    public = True
+
     group: str
     into: str
 
@@ -62,7 +66,7 @@ class PartyJoined(TimelineEvent, name="core.party-joined"):
 
 def _pcs_of(state: State, group: str) -> list[str]:
     members = (state.characters[who] for who, each in state.timeline.members.items() if each == group)
-    return [each.name for each in members if not each.retired and not (state.screened and each.secret)]
+    return [each.name for each in members if not each.retired]
 
 
 class SplitParty(Command, name="party split"):
@@ -73,6 +77,7 @@ class SplitParty(Command, name="party split"):
 
     example = "party split north Bran Maude"
     title = "{characters} go their own way, as {group}"
+    public = True
     reveals_no_sheet = regroups = True
     group: str = argument("A name for those who leave.")
     characters: list[Who] = argument("Who they are.", metavar="NAME")
@@ -91,10 +96,6 @@ class SplitParty(Command, name="party split"):
         if not set(_pcs_of(state, source)) - set(map(state.name, self.characters)):
             raise BadInput(f"That would leave nobody in {source}. Leave out those who stay.")
         t.emit(PartySplit(group=group, leaving=list(dict.fromkeys(self.characters))))
-        if state.secret:
-            t.warn(
-                f"Players will not see this entry, but they will see that there is a group called {group}."
-            )
         t.say(f"{source} is now {listed(_pcs_of(state, source))}.")
         t.say(f"An entry that names no PC is {timeline.in_play}'s. To play the others: party switch {group}")
 
@@ -104,6 +105,7 @@ class SwitchParty(Command, name="party switch"):
 
     example = "party switch north"
     title = "The story turns to {group}"
+    public = True
     idle_options = ("in_group",)
     group: str = argument("The group.")
 
@@ -120,6 +122,7 @@ class JoinParty(Command, name="party join"):
 
     example = "party join north --roll"
     title = "{group} rejoins {into}"
+    public = True
     regroups = True
     group: str = argument("The group that is given up.")
     into: str = option("The group that it joins.", MAIN, metavar="GROUP")
@@ -184,8 +187,10 @@ class ListParty(Query, name="party list"):
                 (state.calendar.date(clock.now), state.calendar.time(clock.now)) if known else (None, None)
             )
             playing, names = name == timeline.group, _pcs_of(state, name)
+            if state.screened and not (names or playing):
+                continue
             groups.append({"name": name, "date": date, "time": time, "characters": names, "in_play": playing})
             when = state.calendar.when(clock.now) if known else "elsewhere"
             rows.append((name + " (in play)" * (playing and bool(timeline.others)), when, listed(names)))
-        title = f"The party is in {len(groups)} groups" if timeline.others else "The party is together"
+        title = f"The party is in {len(groups)} groups" if len(groups) > 1 else "The party is together"
         return GroupList(title, {"groups": groups}, table=rows)

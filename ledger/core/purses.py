@@ -1,5 +1,7 @@
 """Purses, in the campaign's own coins. The campaign's own purse is the party fund."""
 
+from typing import Any
+
 from ledger.base.errors import BadInput
 from ledger.model.coins import coins_of
 from ledger.model.commands import Command, Money, Owner, argument
@@ -10,6 +12,8 @@ from ledger.model.table import Table
 
 
 class CoinsNamed(Event, name="core.coins-named"):
+    public = True
+
     coins: dict[str, Sum]
 
     def apply(self, state: State) -> None:
@@ -22,7 +26,19 @@ class PurseChanged(Event, name="core.purse-changed"):
 
     def apply(self, state: State) -> None:
         held = state.holdings(self.who)
-        held.purse = whole(state.bound((held.purse or 0) + self.by, 0, None, "A purse"))  # type: ignore[arg-type]
+        purse: Any = held.purse or 0
+        held.purse = whole(state.bound(purse + self.by, min(purse, 0), None, "A purse"))
+
+
+class PurseOverdrawn(Event, name="core.purse-overdrawn"):
+    """A debt, which what they gain next pays off."""
+
+    who: int | None = None
+    by: Sum
+
+    def apply(self, state: State) -> None:
+        held = state.holdings(self.who)
+        held.purse = whole((held.purse or 0) - self.by)
 
 
 def _change(t: Table, owner: int, by: Sum) -> None:
@@ -32,16 +48,19 @@ def _change(t: Table, owner: int, by: Sum) -> None:
     t.emit(PurseChanged(who=owner or None, by=by))
 
 
-def _take(t: Table, owner: int, amount: Sum) -> None:
+def _take(t: Table, owner: int, amount: Sum, *, owed: bool = False) -> None:
+    """What a short purse lacks is `owed` if another is paid it."""
     held, coins = t.state.holdings(owner or None).purse or 0, coins_of(t.state)
-    if amount > held:
+    if amount > max(held, 0):
         whose = f"{t.state.name(owner)}'s purse" if owner else "The party fund"
         t.refuse(
             "core.purse-short",
             f"{whose} holds {write_money(held, coins)}, and this takes {write_money(amount, coins)}.",
         )
-    if taken := min(amount, held):
+    if taken := min(amount, max(held, 0)):
         _change(t, owner, -taken)
+    if owed and amount > taken:
+        t.emit(PurseOverdrawn(who=owner or None, by=whole(amount - taken)))
 
 
 def charge(t: Table, payer: int, payee: int, amount: Sum) -> None:
@@ -50,7 +69,7 @@ def charge(t: Table, payer: int, payee: int, amount: Sum) -> None:
     if t.state.character(payer).purse is None:
         t.say(f"The fee is {price}. {name} has no purse, so the ledger takes nothing.")
     elif amount and payer != payee:
-        _take(t, payer, amount)
+        _take(t, payer, amount, owed=True)
         if t.state.character(payee).purse is not None:
             _change(t, payee, amount)
         t.say(f"{name} pays {price}.")
@@ -83,7 +102,7 @@ class SpendMoney(_OnPurse, name="purse spend"):
 
 
 class Pay(Command, name="pay"):
-    """Move money from one purse to another. If a short purse is overruled, the whole sum still arrives."""
+    """Move money from one purse to another. If a short purse is overruled, the payer owes the rest."""
 
     example = "pay Bran party 10s"
     holdings = ("purse",)
@@ -95,7 +114,7 @@ class Pay(Command, name="pay"):
     def decide(self, t: Table) -> None:
         if self.payer == self.payee:
             raise BadInput("That is one purse twice. Name two.")
-        _take(t, self.payer, self.amount)
+        _take(t, self.payer, self.amount, owed=True)
         _change(t, self.payee, self.amount)
 
 
@@ -104,6 +123,7 @@ class NameCoins(Command, name="purse coins"):
 
     example = "purse coins gp=100 sp=10 cp=1"
     title = "The coins are named"
+    public = True
     coins: dict[str, int] = argument("Each coin, and its worth in the smallest.", metavar="COIN=WORTH")
 
     def decide(self, t: Table) -> None:

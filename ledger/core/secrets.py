@@ -20,7 +20,7 @@ class Revealed(Event, name="core.revealed"):
             state.knowledge.told[number] = sorted(
                 {*state.knowledge.told.get(number, ()), *(self.to or [EVERYONE])}
             )
-        if not self.to:
+        if state.knowledge.secrets and not self.to:
             declassify(state)
 
 
@@ -32,6 +32,7 @@ class Reveal(Command, name="reveal"):
 
     example = "reveal 12 --to Maude"
     title = "#{entry} is revealed[ to {to}]"
+    public = True
     reveals_no_sheet = crosses_groups = True
     entry: EntryNumber = argument("The entry.", ge=1, metavar="N")
     to: list[Who] = option("A character who learns of it. Otherwise everyone does.", [])

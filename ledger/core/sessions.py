@@ -13,11 +13,15 @@ from ledger.model.timeline import Timeline
 
 
 class SessionStarted(TimelineEvent, name="core.session-started"):
+    public = True
+
     def move(self, timeline: Timeline, entry: int) -> None:
         timeline.start_session()
 
 
 class SessionEnded(TimelineEvent, name="core.session-ended"):
+    public = True
+
     def move(self, timeline: Timeline, entry: int) -> None:
         timeline.end_session()
 
@@ -59,6 +63,7 @@ class StartSession(Command, name="session start"):
 
     example = "session start --played 2026-01-10"
     title = "Session {session} starts[ (played {played})]"
+    public = True
     session_edge = "start"
     played_field = "played"
     played: RealDay | None = option("The real date on which it is played.", None)
@@ -86,6 +91,7 @@ class EndSession(Command, name="session end"):
 
     example = "session end --dice Bran=6 --absent Vessa"
     title = "Session {session} ends"
+    public = True
     session_edge = "end"
     crosses_groups = True
     dice = {"NAME": "a character's end-of-session dice"}

@@ -18,6 +18,8 @@ from ledger.model.visibility import OTHER_SHEETS
 
 
 class CampaignStarted(TimelineEvent, name="core.campaign-started"):
+    public = True
+
     title: str
     calendar: Calendar
     first_session: int
@@ -33,6 +35,8 @@ class CampaignStarted(TimelineEvent, name="core.campaign-started"):
 class PackageNamed(Event, name="core.package-named"):
     """Lets a ledger that lacks a plug-in say what to install."""
 
+    public = True
+
     game: str
     package: str
 
@@ -41,6 +45,8 @@ class PackageNamed(Event, name="core.package-named"):
 
 
 class GameAdded(Event, name="core.game-added"):
+    public = True
+
     game: str
 
     def apply(self, state: State) -> None:
@@ -96,6 +102,7 @@ class Init(Command, name="init"):
 
     example = 'init Aleath --game harn --date "1 Kelen 720"'
     title = "{name} begins"
+    public = True
     pins_date = starts_campaign = True
     idle_options = ("in_group", "on", "before", "session", "force", "keep", "recompute", "shift")
     name: str = argument("The campaign's name.")
@@ -130,6 +137,7 @@ class AddGame(Command, name="game add"):
 
     example = "game add edge"
     title = "The campaign takes up {game}"
+    public = True
     game: str = argument("The game, as game list gives it.")
 
     def decide(self, t: Table) -> None:

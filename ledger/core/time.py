@@ -19,6 +19,7 @@ class AdvanceTime(Command, name="time advance"):
 
     example = "time advance 3d --roll"
     title = "Time passes: {span}"
+    public = True
     span: Span = argument('How long: 30d, "2 hours", 1d6h, "1 month".')
     roll: bool = option(_ROLL, False, exclude=True)
 
@@ -37,6 +38,7 @@ class SetTime(Command, name="time set"):
 
     example = 'time set "10 Kelen 720 14:30"'
     title = "The clock is set"
+    public = True
     pins_date = looks_ahead = True
     date: Text | None = argument("The in-world date, with or without a time.", None)
     roll: bool = option(_ROLL, False, exclude=True)

@@ -36,8 +36,7 @@ class Chronicle:
 
     @cached_property
     def due(self) -> list[Due]:
-        found = [each for each in all_due(self.state) if not (self.player and each.secret)]
-        return [each for each in found if not self.only or each.who == self.only.id]
+        return [each for each in all_due(self.state) if not self.only or each.who == self.only.id]
 
     @cached_property
     def placed(self) -> list[PlacedEntry]:
@@ -46,7 +45,7 @@ class Chronicle:
         return [each for each in seen if not only or only.id in each.involved or self.deltas(each)]
 
     def deltas(self, placed: PlacedEntry) -> Sequence[Delta]:
-        found = self._viewpoint.history.deltas_at(placed.position, self._viewpoint.viewer)
+        found = self._viewpoint.books.deltas_at(placed.position)
         return [each for each in found if each.owner == self.only.id] if self.only else found
 
     def views(self, placed: Iterable[PlacedEntry]) -> Iterator[EntryView]:
@@ -65,6 +64,8 @@ class Chronicle:
         return [
             replace(
                 recap,
+                present=[name] * (name in recap.present),
+                absent=[name] * (name in recap.absent),
                 changes=[each for each in recap.changes if each.character == name],
                 notes=[each for each in recap.notes if each.entry in told],
                 due=[each for each in recap.due if each.character == name],

@@ -8,6 +8,7 @@ from ledger.base.results import Result
 from ledger.exports.command import Export
 from ledger.exports.vault import NoteNames
 from ledger.model.commands import FilePath, argument, option
+from ledger.model.visibility import PLAYERS, Viewer
 from ledger.syntax.line import Line
 from ledger.workspace import Task, Workspace
 
@@ -32,20 +33,20 @@ class Handouts(Task, name="handouts"):
     def perform(self, workspace: Workspace, line: Line) -> Result:
         if line.texts.keys() & {"player", "seen_by"}:
             raise BadInput("Each handout has its own viewer. Leave out --player and --seen-by.")
-        party = [
-            each
-            for each in workspace.viewpoint(line).state.characters.values()
-            if not (each.npc or each.retired)
-        ]
-        if not party:
-            raise BadInput("There are no player characters. Add one with: character add NAME")
-        names, written = NoteNames(), {}
-        for character in party:
+        viewpoint, names, written = workspace.viewpoint(line), NoteNames(), {}
+        for who in viewpoint.state.timeline.members:
+            if viewpoint.last_state(Viewer(who)).character(who).retired:
+                continue
+            # Others may see the file's name, so it is the one that they know.
+            known = viewpoint.last_state(PLAYERS).characters.get(who) or viewpoint.last_state(
+                Viewer(who)
+            ).character(who)
             path = self.folder / (
-                names.new(character.name) + ("" if self.format == "markdown" else f".{self.format}")
+                names.new(known.name) + ("" if self.format == "markdown" else f".{self.format}")
             )
-            now_called = workspace.campaign().latest.state.name(character.id)
-            own = Line(Export, line.texts | {"seen_by": [now_called]})
+            own = Line(Export, line.texts | {"seen_by": [viewpoint.latest.state.name(who)]})
             Export(format=self.format, out=path).perform(workspace, own)
-            written[character.name] = str(path)
+            written[viewpoint.state.name(who)] = str(path)
+        if not written:
+            raise BadInput("There are no player characters. Add one with: character add NAME")
         return HandedOut(written)

@@ -77,6 +77,8 @@ class Recap(TypedDict):
     entries: int
     notes: list[NoteView]
     group: str
+    present: list[str]
+    absent: list[str]
     changes: list[Change]
     due: list[DueView]
 

@@ -1,5 +1,7 @@
 """The story as a script, with every die, that `run` turns into the same state."""
 
+from dataclasses import replace
+
 from ledger.base import limits
 from ledger.base.errors import BadInput, LedgerError, Overrulable, Refused
 from ledger.calendars import DAY
@@ -15,7 +17,7 @@ from ledger.queries.audit import decided_again
 from ledger.queries.viewpoint import Viewpoint
 from ledger.recording.transaction import Transaction
 from ledger.story.decide import Outcome
-from ledger.story.entry import Entry
+from ledger.story.entry import Entry, Said
 from ledger.story.regrouping import whose
 from ledger.syntax.answers import write_answers
 from ledger.syntax.catalogue import CATALOGUE
@@ -92,6 +94,10 @@ def entry_words(
         "--thread": request.thread,
         "--force": force,
     }
+    if command.public and entry.said.secret and not command.confidants():
+        # It can no longer be recorded as a secret, so its note is kept from players instead.
+        remarks |= {"--note": None, "--gm-note": " ".join(filter(None, (request.note, request.gm_note)))}
+        entry = replace(entry, said=Said())
     options += [word for flag, text in remarks.items() if text for word in option_words(flag, text)]
     return line_words(command, arguments, options + _secrecy(entry, outcome, state))
 

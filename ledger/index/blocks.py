@@ -7,13 +7,15 @@ from typing import NamedTuple
 from pydantic_core import from_json, to_json
 
 from ledger.calendars.calendar import Calendar
+from ledger.core.checks import Check
+from ledger.core.party import SwitchParty
 from ledger.core.sessions import GroupEntered
 from ledger.model import registry
 from ledger.model.audience import Secret
 from ledger.model.commands import Typed
 from ledger.model.params import params_of
 from ledger.model.state import State
-from ledger.model.timeline import MAIN
+from ledger.model.timeline import MAIN, Timeline
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
 from ledger.story.secrecy import NamedSecrets
@@ -30,7 +32,7 @@ class Block(NamedTuple):
     latest: int
     session: int
     in_span: bool
-    secrets: int
+    is_open: bool  # every viewer's books are the GM's, up to its end
     confidants: Sequence[int] = ()  # the characters whom its secret entries name as knowing
     noted: Sequence[int] = ()  # the characters whom its notes concern
 
@@ -45,13 +47,30 @@ class PlacedEntry(NamedTuple):
     kind: str
     recorded: str
     involved: Sequence[int]
-    notes: Sequence[str] = ()
+    text: str | None = None  # of a `note`
+    note: str | None = None
     gm_note: str | None = None
     secret: Secret | None = None  # from JSON it is a plain list, so it is only ever unpacked
-    backstage: bool = False  # it tells only of NPCs' sheets
+    backstage: bool = False  # it tells only of NPCs' sheets, or is a check
     group: str = MAIN
     chapter: int = 0
     thread: str | None = None
+    note_refs: Sequence[int] = ()  # the secret names in its note
+    veils: Sequence[tuple[int, Sequence[int]]] = ()  # its events that name secrets, by index, with their refs
+    parts: Sequence["Part"] = ()  # of an entry that several groups share
+
+    @property
+    def notes(self) -> list[str]:
+        return [words for words in (self.text, self.note) if words]
+
+
+class Part(NamedTuple):
+    """One group's share of an entry. From JSON it is a plain list."""
+
+    chapter: int
+    group: str
+    moment: int
+    members: Sequence[int]
 
 
 class Heading(NamedTuple):
@@ -65,36 +84,59 @@ class Checkpoint(NamedTuple):
 
     @classmethod
     def read(cls, data: bytes) -> "Checkpoint":
-        things, _, state = data.partition(b"\n")
+        named, _, state = data.partition(b"\n")
+        things, words = from_json(named)
         return cls(
             State.restore(state, registry.part_class),
-            NamedSecrets((tuple(thing), refs) for thing, refs in from_json(things)),
+            NamedSecrets(((tuple(thing), refs) for thing, refs in things), words),
         )
 
     def data(self) -> bytes:
-        return to_json(list(self.named.things.items())) + b"\n" + to_json(self.state)
+        return (
+            to_json([list(self.named.things.items()), list(self.named.words.items())])
+            + b"\n"
+            + to_json(self.state)
+        )
 
     def follow(self, entries: Iterable[Entry], start: int) -> list[PlacedEntry]:
         """Apply entries, and say where each one fell."""
-        state, placed = self.state, []
-        timeline, characters = state.timeline, state.characters
+        (state, named), placed = self, []
+        timeline = state.timeline
         for position, entry in enumerate(entries, start):
             involved, under_way = entry.involved, timeline.under_way
-            secret = self.named.secret_of(entry, involved, state)
-            backstage = (
-                bool(entry.cast) and characters[entry.cast[0]].npc and _is_backstage(entry, involved, state)
-            )
+            text, note, gm_note, thread = _remarks(entry)
+            secret = named.secret_of(entry, involved, thread, state)
+            veils = named.veils(entry, involved, state) if named.words else ()
+            backstage = _is_backstage(entry, involved, state)
             chapter = (
                 timeline.others[entry.group].chapter if entry.group in timeline.others else timeline.chapter
             )
-            if chapter and any(name == GroupEntered.stored_name for name, _, _ in entry.events):
-                chapter = 0  # it is not one group's alone
             apply(state, entry)
-            when = position, entry.number, timeline.now, timeline.session_of_entry(under_way)
-            what = entry.kind, entry.recorded, involved
-            notes, gm_note, thread = _notes(entry)
+            if secret:
+                named.note(entry, involved, state)
+            if chapter and entry.kind == SwitchParty.stored_name:
+                chapter = timeline.chapter  # it is told by the clock of the group that it turns to
             placed.append(
-                PlacedEntry(*when, *what, notes, gm_note, secret, backstage, timeline.group, chapter, thread)
+                PlacedEntry(
+                    position,
+                    entry.number,
+                    timeline.now,
+                    timeline.session_of_entry(under_way),
+                    entry.kind,
+                    entry.recorded,
+                    involved,
+                    text,
+                    note,
+                    gm_note,
+                    secret,
+                    backstage,
+                    timeline.group,
+                    chapter,
+                    thread,
+                    entry.note_refs,
+                    veils,
+                    _parts(entry, timeline) if chapter else (),
+                )
             )
         state.clamped.clear()
         return placed
@@ -106,20 +148,29 @@ def _narrative_field(kind: str) -> str:
 
 
 def _is_backstage(entry: Entry, involved: Sequence[int], state: State) -> bool:
+    if entry.kind == Check.stored_name:
+        return True  # it quotes the GM's books
+    if not (entry.cast and state.characters[entry.cast[0]].npc):
+        return False
     present = (state.characters[who] for who in involved if who in state.characters)
     return all(each.npc for each in present) and not entry.traits.reveals_no_sheet
 
 
-def _notes(entry: Entry) -> tuple[Sequence[str], str | None, str | None]:
+def _parts(entry: Entry, timeline: Timeline) -> list[Part]:
+    groups = [fields["group"] for name, _, fields in entry.events if name == GroupEntered.stored_name]
+    return [
+        Part(clock.chapter, group, clock.now, [who for who, own in timeline.members.items() if own == group])
+        for group, clock in (timeline.clocks.items() if groups else ())
+        if group in groups
+    ]
+
+
+def _remarks(entry: Entry) -> tuple[str | None, str | None, str | None, str | None]:
     field = _narrative_field(entry.kind)
     if not field and 'note":' not in entry.request_text and '"thread":' not in entry.request_text:
-        return (), None, None
+        return None, None, None, None
     request = entry.request
-    return (
-        [text for text in (request.fields.get(field), request.note) if text],
-        request.gm_note,
-        request.thread,
-    )
+    return request.fields.get(field), request.note, request.gm_note, request.thread
 
 
 @cache

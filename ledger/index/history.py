@@ -19,22 +19,19 @@ from ledger.index.pieces import WHOLE, Pieces
 from ledger.journal.chain import Head, JournalRow
 from ledger.journal.store import Store, row_at
 from ledger.model.state import State
-from ledger.model.visibility import Viewer
-from ledger.story.deltas import Delta, DeltaTracker
 from ledger.story.entry import Entry
 from ledger.story.order import StoryOrder
 from ledger.story.replay import replay
 from ledger.story.secrecy import NamedSecrets
 
 T = TypeVar("T")
-Deltas = dict[int, list[Delta]]  # by position
 
 BLOCK_ROWS = 128
 BYTES_PER_ROW = 256  # a larger state gets longer blocks, so that checkpoints cost the same for each entry
 MOST_SHORT_BLOCKS = 64  # each command adds one, and then they are told again as one
 _MOST_DECODED = 64
 _OUTLINE = (WHOLE, "outline")
-_START = Block("", 0, 0, 0, 0, 0, False, 0)
+_START = Block("", 0, 0, 0, 0, 0, False, True)
 _ROW, _STOP = attrgetter("row"), attrgetter("stop")
 
 
@@ -124,7 +121,10 @@ class History:
                     {who for each in placed if each.notes or each.gm_note for who in each.involved}
                 )
                 when = timeline.earliest, timeline.latest, timeline.session, in_span
-                last = Block(key, row, last.stop + len(placed), *when, len(secrets), told, noted)
+                hides = checkpoint.state.knowledge.secrets or any(each.chapter for each in placed)
+                last = Block(
+                    key, row, last.stop + len(placed), *when, last.is_open and not hides, told, noted
+                )
                 blocks.append(last)
                 rows = size // BYTES_PER_ROW
         self.outline = self.outline._replace(games=list(checkpoint.state.games))
@@ -209,6 +209,11 @@ class History:
         index = self.block_at(position)
         return self.placed(index)[position - self.start_of(index)]
 
+    def position_of(self, number: int) -> int:
+        """Of an entry that is in the story."""
+        placed = self.placed(self.block_of_row(self.order.row_of(number)))
+        return next(each.position for each in placed if each.number == number)
+
     def blocks_over(self, positions: range, *, backward: bool = False) -> range:
         if not positions:
             return range(0)
@@ -223,9 +228,10 @@ class History:
 
     def headings(self, index: int) -> list[Heading]:
         def work_out() -> object:
-            calendar, session = self._first_state.calendar, self.blocks[index].session
+            calendar = self._first_state.calendar
+            session = self._before(index).session if index else self._first_state.session
             return [
-                heading_of(entry, session if placed.session is None else placed.session, calendar)
+                heading_of(entry, session := session if placed.session is None else placed.session, calendar)
                 for entry, placed in zip(self.entries_of(index), self.placed(index), strict=True)
             ]
 
@@ -238,22 +244,6 @@ class History:
     @cached_property
     def _first_state(self) -> State:
         return replay(self.order.numbered([1]))
-
-    def deltas(self, index: int, viewer: Viewer, only: int | None = None) -> Deltas:
-        """What each entry of a block changed. One owner's are far quicker to work out, and to read."""
-        everyones = f"deltas {viewer.key}"
-
-        def work_out() -> object:
-            if only is not None and (data := self.pieces.get((self.blocks[index].key, everyones))):
-                return [row for row in from_json(data) if row[1] == only]
-            tracker = DeltaTracker(self.state_before(index), viewer, only)
-            entries = enumerate(self.entries_of(index), self.start_of(index))
-            return [(position, *delta) for position, entry in entries for delta in tracker.follow(entry)]
-
-        return self.piece(index, everyones if only is None else f"{everyones} {only}", work_out, _by_position)
-
-    def deltas_at(self, position: int, viewer: Viewer) -> Sequence[Delta]:
-        return self.deltas(self.block_at(position), viewer).get(position, ())
 
 
 def _row_or_none(store: Store, number: int) -> JournalRow | None:
@@ -269,10 +259,3 @@ def _short_tail(blocks: Sequence[Block]) -> int:
 def _tuples(kind: type[T], rows: list[Any]) -> list[T]:
     new: Any = tuple.__new__
     return [new(kind, row) for row in rows]
-
-
-def _by_position(rows: list[Any]) -> Deltas:
-    found: Deltas = {}
-    for row in rows:
-        found.setdefault(row[0], []).append(Delta.read(row[1:]))
-    return found

@@ -6,13 +6,13 @@ from pathlib import Path
 from random import Random, SystemRandom
 
 from ledger.base.errors import LedgerError
+from ledger.index.books import Books
 from ledger.index.history import BLOCK_ROWS, History, Outline
 from ledger.index.pieces import PieceFile, Pieces
 from ledger.journal.chain import BrokenChain, Head
 from ledger.journal.pending import PendingRows
 from ledger.journal.store import Store
 from ledger.model.state import State
-from ledger.model.visibility import GM, PLAYERS
 
 _MOST_UNSAVED = 200  # pieces, between two commands of a shell
 
@@ -47,6 +47,8 @@ class OpenCampaign:
         chance: Random | None = None,
     ) -> None:
         self.store, self.path, self.chance = store or PendingRows(), path, chance or SystemRandom()
+        # A caller's own dice decide what a preview rolls too. Otherwise the journal's hashes do.
+        self.salt = "" if isinstance(self.chance, SystemRandom) else str(hash(self.chance.getstate()[1]))
         self.has_written = False
         self.expected: str | None = None  # the hash of the head that the next recording was drawn up against
         self._pieces = pieces or Pieces()
@@ -88,8 +90,7 @@ class OpenCampaign:
         appended = history.outline.corrections == known.corrections
         if appended and len(added) == 1 and added[0].row - known.head.number < BLOCK_ROWS:
             history.headings(len(known.blocks))
-            for viewer in (GM, PLAYERS):
-                history.deltas(len(known.blocks), viewer)
+            Books(history).deltas(len(known.blocks))
 
     def close(self) -> None:
         if file := self._pieces.file:

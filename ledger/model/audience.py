@@ -1,9 +1,8 @@
 """Who knows what. An audience is everyone, or the GM and some characters."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.model.records import Origin, Record
+from ledger.model.records import Record
 
 EVERYONE = 0  # among those told, and as the viewer who is no one character
 
@@ -16,7 +15,7 @@ class Secret(NamedTuple):
 
 
 class Knowledge(Record):
-    # Of the entries that changed something, since later ones may refer to them.
+    # Of the entries that rolled or changed something, since later ones may refer to them.
     secrets: dict[int, Secret] = {}
     told: dict[int, list[int]] = {}  # by `reveal`
 
@@ -29,16 +28,12 @@ class Knowledge(Record):
         if secret is None or who == entry or self.was_told(who, entry):
             return True
         known_to, refs = secret
-        return (known_to is None or who in known_to) and all(
-            self.knows(who, ref, self.secrets.get(ref)) for ref in refs
-        )
+        return (known_to is None or who in known_to) and all(self.knows_of(who, ref) for ref in refs)
 
     def is_confided(self, who: int, entry: int, secret: Secret | None) -> bool:
         """Whether the GM has named them, which counts even if they were elsewhere."""
         return self.was_told(who, entry) or bool(secret and who in (secret[0] or ()))
 
-    def knows_of(self, who: int, origin: Origin, unheard: Sequence[int] = ()) -> bool:
-        secret = self.secrets.get(origin.entry)
-        if origin.chapter in unheard and not self.is_confided(who, origin.entry, secret):
-            return False
-        return not origin.secret or self.knows(who, origin.entry, secret or Secret([], []))
+    def knows_of(self, who: int, entry: int) -> bool:
+        """Of an entry that others can refer to."""
+        return self.knows(who, entry, self.secrets.get(entry))

@@ -7,8 +7,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
+from ledger.base.errors import BadInput
 from ledger.base.results import Result
 from ledger.model.events import TimelineEvent
 from ledger.model.money import Sum
@@ -91,6 +92,8 @@ class Command(CommandModel):
     choices: ClassVar[Mapping[str, str]] = {}
     # Whether players see the entry even when it names only NPCs.
     reveals_no_sheet: ClassVar[bool] = False
+    # Whether it belongs to everyone, as time and sessions do, and so cannot be secret.
+    public: ClassVar[bool] = False
     # Whether the field `date` pins the entry, as `--on` does.
     pins_date: ClassVar[bool] = False
     # Whether a date of its own that has no year is the next such day, and not the nearest.
@@ -148,6 +151,32 @@ class Command(CommandModel):
     def decide(self, t: Table) -> None:
         """Read `t.state`, ask the table, and emit events or refuse. No I/O, and no change but by events."""
         raise NotImplementedError
+
+
+class Adjusting(Command):
+    """It sets numbers. One that is given with a sign, as `dodge=+2`, changes what is there."""
+
+    adjusts: ClassVar[tuple[str, ...]]  # the fields whose values have no sign of their own
+    changes: dict[str, dict[str, int]] = {}  # by field, then by key or else under ""
+
+    def held(self, state: State, field: str, key: str) -> int | None:
+        """The value that a change starts from."""
+        raise NotImplementedError
+
+    def outright(self, state: State) -> Self:
+        """With each change as the value that it comes to."""
+        fields = self.model_dump(exclude={"changes"})
+        for field, changes in self.changes.items():
+            for key, by in changes.items():
+                what = key or field.replace("_", " ")
+                if (held := self.held(state, field, key)) is None:
+                    raise BadInput(f"There is no {what} to change by {by:+}. Give its value, with no sign.")
+                fields[field] = fields[field] | {key: held + by} if key else held + by
+                try:
+                    self.model_validate(fields)
+                except ValidationError:
+                    raise BadInput(f"{what} is {held}, and cannot go to {held + by}.") from None
+        return self.model_validate(fields) if self.changes else self
 
 
 @dataclass(frozen=True)

@@ -37,5 +37,4 @@ def due_here(state: State) -> list[Due]:
         if each.until is not None and not (owner and owner.retired)
     ]
     seen = [due for due in found if due.who is None or not state.characters[due.who].unseen]
-    seen = [due for due in seen if not (due.secret and state.screened)]
     return sorted(seen, key=lambda due: state.now if due.at is None else due.at)

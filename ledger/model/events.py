@@ -17,6 +17,8 @@ class Event(Versioned):
     subject_field: ClassVar[str] = "who"
     # Whether it can show on the sheet of someone whom its entry neither names nor changes.
     reaches_others: ClassVar[bool] = False
+    # Whether it is in every viewer's books, even if its entry is hidden: all that follows stands on it.
+    public: ClassVar[bool] = False
 
     @classmethod
     def characters(cls, fields: Fields, entry: int) -> Iterable[int]:

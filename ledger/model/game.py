@@ -11,7 +11,7 @@ from ledger.model.sheets import GameState, Sheet, SheetLine, TableState
 from ledger.model.state import Character, State
 from ledger.model.table import Table
 
-API = 2  # raised when `ledger.game` gains something, so that an older ledger can say why a game needs more
+API = 3  # raised when `ledger.game` gains something, so that an older ledger can say why a game needs more
 
 V = TypeVar("V", str, int, bool)
 Part = TypeVar("Part", bound=GameState, covariant=True)

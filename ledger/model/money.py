@@ -52,6 +52,8 @@ def _coin(count: int, coin: str) -> str:
 
 
 def write_money(amount: Sum, coins: Coins) -> str:
+    if amount < 0:
+        return f"{write_money(-amount, coins)} owed"
     parts = []
     for coin, value in coins.items():
         count, amount = divmod(amount, value)

@@ -1,7 +1,6 @@
 """The pieces that state is made of. Only an event's `apply` may change one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from types import UnionType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
@@ -20,7 +19,6 @@ class Origin(NamedTuple):
     entry: int
     at: int
     secret: bool
-    chapter: int = 0  # see `Timeline`
 
 
 class Thing(Record):
@@ -36,16 +34,21 @@ class Lapsing(Thing):
 
 
 _LAPSING_FIELDS: dict[type, tuple[str, ...]] = {}
-_THING_FIELDS: dict[type, tuple[str, ...]] = {}
 
 
 class ThingOwner(Record):
-    """A record whose lists and dicts of things lapse with time and are screened from players."""
+    """A record whose lists and dicts of things lapse with time."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        _LAPSING_FIELDS[cls] = _fields_holding(cls, Lapsing, list, dict)
-        _THING_FIELDS[cls] = _fields_holding(cls, Thing, list, dict, UnionType)
+        _LAPSING_FIELDS[cls] = tuple(
+            name
+            for name, field in cls.model_fields.items()
+            if get_origin(field.annotation) in (list, dict)
+            and any(
+                isinstance(kind, type) and issubclass(kind, Lapsing) for kind in get_args(field.annotation)
+            )
+        )
 
     def lapsing(self) -> Iterator[Lapsing]:
         for field in _LAPSING_FIELDS[type(self)]:
@@ -71,10 +74,8 @@ class ThingOwner(Record):
                 self.__dict__[field], aside.__dict__[field] = _like(held, running), _like(held, rest)
 
     def without_secrets(self) -> Self:
-        """A shallow copy, to be read and not changed."""
-        fields = _THING_FIELDS[type(self)]
-        public = {field: _only(getattr(self, field), lambda each: not each.origin.secret) for field in fields}
-        return self.model_copy(update=public)
+        """A copy without the things that secret entries made, to be read and not changed."""
+        return self.model_copy(update={key: _public(part) for key, part in self if key not in _NOT_SEARCHED})
 
 
 def drop_lapsed(owners: Iterable[ThingOwner], now: int) -> None:
@@ -85,7 +86,10 @@ def drop_lapsed(owners: Iterable[ThingOwner], now: int) -> None:
             if held := fields[field]:
                 for each in held.values() if type(held) is dict else held:
                     if each.until is not None and each.until <= now:
-                        fields[field] = _only(held, lambda each: each.until is None or each.until > now)
+                        pairs = (
+                            pair for pair in _pairs(held) if pair[1].until is None or pair[1].until > now
+                        )
+                        fields[field] = _like(held, list(pairs))
                         break
 
 
@@ -144,20 +148,12 @@ def _members(held: Any) -> Any:
     return held.values() if isinstance(held, dict) else held
 
 
-def _only(held: Any, wanted: Any) -> Any:
-    if isinstance(held, dict):
-        return {key: each for key, each in held.items() if wanted(each)}
-    if isinstance(held, list):
-        return [each for each in held if wanted(each)]
-    return held if held and wanted(held) else None
-
-
-def _fields_holding(owner: type[ThingOwner], kind: type[Thing], *holders: object) -> tuple[str, ...]:
-    return tuple(
-        name
-        for name, field in owner.model_fields.items()
-        if get_origin(field.annotation) in holders
-        and any(
-            isinstance(member, type) and issubclass(member, kind) for member in get_args(field.annotation)
-        )
-    )
+def _public(value: Any) -> Any:
+    if isinstance(value, Thing) and value.origin.secret:
+        return None
+    if isinstance(value, ThingOwner):
+        return value.without_secrets()
+    if type(value) not in (dict, list):
+        return value
+    pairs = ((key, each, _public(each)) for key, each in _pairs(value))
+    return _like(value, [(key, public) for key, each, public in pairs if public is not None or each is None])

@@ -35,10 +35,9 @@ class Character(Holdings):
     dead: bool = False
     unseen: bool = Field(default=False, exclude=True)  # set only in a copy made for players
     sheets: dict[str, Any] = {}
-    # For an NPC while the party is split: what runs at another group's date, and when and where they were met.
+    # For an NPC while the party is split: what runs at another group's date, and when they were met.
     parked: dict[str, Any] = {}
     met_at: int | None = None
-    met_in: list[int] = []
 
     @field_validator("sheets", "parked")
     @classmethod
@@ -62,6 +61,8 @@ class State(Holdings):
     entry: int = 0  # the entry being applied
     secret: bool = False  # whether that entry is hidden from players
     viewer: int | None = Field(default=None, exclude=True)  # set only in a copy made for players
+    # Set only in a copy for the GM to read: any viewer's books at the same place, by which secrets are marked.
+    books_of: Callable[[int], "State"] | None = Field(default=None, exclude=True)
     # Set only in a copy for reading a backdated command.
     looks_back: bool = Field(default=False, exclude=True)
     # Likewise, for a command whose dates can only be in the future.
@@ -102,7 +103,7 @@ class State(Holdings):
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.entry, self.timeline.now, self.secret, self.timeline.chapter)
+        return Origin(self.entry, self.timeline.now, self.secret)
 
     def character(self, who: int) -> Character:
         try:
@@ -207,6 +208,7 @@ class State(Holdings):
         if group not in self.timeline.others:
             return self
         (state := self.clone()).enter(group)
+        state.books_of = self.books_of
         return state
 
     def by_clock_of(self, who: int | None) -> "State":

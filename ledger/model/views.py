@@ -1,20 +1,23 @@
 """The campaign and its characters as JSON, and as lines to print."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from ledger.base.results import present
 from ledger.base.wording import listed
 from ledger.calendars.spans import from_now
 from ledger.model import registry
+from ledger.model.audience import EVERYONE
 from ledger.model.coins import coins_of
 from ledger.model.game import Layout
 from ledger.model.holdings import Holdings
 from ledger.model.money import write_money
-from ledger.model.records import Origin, things_in
-from ledger.model.sheets import GameState, SheetLine
+from ledger.model.records import Origin, Thing, things_in
+from ledger.model.sheets import GameState, SheetLine, Timed
 from ledger.model.state import Character, State
-from ledger.model.visibility import PLAYERS, Viewer, confidants, visible_to
+from ledger.model.visibility import confidants
 
 View = dict[str, Any]
 HOLDINGS = ("counters", "clocks", "timers")
@@ -82,26 +85,31 @@ class MarkedLine(NamedTuple):
     known_to: list[str] | None  # for the GM, of a line that players see otherwise
 
 
+def as_players_know(
+    state: State, character: Character | None, who: int = EVERYONE
+) -> tuple[State, Character | None]:
+    """For the GM, the same sheets in a viewer's books. Of one who is secret as a whole, no part is marked."""
+    if not (state.books_of and state.knowledge.secrets) or (character and character.secret):
+        return state, character
+    books = state.books_of(who)
+    return books, character and (books.characters.get(character.id) or Character(id=character.id, name=""))
+
+
 def marked_sections(state: State, character: Character | None) -> list[tuple[str, list[MarkedLine]]]:
     """A sheet's lines, under the name of their game or of the core's own part."""
     found = list(_sections(state, character))
-    if state.screened or not any(secret_things(state, character)):
-        return [(part, [MarkedLine(line, None) for line in lines]) for part, lines in found]
 
-    def lines_for(viewer: Viewer) -> list[SheetLine]:
-        seen = visible_to(viewer, state)
+    @cache
+    def lines_for(who: int) -> list[SheetLine]:
+        books, theirs = as_players_know(state, character, who)
         return [
-            line
-            for _, lines in _sections(seen, character and seen.characters[character.id])
-            for line in lines
+            line for _, lines in (found if books is state else _sections(books, theirs)) for line in lines
         ]
 
-    public, known = lines_for(PLAYERS), {each.name: lines_for(Viewer(each.id)) for each in confidants(state)}
-
     def marked(line: SheetLine) -> MarkedLine:
-        return MarkedLine(
-            line, None if line in public else [name for name, lines in known.items() if line in lines]
-        )
+        if line in lines_for(EVERYONE):
+            return MarkedLine(line, None)
+        return MarkedLine(line, [each.name for each in confidants(state) if line in lines_for(each.id)])
 
     return [(part, list(map(marked, lines))) for part, lines in found]
 
@@ -132,10 +140,15 @@ def secret_things(state: State, character: Character | None) -> Iterator[tuple[s
     for owner in (character or state, *filter(None, parts.values())):
         for key, thing in things_in(owner) if state.knowledge.secrets else ():
             if thing.origin.secret:
-                yield (
-                    str(key if type(key) is str else getattr(thing, "name", type(thing).__name__)),
-                    thing.origin,
-                )
+                yield key if type(key) is str else _called(thing, state), thing.origin
+
+
+def _called(thing: Thing, state: State) -> str:
+    if name := getattr(thing, "name", None):
+        return str(name)
+    if isinstance(thing, Timed):
+        return thing.describe(state)
+    return re.sub("(?<=.)(?=[A-Z])", " ", type(thing).__name__).lower()
 
 
 def _sections(state: State, character: Character | None) -> Iterator[tuple[str, list[SheetLine]]]:

@@ -1,14 +1,13 @@
-"""The state as a viewer may see it. Nothing else decides that."""
+"""Viewers, and the sheets that are kept from them even in their own books."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ledger.model.audience import EVERYONE
 from ledger.model.game import HouseRule
 from ledger.model.records import Origin, restamped
 from ledger.model.state import Character, State
 
-K = TypeVar("K")
 SOMEONE = "someone"
 OTHER_SHEETS = HouseRule(
     "core.other-sheets",
@@ -35,104 +34,60 @@ class Viewer(NamedTuple):
         timeline = state.timeline
         return timeline.clocks[self.group(state)].unheard if self.who and timeline.others else ()
 
+    def sees_sheet_of(self, character: Character, state: State) -> bool:
+        if not self.who:
+            return self.who is None or not character.npc
+        together = state.timeline.members.get(character.id) == self.group(state)
+        return character.id == self.who or (together and OTHER_SHEETS.of(state) == "all")
+
 
 GM, PLAYERS = Viewer(None), Viewer(EVERYONE)
 
 
-class _Screened(Mapping[K, Any]):
-    """Screens each member when it is first read, since most readers want only one."""
+class _Cast(Mapping[int, Character]):
+    """The characters whom a viewer knows. Any other that a known entry names is "someone"."""
 
-    def __init__(self, members: Mapping[K, Any], screen: Callable[[Any], Any]) -> None:
-        self._members, self._screen = members, screen
-        self._seen: dict[K, Any] = {}
+    def __init__(self, viewer: Viewer, state: State) -> None:
+        self._viewer, self._state = viewer, state
+        self._seen: dict[int, Character] = {}
 
-    def __getitem__(self, key: K) -> Any:
-        if key not in self._seen:
-            self._seen[key] = (member := self._members[key]) and self._screen(member)
-        return self._seen[key]
+    def __getitem__(self, who: int) -> Character:
+        if who not in self._state.characters:
+            return Character(id=who, name=SOMEONE, npc=True, secret=True, unseen=True)
+        if who not in self._seen:
+            known = self._state.characters[who]
+            # Their sheets stay even if unseen, since a player's may be worked out from them.
+            seen = self._viewer.sees_sheet_of(known, self._state)
+            self._seen[who] = known if seen else known.model_copy(update={"unseen": True})
+        return self._seen[who]
 
-    def __contains__(self, key: object) -> bool:
-        return key in self._members
+    def get(self, who: int, default: Any = None, /) -> Any:
+        return self[who] if who in self._state.characters else default
 
-    def __iter__(self) -> Iterator[K]:
-        return iter(self._members)
+    def __contains__(self, who: object) -> bool:
+        return who in self._state.characters
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._state.characters)
 
     def __len__(self) -> int:
-        return len(self._members)
+        return len(self._state.characters)
 
 
-def visible_to(viewer: Viewer, state: State) -> State:
-    """For any but the GM, a shallow copy that is good until the state changes.
-
-    Totals stay true. Things and characters that the viewer knows nothing of are hidden, and so are others' sheets.
-    """
-    return state if viewer.who is None else _Screen(viewer.who, viewer, state).state()
-
-
-class _Screen:
-    def __init__(self, who: int, viewer: Viewer, state: State) -> None:
-        self._who, self._state, self._unheard = who, state, viewer.unheard(state)
-        self._group = viewer.group(state)
-
-    def _hides(self, origin: Origin) -> bool:
-        return not self._state.knowledge.knows_of(self._who, origin, self._unheard)
-
-    def _part(self, part: Any) -> Any:
-        # What is revealed to everyone is no longer stamped secret, so the players as a whole need no judging.
-        return (restamped(part, self._hides) if self._who else part).without_secrets()
-
-    def _holdings(self, owner: Any) -> Any:
-        public = owner.model_copy(update={"parked": {}})
-        if self._who:
-            for name in ("counters", "clocks", "timers", "threads"):
-                setattr(public, name, restamped(getattr(public, name), self._hides))
-        return public.without_secrets()
-
-    def state(self) -> State:
-        public = self._holdings(self._state)
-        public.viewer = self._who
-        public.games = _Screened(self._state.games, self._part)
-        public.characters = _Screened(self._state.characters, self._character)
-        return public  # type: ignore[no-any-return]
-
-    def _character(self, character: Character) -> Character:
-        public: Character = self._holdings(character)
-        # Their sheets stay in the copy even if unseen, since a player's may be worked out from them.
-        public.sheets = {game: self._part(sheet) for game, sheet in character.sheets.items()}
-        (first, added), *later = character.names
-        if any(chapter not in self._unheard for chapter in character.met_in):
-            added = added._replace(chapter=0)
-        public.secret = self._hides(added) and character.id != self._who
-        public.names = (
-            [] if public.secret else [(first, added), *(each for each in later if not self._hides(each[1]))]
-        )
-        public.name = public.names[-1][0] if public.names else SOMEONE
-        public.unseen = public.secret or not self._shows_sheet_of(character)
-        return public
-
-    def _shows_sheet_of(self, character: Character) -> bool:
-        if not self._who:
-            return not character.npc
-        together = self._state.timeline.members.get(character.id) == self._group
-        return character.id == self._who or (together and OTHER_SHEETS.of(self._state) == "all")
+def screened(viewer: Viewer, books: State) -> State:
+    """A viewer's books with others' sheets marked `unseen`. It is a shallow copy, good until the books change."""
+    if viewer == GM:
+        return books
+    return books.model_copy(update={"viewer": viewer.who, "characters": _Cast(viewer, books)})
 
 
 def declassify(state: State) -> None:
     """Take the stamp off whatever has become known to everyone."""
 
     def hidden(origin: Origin) -> bool:
-        return not state.knowledge.knows_of(EVERYONE, origin)
+        return origin.secret and not state.knowledge.knows_of(EVERYONE, origin.entry)
 
-    for owner in (state, *state.characters.values()):
-        for name in (
-            "counters",
-            "clocks",
-            "timers",
-            "threads",
-            "parked",
-            "games" if owner is state else "sheets",
-        ):
-            setattr(owner, name, restamped(getattr(owner, name), hidden))
+    vars(state).update(restamped({name: part for name, part in state if name != "knowledge"}, hidden))
     for character in state.characters.values():
         character.names = [(name, restamped(origin, hidden)) for name, origin in character.names]
         character.secret = character.names[0][1].secret

@@ -8,7 +8,7 @@ from ledger.model import registry
 from ledger.model.commands import Query, Typed
 from ledger.model.params import values_of
 from ledger.model.sheets import require_game
-from ledger.model.visibility import GM, PLAYERS, Viewer, visible_to
+from ledger.model.visibility import GM, PLAYERS, Viewer
 from ledger.queries.viewpoint import Reading, Viewpoint
 from ledger.syntax.line import Line
 
@@ -18,7 +18,7 @@ def viewpoint_of(line: Line, latest: Snapshot) -> Viewpoint:
     number = None if recorded is None else read_number(recorded, "--as-recorded")
     viewer = PLAYERS if line.switch("player") else GM
     if (name := line.text("seen_by")) is not None:
-        viewer = Viewer(latest.state.called(name).id)
+        viewer = Viewer(latest.state.model_copy(update={"looks_back": True}).called(name).id)
     return Viewpoint(latest, line.text("as_of"), number, viewer)
 
 
@@ -32,7 +32,7 @@ def answer(line: Line, viewpoint: Viewpoint) -> Result:
         require_game(state, game)
     named = values_of(query, Typed.WHO)
     if group := state.timeline.group_of(named):
-        state = visible_to(viewpoint.viewer, viewpoint.true_state.entered(group))
+        state = viewpoint.state_of(group)
     for character in map(state.character, named):
         if character.unseen:
             raise Missing(

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from ledger.base.results import Result
 from ledger.calendars.spans import from_now
+from ledger.model.audience import EVERYONE
 from ledger.model.commands import Command
-from ledger.model.due import all_due
+from ledger.model.due import due_here
 from ledger.model.game import Due
 from ledger.model.state import State
 from ledger.model.views import secrecy_mark
-from ledger.model.visibility import Viewer, confidants, visible_to
+from ledger.model.visibility import confidants
 from ledger.syntax.words import join
 from ledger.syntax.writing import command_words, line_words
 
@@ -39,11 +40,17 @@ class DueView(Result):
         return self.text if self.known_to is None else f"{self.text} ({secrecy_mark(self.known_to)})"
 
 
-def _known_to(due: Due, state: State) -> list[str]:
-    def knows(who: int) -> bool:
-        return any(each[:3] == due[:3] for each in all_due(visible_to(Viewer(who), state)))
+def _known_to(due: Due, state: State) -> list[str] | None:
+    """For the GM, of what is not so in the players' books."""
+    if not (state.books_of and state.knowledge.secrets):
+        return [] if due.secret else None
+    books_of = state.books_of
 
-    return [each.name for each in confidants(state) if knows(each.id)]
+    def knows(who: int) -> bool:
+        books = books_of(who)
+        return any(each[:3] == due[:3] for each in due_here(books.by_clock_of(due.who)))
+
+    return None if knows(EVERYONE) else [each.name for each in confidants(state) if knows(each.id)]
 
 
 def _typed(command: Command | None, state: State) -> str | None:
@@ -54,7 +61,7 @@ def due_view(due: Due, state: State) -> DueView:
     state = state.by_clock_of(due.who)
     return DueView(
         group=state.timeline.members.get(due.who or 0) if state.timeline.others else None,
-        known_to=_known_to(due, state) if due.secret else None,
+        known_to=_known_to(due, state),
         date=None if due.at is None else state.calendar.date(due.at),
         time=None if due.at is None else state.calendar.time(due.at),
         when="now" if due.at is None else from_now(due.at, state.now),

@@ -1,7 +1,7 @@
 """One entry, as it is told to a viewer. Each part is worked out when it is asked for."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice, repeat
 from typing import Literal
@@ -9,6 +9,7 @@ from typing import Literal
 from ledger.base.errors import Missing
 from ledger.base.results import Result
 from ledger.calendars import DAY
+from ledger.core.secrets import Reveal
 from ledger.index.blocks import PlacedEntry
 from ledger.model.audience import EVERYONE
 from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, label_owner, label_text
@@ -19,7 +20,7 @@ from ledger.queries.viewpoint import Viewpoint
 from ledger.story.deltas import Delta
 from ledger.story.entry import OUTCOMES, Entry, Working
 from ledger.story.order import StoryOrder
-from ledger.story.secrecy import secret_of
+from ledger.story.secrecy import knows_names, secret_of
 from ledger.syntax.answers import answer_values
 from ledger.syntax.titles import named, title_of
 from ledger.syntax.words import join
@@ -56,15 +57,20 @@ class Teller:
         """For the GM, of an entry that the index does not hold."""
         title = title_of(entry, self.names.session if session is None else session, self.names)
         secret = secret_of(entry, self.names) if self.names.characters.keys() >= set(entry.cast) else None
-        facts = entry.kind, entry.recorded, entry.involved
         chapter = clock.chapter if (clock := self.names.timeline.clocks.get(entry.group)) else 0
+        _, _, note, _, gm_note, thread = entry.request
         placed = PlacedEntry(
-            0, entry.number, moment, session, *facts, (), None, secret, False, entry.group, chapter
+            0, entry.number, moment, session, entry.kind, entry.recorded, entry.involved
+        )._replace(
+            note=note,
+            gm_note=gm_note,
+            thread=thread,
+            note_refs=entry.note_refs,
+            secret=secret,
+            group=entry.group,
+            chapter=chapter,
         )
         return EntryView(self, entry, placed, title, lambda: deltas)
-
-    def hides(self, who: int | None) -> bool:
-        return self.player and who is not None and self.names.characters[who].secret
 
     def audience(self, placed: PlacedEntry) -> list[str] | None:
         """Who knows of a secret entry, as far as the viewer may be told. None if everyone does."""
@@ -77,6 +83,18 @@ class Teller:
             if state.knowledge.knows(each.id, placed.number, secret)
         ]
         return [each.name for each in known if each.id != placed.number and state.viewer in (None, each.id)]
+
+    def note_audience(self, placed: PlacedEntry) -> list[str] | None:
+        """The same for its note, which may name a secret that the entry does not."""
+        known_to, state = self.audience(placed), self.names
+        if self.player or knows_names(EVERYONE, placed.note_refs, state):
+            return known_to
+        knowers = (
+            each for each in state.characters.values() if knows_names(each.id, placed.note_refs, state)
+        )
+        return [
+            each.name for each in knowers if not each.secret and (known_to is None or each.name in known_to)
+        ]
 
 
 @dataclass(slots=True)
@@ -121,16 +139,11 @@ class EntryView(Result):
 
     @property
     def gm_note(self) -> str | None:
-        return (
-            None
-            if self.teller.player or '"gm_note"' not in self.entry.request_text
-            else self.entry.request.gm_note
-        )
+        return None if self.teller.player else self.placed.gm_note
 
     @property
     def thread(self) -> str | None:
-        name = self.entry.request.thread if '"thread"' in self.entry.request_text else None
-        return name if name in self.teller.names.threads else None
+        return self.placed.thread if self.placed.thread in self.teller.names.threads else None
 
     @property
     def date(self) -> str:
@@ -146,9 +159,7 @@ class EntryView(Result):
     @property
     def characters(self) -> list[str]:
         known = self.teller.names.characters
-        return [
-            known[who].name for who in self.placed.involved if who in known and not self.teller.hides(who)
-        ]
+        return [known[who].name for who in self.placed.involved if who in known]
 
     @property
     def working(self) -> Working:
@@ -170,7 +181,17 @@ class EntryView(Result):
 
     @property
     def note(self) -> str | None:
-        return self.entry.request.note if '"note"' in self.entry.request_text else None
+        return self.placed.note
+
+    @property
+    def marked_note(self) -> str | None:
+        """With a warning, if it is more secret than its entry."""
+        known_to = self.teller.note_audience(self.placed)
+        return (
+            self.note
+            if known_to is None or known_to == self.known_to
+            else f"{self.note} ({secrecy_mark(known_to)})"
+        )
 
     @property
     def force(self) -> str | None:
@@ -184,12 +205,16 @@ class EntryView(Result):
 
     @property
     def dice(self) -> list[AnswerView]:
-        """Without those of a character whom the viewer does not know of."""
-        return [
-            self._answer(each)
-            for each in self.entry.answers
-            if not self.teller.hides(label_owner(each.label))
-        ]
+        """Without those that tell of a character or a thing that the viewer does not know of."""
+        entry, placed = self.entry, self.placed
+        if not self.teller.player:
+            return list(map(self._answer, entry.answers))
+        veiled = [index for index, _ in placed.veils]
+        entry = replace(
+            entry, events=[each for index, each in enumerate(entry.events) if index not in veiled]
+        )
+        known = [None, *(who for who in placed.involved if who in self.teller.names.characters)]
+        return [self._answer(each) for each in entry.answers if label_owner(each.label) in known]
 
     def _answer(self, answer: Answer) -> AnswerView:
         try:
@@ -230,7 +255,7 @@ class EntryView(Result):
             "note": self.note,
             "gm_note": self.gm_note,
             "thread": self.thread,
-            "secret": entry.secret and self.known_to is not None,
+            "secret": self.known_to is not None,
             "known_to": self.known_to,
             "group": self.placed.group,
             "force": self.force,
@@ -246,12 +271,28 @@ def entry_views(
     wanted: Iterable[PlacedEntry],
     deltas: Callable[[PlacedEntry], Iterable[Delta]] | None = None,
 ) -> Iterator[EntryView]:
-    history, teller, remaining = viewpoint.history, Teller(viewpoint.state, viewpoint.player), iter(wanted)
-    deltas = deltas or (lambda placed: history.deltas_at(placed.position, viewpoint.viewer))
+    history, teller, remaining = (
+        viewpoint.history,
+        Teller(viewpoint.state, viewpoint.player),
+        map(viewpoint.as_seen, wanted),
+    )
+    deltas = deltas or (lambda placed: viewpoint.books.deltas_at(placed.position))
     while page := list(islice(remaining, _AT_ONCE)):
         for placed, entry in zip(page, history.order.numbered([each.number for each in page]), strict=True):
             title = named(history.heading_at(placed.position).title, teller.names)
+            if viewpoint.player and placed.kind == Reveal.stored_name:
+                title = _revealed(viewpoint, entry.request.fields["entry"])
             yield EntryView(teller, entry, placed, title, partial(deltas, placed))
+
+
+def _revealed(viewpoint: Viewpoint, number: int) -> str:
+    """Players are told what came out, since its number means nothing to them."""
+    history = viewpoint.history
+    if history.order.absence(number) or not viewpoint.sees(
+        history.placed_at(position := history.position_of(number))
+    ):
+        return "Something is revealed"
+    return f"Revealed: {named(history.heading_at(position).title, viewpoint.state).removeprefix('Note: ')}"
 
 
 def journal_entries(viewpoint: Viewpoint) -> Iterator[tuple[Entry, bool]]:

@@ -24,9 +24,7 @@ class Stretched(Reading):
     end: PointText | None = option("Up to an in-world DATE, session:N or entry:N.", None, flag="to")
 
     def points(self, viewpoint: Viewpoint) -> list[StoryPoint | None]:
-        return [
-            StoryPoint.read(each, viewpoint.true_state) if each else None for each in (self.start, self.end)
-        ]
+        return [StoryPoint.read(each, viewpoint.state) if each else None for each in (self.start, self.end)]
 
     def positions(self, viewpoint: Viewpoint) -> range:
         start, end = self.points(viewpoint)
@@ -69,12 +67,10 @@ class Filtered(Stretched):
 
     def tests(self, viewpoint: Viewpoint) -> list[Test]:
         tests = super().tests(viewpoint)
-        if kinds := {
-            kind for words in self.kind for kind in _kinds_called(words, viewpoint.true_state.games)
-        }:
+        if kinds := {kind for words in self.kind for kind in _kinds_called(words, viewpoint.state.games)}:
             tests.append(lambda each: each.kind in kinds)
         if self.group is not None:
-            timeline = viewpoint.true_state.timeline
+            timeline = viewpoint.state.timeline
             group = match(self.group, timeline.last_members) or timeline.group_called(self.group)
             tests.append(lambda each: each.group == group)
         if self.thread is not None:

@@ -11,8 +11,15 @@ from ledger.model.panels import Action, Figures, Panel, Row
 from ledger.model.paths import Keys
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character, State
-from ledger.model.views import HELD, HOLDINGS, MONEY, MarkedLine, marked_sections, own_view, secret_things
-from ledger.model.visibility import PLAYERS, visible_to
+from ledger.model.views import (
+    HELD,
+    HOLDINGS,
+    MONEY,
+    MarkedLine,
+    as_players_know,
+    marked_sections,
+    own_view,
+)
 from ledger.queries.changes import label
 
 _PURSE = [
@@ -79,9 +86,8 @@ class _Sheets:
         self._numbers = self._public = dict(_numbers(self._view, ()))
         # A game with no panels gets its numbers matched by name.
         self._by_label = {(keys[0], fold(label(keys))): keys[1] for keys in self._numbers if len(keys) == 2}
-        if not state.screened and any(secret_things(state, character)):
-            seen = visible_to(PLAYERS, state)
-            self._public = dict(_numbers(own_view(seen, character and seen.characters[character.id]), ()))
+        if (theirs := as_players_know(state, character))[0] is not state:
+            self._public = dict(_numbers(own_view(*theirs), ()))
 
     def _bound(self, actions: Sequence[Action], key: str = "") -> list[Action]:
         def bind(action: Action) -> Action:

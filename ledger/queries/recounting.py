@@ -45,7 +45,6 @@ class Beat(Result):
 
 @dataclass(frozen=True)
 class Recounted(Recap):
-    present: list[str]
     story: list[Beat]
     before: list[Beat]  # what was entered since the session before
     changes_before: list[Change]
@@ -85,7 +84,7 @@ def _beats(viewpoint: Viewpoint, span: range, who: int | None, *, only_notes: bo
         # A roll that changed nothing is routine.
         return kind in always or not view.entry.answers or any(not each.lapsed for each in view.changes)
 
-    day = history.placed_at(span.start).moment // DAY
+    day = next((each.moment // DAY for each in viewpoint.seen(span)), 0)
     placed = (each for each in viewpoint.seen(span) if who is None or who in each.involved)
     for view in filter(worth_telling, entry_views(viewpoint, placed)):
         text = ": ".join(
@@ -99,7 +98,7 @@ def _beats(viewpoint: Viewpoint, span: range, who: int | None, *, only_notes: bo
             later,
             text,
             shown,
-            view.note,
+            view.marked_note,
             view.gm_note,
             view.known_to,
             bool(view.placed.notes),
@@ -125,27 +124,19 @@ def recounted(viewpoint: Viewpoint, session: int, character: str | None = None) 
     span = range(span.start, min(span.stop, viewpoint.positions.stop))
     if not (recap := next(iter(recaps(viewpoint, span)), None)):
         return None
-    state, only = viewpoint.state, viewpoint.character(character) if character else None
+    only = viewpoint.character(character) if character else None
     who, between = only.id if only else None, since_last_session(viewpoint, span.start)
     earlier = changes_over(viewpoint, between, recap.group) if between and between.start else []
-    seen = list(viewpoint.seen(span))
-    involved = {each for placed in seen for each in placed.involved}
     if only:
-        own = {each.number for each in seen if who in each.involved}
+        own = {each.number for each in viewpoint.seen(span) if who in each.involved}
         recap = replace(
             recap,
             notes=[each for each in recap.notes if each.entry in own],
             changes=[each for each in recap.changes if each.character == only.name],
             due=[each for each in recap.due if each.character == only.name],
         )
-    people = [
-        each
-        for each in state.characters.values()
-        if each.id in involved and not (viewpoint.player and each.secret)
-    ]
     return Recounted(
         **vars(recap),
-        present=[each.name + " (secret)" * each.secret for each in sorted(people, key=lambda each: each.npc)],
         story=list(_beats(viewpoint, span, who)),
         before=beats_between(viewpoint, between, who),
         changes_before=[each for each in earlier if not only or each.character == only.name],

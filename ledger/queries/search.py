@@ -49,11 +49,7 @@ class _Wanted:
 
     def __init__(self, words: Sequence[str], viewpoint: Viewpoint) -> None:
         self._history, self._player = viewpoint.history, viewpoint.player
-        names = {
-            f"{_SOMEONE}{who}": words_of(each.name)
-            for who, each in viewpoint.state.characters.items()
-            if not (viewpoint.player and each.secret)
-        }
+        names = {f"{_SOMEONE}{who}": words_of(each.name) for who, each in viewpoint.state.characters.items()}
         self._meant = {
             word: {token for token, name in names.items() if any(each.startswith(word) for each in name)}
             for word in words
@@ -106,11 +102,13 @@ class Search(Filtered, name="search"):
                 f"Give from 1 to {MOST_WORDS} words of letters or digits, such as: search ferryman"
             )
         wanted, positions = _Wanted(words, viewpoint), self.positions(viewpoint)
-        tests: list[Test] = [viewpoint.sees, *self.tests(viewpoint), wanted]
+        tests: list[Test] = [*self.tests(viewpoint), wanted]
         candidates = _candidates(viewpoint, wanted.query)
         narrowed = positions if candidates is None else sorted(filter(positions.__contains__, candidates))
 
         def found(backward: bool) -> Iterator[PlacedEntry]:
-            return passing(map(viewpoint.history.placed_at, narrowed[:: -1 if backward else 1]), tests)
+            return passing(
+                viewpoint.among(map(viewpoint.history.placed_at, narrowed[:: -1 if backward else 1])), tests
+            )
 
         return Found(entry_views(viewpoint, self.cut(found)), viewpoint.latest.head.number, words)

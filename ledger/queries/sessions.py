@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, replace
+from functools import cache
 from itertools import groupby
-from operator import eq
-from typing import Any
+from typing import Any, NamedTuple
 
+from ledger.base.files import fingerprint
 from ledger.base.progress import tracked
 from ledger.base.results import Result
+from ledger.base.wording import listed
 from ledger.calendars import DAY
+from ledger.core.sessions import EndSession
 from ledger.index.blocks import PlacedEntry
-from ledger.index.history import History
-from ledger.model.audience import EVERYONE
 from ledger.model.due import due_here
-from ledger.model.paths import Keys
+from ledger.model.state import State
 from ledger.model.views import secrecy_mark
-from ledger.model.visibility import PLAYERS, Viewer, visible_to
+from ledger.model.visibility import GM, PLAYERS, Viewer, screened
 from ledger.queries.changes import Change, changes
 from ledger.queries.due import DueView, due_views
 from ledger.queries.entries import Teller
-from ledger.queries.viewpoint import Reading, Viewpoint, knows_entry
+from ledger.queries.viewpoint import Reading, Viewpoint
 from ledger.story.deltas import Delta, net_deltas
 
 
@@ -51,8 +52,22 @@ class SessionView(Result):
 
 @dataclass(frozen=True)
 class Recap(SessionView):
+    present: list[str]  # the PCs who played, and then the NPCs whom they met
+    absent: list[str]
     changes: list[Change]
     due: list[DueView]
+
+    @property
+    def company(self) -> str:
+        away = f"{listed(self.absent)} {'was' if len(self.absent) == 1 else 'were'} absent"
+        said = "; ".join([f"With {listed(self.present)}"] * bool(self.present) + [away] * bool(self.absent))
+        return said and f"{said}."
+
+
+class _Net(NamedTuple):
+    deltas: list[Delta]
+    due: list[DueView]
+    party: list[int]  # the group's PCs who were in play at either end
 
 
 @dataclass(frozen=True)
@@ -65,7 +80,10 @@ class Sessions(Result):
 
 def notes_of(placed: PlacedEntry, teller: Teller) -> Iterator[NoteView]:
     date = teller.day(placed.moment // DAY)
-    yield from (NoteView(placed.number, date, text, teller.audience(placed)) for text in placed.notes)
+    if placed.text:
+        yield NoteView(placed.number, date, placed.text, teller.audience(placed))
+    if placed.note:
+        yield NoteView(placed.number, date, placed.note, teller.note_audience(placed))
     if placed.gm_note and not teller.player:
         yield NoteView(placed.number, date, placed.gm_note, [])
 
@@ -77,10 +95,9 @@ def _sessions(viewpoint: Viewpoint, positions: range) -> Iterator[tuple[SessionV
         if number is None:
             continue
         placed: list[PlacedEntry] = list(members)
-        first, last, seen = placed[0], placed[-1], list(filter(viewpoint.sees, placed))
-        if not seen:
+        if not (seen := list(viewpoint.among(placed))):
             continue
-        known = seen if first.chapter or last.chapter else filter(viewpoint.reached, placed)
+        first, last = seen[0], seen[-1]
         (start,) = history.order.numbered([first.number])
         view = SessionView(
             session=number,
@@ -88,15 +105,15 @@ def _sessions(viewpoint: Viewpoint, positions: range) -> Iterator[tuple[SessionV
             played=start.request.fields.get(start.traits.played_field),
             start=state.calendar.date(first.moment),
             end=state.calendar.date(
-                max(each.moment for each in (first, *known) if each.group in (first.group, last.group))
+                max(each.moment for each in seen if each.group in (first.group, last.group))
             ),
             open=state.timeline.under_way == number,
             first_entry=first.number,
-            last_entry=seen[-1].number,
+            last_entry=last.number,
             entries=len(seen),
             notes=[note for each in seen if each.notes or each.gm_note for note in notes_of(each, teller)],
         )
-        yield view, range(first.position, last.position + 1)
+        yield view, range(placed[0].position, placed[-1].position + 1)
 
 
 def session_views(viewpoint: Viewpoint, positions: range) -> list[SessionView]:
@@ -109,56 +126,72 @@ def recaps(viewpoint: Viewpoint, positions: range) -> Iterable[Recap]:
     return [_recap(viewpoint, session, span) for session, span in found]
 
 
-def _net(history: History, viewer: Viewer, span: range, group: str) -> tuple[list[Delta], list[DueView]]:
+def _net(viewpoint: Viewpoint, viewer: Viewer, span: range, group: str) -> _Net:
+    """The changes over a span and what was then due, with the names and the secrets of the viewpoint."""
+    books, characters = viewpoint.books_of(viewer), viewpoint.last_state(viewpoint.viewer).characters
+    names = {who: each.name for who, each in characters.items() if len(each.names) > 1}
+
+    def renamed(state: State) -> State:
+        for who in names.keys() & state.characters.keys():
+            state.characters[who].name = names[who]
+        return state.entered(group)
+
+    @cache
+    def books_of(who: int) -> State:
+        return renamed(viewpoint.books_of(Viewer(who)).state_at(span.stop))
+
     def work_out() -> object:
-        states = (history.state_at(each).entered(group) for each in (span.start, span.stop))
-        before, after = (visible_to(viewer, each) for each in states)
-        return net_deltas(before, after), [astuple(each) for each in due_views(due_here(after), after)]
+        before, after = books.state_at(span.start), books.state_at(span.stop)
+        renames = [
+            Delta(who, ("name",), each.name, after.name(who))
+            for who, each in before.characters.items()
+            if each.name != after.name(who) and viewer.sees_sheet_of(each, after)
+        ]
+        before, after = screened(viewer, renamed(before)), screened(viewer, renamed(after))
+        after.books_of = books_of if viewer == GM else None
+        party = {each.id for state in (before, after) for each in state.active() if not each.npc}
+        return (
+            renames + net_deltas(before, after),
+            sorted(party),
+            [astuple(each) for each in due_views(due_here(after), after)],
+        )
 
-    def decode(parts: Any) -> tuple[list[Delta], list[DueView]]:
-        return [Delta.read(each) for each in parts[0]], [DueView(*each) for each in parts[1]]
+    def decode(parts: Any) -> _Net:
+        deltas, party, due = parts
+        return _Net([Delta.read(each) for each in deltas], [DueView(*each) for each in due], party)
 
-    return history.piece(
-        history.block_at(span[-1]), f"recap {viewer.key} {span.start} {span.stop}", work_out, decode
-    )
-
-
-def _told(viewpoint: Viewpoint, viewer: Viewer, span: range, group: str) -> list[Delta]:
-    """The net changes, without those that only entries hidden from the viewer made."""
-    history, state, who = viewpoint.history, viewpoint.true_state, viewer.who or EVERYONE
-    moved: dict[bool, set[tuple[int, Keys]]] = {True: set(), False: set()}
-    known = {
-        each.position: knows_entry(who, each, state, viewer.unheard(state))
-        for each in history.placed_over(span)
-    }
-    for position, knows in known.items() if not all(known.values()) else ():
-        for delta in history.deltas_at(position, viewer):
-            moved[knows or delta.lapsed].add((delta.owner, delta.keys))
-
-    def made_by(delta: Delta, knows: bool) -> bool:
-        return any(owner == delta.owner and all(map(eq, keys, delta.keys)) for owner, keys in moved[knows])
-
-    return [
-        each
-        for each in _net(history, viewer, span, group)[0]
-        if made_by(each, True) or not made_by(each, False)
-    ]
+    index = viewpoint.history.block_at(span[-1])
+    name = f"recap {books.key(index)} {span.start} {span.stop} {group} {fingerprint('', str(names))}"
+    return viewpoint.history.piece(index, name, work_out, decode)
 
 
 def _recap(viewpoint: Viewpoint, session: SessionView, span: range) -> Recap:
-    _, due = _net(viewpoint.history, viewpoint.viewer, span, session.group)
-    return Recap(**vars(session), changes=changes_over(viewpoint, span, session.group), due=due)
+    net, seen = _net(viewpoint, viewpoint.viewer, span, session.group), list(viewpoint.seen(span))
+    endings = viewpoint.history.order.numbered(
+        [each.number for each in seen if each.kind == EndSession.stored_name]
+    )
+    absent = {who for ending in endings for who in ending.cast}
+    met = {*net.party, *(who for each in seen for who in each.involved)}
+
+    def names(wanted: set[int]) -> list[str]:
+        found = (each for each in viewpoint.state.characters.values() if each.id in wanted)
+        return [each.name + " (secret)" * each.secret for each in sorted(found, key=lambda each: each.npc)]
+
+    return Recap(
+        **vars(session),
+        present=names(met - absent),
+        absent=names(absent),
+        changes=changes_over(viewpoint, span, session.group),
+        due=net.due,
+    )
 
 
 def changes_over(viewpoint: Viewpoint, span: range, group: str) -> list[Change]:
     """For the GM, those that players do not see are marked."""
-    history, names, viewer = viewpoint.history, viewpoint.state, viewpoint.viewer
-    found = changes(
-        _told(viewpoint, viewer, span, group) if viewpoint.player else _net(history, viewer, span, group)[0],
-        names,
-    )
+    history, names = viewpoint.history, viewpoint.state
+    found = changes(_net(viewpoint, viewpoint.viewer, span, group).deltas, names)
     if not viewpoint.player and any(each.secret for each in history.placed_over(span)):
-        public = changes(_told(viewpoint, PLAYERS, span, group), names)
+        public = changes(_net(viewpoint, PLAYERS, span, group).deltas, names)
         backstage = {each.name for each in names.characters.values() if each.npc and not each.secret}
         found = [
             replace(each, secret=each.character not in backstage and each not in public) for each in found

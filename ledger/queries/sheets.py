@@ -42,7 +42,7 @@ def secrets_of(state: State, owners: Iterable[Character | None]) -> list[SecretV
         Revealable(
             owner.name if owner else None,
             name,
-            [each.name for each in told if state.knowledge.knows_of(each.id, origin)],
+            [each.name for each in told if state.knowledge.knows_of(each.id, origin.entry)],
             origin.entry,
         )
         for owner in (() if state.screened else owners)
@@ -81,12 +81,10 @@ def _noted(viewpoint: Viewpoint, who: int) -> Iterator[NoteView]:
         lambda each: each >= added, history.blocks_over(viewpoint.positions, backward=True)
     ):
         if who in history.blocks[index].noted:
-            for placed in reversed(history.placed(index)):
-                if (
-                    who in placed.involved
-                    and placed.position in viewpoint.positions
-                    and viewpoint.sees(placed)
-                ):
+            for placed in viewpoint.among(
+                each for each in reversed(history.placed(index)) if who in each.involved
+            ):
+                if placed.position in viewpoint.positions:
                     yield from list(notes_of(placed, teller))[::-1]
 
 
@@ -150,8 +148,7 @@ class ListCharacters(Reading, name="character list"):
     example = "character list"
 
     def read(self, viewpoint: Viewpoint) -> Result:
-        everyone = viewpoint.state.characters.values()
-        return CharacterList([each for each in everyone if not (viewpoint.player and each.secret)])
+        return CharacterList(list(viewpoint.state.characters.values()))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ledger.base.results import Result
 from ledger.model.commands import option
+from ledger.model.holdings import Thread
 from ledger.model.visibility import confidants
 from ledger.queries.entries import entry_views
 from ledger.queries.viewpoint import Reading, Viewpoint
@@ -36,35 +37,28 @@ def thread_views(viewpoint: Viewpoint, *, closed_too: bool = False) -> list[Thre
     recent = viewpoint.positions[-_LOOK_BACK:] if state.threads else range(0)
     tied = {each.thread: each for each in viewpoint.seen(recent) if each.thread}
     latest = {
-        view.placed.thread: f"#{view.number}, {view.date}: {view.title}" + f" ({view.mark})" * bool(view.mark)
+        view.placed.thread: f"#{view.number}, " * (not viewpoint.player)
+        + f"{view.date}: {view.title}"
+        + f" ({view.mark})" * bool(view.mark)
         for view in entry_views(viewpoint, tied.values(), lambda _: ())
     }
-    views = []
-    for thread in state.threads.values():
-        closed = None if thread.closed and thread.closed.secret and viewpoint.player else thread.closed
-        if closed_too or not closed:
-            about = [
-                each.name
-                for each in map(state.character, thread.about)
-                if not (viewpoint.player and each.secret)
-            ]
-            knowers = [
-                each.name for each in confidants(state) if state.knowledge.knows_of(each.id, thread.origin)
-            ]
-            dates = date(thread.origin.at), date(closed.at) if closed else None
-            secrecy = knowers if thread.origin.secret else None
-            views.append(
-                ThreadView(
-                    thread.name,
-                    not closed,
-                    about,
-                    thread.origin.entry,
-                    *dates,
-                    latest.get(thread.name),
-                    secrecy,
-                )
-            )
-    return views
+
+    def told(thread: Thread) -> ThreadView:
+        knowers = (
+            each.name for each in confidants(state) if state.knowledge.knows_of(each.id, thread.origin.entry)
+        )
+        return ThreadView(
+            name=thread.name,
+            open=not thread.closed,
+            about=[state.name(who) for who in thread.about if who in state.characters],
+            entry=thread.origin.entry,
+            opened=date(thread.origin.at),
+            closed=date(thread.closed.at) if thread.closed else None,
+            latest=latest.get(thread.name),
+            known_to=list(knowers) if thread.origin.secret else None,
+        )
+
+    return [told(thread) for thread in state.threads.values() if closed_too or not thread.closed]
 
 
 class ListThreads(Reading, name="thread list"):

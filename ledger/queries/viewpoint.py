@@ -1,16 +1,16 @@
 """A point from which to read the campaign: now or earlier, as the GM, the players or one character."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
 from ledger.base.errors import BadInput, Missing
-from ledger.base.names import find
+from ledger.base.names import find, match
 from ledger.base.results import Result
 from ledger.calendars.dates import Stated
 from ledger.index.blocks import PlacedEntry
+from ledger.index.books import Books, Cut
 from ledger.index.history import History
 from ledger.index.open_campaign import Snapshot
 from ledger.journal.chain import Head
@@ -18,9 +18,8 @@ from ledger.journal.store import row_at
 from ledger.model.commands import CommandModel
 from ledger.model.dates import read_date
 from ledger.model.state import Character, State
-from ledger.model.visibility import GM, Viewer, visible_to
-from ledger.story.entry import Entry
-from ledger.story.replay import apply
+from ledger.model.visibility import GM, PLAYERS, Viewer, screened
+from ledger.story.secrecy import knows_names
 
 
 class StoryPoint(NamedTuple):
@@ -49,6 +48,8 @@ class Viewpoint:
     ) -> None:
         self.latest, self.viewer, self.player = latest, viewer, viewer != GM
         self._as_recorded = as_recorded
+        self._books: dict[Viewer, Books] = {}
+        self._states: dict[Viewer, State] = {}
         self.as_of = None if as_of is None else StoryPoint.read(as_of, latest.state)
 
     @cached_property
@@ -90,8 +91,7 @@ class Viewpoint:
         if point.entry is not None:
             if absence := history.order.absence(point.entry):
                 raise BadInput(f"{absence} To see the journal as it was then, use --as-recorded.")
-            index = history.block_of_row(history.order.row_of(point.entry))
-            position = next(each.position for each in history.placed(index) if each.number == point.entry)
+            position = history.position_of(point.entry)
             return range(position, position + 1)
         if not (found := self.session_span(point.session or 0)):
             raise BadInput(f"There is no session {point.session}. session list shows them.")
@@ -130,101 +130,113 @@ class Viewpoint:
             0,
         )
 
-    @cached_property
-    def _unheard(self) -> Sequence[int]:
-        return self.viewer.unheard(self.true_state)
-
     def reached(self, placed: PlacedEntry) -> bool:
         """A date cuts each group's story by its own clock."""
         return self.as_of is None or self.as_of.date is None or placed.moment <= self.as_of.date.last
 
     def sees(self, placed: PlacedEntry) -> bool:
-        if not self.reached(placed):
-            return False
-        who = self.viewer.who
-        if who is None or not (placed.secret or placed.backstage or placed.chapter):
-            return True
-        return knows_entry(who, placed, self.true_state, self._unheard)
+        return self.reached(placed) and (not self.player or self.books.knows(placed, backstage=False))
+
+    def as_seen(self, placed: PlacedEntry) -> PlacedEntry:
+        """An entry that the viewer sees, without the parts of it that they do not."""
+        if self.viewer.who is None or not (placed.note_refs or placed.veils or placed.parts):
+            return placed
+        books = self.books
+        placed = placed._replace(veils=[veil for veil in placed.veils if not books.knows_all(veil[1])])
+        if not knows_names(self.viewer.who, placed.note_refs, self.true_state):
+            placed = placed._replace(note=None)
+        for chapter, group, moment, members in placed.parts:
+            if chapter in books.unheard:
+                placed = placed._replace(involved=[who for who in placed.involved if who not in members])
+            elif placed.chapter in books.unheard:
+                placed = placed._replace(chapter=chapter, group=group, moment=moment)
+        return placed
 
     def seen(self, positions: range | None = None, *, backward: bool = False) -> Iterator[PlacedEntry]:
         """The entries that the viewer may see, up to this point."""
-        positions = (
-            self.positions
-            if positions is None
-            else range(positions.start, min(positions.stop, self.positions.stop))
-        )
-        return filter(self.sees, self.history.placed_over(positions, backward=backward))
+        whole = self.positions
+        positions = whole if positions is None else range(positions.start, min(positions.stop, whole.stop))
+        return self.among(self.history.placed_over(positions, backward=backward))
+
+    def among(self, placed: Iterable[PlacedEntry]) -> Iterator[PlacedEntry]:
+        return map(self.as_seen, filter(self.sees, placed))
 
     @cached_property
-    def last_state(self) -> State:
-        """Just after the last entry."""
+    def _cut(self) -> Cut | None:
+        if self.as_of is None or self.as_of.date is None:
+            return None
+        first = self._first_from(self.as_of.date.last + 1)
+        return Cut(self.as_of.date.last, first) if first < self.positions.stop else None
+
+    def books_of(self, viewer: Viewer) -> Books:
+        if viewer not in self._books:
+            self._books[viewer] = Books(self.history, viewer, self.true_state, self._cut)
+        return self._books[viewer]
+
+    @property
+    def books(self) -> Books:
+        return self.books_of(self.viewer)
+
+    @cached_property
+    def _last_true_state(self) -> State:
         if (self.as_of, self._as_recorded) == (None, None):
             return self.latest.state
-        return self.history.state_at(self.positions.stop)
+        return Books(self.history, cut=self._cut).state_at(self.positions.stop)
+
+    def last_state(self, viewer: Viewer) -> State:
+        """A viewer's books just after the last entry."""
+        if viewer not in self._states:
+            stop = self.positions.stop
+            shared = viewer == GM or self.books_of(viewer).are_true_through(self.history.block_at(stop - 1))
+            self._states[viewer] = self._last_true_state if shared else self.books_of(viewer).state_at(stop)
+        return self._states[viewer]
+
+    def _brought_up(self, state: State, viewer: Viewer) -> State:
+        """To the date asked for, and to the clock of the group in play or of the viewer's own."""
+        if self.as_of is not None and self.as_of.date is not None:
+            state = state.clone()
+            # Nothing happened since the last entry, but what has run out by that date is gone.
+            for group in state.timeline.clocks:
+                state.enter(group)
+                state.pass_time(self.as_of.date.moment, None, False)
+        return state.entered(viewer.group(state))
 
     @cached_property
     def true_state(self) -> State:
-        """With the clock of the group in play, or of the viewer's own."""
-        state = self.last_state
-        if self.as_of is not None and self.as_of.date is not None:
-            state = self._cut_at(self.as_of.date)
-        return state.entered(self.viewer.group(state))
-
-    def _cut_at(self, date: Stated) -> State:
-        history, first = self.history, self._first_from(date.last + 1)
-        if first >= self.positions.stop:
-            state = self.last_state.clone()
-        else:
-            state, rest = history.state_at(first), range(first, self.positions.stop)
-            for placed in history.placed_over(rest):
-                _follow_in_part(
-                    state, history.order.numbered([placed.number])[0], placed, self.reached(placed)
-                )
-        # Nothing happened since the last entry, but what has run out by that date is gone.
-        for group in state.timeline.clocks:
-            state.enter(group)
-            state.pass_time(date.moment, None, False)
-        return state
+        return self._brought_up(self._last_true_state, GM)
 
     @cached_property
     def state(self) -> State:
         """What the viewer may see."""
-        return visible_to(self.viewer, self.true_state)
+        if self.player:
+            return self.state_of(None)
+
+        @cache
+        def books_of(who: int) -> State:
+            return self._brought_up(self.last_state(Viewer(who)), PLAYERS)
+
+        return self.true_state.model_copy(update={"books_of": books_of})
+
+    def state_of(self, group: str | None) -> State:
+        """The same, by a group's clock."""
+        if not self.player:
+            return self.state.entered(group or "")
+        state = screened(
+            self.viewer, self._brought_up(self.last_state(self.viewer), self.viewer).entered(group or "")
+        )
+        state.knowledge = self.true_state.knowledge  # so that their own secrets can be marked
+        return state
 
     def character(self, name: str) -> Character:
         """Found by the name that they had then or have now."""
-        known = {
-            each.name: each.id
-            for state in (visible_to(self.viewer, self.latest.state), self.state)
-            for each in state.characters.values()
-            if not (self.player and each.secret)
-        }
+        known = {each.name: each.id for each in self.state.characters.values()}
+        if match(name, known) is None and (self.as_of or self._as_recorded):
+            now = Viewpoint(self.latest, viewer=self.viewer).state
+            known |= {each.name: each.id for each in now.characters.values()}
         who = find(known, name, "character", "" if known else "Add one with: character add NAME")
         if who not in self.state.characters:
             raise Missing(f"{name} had not joined the campaign by then. They were added by #{who}.")
         return self.state.characters[who]
-
-
-def knows_entry(who: int, placed: PlacedEntry, state: State, unheard: Sequence[int] = ()) -> bool:
-    knowledge, secret = state.knowledge, placed.secret
-    if (placed.backstage or placed.chapter in unheard) and not knowledge.is_confided(
-        who, placed.number, secret
-    ):
-        return False
-    return knowledge.knows(who, placed.number, secret)
-
-
-def _follow_in_part(state: State, entry: Entry, placed: PlacedEntry, reached: bool) -> None:
-    """An NPC whom one group met after the date may have been met by another before it."""
-    traits = entry.traits
-    introduces = (traits.claims_name or traits.opens_sheet) and not any(
-        map(state.timeline.members.get, entry.cast)
-    )
-    if reached or (introduces and (entry.cast or getattr(entry.command, "npc", False))):
-        with suppress(Missing):
-            apply(state, entry if reached else entry.pinned(None, False))
-    if reached and placed.session is not None:
-        state.timeline.session = placed.session
 
 
 class Reading(CommandModel):

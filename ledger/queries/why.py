@@ -18,7 +18,7 @@ from ledger.model.money import Coins
 from ledger.model.paths import Keys, completed, follow, value_at
 from ledger.model.state import State
 from ledger.model.views import own_view
-from ledger.model.visibility import visible_to
+from ledger.model.visibility import screened
 from ledger.queries.entries import EntryView, entry_views
 from ledger.queries.viewpoint import Reading, Viewpoint
 from ledger.story.deltas import ABSENT, TABLE
@@ -40,7 +40,7 @@ class Reason(Result):
 class Reasons(Result):
     owner: str
     path: str
-    value: Any  # as it stands, which for players may include what hidden entries did
+    value: Any
     reasons: list[Reason]
     coins: Coins | None  # for a purse
 
@@ -84,7 +84,7 @@ class Why(Reading, name="why"):
 
 def _owner(viewpoint: Viewpoint, name: str) -> int:
     with suppress(Missing):
-        if read_owner(name, viewpoint.true_state) is None:
+        if read_owner(name, viewpoint.state) is None:
             return TABLE
     character = viewpoint.character(name)
     if character.unseen:
@@ -109,7 +109,7 @@ class _Trail:
 
     def __init__(self, viewpoint: Viewpoint, owner: int, path: str) -> None:
         self._viewpoint, self._owner, self._path = viewpoint, owner, path
-        seen = visible_to(viewpoint.viewer, viewpoint.last_state)
+        seen = screened(viewpoint.viewer, viewpoint.last_state(viewpoint.viewer))
         self._view = ABSENT if owner and seen.characters[owner].unseen else _view(seen, owner)
         self.existed = False
 
@@ -127,7 +127,7 @@ class _Trail:
 
         after, added = self._value(), history.block_of_row(history.order.row_of(self._owner))
         for index in tracked(history.blocks_over(viewpoint.positions, backward=True), "Comparing sheets"):
-            for position, deltas in reversed(history.deltas(index, viewpoint.viewer, self._owner).items()):
+            for position, deltas in reversed(viewpoint.books.deltas(index, self._owner).items()):
                 relevant = [delta for delta in deltas if bears_on_it(delta.keys)]
                 if not relevant or position not in viewpoint.positions:
                     continue

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ledger.base.errors import BadInput, LedgerError, Refused
+from ledger.base.names import fold, pick
 from ledger.core.corrections import Amend, Rename, Void
 from ledger.core.secrets import Reveal
 from ledger.index.history import History
 from ledger.model.answers import AnswerSource
+from ledger.model.events import label_text
 from ledger.model.state import State
 from ledger.recording.placing import amended_place, first_block_touched, overruled_leap
 from ledger.recording.recorded import NeedsDecision, Recorded
@@ -16,13 +18,14 @@ from ledger.recording.renaming import renamed
 from ledger.recording.replies import PromptReplies
 from ledger.recording.requests import Request
 from ledger.recording.troubles import Where
-from ledger.story.decide import Intent, decide
+from ledger.story.decide import Intent, decide, reworded
 from ledger.story.deltas import DeltaTracker
 from ledger.story.entry import UNSAID, Entry, Said, StoredRequest
 from ledger.story.placing import Place, Stretch
 from ledger.story.regrouping import torn
 from ledger.story.replay import apply
 from ledger.story.revision import Revision
+from ledger.story.secrecy import kept_secret, mentions, references
 from ledger.story.splice import Correction, Insertion, Mode, Move, Splice
 from ledger.story.trial import TrialState
 from ledger.syntax.titles import title_of
@@ -52,9 +55,11 @@ class Edit:
 class Correcting:
     """Edits that are rechecked together. Backdated entries, voids, or the lines of a rewriting."""
 
-    def __init__(self, history: History, present: State, stamp: str, chance: Random, *, tracks: bool) -> None:
+    def __init__(
+        self, history: History, present: State, stamp: str, chance: Random, seed: str, *, tracks: bool
+    ) -> None:
         self._history, self._present, self._stamp, self._chance = history, present, stamp, chance
-        self._tracks = tracks
+        self._seed, self._tracks, self.of_a_file = seed, tracks, False
         self._first_block = len(history.blocks)
         self._splice = Splice(present, Stretch.of(present.calendar, present.timeline, ()), ())
         self.edits: list[Edit] = []
@@ -87,6 +92,11 @@ class Correcting:
         self._reach(
             first_block_touched(request, subject, self._history, {each.number for each in self.edits})
         )
+        if isinstance(command, Amend) and (request.secret or request.known_to):
+            # Its audience is said anew, so what has revealed it since no longer holds.
+            for entry in self._splice.stretch.entries:
+                if entry.kind == Reveal.stored_name and entry.request.fields["entry"] == subject:
+                    self.add(Request(Void(number=entry.number), mode=request.mode), replies)
         stretch = self._splice.stretch
         edit = Edit(request, self._history.outline.head.number + len(self.edits) + 1)
         index = None if subject is None else stretch.index_of(subject)
@@ -94,7 +104,7 @@ class Correcting:
             intent = request.intent()
             place = stretch.place(request.on, request.before, request.session, request.whose(command))
             _refuse_second_session(request, stretch, place)
-            edit.answers = replies.answer_source(request, self._chance)
+            edit.answers = replies.answer_source(request, self._own_chance(edit))
             insertion = self._deciding(edit, edit.number, self._stamp, intent, place)
         elif isinstance(command, Amend):
             insertion = self._amending(edit, index, replies)
@@ -114,42 +124,64 @@ class Correcting:
 
     def _amending(self, edit: Edit, index: int, replies: PromptReplies) -> Insertion:
         request, old = edit.request, self._splice.stretch.entries[index]
-        was, unnoted = Intent.of(old), getattr(request.command, "no_note", False)
-        was = replace(was, note=None, gm_note=None) if unnoted else was
-        command, note = request.replacement or was.command, request.note or was.note
-        said, gm_note = was.said if request.said == UNSAID else request.said, request.gm_note or was.gm_note
-        if command.starts_campaign != (old.number == 1):
+        intent = request.amending(Intent.of(old))
+        if intent.command.starts_campaign != (old.number == 1):
             raise BadInput("#1, and only #1, is an init.")
-        if old.number == 1 and getattr(command, "definition", None) != self._present.calendar:
+        if old.number == 1 and getattr(intent.command, "definition", None) != self._present.calendar:
             raise BadInput("A campaign's calendar cannot be changed, since every date is counted in it.")
+        labels = (
+            {fold(label_text(each.label, self._present)): each.label for each in old.all_answers}
+            if request.cleared
+            else {}
+        )
+        for word in request.cleared:
+            pick(word, ["note", "gm-note", "thread", "force", *labels], "value for --clear")
         if request.decides_anew:
-            edit.answers = replies.answer_source(request, self._chance, old.all_answers)
-            intent = Intent(
-                command,
-                note=note,
-                said=said,
-                force=request.force or was.force,
-                gm_note=gm_note,
-                thread=request.thread or was.thread,
+            dropped = {labels.get(word) for word in request.cleared}
+            kept = [each for each in old.all_answers if each.label not in dropped]
+            # Dice that are taken off are asked for again, and not invented.
+            asking = replace(request, ask=request.ask or len(kept) < len(old.all_answers))
+            edit.answers = replies.answer_source(asking, self._own_chance(edit), kept)
+            return self._deciding(
+                edit, old.number, old.recorded, intent, amended_place(self._splice.stretch, index, request)
             )
-            place = amended_place(self._splice.stretch, index, request)
-            return self._deciding(edit, old.number, old.recorded, intent, place)
-        accepts = (request.note, request.gm_note, request.said) == (None, None, UNSAID) and not unnoted
+        accepts = (request.note, request.gm_note, request.thread, request.said) == (
+            None,
+            None,
+            None,
+            UNSAID,
+        ) and not request.cleared
         if accepts and request.mode != "keep":
             raise BadInput(f'Say what to change in #{old.number}: --dice, --on, --note, or --with "COMMAND".')
+        return self._rewording(edit, old, intent, Place(index, old.pin, old.inside, old.group))._replace(
+            accepted=accepts
+        )
+
+    def _rewording(self, edit: Edit, old: Entry, intent: Intent, place: Place) -> Insertion:
+        """A remark never changes a result, so nothing is decided again."""
 
         def reword(trial: TrialState, entry: Entry) -> Entry:
-            session = trial.state.timeline.under_way
+            session, entry = trial.state.timeline.under_way, reworded(entry, intent, trial.state)
+            if intent.note != old.request.note:
+                entry = replace(entry, note_refs=self._as_secret_as_now(entry, trial.state).note_refs)
             apply(trial.state, entry)
             return self._note(edit, entry, trial, session)
 
-        return Insertion(
-            old.reworded(note, gm_note, said),
-            Place(index, old.pin, old.inside, old.group),
-            reword,
-            False,
-            accepts,
-        )
+        return Insertion(replace(old, said=intent.said), place, reword, afresh=False)
+
+    def _as_secret_as_now(self, entry: Entry, there: State) -> Entry:
+        """Words that are put into the past must not give away what has been made secret since."""
+        present, own = self._present, {entry.number}
+        if entry.said.secret is False or not present.knowledge.secrets:
+            return entry
+        note_refs = {*entry.note_refs, *mentions(entry.request.note, present)} - own
+        cast = [who for who in entry.cast if who in present.characters]
+        later = {*(references(entry.command, cast, present) or ())} - there.knowledge.secrets.keys() - own
+        return kept_secret(replace(entry, note_refs=sorted(note_refs)), sorted(later), present)
+
+    def _own_chance(self, edit: Edit) -> Random:
+        """One command's dice are handed back with its preview. A file's must come up the same again."""
+        return Random(f"{self._seed} row {edit.number}") if self.of_a_file else self._chance
 
     def _deciding(self, edit: Edit, number: int, stamp: str, intent: Intent, place: Place) -> Insertion:
         intent = replace(intent, overruled=overruled_leap(edit.request, self._present))
@@ -161,9 +193,12 @@ class Correcting:
             session = trial.state.timeline.under_way
             try:
                 placed = replace(intent, pin=pinned.pin, inside=pinned.inside, group=pinned.group)
-                return self._note(
-                    edit, decide(trial.state, number, stamp, placed, edit.answers), trial, session
-                )
+                decided = decide(trial.state, number, stamp, placed, edit.answers)
+                entry = self._as_secret_as_now(decided, trial.state)
+                if entry.said != decided.said:
+                    trial.discard()
+                    apply(trial.state, entry)
+                return self._note(edit, entry, trial, session)
             except (BadInput, Refused) as error:
                 if len(self.edits) == 1 and not edit.where:
                     raise
@@ -183,8 +218,7 @@ class Correcting:
         """Each edit's row, or None if some have an `error`."""
         last = self.edits[-1]
         _refuse_early_reveals(self._splice.stretch)
-        rolls = mode == "recompute" and not last.request.dry_run
-        done = self._splice.settle(mode, self._chance if rolls else None, self._history.order.accepted)
+        done = self._splice.settle(mode, self._seed, self._history.order.accepted, self._present)
         if any(edit.error for edit in self.edits):
             return None
         rows = [

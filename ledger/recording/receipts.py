@@ -25,7 +25,6 @@ class Receipt(Result):
     number: int  # of the row, which for an amendment is not the entry's
     view: EntryView
     differences: list[DifferenceView] | None = None
-    unshifted: Sequence[int] = ()
     net_changes: list[Change] | None = None
     rows: range | None = None  # what an undo or redo acted on
     subject: str = ""  # the title of the first of those, or of what was revealed
@@ -45,7 +44,6 @@ class Receipt(Result):
             receipt.net_changes = net_changes(before, then)
             if recorded.correction:
                 receipt.differences = difference_views(recorded.correction, before)
-                receipt.unshifted = recorded.correction.unshifted
             if recorded.subject:
                 receipt.subject = title_of(recorded.subject, max(before.session, then.session), before, then)
         return receipt
@@ -78,7 +76,7 @@ class Receipt(Result):
     def data(self) -> object:
         said: dict[str, object] = {**self.view.data(), "entry": self.number}
         if self.differences is not None:
-            said |= {"differences": self.differences, "unshifted": self.unshifted}
+            said["differences"] = self.differences
         if self.net_changes is not None:
             said["net_changes"] = self.net_changes
         if self.rows:

@@ -20,7 +20,6 @@ class PromptReplies:
     choices: dict[str, list[tuple[int, list[str]]]] = field(default_factory=dict)
     mode: Mode | None = None
     shift: bool = False
-    seeds: list[int] = field(default_factory=list)  # one, once a rewriting has needed dice
 
     def answer(self, question: NeedsAnswer, reply: str) -> None:
         """With no reply the ledger rolls, takes the default choice, or leaves spare dice out."""

@@ -22,7 +22,7 @@ from ledger.model.dates import read_date
 from ledger.model.params import cast_of, params_of, values_of
 from ledger.model.state import State
 from ledger.story.decide import Intent
-from ledger.story.entry import Entry, Said
+from ledger.story.entry import UNSAID, Entry, Said
 from ledger.story.placing import Whose
 from ledger.story.splice import Mode
 from ledger.syntax.answers import read_answers
@@ -34,6 +34,7 @@ from ledger.syntax.words import split
 from ledger.syntax.writing import command_words, line_words
 
 _OPTIONS = {param.name: param for param in RECORDING}
+_REMARKS = {"note", "gm note", "thread"}
 _PLAIN = (
     "gm_note",
     "thread",
@@ -82,17 +83,23 @@ class Request:
 
     @property
     def decides_anew(self) -> bool:
-        """Whether an amendment changes more than a note or secrecy."""
+        """Whether an amendment changes more than remarks."""
         given = (
             self.replacement,
             self.force,
-            self.thread,
             self.roll_rest,
             self.ask,
             self.in_group,
             self.mode == "recompute",
         )
-        return any(given) or self.is_placed or self.answers != TypedAnswers()
+        return any(given) or self.is_placed or self.answers != TypedAnswers() or bool(self.cleared - _REMARKS)
+
+    @property
+    def cleared(self) -> set[str]:
+        """What an amendment takes off its entry: remarks, `force`, and dice by their label."""
+        if not isinstance(amend := self.command, Amend):
+            return set()
+        return {*map(fold, amend.clear), *(("note", "gm note") if amend.no_note else ())}
 
     @property
     def said(self) -> Said:
@@ -101,6 +108,16 @@ class Request:
 
     def whose(self, command: Command) -> Whose:
         return Whose(() if command.crosses_groups else cast_of(command), self.in_group)
+
+    def amending(self, was: Intent) -> Intent:
+        """Each remark is set, cleared or left."""
+        kept = {
+            name: None if fold(name) in self.cleared else getattr(was, name)
+            for name in ("note", "gm_note", "thread", "force")
+        }
+        said = was.said if self.said == UNSAID else self.said
+        remarks: dict[str, Any] = {name: getattr(self, name) or text for name, text in kept.items()}
+        return Intent(self.replacement or was.command, said=said, **remarks)
 
     def intent(self) -> Intent:
         return Intent(
@@ -130,6 +147,7 @@ def read_request(
         return replace(_read(one, model, model, state, source), voids=voids)
     if model is not Amend:
         request = _read(line, model, model, state, source)
+        _refuse_unkept_secret(request, request.command, state)
         if not registry.game_of(model.stored_name) and not issubclass(model, Revising):
             for number in values_of(request.command, Typed.ENTRY):
                 entry_numbered(number)  # refuses one that is not in the story
@@ -140,16 +158,38 @@ def read_request(
     if amend.replacement and amend.change:
         raise BadInput("--with and --change cannot be used together. Choose one.")
     if amend.replacement:
-        inner = _replacement(CATALOGUE.parse(split(amend.replacement)), line)
+        inner = _replacement(CATALOGUE.parse(split(amend.replacement, comments=False)), line)
     elif amend.change or (prose and "note" in line.texts):
         inner = _replacement(_changed(old, amend.change or "", state), line)
         if prose and "note" in inner.texts:
             inner.texts[prose] = inner.texts.pop("note")
     else:
-        return _read(line, model, old.traits, state, source)
+        request = _read(line, model, old.traits, state, source)
+        if request.secret or request.known_to:
+            _refuse_unkept_secret(request, old.command, state)
+        return request
     assert issubclass(inner.model, Command)
     request = _read(inner, inner.model, inner.model, state, source)
+    _refuse_unkept_secret(request, request.command, state)
     return replace(request, command=amend, replacement=request.command)
+
+
+def _refuse_unkept_secret(request: Request, command: Command, state: State) -> None:
+    if not command.public:
+        return
+    if (request.secret or request.known_to) and not (
+        command.confidants() and {*request.known_to} <= {*command.confidants()}
+    ):
+        raise BadInput(
+            f"Everyone sees what {command.stored_name} does, so it cannot be secret. "
+            "Leave out --secret and --known-to, and put words for you alone in --gm-note."
+        )
+    hidden = [each.name for each in map(state.character, request.whose(command).cast) if each.secret]
+    if hidden and request.secret is None:
+        raise BadInput(
+            f"Everyone sees what {command.stored_name} does, and {hidden[0]} is secret. "
+            'Reveal them first, or add --no-secret for players to read "someone".'
+        )
 
 
 def _refuse_idle(line: Line, model: type[Revising]) -> None:
@@ -182,11 +222,11 @@ def _changed(old: Entry, options: str, state: State) -> Line:
     """An entry's own line with some options replaced. Of `KEY=VALUE` options, only the keys given are."""
     line = CATALOGUE.parse(line_words(old.command, *command_words(old.command, state)), partial=True)
     keyed = {param.name for param in params_of(line.model) if param.key}
-    if any(word and not word.startswith("-") for word in split(options)[:1]):
+    if any(word and not word.startswith("-") for word in split(options, comments=False)[:1]):
         raise BadInput(
             '--change takes options, such as "--fp 2". To change an argument, give the whole command with --with.'
         )
-    for name, texts in Line.parse(line.model, split(options), partial=True).texts.items():
+    for name, texts in Line.parse(line.model, split(options, comments=False), partial=True).texts.items():
         line.texts[name] = [*line.texts.get(name, ()), *texts] if name in keyed else texts
     return line
 

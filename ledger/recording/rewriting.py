@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ledger.base.errors import BadInput, LedgerError, Missing, Refused
+from ledger.base.names import fold
 from ledger.core.corrections import Amend, Revising, Void
 from ledger.model.answers import AnswerSource, TypedAnswers
 from ledger.model.commands import Command
@@ -79,33 +80,26 @@ def _answers_apart(given: TypedAnswers, entry: Entry) -> tuple[TypedAnswers, lis
     return replace(given, dice=dice, results=results, choices=choices), holding
 
 
-def _says_the_same(request: Request, command: Command, entry: Entry, state: State) -> bool:
-    if command.stored_name != entry.kind:
+def plays_the_same(request: Request, command: Command, entry: Entry, state: State) -> bool:
+    """Whether a line has an entry's command and dice."""
+    if command.stored_name != entry.kind or request.force != entry.request.force:
         return False
-    stored, (other, holding) = entry.request, _answers_apart(request.answers, entry)
+    other, holding = _answers_apart(request.answers, entry)
     with suppress(LedgerError):
         command = command if command == entry.command else command.resolve(state)
-    remarks = (
-        request.note,
-        request.gm_note,
-        request.force,
-        request.thread,
-        request.said.secret,
-        [*request.said.known_to],
-    )
-    return (
-        command.stored_fields() == entry.command.stored_fields()
-        and remarks
-        == (
-            stored.note,
-            stored.gm_note,
-            stored.force,
-            stored.thread,
-            entry.said.secret,
-            [*entry.said.known_to],
-        )
-        and not (other.dice or other.results or other.choices)
-        and len(holding) == len(entry.all_answers)
+    same_dice = not (other.dice or other.results or other.choices) and len(holding) == len(entry.all_answers)
+    return same_dice and command.stored_fields() == entry.command.stored_fields()
+
+
+def remarks_the_same(request: Request, entry: Entry) -> bool:
+    stored, (secret, known_to) = entry.request, request.said
+    said = request.note, request.gm_note, fold(request.thread or ""), secret, [*known_to]
+    return said == (
+        stored.note,
+        stored.gm_note,
+        fold(stored.thread or ""),
+        entry.said.secret,
+        [*entry.said.known_to],
     )
 
 
@@ -170,7 +164,12 @@ class Rewriting(Correcting):
         if draft.line is None:
             assert entry is not None
             return self._follow(entry)
-        request = read_request(draft.line, names, self._entry_numbered)
+        try:
+            request = read_request(draft.line, names, self._entry_numbered)
+        except BadInput:
+            if entry and draft.untouched and self._index[entry.number] in self._staying:
+                return self._follow(entry)  # it stands as played, though what it names has gone
+            raise
         command = request.command
         if isinstance(command, Revising) or (request.before, request.session) != (None, None):
             raise BadInput(
@@ -201,7 +200,14 @@ class Rewriting(Correcting):
                 group,
                 False,
             )
-            if placed_alike and (draft.untouched or _says_the_same(request, command, entry, names)):
+            if placed_alike and (draft.untouched or plays_the_same(request, command, entry, names)):
+                if not (draft.untouched or remarks_the_same(request, entry)):
+                    edit = Edit(
+                        replace(request, command=Amend(number=entry.number)), entry.number, where=draft.where
+                    )
+                    insertion = self._rewording(edit, entry, request.intent(), Place(0, pin, False, group))
+                    self._amended.append((edit, insertion, Move(entry.number, entry.number, False)))
+                    entry = insertion.blank
                 return self._follow(entry)
         return self._write(draft, replace(request, command=command), Place(0, pin, False, group))
 
@@ -226,7 +232,7 @@ class Rewriting(Correcting):
         edit = Edit(
             replace(request, command=Amend(number=number), replacement=command) if old else request, number
         )
-        edit.answers = PromptReplies().answer_source(request, self._chance, holding)
+        edit.answers = PromptReplies().answer_source(request, Random(f"{self._seed} row {number}"), holding)
         insertion = self._deciding(
             edit, number, old.recorded if old else self._stamp, request.intent(), place
         )

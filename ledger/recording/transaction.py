@@ -37,7 +37,7 @@ AnyCorrecting = TypeVar("AnyCorrecting", bound=Correcting)
 
 
 class Transaction:
-    def __init__(self, latest: Snapshot, chance: Random, *, tracks: bool = False) -> None:
+    def __init__(self, latest: Snapshot, chance: Random, *, tracks: bool = False, salt: str = "") -> None:
         """With `tracks` it works out what each entry changes, which a long script does without."""
         self.before, self.first = latest.state, latest.head.number + 1
         self.pending = PendingRows(latest.store, latest.head)
@@ -45,6 +45,8 @@ class Transaction:
         self.troubles: list[Trouble] = []  # of backdated lines, found after they were added
         self.chance, self._tracks, self._basis = chance, tracks, latest.basis
         self._trial = TrialState(latest.state)
+        # Dice that a preview shows come from this, so that they come up again until the journal moves.
+        self._seed = f"{salt} {latest.head.number}" if salt else latest.head.hash
         self._tracker: DeltaTracker | None = None
         self._correcting: Correcting | None = None
         self._waiting: list[Where] = []
@@ -101,9 +103,11 @@ class Transaction:
         elif not corrects:
             self._append(request, replies)
         elif where is None or not waits:
-            self.write_correction(self._corrected(None, request, replies), replies)
+            correcting = self.correction(Correcting, of_a_file=where is not None)
+            self.write_correction(self._corrected(correcting, request, replies), replies)
         else:
-            self._correcting = self._corrected(self._correcting, request, replies)
+            correcting = self._correcting or self.correction(Correcting, of_a_file=True)
+            self._correcting = self._corrected(correcting, request, replies)
             self._waiting.append(where)
             # The next line is read against the present, which these would change.
             if request.command.claims_name or (
@@ -139,13 +143,13 @@ class Transaction:
     def _become(self, state: State) -> None:
         self._trial, self._tracker = TrialState(state), None
 
-    def correction(self, kind: type[AnyCorrecting], chance: Random) -> AnyCorrecting:
-        return kind(self._history(), self.names, self._stamp, chance, tracks=self._tracks)
+    def correction(self, kind: type[AnyCorrecting], *, of_a_file: bool) -> AnyCorrecting:
+        made = kind(self._history(), self.names, self._stamp, self.chance, self._seed, tracks=self._tracks)
+        made.of_a_file = of_a_file
+        return made
 
-    def _corrected(
-        self, correcting: Correcting | None, request: Request, replies: PromptReplies
-    ) -> Correcting:
-        correcting = correcting or self.correction(Correcting, self.chance)
+    @staticmethod
+    def _corrected(correcting: Correcting, request: Request, replies: PromptReplies) -> Correcting:
         for each in [replace(request, command=Void(number=number)) for number in request.voids] or [request]:
             correcting.add(each, replies)
         return correcting
@@ -194,11 +198,7 @@ class Transaction:
             assert due.roll is not None
             pin = due.at if due.at is not None and due.at > state.now else None
             # A roll for a secret thing that it does not name is hidden like the thing.
-            said = (
-                Said(True)
-                if due.secret and not references(due.roll, cast_of(due.roll), state)
-                else moving.said
-            )
+            said = Said(True) if due.secret and not references(due.roll, cast_of(due.roll), state) else Said()
             intent = Intent(due.roll, pin, pin is not None and span is not None, said=said, group=group)
             self._decide(intent, AnswerSource(chance=self.chance, roll_missing=True), "")
 
@@ -254,7 +254,7 @@ def transaction(
     campaign: OpenCampaign, *, dry_run: bool = False, tracks: bool = False
 ) -> Iterator[Transaction]:
     """Lock, load, decide, append. Nothing is written unless the block ends well."""
-    work = Transaction(latest := campaign.latest, campaign.chance, tracks=tracks)
+    work = Transaction(latest := campaign.latest, campaign.chance, tracks=tracks, salt=campaign.salt)
     if dry_run:
         _require_unmoved(campaign, work)
         yield work
@@ -262,7 +262,7 @@ def transaction(
     # A long replay has been done by now, before other writers are made to wait.
     with campaign.store.writing():
         if campaign.store.head() != latest.head:
-            work = Transaction(campaign.latest, campaign.chance, tracks=tracks)
+            work = Transaction(campaign.latest, campaign.chance, tracks=tracks, salt=campaign.salt)
         _require_unmoved(campaign, work)
         yield work
         after = work.snapshot

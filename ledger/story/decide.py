@@ -1,7 +1,7 @@
 """Deciding a command against a state: for the first time, or again from its recorded answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from ledger.base.errors import BadInput, LedgerError, Refused
@@ -9,7 +9,7 @@ from ledger.base.wording import listed
 from ledger.core.threads import thread_called
 from ledger.model import registry
 from ledger.model.answers import AnswerSource, NeedsAnswer
-from ledger.model.commands import Command
+from ledger.model.commands import Adjusting, Command
 from ledger.model.events import label_text
 from ledger.model.params import cast_of
 from ledger.model.sheets import require_game
@@ -18,7 +18,7 @@ from ledger.model.table import Table
 from ledger.model.timeline import MAIN
 from ledger.story.entry import UNSAID, Entry, Said, StoredRequest, Working
 from ledger.story.replay import begin, finish, stamp
-from ledger.story.secrecy import references
+from ledger.story.secrecy import mentions, prose_of, references
 
 FAR_AHEAD = "core.far-ahead"  # checked as an entry is typed, and never again
 
@@ -72,14 +72,16 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
         state.character(who)
     begin(state, entry)
     command = intent.command.resolve(state)
-    entry.refs = references(command, entry.cast, state)
     thread = intent.thread and thread_called(state, intent.thread).name
+    entry.refs = references(command, entry.cast, state, thread)
+    entry.note_refs = _note_refs(intent, state)
     secret = stamp(state, entry)
     table = Table(state, answers, forced=intent.force is not None)
+    _say_what_is_hidden(intent, table)
     for who in dict.fromkeys(entry.cast) if game else ():
         _point_out(state.characters[who], table)
     try:
-        command.decide(table)
+        (command.outright(state) if isinstance(command, Adjusting) else command).decide(table)
         spare = answers.finish(state)
     except NeedsAnswer as question:
         question.rolled, question.so_far = answers.fresh, table.lines
@@ -96,6 +98,31 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
     entry.events = [event.stored() for event in table.events]
     finish(state, entry, secret)
     return entry
+
+
+def reworded(entry: Entry, intent: Intent, state: State) -> Entry:
+    """With other remarks, and the same result. `state` is the one before it."""
+    was, thread = entry.request, intent.thread and thread_called(state, intent.thread).name
+    request = was._replace(note=intent.note, gm_note=intent.gm_note, thread=thread)
+    entry = replace(entry, request_text=request.text(), said=intent.said)
+    if thread != was.thread and (refs := references(entry.command, entry.cast, state, thread)) is not None:
+        entry.refs = refs
+    if intent.note != was.note or intent.said.secret is False:
+        entry.note_refs = _note_refs(intent, state)
+    return entry
+
+
+def _note_refs(intent: Intent, state: State) -> list[int]:
+    return [] if intent.said.secret is False else sorted(mentions(intent.note, state))
+
+
+def _say_what_is_hidden(intent: Intent, table: Table) -> None:
+    for words, prose in (("it", prose_of(intent.command)), ("its note", intent.note)):
+        if intent.said.secret is None and (names := mentions(prose, table.state)):
+            table.warn(
+                f"Players do not see {words}, since it names a secret: {listed(names.values())}. --no-secret opens it."
+            )
+            return
 
 
 def _point_out(character: Character, table: Table) -> None:

@@ -1,6 +1,6 @@
 """What changed, found by comparing views, so that no game has to describe its own events."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ledger.model import registry
@@ -8,7 +8,7 @@ from ledger.model.events import ANSWERS
 from ledger.model.paths import Keys
 from ledger.model.state import State
 from ledger.model.views import HOLDINGS, View, own_view
-from ledger.model.visibility import GM, Viewer, visible_to
+from ledger.model.visibility import GM, Viewer, screened
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
 
@@ -60,8 +60,14 @@ def net_deltas(before: State, after: State) -> list[Delta]:
 class DeltaTracker:
     """Applies entries to a state, and tells what each one changes for a viewer, of all or of `only` one owner."""
 
-    def __init__(self, state: State, viewer: Viewer = GM, only: int | None = None) -> None:
-        self.state, self._viewer, self._only = state, viewer, only
+    def __init__(
+        self,
+        state: State,
+        viewer: Viewer = GM,
+        only: int | None = None,
+        step: Callable[[State, Entry], None] = apply,
+    ) -> None:
+        self.state, self._viewer, self._only, self._step = state, viewer, only, step
         self._views: dict[int, Any] = {}
 
     def follow(self, entry: Entry) -> list[Delta]:
@@ -73,13 +79,10 @@ class DeltaTracker:
             state.enter(entry.group)
             state.pass_time(entry.pin if waits else None, None, entry.inside and waits)
             found = self._changed(owners, None, lapsed=True)
-        # While the party is split, naming an NPC may make them known to another group.
-        moves = state.timeline.asked(entry.pin, entry.span) > state.now or bool(
-            state.timeline.others and self._viewer.who
-        )
+        moves = state.timeline.asked(entry.pin, entry.span) > state.now
         reached, games = (None, None) if moves else _reach(entry)
         self._remember(owners := self._owners(reached))
-        apply(state, entry)
+        self._step(state, entry)
         if entry.number in state.characters and self._only in (None, entry.number):
             self._views[entry.number] = ABSENT
             owners.append(entry.number)
@@ -92,12 +95,12 @@ class DeltaTracker:
 
     def _remember(self, owners: list[int]) -> None:
         if unknown := [owner for owner in owners if owner not in self._views]:
-            seen = visible_to(self._viewer, self.state)
+            seen = screened(self._viewer, self.state)
             self._views |= {owner: _view(seen, owner) for owner in unknown}
 
     def _changed(self, owners: list[int], games: set[str] | None, lapsed: bool) -> list[Delta]:
         found: list[Delta] = []
-        seen = visible_to(self._viewer, self.state) if owners else self.state
+        seen = screened(self._viewer, self.state) if owners else self.state
         for owner in dict.fromkeys(owners):
             old = self._views[owner]
             new = _view(seen, owner, games if type(old) is dict else None)

@@ -97,6 +97,7 @@ class Entry:
     said: Said = UNSAID
     # The entries that made the secrets which it names. None if there were none about, or if nobody looked.
     refs: Sequence[int] | None = None
+    note_refs: Sequence[int] = ()  # likewise for its note, which they hide by itself
 
     @classmethod
     def of(cls, row: JournalRow) -> "Entry":
@@ -115,6 +116,7 @@ class Entry:
             get("group", MAIN),
             Said.read(effects) if "secret" in effects or "open" in effects else UNSAID,
             get("refs"),
+            get("note_refs", ()),
         )
 
     @classmethod
@@ -133,10 +135,13 @@ class Entry:
             pin=self.pin, inside=self.inside, span=self.span, secret=self.secret, cast=self.cast, group=group
         )
         if self.refs is not None or self.said.known_to:
-            # `secret` is stored whatever the cause, so that a release which knows no more hides the entry from all.
             effects |= present(inferred=self.secret and not self.said.secret, known_to=self.said.known_to)
             effects |= {} if self.refs is None else {"refs": self.refs}
-        return effects | present(open=self.said.secret is False) | {"events": self.events}
+        return (
+            effects
+            | present(open=self.said.secret is False, note_refs=self.note_refs)
+            | {"events": self.events}
+        )
 
     def stored(self) -> Json:
         """The form in which a correction holds a new version."""
@@ -217,9 +222,6 @@ class Entry:
             return all(one == another for one, another in shared.values())
         # A total counts only where nothing was made of it.
         return None in totals or totals[0] == totals[1]
-
-    def reworded(self, note: str | None, gm_note: str | None, said: Said) -> "Entry":
-        return replace(self, request_text=self.request._replace(note=note, gm_note=gm_note).text(), said=said)
 
     def pinned(self, pin: int | None, inside: bool) -> "Entry":
         return replace(self, pin=pin, inside=inside)

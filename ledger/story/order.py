@@ -125,6 +125,10 @@ class StoryOrder:
             if number <= row < by and "secret" in latest["effects"]
         )
 
+    def placed_by(self, number: int) -> int:
+        """The row that gave an entry its place."""
+        return self._slot_of.get(number, number)
+
     def row_of(self, number: int) -> int:
         """The row at which an entry is told."""
         slot = self._slot_of.get(number, number)

@@ -1,7 +1,6 @@
 """Deciding again, with and without a correction, everything that follows it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
@@ -12,7 +11,8 @@ from ledger.model.answers import NeedsAnswer
 from ledger.model.state import State
 from ledger.story.decide import Outcome, decide_again, same_outcome
 from ledger.story.entry import Entry
-from ledger.story.secrecy import references
+from ledger.story.replay import apply
+from ledger.story.secrecy import kept_secret, mentions, references
 from ledger.story.trial import TrialState
 
 Standing = Literal["moved", "kept", "recomputed", "refused", "lacks dice", "orphaned"]
@@ -28,6 +28,10 @@ class Difference:
     was_at: int
     now_at: int
     before: State | None = None  # the state that the entry met, for the first few differences
+
+
+def _secrecy(entry: Entry) -> object:
+    return entry.said, [*(entry.refs or ())], [*entry.note_refs]
 
 
 class _AsPlayed:
@@ -73,13 +77,16 @@ class Recheck:
         earlier: Iterable[Entry],
         *,
         keep: bool,
-        chance: Random | None,
+        seed: str,
+        present: State,
     ) -> None:
         self.trial = TrialState(start)
         self.differences: list[Difference] = []
         self.replacements: dict[int, Entry] = {}
         self.mended: list[int] = []  # entries that are what the rules give
-        self._played, self._was_at, self._keep, self._chance = _AsPlayed(start, played), was_at, keep, chance
+        self._played, self._was_at, self._keep = _AsPlayed(start, played), was_at, keep
+        self._seed, self._present = seed, present
+        self._public: set[int] = set()  # the entries so far that are not secret
         self._told: list[Entry] = []
         self._earlier: Iterator[Entry] = iter(earlier)
         self._named: set[str] = set()
@@ -88,58 +95,68 @@ class Recheck:
     def insert(self, entry: Entry) -> None:
         """Take in an entry of the correction's own, which was just decided on the trial state."""
         self.trial.accept(entry)
+        self._tell(entry)
+
+    def _tell(self, entry: Entry) -> None:
         self._told.append(entry)
+        if not self.trial.state.secret:
+            self._public.add(entry.number)
 
     def check(self, entry: Entry) -> None:
-        outcome = decide_again(self.trial.state, entry)
-        if (
-            isinstance(outcome, Entry)
-            and same_outcome(outcome, entry)
-            and not self._flips_untold(entry, outcome)
-        ):
+        entry, outcome = self._decide(entry)
+        if isinstance(outcome, Entry) and same_outcome(outcome, entry):
             self._confirm(entry, outcome)
         elif same_outcome(outcome, self._played.outcome(entry.number)):
             if self._stand(entry, outcome):
                 self._note_if_moved(entry)
         else:
             entry = self._differ(entry, outcome)
-        self._told.append(entry)
+        self._tell(entry)
 
-    def _flips_untold(self, entry: Entry, outcome: Entry) -> bool:
-        """An earlier release stored fewer verdicts, so the rules have to say what those were."""
-        if (
-            outcome.working_text == entry.working_text
-            or outcome.working.verdict.keys() <= entry.working.verdict.keys()
-        ):
-            return False
-        without = self._played.outcome(entry.number)
-        return isinstance(without, Entry) and not without.has_verdict_of(outcome)
+    def _as_secret(self, entry: Entry, outcome: Outcome) -> Entry:
+        """A correction hides what names a secret that it makes, and opens only what it has itself made public."""
+        state, refs, note_refs = self.trial.state, {*(entry.refs or ())}, {*entry.note_refs}
+        if isinstance(outcome, Entry):
+            refs.update(outcome.refs or ())
+            note_refs.update(outcome.note_refs)
+        elif entry.said.secret is not False and all(who in state.characters for who in entry.cast):
+            refs.update(references(entry.command, entry.cast, state, entry.request.thread) or ())
+            note_refs.update(mentions(entry.request.note, state))
+        refs -= {*self._public.intersection(refs), entry.number}
+        gone = sorted(refs - state.knowledge.secrets.keys())
+        version = replace(entry, refs=sorted(refs.difference(gone)), note_refs=sorted(note_refs))
+        version = kept_secret(version, gone, self._present)
+        return entry if _secrecy(version) == _secrecy(entry) else version
+
+    def _decide(self, entry: Entry, chance: Random | None = None) -> tuple[Entry, Outcome]:
+        """The entry, as secret as it must now be, and what the rules make of it."""
+        outcome = decide_again(self.trial.state, entry, chance)
+        if not (self.trial.state.knowledge.secrets or entry.refs or entry.note_refs):
+            return entry, outcome
+        if (version := self._as_secret(entry, outcome)) is not entry:
+            self.replacements[entry.number] = version
+        if isinstance(outcome, Entry) and _secrecy(outcome) != _secrecy(version):
+            outcome = replace(outcome, said=version.said, refs=version.refs, note_refs=version.note_refs)
+            self.trial.discard()
+            apply(self.trial.state, outcome)
+        return version, outcome
 
     def _confirm(self, entry: Entry, outcome: Entry) -> None:
-        """It comes to the same, but perhaps by other figures, or naming what has become a secret."""
-        version = entry
-        reworked = not self._keep and outcome.working_text != entry.working_text
-        if reworked or (outcome.refs or []) != (entry.refs or []):
+        """It comes to the same, but perhaps by other figures."""
+        if not self._keep and outcome.working_text != entry.working_text:
             without = self._played.outcome(entry.number)
-            if reworked and not (isinstance(without, Entry) and without.working_text == outcome.working_text):
-                version = replace(outcome, refs=entry.refs)
-            if not (isinstance(without, Entry) and (without.refs or []) == (outcome.refs or [])):
-                version = replace(version, refs=outcome.refs)
-        if (version.refs or []) == (outcome.refs or []):
-            self.trial.accept(version)
-        else:
-            self.trial.discard()
-            self.trial.follow(version)
-        if version is not entry:
-            self.replacements[entry.number] = version
+            if not (isinstance(without, Entry) and without.working_text == outcome.working_text):
+                entry = self.replacements[entry.number] = outcome
+        self.trial.accept(entry)
         self.mended.append(entry.number)
         self._note_if_moved(entry)
 
     def _differ(self, entry: Entry, outcome: Outcome) -> Entry:
         self._met = self.trial.settled() if len(self.differences) < TOLD_IN_FULL else None
-        if isinstance(outcome, NeedsAnswer) and self._chance:
+        if isinstance(outcome, NeedsAnswer) and not self._keep:
             self.trial.discard()
-            outcome = decide_again(self.trial.state, entry, self._chance)
+            # The same dice come up in a preview and in what is then recorded.
+            entry, outcome = self._decide(entry, Random(f"{self._seed} {entry.number}"))
         if isinstance(outcome, Entry) and not self._keep:
             self.trial.accept(outcome)
             self.replacements[entry.number] = outcome
@@ -158,8 +175,6 @@ class Recheck:
     def _stand(self, entry: Entry, outcome: Outcome) -> bool:
         """Let an entry stand as played, unless it names what never was, or gives two characters one name."""
         self.trial.discard()
-        if entry.said.secret is None and self.trial.state.knowledge.secrets:
-            entry = self._with_new_references(entry)
         try:
             if isinstance(outcome, Missing) and not entry.traits.asserts and not self._existed(outcome.name):
                 raise outcome
@@ -171,17 +186,6 @@ class Recheck:
             self._note(entry, error, "orphaned")
             return False
         return True
-
-    def _with_new_references(self, entry: Entry) -> Entry:
-        """What stands as played must not give away what has since been made secret."""
-        with suppress(KeyError):  # a character who is gone, which makes it an orphan
-            if new := set(references(entry.command, entry.cast, self.trial.state) or ()) - set(
-                entry.refs or ()
-            ):
-                entry = self.replacements[entry.number] = replace(
-                    entry, refs=sorted(new.union(entry.refs or ()))
-                )
-        return entry
 
     def _existed(self, name: str) -> bool:
         """Whether an entry so far made a thing of that name, or has that `#number`."""

@@ -1,53 +1,92 @@
 """The audience of an entry: what the GM said, cut down by the secrets that it names."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from ledger.base.names import dotted, fold
+from ledger.base.names import dotted, fold, match, stands_in
 from ledger.model import registry
-from ledger.model.audience import Secret
+from ledger.model.audience import EVERYONE, Secret
 from ledger.model.commands import Command, Typed
 from ledger.model.holdings import Holdings
-from ledger.model.params import params_of
-from ledger.model.records import Origin, Record
+from ledger.model.params import params_of, values_of
+from ledger.model.records import Record, ThingOwner
 from ledger.model.state import Character, State
 from ledger.model.views import HOLDINGS
-from ledger.story.entry import Entry
+from ledger.story.entry import Entry, Said
 
 SecretThing = tuple[str, int | None, str]  # the event that made it, its owner and its name
 
 
 def secret_of(entry: Entry, state: State) -> Secret | None:
-    """Before the entry is applied. A secret character makes it secret only if it is about them."""
-    said, characters = entry.said, state.characters
-    refs = [
-        who for who in entry.cast if (characters[who] if who in characters else state.character(who)).secret
-    ]
-    if refs and entry.traits.crosses_groups:
-        refs = []
-    if entry.refs and said.secret is not False:
-        refs += entry.refs
+    """Before the entry is applied."""
+    said, refs = entry.said, [who for who in entry.cast if state.character(who).secret]
+    if said.secret is False:
+        return None
+    if refs and entry.traits.public and entry.traits.crosses_groups:
+        refs = []  # one who is absent, or is told something, is not what it is about
+    refs += entry.refs or ()
     return Secret(list(said.known_to) if said.secret else None, refs) if refs or said.secret else None
 
 
-def references(command: Command, cast: Sequence[int], state: State) -> list[int] | None:
-    """The entries that made the secret things and characters which a command names. None if there are no secrets."""
+def references(
+    command: Command, cast: Sequence[int], state: State, thread: str | None = None
+) -> list[int] | None:
+    """The secret entries that a command refers to, by a number or by what they made. None if there are no secrets."""
     if not state.knowledge.secrets:
         return None
+    if command.public:
+        return []
     words = {fold(word) for word in _words(command)}
-    found = {
-        origin.entry
-        for character in state.characters.values()
-        if words and not command.claims_name
-        for name, origin in character.names
-        if origin.secret and fold(name) in words
-    }
+    found = {*mentions(prose_of(command), state), *_thread_refs(thread, state)}
+    found.update(number for number in values_of(command, Typed.ENTRY) if number in state.knowledge.secrets)
     for owners in _namespaces(command, cast, state) if words else ():
-        named = [(fold(name), origin) for name, origin in _secret_names(owners) if fold(name) in words]
-        if named:
-            public = {fold(word) for owner in owners for word in _strings(owner.without_secrets())}
-            found.update(origin.entry for name, origin in named if name not in public)
+        found.update(_made_by(words, owners))
     return sorted(found)
+
+
+def prose_of(command: Command) -> str:
+    """All of the GM's own words in it, but for a name that it gives to a character."""
+    worded = (each for each in params_of(type(command)) if {each.kind, each.key} & {str, Typed.TEXT})
+    texts = (text for each in worded for text in _strings(getattr(command, each.name)))
+    return "" if command.claims_name or command.public else "\n".join(texts)
+
+
+def mentions(prose: str | None, state: State) -> dict[int, str]:
+    """The secret names that stand whole in a text, by the entry that gave each."""
+    if not (prose and state.knowledge.secrets):
+        return {}
+    names = (pair for character in state.characters.values() for pair in character.names)
+    return {origin.entry: name for name, origin in names if origin.secret and stands_in(name, prose)}
+
+
+def knows_names(who: int, refs: Sequence[int], state: State) -> bool:
+    """Whether a viewer knows the names that these entries gave. One that the story lacks stays secret."""
+    given = (origin.entry for each in state.characters.values() for _, origin in each.names)
+    return not refs or (set(refs) <= set(given) and all(state.knowledge.knows_of(who, ref) for ref in refs))
+
+
+def _thread_refs(thread: str | None, state: State) -> list[int]:
+    tied = state.threads.get(match(thread, state.threads) or "") if thread else None
+    return [tied.origin.entry] if tied and tied.origin.secret else []
+
+
+def _made_by(words: Container[str], owners: Sequence[ThingOwner]) -> list[int]:
+    """The entries that made secret things of these names, unless something public is called so too."""
+    secrets = (pair for owner in owners for pair in owner.secret_names())
+    if not (named := [(fold(name), origin.entry) for name, origin in secrets if fold(name) in words]):
+        return []
+    public = {fold(word) for owner in owners for word in _strings(owner.without_secrets())}
+    return [entry for name, entry in named if name not in public]
+
+
+def kept_secret(entry: Entry, refs: Sequence[int], present: State) -> Entry:
+    """For an entry that names secrets which the story no longer has before it: it is now the secret itself."""
+    secret = Secret(None, list(refs))
+    if entry.said.secret is not None or present.knowledge.knows(EVERYONE, entry.number, secret):
+        return entry
+    knowers = (who for who in present.characters if present.knowledge.knows(who, entry.number, secret))
+    return replace(entry, said=Said(True, [who for who in knowers if who not in refs]))
 
 
 def _words(command: Command) -> Iterator[str]:
@@ -75,11 +114,6 @@ def _namespaces(command: Command, cast: Sequence[int], state: State) -> Iterator
         yield [holdings, *filter(None, map(parts.get, games))]
 
 
-def _secret_names(owners: Iterable[Any]) -> Iterator[tuple[str, Origin]]:
-    for owner in owners:
-        yield from owner.secret_names()
-
-
 def _strings(value: Any) -> Iterator[str]:
     if type(value) is str:
         yield value
@@ -90,14 +124,63 @@ def _strings(value: Any) -> Iterator[str]:
             yield from _strings(each)
 
 
+def _parts_of(owner: int, state: State) -> list[ThingOwner]:
+    held = state.characters.get(owner) if owner else state
+    return (
+        []
+        if held is None
+        else [held, *filter(None, (state.characters[owner].sheets if owner else state.games).values())]
+    )
+
+
 class NamedSecrets:
-    """Stands in for the references of entries that have none stored, by following the story and matching names."""
+    """Follows the story and matches names, for the references that an entry has not stored."""
 
-    def __init__(self, things: Iterable[tuple[SecretThing, Sequence[int]]] = ()) -> None:
+    def __init__(
+        self,
+        things: Iterable[tuple[SecretThing, Sequence[int]]] = (),
+        words: Iterable[tuple[int, list[str]]] = (),
+    ) -> None:
         self.things = dict(things)
+        self.words = dict(
+            words
+        )  # the names of each owner's secret things, so that few entries need a closer look
 
-    def secret_of(self, entry: Entry, involved: Sequence[int], state: State) -> Secret | None:
+    def note(self, entry: Entry, involved: Sequence[int], state: State) -> None:
+        """After a secret entry is applied."""
+        for owner in (0, *involved) if entry.consequences else ():
+            names = (name for part in _parts_of(owner, state) for name, _ in part.secret_names())
+            self.words[owner] = sorted(set(map(fold, names)))
+
+    def veils(self, entry: Entry, involved: Sequence[int], state: State) -> list[tuple[int, list[int]]]:
+        """The events in which the rules, and not the GM, named a secret thing, with the entries that made it."""
+        found = []
+        for owner in (0, *involved) if entry.said.secret is not False else ():
+            for index, (_, _, fields) in enumerate(entry.events) if (words := self.words.get(owner)) else ():
+                named = [
+                    fold(each)
+                    for each in fields.values()
+                    if type(each) is str and fold(each) in (words or ())
+                ]
+                if (
+                    named
+                    and fields.get("who", owner) == owner
+                    and (refs := _made_by(named, _parts_of(owner, state)))
+                ):
+                    found.append((index, refs))
+        return found
+
+    def secret_of(
+        self, entry: Entry, involved: Sequence[int], thread: str | None, state: State
+    ) -> Secret | None:
         secret = secret_of(entry, state)
+        if (
+            thread
+            and entry.said.secret is not False
+            and not entry.traits.public
+            and (tied := _thread_refs(thread, state))
+        ):
+            secret = Secret(secret and secret.known_to, [*(secret.refs if secret else ()), *tied])
         if secret is None and not self.things:
             return None
         made = [(name, fields.get("who"), dotted(fields["name"])) for name, _, fields in entry.creations]

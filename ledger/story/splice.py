@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from random import Random
 from typing import Literal, NamedTuple
 
 from ledger.base.errors import Refused
 from ledger.base.progress import tracked
+from ledger.calendars import day_start
 from ledger.model.commands import Typed
-from ledger.model.params import values_of
+from ledger.model.params import params_of
 from ledger.model.state import State
 from ledger.model.timeline import Timeline
 from ledger.story.entry import Entry
@@ -39,7 +39,6 @@ class Correction:
     state: State
     differences: list[Difference]
     could_shift: bool  # the clock moved and pinned dates follow
-    unshifted: list[int]  # after --shift, the later entries whose commands hold dates of their own
     revisions: list[Revision] = field(default_factory=list)  # one for each edit, in the order made
 
 
@@ -57,7 +56,7 @@ class Splice:
         self._start, self._played, self.stretch, self._earlier = start, stretch, stretch, earlier
         self._edits: list[Move] = []
         self._insertions: dict[int, Insertion] = {}
-        self._could_shift = self._shifted = False
+        self._could_shift = False
 
     def reach_back(self, start: State, entries: Sequence[Entry], earlier: Iterable[Entry]) -> None:
         """Begin the stretch so many entries sooner."""
@@ -138,22 +137,22 @@ class Splice:
         """`gaps` says how far each group's clock has moved, by the entry that follows an edit."""
         shiftable = False
         for group, gap in gaps.items():
-            pinned = _carried(stretch, following, group) if gap else iter(())
-            first = next(pinned, None)
-            shiftable |= first is not None
-            if shift and first is not None:
-                entries = list(stretch.entries)
-                for index in (first, *pinned):
-                    entries[index] = entries[index].pinned(
-                        (entries[index].pin or 0) + gap, entries[index].inside
-                    )
-                stretch = stretch.spliced(first, len(entries), entries[first:])
+            since = day_start(_clock(stretch.readings[following], group) - gap)
+            carried = _carried(stretch, following, group) if gap else ()
+            moved = {
+                index: each for index in carried if (each := _shifted(stretch.entries[index], gap, since))
+            }
+            shiftable |= bool(moved)
+            if shift and moved:
+                later = [moved.get(*each) for each in enumerate(stretch.entries)][min(moved) :]
+                stretch = stretch.spliced(min(moved), len(stretch.entries), later)
         _refuse_backward(stretch, new, shiftable)
         self.stretch = stretch
         self._could_shift |= shiftable and not shift
-        self._shifted |= shift
 
-    def settle(self, mode: Mode | None, chance: Random | None, once_accepted: Iterable[int]) -> Correction:
+    def settle(
+        self, mode: Mode | None, seed: str, once_accepted: Iterable[int], present: State
+    ) -> Correction:
         """Decide the new entries, and the later ones again."""
         refuse_torn(self.stretch)
         played, story = self._played.entries, self.stretch.entries
@@ -167,10 +166,11 @@ class Splice:
         )
         was_at = {entry.number: self._played.readings[index + 1].now for index, entry in enumerate(played)}
         start, earlier = replay(played[:first], self._start.clone()), chain(played[:first], self._earlier)
-        check = Recheck(start, played[first:], was_at, earlier, keep=mode == "keep", chance=chance)
+        check = Recheck(
+            start, played[first:], was_at, earlier, keep=mode == "keep", seed=seed, present=present
+        )
         as_played = {entry.number: entry for entry in played[first:]}
         versions: dict[int, Entry] = {}
-        unshifted = []
         for entry in tracked(story[first:], "Rechecking later entries", len(story) - first):
             if insertion := self._insertions.get(entry.number):
                 if decided := insertion.decide(check.trial, entry):
@@ -180,8 +180,6 @@ class Splice:
                 continue
             if entry is not as_played[entry.number]:
                 versions[entry.number] = entry
-            if self._shifted and values_of(entry.command, Typed.WHEN):
-                unshifted.append(entry.number)
             check.check(entry)
         amended = [(number, each) for number, each in self._insertions.items() if number in as_played]
         mended = {*check.mended, *(number for number, each in amended if each.afresh)}
@@ -199,9 +197,7 @@ class Splice:
             + [number for number, each in amended if each.accepted],
             mended=sorted(mended.intersection(once_accepted)),
         )
-        return Correction(
-            check.trial.state, check.differences, self._could_shift, unshifted, [*revisions, last]
-        )
+        return Correction(check.trial.state, check.differences, self._could_shift, [*revisions, last])
 
     def _placements(self) -> list[Revision]:
         """Each new entry goes before the next one that the journal has by the time of its own row."""
@@ -225,11 +221,11 @@ def _clock(timeline: Timeline, group: str) -> int:
 
 
 def _carried(stretch: Stretch, start: int, group: str) -> Iterator[int]:
-    """The pinned entries that `--shift` moves: the group's and those of any that leave it, up to a join."""
+    """The entries that `--shift` moves: the group's and those of any that leave it, up to a join."""
     groups = {group}
     for index in range(start, len(stretch.entries)):
         entry = stretch.entries[index]
-        if entry.pin is not None and entry.group in groups:
+        if entry.group in groups:
             yield index
         if regroups(entry):
             was, now = (stretch.readings[each].clocks.keys() for each in (index, index + 1))
@@ -237,6 +233,25 @@ def _carried(stretch: Stretch, start: int, group: str) -> Iterator[int]:
                 groups |= now - was
             if was - now and not (met := (was - now) | {stretch.readings[index + 1].group}) <= groups:
                 groups -= met
+
+
+def _shifted(entry: Entry, gap: int, since: int) -> Entry | None:
+    """With its dates moved, if it has any. One in its command stays if it is from before the change, as a birth is."""
+    names = [each.name for each in params_of(entry.traits) if each.kind is Typed.WHEN and not each.many]
+    dates = {name: at for name in names if (at := entry.request.fields.get(name)) is not None and at >= since}
+    if dates:
+        old = {*dates.values(), *map(day_start, dates.values())} - {0}
+        fields = entry.request.fields | {name: at + gap for name, at in dates.items()}
+        events = [
+            [
+                name,
+                version,
+                {key: at + gap if type(at) is int and at in old else at for key, at in own.items()},
+            ]
+            for name, version, own in entry.events
+        ]
+        entry = replace(entry, request_text=entry.request._replace(fields=fields).text(), events=events)
+    return replace(entry, pin=entry.pin + gap) if entry.pin is not None else entry if dates else None
 
 
 def _release_span(stretch: Stretch, index: int, gone: Entry) -> Stretch:

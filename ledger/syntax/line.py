@@ -12,11 +12,12 @@ from ledger.base.errors import BadInput
 from ledger.base.names import match, quoted, suggestion
 from ledger.base.texts import read_switch
 from ledger.calendars.spans import months_and_seconds
-from ledger.model.commands import CommandModel, Typed
+from ledger.model.commands import Adjusting, Command, CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.model.state import State
 from ledger.syntax.options import COMMON
 from ledger.syntax.values import read_param
+from ledger.syntax.words import sentence
 
 _LABELLED = ("dice", "result", "choose")
 # As a last argument these need no quotes, since the words that are left can be nothing else.
@@ -42,15 +43,18 @@ class Line:
         loose: list[str] = []
         labelled: list[tuple[int, str]] = []
         remaining, listing = iter(rest), None
+        prose = issubclass(model, Command) and bool(model.narrative_field)
+        aside = ""  # an option that took one word out of the prose
         for word in remaining:
             after, listing = listing, None
             # A word processor turns two hyphens into a dash.
             flag, sign, value = re.sub("^[–—](?=[a-z])", "--", word).partition("=")
-            if word == "--":
+            if word == "--" and not (prose and loose):
                 loose.extend(remaining)
             elif flag in flags:
                 line._option(flags[flag], flag, value if sign else None, remaining)
                 listing = flags[flag].name if flags[flag].name in _LABELLED else None
+                aside = flag if prose and loose and flags[flag].kind is Typed.TEXT else aside
             elif word.startswith("-f") and model.takes != "recording":
                 line._option(flags["-f"], "-f", word[2:], remaining)
             elif re.fullmatch(r"--[\w-]+", flag):
@@ -58,6 +62,10 @@ class Line:
             elif after and sign and re.fullmatch(r"\w[\w-]*", flag):
                 labelled.append((len(loose), listing := after))
                 loose.append(word)
+            elif aside:
+                raise BadInput(
+                    f"{aside} takes one word, and {quoted(word)} follows. Put quotes round all of its words."
+                )
             else:
                 loose.append(word)
         # More labels may follow --dice, unless the command needs those words.
@@ -82,16 +90,17 @@ class Line:
             and self.texts.get(param.name, [value]) != [value]
         ):
             raise BadInput(f"{param.flag} is given twice. Give it once.")
-        self.texts.setdefault(param.name, []).append(value)
+        self.texts.setdefault(param.name, []).append(str(value))
 
     def _arguments(self, loose: list[str]) -> None:
         arguments = [param for param in params_of(self.model) if not param.flag]
         for param in arguments:
             if loose and param is arguments[-1] and param.kind in _PHRASES and not param.many:
-                self.texts[param.name], loose = [" ".join(loose)], []
+                prose = issubclass(self.model, Command) and param.name == self.model.narrative_field
+                self.texts[param.name], loose = [sentence(loose) if prose else " ".join(loose)], []
             elif loose:
                 count = len(loose) if param.many else 1
-                self.texts[param.name], loose = loose[:count], loose[count:]
+                self.texts[param.name], loose = list(map(str, loose[:count])), loose[count:]
         if loose:
             raise BadInput(
                 f"{self.model.stored_name} has no use for {quoted(' '.join(loose))}. "
@@ -128,6 +137,8 @@ class Line:
             if months:
                 given[f"{name}_months"] = [str(months)]
                 given = {key: texts for key, texts in given.items() if key != name or seconds}
+        if issubclass(self.model, Adjusting):
+            filled["changes"] = _take_changes(given, [params[name] for name in self.model.adjusts])
         fields = {
             name: read_param(params[name], texts, state)
             for name, texts in given.items()
@@ -144,3 +155,19 @@ class Line:
                 "less than or equal to", "at most"
             )
             raise BadInput(f"{what} {trouble.removesuffix(' after validation').rstrip('.')}.") from None
+
+
+def _take_changes(given: dict[str, list[str]], params: Sequence[Param]) -> dict[str, dict[str, int]]:
+    """Take out the values that have a sign."""
+    changes: dict[str, dict[str, int]] = {}
+    for param in (each for each in params if each.name in given):
+        plain = []
+        for text in given.pop(param.name):
+            if not re.search(r"(^|=)\s*[-+−–][^=]*$", text):
+                plain.append(text)
+                continue
+            value = read_param(param, [text], None)
+            changes.setdefault(param.name, {}).update(value if param.key else {"": value})
+        if plain or (param.required and param.name in changes):
+            given[param.name] = plain or ["0"]
+    return changes

@@ -14,7 +14,7 @@ from ledger.model.money import write_money
 from ledger.model.params import params_of
 from ledger.model.state import State
 from ledger.story.entry import Entry
-from ledger.syntax.values import write_param
+from ledger.syntax.values import write_field
 
 _FIELD = re.compile(r"\{(?P<name>\w+)(?::(?P<noun>[\w ]+))?\}")
 _PART = re.compile(rf"\[(?P<optional>[^\]]*)\]|{_FIELD.pattern}")
@@ -74,7 +74,7 @@ def _filled(command: Command, state: State, spellings: Iterable[str], **context:
         if name in params and params[name].kind is str and isinstance(value, str):
             return proper.get(fold(value), value)
         if name in params and not isinstance(value, bool):
-            return listed(write_param(params[name], value, state, prose=True))
+            return listed(write_field(command, params[name], state, prose=True))
         return name.replace("_", " ") if value is True else str(value or "")
 
     def field(found: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ from ledger.base.texts import read_name, read_number, read_switch, read_text
 from ledger.calendars.real import parse_day
 from ledger.calendars.spans import long_span, parse_span, short_span
 from ledger.model.coins import coins_of
-from ledger.model.commands import CAMPAIGN, Typed
+from ledger.model.commands import CAMPAIGN, Adjusting, CommandModel, Typed
 from ledger.model.dates import read_date
 from ledger.model.money import read_money, write_money
 from ledger.model.params import Kind, Param
@@ -109,3 +109,15 @@ def write_param(param: Param, value: Any, state: State, *, prose: bool = False) 
             for key, each in value.items()
         ]
     return [write_value(param.kind, each, state, prose=prose) for each in (value if param.many else [value])]
+
+
+def write_field(command: CommandModel, param: Param, state: State, *, prose: bool = False) -> list[str]:
+    """With its changes, which have a sign."""
+    texts = write_param(param, getattr(command, param.name), state, prose=prose)
+    changes = command.changes.get(param.name, {}) if isinstance(command, Adjusting) else {}
+    return [f"{changes['']:+}"] if "" in changes else texts + [f"{key}={by:+}" for key, by in changes.items()]
+
+
+def is_given(command: CommandModel, param: Param) -> bool:
+    changed = isinstance(command, Adjusting) and param.name in command.changes
+    return changed or getattr(command, param.name) != param.default

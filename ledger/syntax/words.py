@@ -1,43 +1,58 @@
 """Splitting a line into words as a shell does, and quoting words so that they split back the same."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from operator import eq
 
 from ledger.base import limits
 from ledger.base.errors import BadInput
 
-# Word processors curl quotes. A curled apostrophe inside a word is only an apostrophe.
-# A backslash is Windows' own, unless it stands before a quote or a space.
+# A quote opens only before a word and closes only after one, so an apostrophe or an inch mark is just that.
+# Word processors curl quotes. A backslash is Windows' own, unless it stands before a quote or a space.
 _PIECE = re.compile(
     r"""(?P<gap>\s+)
     |\$'(?P<escaped>(?:[^'\\]|\\.)*)'
-    |'(?P<single>[^']*)'
-    |"(?P<double>(?:[^"\\]|\\.)*)"
+    |(?<!\w)'(?P<single>(?:[^']|(?<=\w)'(?=\w))*)'(?!\w)
+    |(?<!\d)"(?P<double>(?:[^"\\]|\\.)*)"
     |(?:[“„]|(?<![^\s=])”)(?P<curled>[^“”"]*)[”“"]
     |(?<![^\s=])‘(?P<curled_single>.*?)’(?!\S)
     |\\(?P<literal>['"“„\s])
-    |(?P<plain>[^\s'"“„\\$‘]+|[$‘\\])""",
+    |(?P<plain>[^\s'"“„\\$‘]+|[$‘'\\]|(?<=\d)")""",
     re.VERBOSE | re.DOTALL,
 )
-# Any that is not one of a pair round words.
-_APOSTROPHE = re.compile(r"(?P<plain>(?<=\w)'|'(?![^']*'(?!\w)))")
+_QUOTATION = re.compile(r"""[(\[]?("[^"\\]*"|'(?:[^']|\b'\b)*'|[“„”‘].*[”“’"])[^\w'"]*""")
+_COMMENT = re.compile(r"#+(?:\s|$)")
+_OPTION = re.compile(r"(?<!\S)(?:--|[–—])[a-z][a-z-]*(?![^\s=])")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _SAFE = re.compile(r"[\w@%+=:,./-]+")
 
 
-def split(line: str, *, prose: bool = False) -> list[str]:
-    """`prose` is for one who knows no shell: there are no comments, and an apostrophe is only that."""
+class Word(str):
+    """It remembers its quotes, which are part of the text where it stands in a sentence."""
+
+    typed = ""
+    is_quotation = False
+
+
+def split(line: str, *, comments: bool = True) -> list[str]:
+    """A comment begins with a # that opens the line or stands alone, so `#3` is a word."""
     if len(line) > limits.LINE:
         raise BadInput(f"The line is longer than the limit of {limits.LINE:,} characters.")
-    words: list[str] = []
+    if comments and line.lstrip().startswith("#"):
+        return []
+    words: list[Word] = []
     place, in_word = 0, False
-    while place < len(line) and (prose or in_word or line[place] != "#"):
-        piece = (_APOSTROPHE.match(line, place) if prose else None) or _PIECE.match(line, place)
+    while place < len(line):
+        if comments and not in_word and _COMMENT.match(line, place):
+            if lost := _OPTION.search(line, place):
+                raise BadInput(
+                    f"{lost[0]} stands in a comment, since it follows a # at column {place + 1}. "
+                    "Put quotes round the words with the #, or give the comment a line of its own."
+                )
+            break
+        piece = _PIECE.match(line, place)
         if piece is None:
-            raise BadInput(
-                f"The {line[place]} at column {place + 1} is never closed. "
-                "Close it, or put a name with an apostrophe in double quotes."
-            )
+            raise BadInput(f"The {line[place]} at column {place + 1} is never closed. Close it.")
         place, kind = piece.end(), piece.lastgroup or ""
         if kind != "gap":
             text = piece[kind]
@@ -45,9 +60,18 @@ def split(line: str, *, prose: bool = False) -> list[str]:
                 text = text.replace('\\"', '"')
             elif kind == "escaped":
                 text = re.sub(r"\\(u[0-9a-f]{4}|.)", _unescape, text)
-            words.append((words.pop() if in_word else "") + text)
+            begun = words.pop() if in_word else Word()
+            words.append(Word(begun + text))
+            words[-1].typed = begun.typed + piece[0]
+            words[-1].is_quotation = bool(_QUOTATION.fullmatch(words[-1].typed))
         in_word = kind != "gap"
-    return words
+    return list(words)
+
+
+def sentence(words: Sequence[str]) -> str:
+    """Several words as they were typed. Quotes round all of them only hold them together."""
+    typed = [word.typed if isinstance(word, Word) and word.is_quotation else word for word in words]
+    return " ".join(typed if any(map(eq, typed, words)) else words)
 
 
 def _unescape(found: re.Match[str]) -> str:
@@ -72,3 +96,13 @@ def _escape(character: str) -> str:
 
 def join(words: Iterable[str]) -> str:
     return " ".join(map(quote, words))
+
+
+def retyped(words: Iterable[str]) -> str:
+    """As `join`, for a script's line: a word that was split from a text stays as it was typed."""
+    return " ".join(
+        (f"$'{word}'" if _COMMENT.match(word.typed) else word.typed)
+        if isinstance(word, Word)
+        else quote(word)
+        for word in words
+    )

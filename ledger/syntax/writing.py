@@ -9,7 +9,7 @@ from ledger.model.params import Param, params_of
 from ledger.model.state import State
 from ledger.syntax.line import Line
 from ledger.syntax.options import COMMON
-from ledger.syntax.values import write_param
+from ledger.syntax.values import is_given, write_field
 
 
 def command_words(command: Command, state: State) -> tuple[list[str], list[str]]:
@@ -17,16 +17,16 @@ def command_words(command: Command, state: State) -> tuple[list[str], list[str]]
     arguments: list[str] = []
     options: list[str] = []
     params = params_of(type(command))
-    given = [param for param in params if getattr(command, param.name) != param.default]
+    given = [param for param in params if is_given(command, param)]
     last = max((params.index(param) for param in given if not param.flag), default=-1)
     for place, param in enumerate(params):
         value = getattr(command, param.name)
         if not param.flag:
-            arguments += write_param(param, value, state) if place <= last else []
+            arguments += write_field(command, param, state) if place <= last else []
         elif param in given and param.kind is bool and not param.many:
             options.append(param.flag if value else param.negation)
         elif param in given:
-            for text in write_param(param, value, state):
+            for text in write_field(command, param, state):
                 options += option_words(param.flag, text)
     return arguments, options
 

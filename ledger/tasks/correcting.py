@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
 
 from ledger.base.errors import BadInput, Refused
 from ledger.base.results import Result
@@ -44,9 +43,7 @@ def rewrite(
     source: str = "",
 ) -> Receipt | None:
     """None if nothing has changed. `source` is that of an updated script, and otherwise the lines are printed ones."""
-    # The same dice come up in a preview and in what is then recorded.
-    replies.seeds[:] = replies.seeds or [work.chance.getrandbits(128)]
-    rewriting = work.correction(Rewriting, Random(replies.seeds[0]))
+    rewriting = work.correction(Rewriting, of_a_file=True)
     troubles = [
         *troubles,
         *rewriting.lay_out(positions, drafts, work.entry_numbered, printed=not source, shift=replies.shift),

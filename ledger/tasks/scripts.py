@@ -19,7 +19,7 @@ from ledger.syntax.line import Line
 from ledger.syntax.script import Script, parse_script
 from ledger.syntax.words import join
 from ledger.tasks.correcting import CorrectingTask, Unchanged, rewrite
-from ledger.tasks.updating import Versions
+from ledger.tasks.updating import Side, Versions
 from ledger.workspace import Workspace
 
 
@@ -111,14 +111,14 @@ def _refuse_second_copy(work: Transaction, script: Script) -> None:
 
 
 def update_script(
-    campaign: OpenCampaign, script: Script, replies: PromptReplies, *, dry_run: bool = False
+    campaign: OpenCampaign, script: Script, replies: PromptReplies, prefer: Side | None, *, dry_run: bool
 ) -> Result:
     with transaction(campaign, dry_run=dry_run, tracks=True) as work:
         if script.unread:
             raise as_one_error(_unread(script))
         versions = Versions(work, script)
         run = versions.updated()
-        receipt = rewrite(work, *versions.drafts(run), replies, source=f"{run.batch} {script.source}")
+        receipt = rewrite(work, *versions.drafts(run, prefer), replies, source=f"{run.batch} {script.source}")
     if receipt:
         receipt.dry_run = dry_run
     return receipt or Unchanged()
@@ -150,6 +150,7 @@ class Run(CorrectingTask, name="run"):
     again: bool = option("Run it though it has been run before.", False)
     encoding: str | None = option("Its encoding, such as mac-roman or windows-1250, if it is misread.", None)
     update: bool = option("Correct what an earlier version of it recorded.", False)
+    prefer: Side | None = option("Which is right, where a changed line's entry was also corrected.", None)
     verbose: bool = option("Print every entry with its working.", False)
 
     def perform(self, workspace: Workspace, line: Line) -> Result:
@@ -159,7 +160,7 @@ class Run(CorrectingTask, name="run"):
         if self.update and self.again:
             raise BadInput("--update and --again cannot be used together. Choose one.")
         if self.update:
-            return update_script(workspace.campaign(), script, replies, dry_run=self.dry_run)
+            return update_script(workspace.campaign(), script, replies, self.prefer, dry_run=self.dry_run)
         campaign = workspace.blank() if script.starts_campaign else workspace.campaign()
         done = run_script(
             campaign, script, again=self.again, dry_run=self.dry_run, verbose=self.verbose, replies=replies

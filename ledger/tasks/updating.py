@@ -6,27 +6,32 @@ from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import count, takewhile
+from typing import Literal
 
-from ledger.base.errors import BadInput, LedgerError
+from ledger.base.errors import BadInput, LedgerError, Refused
+from ledger.core.corrections import Amend
 from ledger.journal.chain import to_json
 from ledger.journal.store import checked_rows
 from ledger.model.commands import Command
-from ledger.queries.viewpoint import StoryPoint, Viewpoint
-from ledger.recording.rewriting import SOURCE, Draft
+from ledger.queries.viewpoint import Viewpoint
+from ledger.recording.requests import read_request
+from ledger.recording.rewriting import SOURCE, Draft, plays_the_same, remarks_the_same
 from ledger.recording.transaction import Transaction
 from ledger.recording.troubles import Where
 from ledger.story.entry import Entry
 from ledger.story.revision import Revision
+from ledger.syntax.line import Line
 from ledger.syntax.script import Script, ScriptLine
 
 MOST_LOOKED_AT = 20  # of the latest scripts
+Side = Literal["file", "journal"]
 Key = tuple[str, str]  # a command's name and its fields
 
 
 @dataclass
 class EarlierRun:
     batch: int
-    entries: list[Entry]  # in story order, with those of its updates
+    entries: list[Entry]  # as it and its updates wrote them, whatever has become of them since
     apart: set[Key]  # its corrections and backdated lines, which have no place among the rest
 
 
@@ -37,7 +42,10 @@ def _key(command: Command) -> Key:
 class Versions:
     def __init__(self, work: Transaction, script: Script) -> None:
         self._work, self._viewpoint = work, Viewpoint(work.snapshot)
+        self._names = work.names.model_copy(update={"looks_back": True})  # a character may have been renamed
         self._lines = [each for each in script.lines if issubclass(each.line.model, Command)]
+        self._placed_by: dict[int, int] = {}  # the row by which an update put an entry where it is
+        self._clashes: list[str] = []
         self._batches: dict[int, list[int]] = defaultdict(list)
         for source, first in work.sources().items():
             if source.startswith("script:"):
@@ -48,30 +56,97 @@ class Versions:
 
     def _key_of(self, each: ScriptLine) -> Key:
         with suppress(LedgerError):
-            command = self._work.read(each.line).command
+            command = read_request(each.line, self._names, self._work.entry_numbered).command
             with suppress(LedgerError):
                 command = command.resolve(self._work.names)
             return _key(command)
         return each.line.model.stored_name, each.place
 
     def _run(self, batch: int) -> EarlierRun | None:
-        history, numbers, apart = self._viewpoint.history, [], set()
-        for first in self._batches[batch]:
+        history, apart = self._viewpoint.history, set()
+        written: dict[int, Entry] = {}
+        for first in sorted(self._batches[batch]):
             rows = checked_rows(
                 history.store, first - 1, min(history.order.upto, first + 20 * len(self._lines))
             )
-            for row in takewhile(lambda each, first=first: each.batch == first, rows):  # type: ignore[misc]
+            own = list(takewhile(lambda each, first=first: each.batch == first, rows))  # type: ignore[misc]
+            for row in own:
+                entry, revision = Entry.of(row), Revision.read(row.revises or "{}")
                 if row.revises and first == batch:
-                    apart.add(_key(Entry.of(row).command))
-                elif (
-                    not row.revises or Revision.read(row.revises).place == row.number
-                ) and row.number not in history.order.voided:
-                    numbers.append(row.number)
-        numbers.sort(key=self._position)
-        return EarlierRun(batch, history.order.numbered(numbers), apart) if numbers else None
+                    apart.add(_key(entry.command))
+                elif isinstance(command := entry.command, Amend):
+                    versions = history.order.later_versions(command.number)
+                    written[command.number] = [each for by, each in versions if by <= own[-1].number][-1]
+                elif revision.void:
+                    written.pop(revision.void, None)
+                else:
+                    written[row.number] = entry
+                if revision.place and first != batch:
+                    self._placed_by[revision.place] = row.number
+        if not (standing := [number for number in written if number not in history.order.voided]):
+            return None
+        # One that is voided, or that the GM has moved, is where the script had it: after the one before.
+        places, place = {}, 0
+        for number in written:
+            places[number] = place = (
+                self._position(number) if number in standing and not self._moved(number) else place
+            )
+        return EarlierRun(batch, sorted(written.values(), key=lambda each: places[each.number]), apart)
+
+    def _moved(self, number: int) -> bool:
+        return self._viewpoint.history.order.placed_by(number) != self._placed_by.get(number, number)
+
+    def _since(self, written: Entry) -> Entry | None:
+        """The entry as it is now, or None if it has been voided."""
+        order = self._viewpoint.history.order
+        return None if written.number in order.voided else order.numbered([written.number])[0]
+
+    def _is_corrected(self, written: Entry) -> bool:
+        def said(entry: Entry) -> object:
+            typed = [each for each in entry.all_answers if getattr(each, "source", "typed") == "typed"]
+            remarks = entry.request[2:], entry.said.secret, [*entry.said.known_to]
+            return _key(entry.command), remarks, entry.pin, sorted(map(repr, typed))
+
+        now = self._since(written)
+        return now is None or said(now) != said(written) or self._moved(written.number)
+
+    def _says(self, line: Line, entry: Entry) -> bool:
+        history = self._viewpoint.history
+        voided = entry.number in history.order.voided
+        position = (
+            history.blocks[history.block_of_row(entry.number)].stop
+            if voided
+            else self._position(entry.number)
+        )
+        state = history.state_at(position).model_copy(update={"looks_back": True})
+        try:
+            request = read_request(line, state, lambda _: entry)
+        except BadInput:
+            return False
+        on = request.on
+        dated = (
+            on.moment <= entry.pin <= on.last
+            if on and entry.pin is not None
+            else (on, entry.pin) == (None, None)
+        )
+        return (
+            dated
+            and plays_the_same(request, request.command, entry, state)
+            and remarks_the_same(request, entry)
+        )
+
+    def _stands(self, written: Entry, line: ScriptLine | None, prefer: Side | None) -> bool:
+        """Whether the GM's correction of an entry stands against its line, which may be changed or gone."""
+        now = self._since(written)
+        if (self._says(line.line, written) or (now and self._says(line.line, now))) if line else now is None:
+            return True
+        if prefer is None:
+            change = f"{line.place} is changed" if line else "its line is gone from the file"
+            self._clashes.append(f"  #{written.number} was {'corrected' if now else 'voided'}, and {change}.")
+        return prefer != "file"
 
     def _position(self, number: int) -> int:
-        return self._viewpoint.span_of(StoryPoint(entry=number)).start
+        return self._viewpoint.history.position_of(number)
 
     def _runs(self) -> Iterator[tuple[EarlierRun, list[Key], float]]:
         """The latest first, each with the share of the script's lines that it has."""
@@ -108,30 +183,51 @@ class Versions:
             )
         return best[0]
 
-    def drafts(self, run: EarlierRun) -> tuple[range, list[Draft]]:
-        """Entries that the script did not write stay, and so do the rolls that its --roll made."""
+    def drafts(self, run: EarlierRun, prefer: Side | None) -> tuple[range, list[Draft]]:
+        """Only the lines that have changed in the file change.
+
+        Entries that the script did not write stay, and so do corrections and the rolls that its --roll made.
+        """
         kept = [index for index, key in enumerate(self._keys) if key not in run.apart]
         lines, keys = [self._lines[index] for index in kept], [self._keys[index] for index in kept]
         paired = _paired([_key(each.command) for each in run.entries], keys)
-        entry_of = {line: run.entries[index] for line, index in paired.items()}
-        history, own = self._viewpoint.history, {each.number for each in run.entries}
-        positions = range(self._position(run.entries[0].number), self._position(run.entries[-1].number) + 1)
-        line_of = {entry.number: line for line, entry in entry_of.items()}
+        line_of = {run.entries[index].number: line for line, index in paired.items()}
+        history = self._viewpoint.history
+        left = {
+            each.number
+            for each in run.entries
+            if self._is_corrected(each)
+            and self._stands(each, lines[line_of[each.number]] if each.number in line_of else None, prefer)
+        }
+        if self._clashes:
+            question = "Which is right? Add --prefer journal to keep your corrections, or --prefer file to take its lines."
+            raise Refused(
+                "\n".join(["Both the file and the journal have changed:", *self._clashes, question]),
+                "core.both-changed",
+            )
+        own = {each.number for each in run.entries if each.number not in history.order.voided}
+        places = [self._position(number) for number in own]
+        positions = range(min(places), max(places) + 1)
+        entry_of: dict[int, Entry] = {}
         leading: dict[int, list[Entry]] = defaultdict(list)
         following, rolls = len(lines), False
         for entry in reversed(
             history.order.numbered([each.number for each in history.placed_over(positions)])
         ):
-            if entry.number in line_of:
-                following = line_of[entry.number]
+            if entry.number in line_of and not (entry.number in left and self._moved(entry.number)):
+                entry_of[following := line_of[entry.number]] = entry
                 rolls = "roll" in lines[following].line.texts and lines[following].line.switch("roll")
-            elif entry.number not in own or (rolls := rolls and bool(entry.answers or entry.inside)):
+            elif entry.number not in own - left or (rolls := rolls and bool(entry.answers or entry.inside)):
                 leading[following].insert(0, entry)
+        passed_over = {line_of.get(number) for number in left}
         drafts = []
         for index, each in zip(count(), [*lines, None]):
             where = Where(each.order, each.place) if each else Where(0, "")
             drafts += [Draft(where, None, entry) for entry in leading[index]]
-            drafts += [Draft(where, each.line, entry_of.get(index))] if each else []
+            if each and index not in passed_over:
+                drafts.append(Draft(where, each.line, entry_of.get(index)))
+            elif index in entry_of:
+                drafts.append(Draft(where, None, entry_of[index]))
         return positions, drafts
 
 

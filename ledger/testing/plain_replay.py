@@ -3,10 +3,12 @@
 from pydantic_core import to_json
 
 from ledger.index.blocks import Checkpoint, heading_of
+from ledger.index.books import Books
 from ledger.index.history import History
+from ledger.index.pieces import Pieces
 from ledger.model.paths import Keys
 from ledger.model.state import State
-from ledger.model.visibility import GM, PLAYERS, Viewer, visible_to
+from ledger.model.visibility import PLAYERS, Viewer, screened
 from ledger.story.deltas import Delta, net_deltas
 from ledger.story.order import StoryOrder
 from ledger.story.secrecy import NamedSecrets
@@ -27,6 +29,7 @@ def check_index(history: History, start: int = 0) -> None:
     plain, entries = Checkpoint(State(), NamedSecrets()), list(StoryOrder.of(history.store))
     expect(len(history), len(entries), "The length of the story")
     plain.follow(entries[:start], 0)
+    books = Books(history)
     for position, entry in enumerate(entries[start:], start):
         what = f"#{entry.number}, {entry.kind}"
         steps = [plain.state.clone()]
@@ -40,14 +43,17 @@ def check_index(history: History, start: int = 0) -> None:
         if placed.session is not None:
             heading = heading_of(entry, placed.session, plain.state.calendar)
             expect(history.heading_at(position), heading, f"The title of {what}")
-        for viewer in (GM, PLAYERS, *map(Viewer, list(plain.state.timeline.members)[:1])):
-            seen = [visible_to(viewer, each) for each in (*steps, plain.state)]
-            lapses = [each._replace(lapsed=True) for each in net_deltas(*seen[:2])]
-            expect(
-                sorted(history.deltas_at(position, viewer), key=_place),
-                sorted(lapses + net_deltas(*seen[-2:]), key=_place),
-                f"What {what} changed for the viewer {viewer.key} (does an event need reaches_others?)",
-            )
+        lapses = [each._replace(lapsed=True) for each in net_deltas(*steps)]
+        expect(
+            sorted(books.deltas_at(position), key=_place),
+            sorted(lapses + net_deltas(steps[1], plain.state), key=_place),
+            f"What {what} changed (does an event need reaches_others?)",
+        )
+    afresh = History(history.store, Pieces()).at(history.store, history.outline.head)
+    for viewer in (PLAYERS, *map(Viewer, plain.state.timeline.members)):
+        kept, folded = (Books(each, viewer, plain.state).state_at(len(each)) for each in (history, afresh))
+        expect(story_of(kept), story_of(folded), f"The books of the viewer {viewer.key}")
+        net_deltas(State(), screened(viewer, kept))  # no view may stand on what they do not know
 
 
 def _place(delta: Delta) -> tuple[bool, int, Keys]:

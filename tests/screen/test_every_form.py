@@ -122,7 +122,7 @@ def test_what_the_ledger_quotes_reads_back_the_same_as_prose():
     rng = Random(0)
     for _ in range(2_000):
         words = ["".join(rng.choices("ab '\"#$=\\\n’", k=rng.randint(0, 6))) for _ in range(3)]
-        assert split(join(words), prose=True) == words
+        assert split(join(words), comments=False) == words
 
 
 @pytest.mark.parametrize("name", GAMES)

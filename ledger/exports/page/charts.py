@@ -109,7 +109,6 @@ def step_chart(
         return round(100 * (high - value) / (high - low), 2)
 
     first, *rest = [(_x(each.place + 0.5, length), y(each.value)) for each in _thinned(points, length)]
-    # The line ends at the true value, which for players may differ from the last change that they saw.
     line = f"M{first[0]} {first[1]}" + "".join(f"H{x}V{height}" for x, height in [*rest, (100, y(now))])
     dotted = points if len(points) <= _MOST_DOTS else []
     dots = [

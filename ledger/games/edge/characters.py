@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from ledger.game import (
+    Adjusting,
     BadInput,
-    Command,
     State,
     Table,
     Who,
@@ -52,7 +52,7 @@ def _checked(values: Mapping[str, int], flag: str, largest: int) -> dict[str, in
     return dict(values)
 
 
-class SetSheet(Command, name="edge sheet"):
+class SetSheet(Adjusting, name="edge sheet"):
     """Create a character's sheet, or change the values given.
 
     Values are set as they stand: nothing is paid for, nothing overflows, and one that breaks a rule
@@ -62,6 +62,7 @@ class SetSheet(Command, name="edge sheet"):
     example = "edge sheet Vessa --attr body=3 --attr spirit=2 --skill melee=2"
     title = "{who}'s Fate's Edge sheet"
     opens_sheet = True
+    adjusts = ("attr", "skill", "obligation", *VALUES)
 
     who: Who = argument("The character.")
     attr: dict[str, int] = option("Body, Wits, Spirit or Presence, as body=3.", {})
@@ -74,6 +75,13 @@ class SetSheet(Command, name="edge sheet"):
     obligation: dict[str, int] = option("What a patron is owed, as Ikasha=2.", {})
     corruption: int | None = option("Corruption marked.", None, ge=0, le=LARGEST)
     complications: int | None = option("Starting complications not yet cleared.", None, ge=0, le=LARGEST)
+
+    def held(self, state: State, field: str, key: str) -> int | None:
+        sheet = EdgeSheet.of(state, self.who)
+        if field == "attr":
+            return sheet.attributes.get(pick(key, ATTRIBUTES, "attribute"), 1)
+        named = sheet.skills if field == "skill" else sheet.obligation
+        return named.get(match(key, named) or key, 0) if key else int(getattr(sheet, field))
 
     def decide(self, t: Table) -> None:
         for skill in self.skill:

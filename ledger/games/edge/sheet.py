@@ -27,10 +27,6 @@ from ledger.games.edge.records import (
 )
 
 
-def _mask(number: int) -> str:
-    return "Hidden patron" if number == 1 else f"Hidden patron ({number})"
-
-
 class EdgeSheet(Sheet):
     game: ClassVar[str] = "edge"
 
@@ -147,23 +143,15 @@ class EdgeSheet(Sheet):
                 yield thing.patron, thing.origin
 
     def without_secrets(self) -> Self:
-        """A secret patron loses only its name, so that the total of Obligation stays true."""
-        public = super().without_secrets()
-        if self.spell and self.spell.origin.secret:
-            public.spell = None
-        if masks := {name: _mask(n) for n, name in enumerate(self.secret_patrons, 1)}:
-            public.obligation = {masks.get(name, name): owed for name, owed in self.obligation.items()}
-            public.traits = {masks.get(name, name): count for name, count in self.traits.items()}
-            public.overdrawn = [masks.get(name, name) for name in self.overdrawn]
-            public.met_patrons |= {mask: self.met_patrons[name] for name, mask in masks.items()}
-            public.last_patron = self.last_patron and masks.get(self.last_patron, self.last_patron)
-            public.terrestrial = [masks.get(name, name) for name in self.terrestrial]
-            public.rites = {name: each for name, each in public.rites.items() if each.patron not in masks}
-            public.choruses = {
-                name: each.model_copy(update={"owed_to": masks.get(each.owed_to, each.owed_to)})
-                for name, each in public.choruses.items()
-            }
-            public.patron = self.patron and masks.get(self.patron, self.patron)
+        public, hidden = super().without_secrets(), self.secret_patrons
+        public.obligation = {name: owed for name, owed in self.obligation.items() if name not in hidden}
+        public.traits = {name: count for name, count in self.traits.items() if name not in hidden}
+        public.overdrawn = [name for name in self.overdrawn if name not in hidden]
+        public.terrestrial = [name for name in self.terrestrial if name not in hidden]
+        public.rites = {name: each for name, each in public.rites.items() if each.patron not in hidden}
+        public.choruses = {name: each for name, each in public.choruses.items() if each.owed_to not in hidden}
+        public.patron = None if self.patron in hidden else self.patron
+        public.last_patron = None if self.last_patron in hidden else self.last_patron
         return public
 
     def load(self, state: State, patron: str) -> int:

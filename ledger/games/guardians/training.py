@@ -1,6 +1,7 @@
 """Sheets, disciplines and signature moves."""
 
 from ledger.game import (
+    Adjusting,
     BadInput,
     Command,
     Creation,
@@ -13,6 +14,7 @@ from ledger.game import (
     find,
     open_sheet,
     option,
+    pick,
     unused,
 )
 from ledger.games.guardians.cards import ASPECTS, OPPOSITE, Aspect
@@ -71,7 +73,7 @@ class MoveDropped(Event, name="guardians.move-dropped"):
         GuardianSheet.of(state, self.who).moves.pop(self.name, None)
 
 
-class SetSheet(Command, name="guardians sheet"):
+class SetSheet(Adjusting, name="guardians sheet"):
     """Create a character's sheet, or change the values given.
 
     A new sheet starts full of chi, with the base aspect in the slots that hold either.
@@ -80,6 +82,7 @@ class SetSheet(Command, name="guardians sheet"):
     example = "guardians sheet Mei --aspect yin --level magician=3 --level seer=1"
     title = "{who}'s Guardians sheet"
     opens_sheet = True
+    adjusts = ("level", "yin", "yang")  # an attribute has a sign of its own
 
     who: Who = argument("The character.")
     aspect: Aspect | None = option("The base chi slot. The book gives men yang and women yin.", None)
@@ -87,6 +90,14 @@ class SetSheet(Command, name="guardians sheet"):
     attr: dict[Attribute, int] = option("An attribute before training and items, as for a beast.", {})
     yin: int | None = option("Yin held.", None, ge=0, le=100)
     yang: int | None = option("Yang held.", None, ge=0, le=100)
+
+    def held(self, state: State, field: str, key: str) -> int | None:
+        sheet = GuardianSheet.of(state, self.who)
+        return (
+            sheet.levels[pick(key, sheet.levels, "discipline")]
+            if key
+            else sheet.chi[pick(field, ASPECTS, "aspect")]
+        )
 
     def decide(self, t: Table) -> None:
         sheet, new = open_sheet(t, GuardianSheet, self.who)

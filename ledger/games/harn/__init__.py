@@ -39,6 +39,7 @@ GAME = Game(
     house_rules=(house_rules.FP_INCREASE, house_rules.SR_BONUS, house_rules.LANGUAGES),
     labels={
         "fp": "FP",
+        "deferred": "Astromancy by",
         "aural_shock": "Aural Shock",
         "psyche_stress": "Psyche Stress",
         "star_attunement": "Star Attunement dice",

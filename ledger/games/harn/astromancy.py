@@ -7,7 +7,7 @@ from ledger.game import BadInput, Command, Due, Event, Price, State, Table, Who,
 from ledger.games.harn import levels, readings, rolls, zodiac
 from ledger.games.harn.levels import Level, succeeded
 from ledger.games.harn.readings import Consulting, ReadingGiven
-from ledger.games.harn.records import WINDOW_DAYS, Deferred, Reading
+from ledger.games.harn.records import WINDOW_DAYS, Deferred, Reading, Unformulated
 from ledger.games.harn.rolls import A_LEVEL, Restriction, Target, Term
 from ledger.games.harn.sheet import HarnSheet, Unrecorded
 from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, diviner_restrictions, risk_blindness
@@ -48,6 +48,8 @@ class ReadingDeferred(Event, name="harn.reading-deferred"):
             mod=self.mod,
             to_beat=sheet.increase_to_beat(state.now),
         )
+        waiting = Unformulated(origin=state.origin, reader=self.reader, fails=sheet.readings[-1].until)
+        sheet.unformulated = [*(each for each in sheet.unformulated if each.reader != self.reader), waiting]
 
 
 class ReadingFormulated(Event, name="harn.reading-formulated"):
@@ -57,6 +59,7 @@ class ReadingFormulated(Event, name="harn.reading-formulated"):
 
     def apply(self, state: State) -> None:
         sheet = HarnSheet.of(state, self.who)
+        sheet.unformulated = [each for each in sheet.unformulated if each.reader != self.reader]
         if reading := _awaiting(sheet, self.reader):
             reading.deferred = None
             readings.note_increase(sheet, reading, self.increase)
@@ -240,9 +243,14 @@ class Formulate(Command, name="harn formulate"):
     reader: Who = argument("The astrologer.")
     querent: Who = argument("Whom the reading was for.")
     mod: int = option("A further modifier to the EML.", 0, ge=-200, le=200)
+    failed: bool = option("Roll nothing: the reading was never formulated.", False)
 
     def decide(self, t: Table) -> None:
         reader, querent = HarnSheet.of(t.state, self.reader), HarnSheet.of(t.state, self.querent)
+        if self.failed and any(each.reader == self.reader for each in querent.unformulated):
+            t.emit(ReadingFormulated(who=self.querent, reader=self.reader))
+            t.report(outcome="failed")
+            return
         reading = _awaiting(querent, self.reader)
         if reading is None or reading.deferred is None:
             raise BadInput(
@@ -258,8 +266,18 @@ class Formulate(Command, name="harn formulate"):
 
 @lists_due
 def unformulated(state: State) -> Iterator[Due]:
+    """One that has failed stays until the GM has seen it, since it may have been paid for."""
     for sheet in HarnSheet.active(state):
-        for each in sheet.readings:
-            if each.deferred:
-                text = f"{each.describe(state)} (#{each.origin.entry}) waits for: harn formulate"
-                yield Due(None, text, sheet.who, secret=each.origin.secret)
+        for each in sheet.unformulated:
+            reading, secret = f"Astromancy by {state.name(each.reader)}", each.origin.secret
+            if each.fails > state.now:
+                yield Due(None, f"{reading} waits for: harn formulate", sheet.who, secret=secret)
+            else:
+                done = Formulate(reader=each.reader, querent=sheet.who, failed=True)
+                yield Due(
+                    each.fails,
+                    f"{reading} has failed: it was never formulated",
+                    sheet.who,
+                    secret=secret,
+                    done=done,
+                )

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ledger.game import (
     TUZYN,
+    Adjusting,
     BadInput,
     Command,
     Event,
@@ -70,7 +71,7 @@ def _skill_name(text: str, added: list[str]) -> str:
     return skills.known_skill(text, added) or text[:1].upper() + text[1:]
 
 
-class SetSheet(Command, name="harn sheet"):
+class SetSheet(Adjusting, name="harn sheet"):
     """Make a character's Hârn sheet, or change the values given.
 
     A PC starts with 5 FP. An attribute that is never entered counts as 10.
@@ -79,6 +80,7 @@ class SetSheet(Command, name="harn sheet"):
     example = "harn sheet Bran --sunsign Hirin --attr aura=12 --skill dodge=53"
     title = "{who}'s Hârn sheet"
     opens_sheet = True
+    adjusts = ("attr", "skill", "fp", "aural_shock", "psyche_stress")
 
     who: Who = argument("The character.")
     sunsign: str | None = option("A sign, or a cusp such as Hirin-Tarael.", None)
@@ -93,6 +95,12 @@ class SetSheet(Command, name="harn sheet"):
     aural_shock: int | None = option("The level of Aural Shock.", None, ge=0, le=99)
     blind: bool | None = option("Whether divination has blinded the character.", None)
     psyche_stress: int | None = option("The level of Psyche Stress.", None, ge=0, le=99)
+
+    def held(self, state: State, field: str, key: str) -> int | None:
+        sheet = HarnSheet.of(state, self.who)
+        if field == "attr":
+            return sheet.attributes.get(skills.attribute_named(key))
+        return sheet.skills.get(_skill_name(key, list(sheet.skills))) if key else int(getattr(sheet, field))
 
     def decide(self, t: Table) -> None:
         sheet, new = open_sheet(t, HarnSheet, self.who)

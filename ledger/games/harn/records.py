@@ -40,6 +40,16 @@ class Deferred(Record):
     to_beat: int  # readings that it overlaps may have lapsed by then
 
 
+class Unformulated(Thing):
+    """A deferred reading, which is remembered after its 30 days have run out."""
+
+    reader: int
+    fails: int
+
+    def standing(self, state: State) -> str:
+        return "to be formulated" if state.now < self.fails else "lapsed, never formulated"
+
+
 class Reading(Consultation):
     """Astromancy, a Vision or a Rite, which share one querent limit."""
 

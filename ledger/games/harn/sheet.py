@@ -21,6 +21,7 @@ from ledger.games.harn.records import (
     RuneObject,
     StarAttunement,
     TarotReading,
+    Unformulated,
 )
 from ledger.games.harn.runes import Culture
 
@@ -60,6 +61,7 @@ class HarnSheet(Sheet):
     perceptions: list[Perception] = []
 
     readings: list[Reading] = []
+    unformulated: list[Unformulated] = []
     runecastings: list[Runecasting] = []
     tarot_readings: list[TarotReading] = []
     # At most one of each, in lists so that they lapse.

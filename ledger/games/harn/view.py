@@ -16,6 +16,7 @@ class SheetView(TypedDict):
     pools: dict[str, int]
     modifiers: dict[str, int]
     increase_to_beat: int
+    deferred: dict[str, str]
     star_attunement: int
     rune_bonus: int
     tarot: str | None
@@ -62,6 +63,7 @@ def of_sheet(sheet: HarnSheet, state: State) -> SheetView:
         pools={name: pool.fp for name, pool in sheet.pools.items()},
         modifiers={name: each.by for name, each in sheet.modifiers.items()},
         increase_to_beat=sheet.increase_to_beat(state.now),
+        deferred={state.name(each.reader): each.standing(state) for each in sheet.unformulated},
         star_attunement=sheet.extra_dice,
         rune_bonus=runecasting.bonus if runecasting else 0,
         tarot=tarot.card if tarot else None,

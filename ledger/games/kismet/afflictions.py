@@ -1,6 +1,6 @@
 """The things that a creature can suffer from."""
 
-from ledger.game import DAY, Origin, State, Thing, Timed
+from ledger.game import DAY, State, Thing, Timed
 from ledger.games.kismet.curse_table import CURSES
 
 
@@ -62,11 +62,7 @@ class Cursed(Thing):
     holder: int | None = None  # of a Tormentor's Curse
     condition: str = ""
     counter: str = ""
-    counter_given: Origin | None = None  # where a later entry named it
     identified: bool = False
-
-    def known_counter(self, state: State) -> str:
-        return "" if state.screened and self.counter_given and self.counter_given.secret else self.counter
 
     def days_borne(self, state: State) -> int:
         """Counting the day that has begun."""

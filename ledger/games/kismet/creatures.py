@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from ledger.game import (
+    Adjusting,
     Command,
     Event,
     State,
@@ -106,7 +107,7 @@ def call_on_fate(t: Table, who: int) -> None:
         t.warn(f'{name} is unconscious and must Trust Fate: kismet fate "{name}" stabilize|die')
 
 
-class SetSheet(Command, name="kismet sheet"):
+class SetSheet(Adjusting, name="kismet sheet"):
     """Make a Kismet sheet, or change the values given.
 
     A mount is a character too: add it with --npc and give it a Size and a Speed.
@@ -115,6 +116,7 @@ class SetSheet(Command, name="kismet sheet"):
     example = "kismet sheet Azag --speed 4 --hp 13 --armor 6 --skill brawn=5 --defense fortitude=5"
     title = "{who}'s Kismet sheet"
     opens_sheet = True
+    adjusts = ("speed", "hp", "armor")  # a modifier has a sign of its own
     who: Who = argument("The character.")
     size: SizeName | None = option("Size; 1 on a new sheet.", None)
     speed: int | None = option("Speed before Exhaustion and conditions.", None, ge=0, le=1000)
@@ -123,6 +125,12 @@ class SetSheet(Command, name="kismet sheet"):
     skill: dict[str, int] = option("A skill's modifier.", {})
     defense: dict[str, int] = option("A Defense's modifier; +0 until given.", {})
     dead: bool | None = option("Record a death, or a return from it.", None)
+
+    def held(self, state: State, field: str, key: str) -> int | None:
+        held: int | None = getattr(
+            KismetSheet.of(state, self.who), {"hp": "base_hp", "speed": "base_speed"}.get(field, field)
+        )
+        return held
 
     def decide(self, t: Table) -> None:
         sheet, _ = open_sheet(t, KismetSheet, self.who)

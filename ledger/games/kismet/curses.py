@@ -56,7 +56,6 @@ class CurseIdentified(Event, name="kismet.curse-identified"):
     def apply(self, state: State) -> None:
         if curse := _borne(state, self.who, self.curse, self.holder):
             curse.identified, curse.counter = True, self.counter or curse.counter
-            curse.counter_given = state.origin if self.counter else curse.counter_given
 
 
 class CurseLifted(Event, name="kismet.curse-lifted"):

@@ -131,7 +131,7 @@ def sheet_view(sheet: KismetSheet, state: State) -> SheetView:
             each.label(state): {
                 "lth": each.lth,
                 "identified": each.identified,
-                "counter": (each.identified and each.known_counter(state)) or None,
+                "counter": (each.identified and each.counter) or None,
                 "guilt": each.guilt(state),
             }
             for each in sheet.curses
@@ -162,9 +162,7 @@ def _disease_row(name: str, disease: InfectionView) -> SheetLine:
 
 def _curse_row(curse: Cursed, state: State) -> SheetLine:
     guilt = f" (load {load})" if (load := curse.guilt(state)) else ""
-    known = (
-        f"Counter Curse: {curse.known_counter(state) or 'unknown'}" if curse.identified else "not identified"
-    )
+    known = f"Counter Curse: {curse.counter or 'unknown'}" if curse.identified else "not identified"
     return SheetLine(
         "Curse", f"{curse.label(state)}, LTH {curse.lth}: {CURSES[curse.name].effect}{guilt}; {known}"
     )

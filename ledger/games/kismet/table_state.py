@@ -1,6 +1,6 @@
 """What the whole table keeps: encounters, journeys, objects, the deck and the GM's own tables."""
 
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
 from ledger.game import Record, TableState, Thing, ThingOwner
 from ledger.games.kismet.cards import Effect, EffectInPlay, printed_rows
@@ -60,12 +60,6 @@ class Encounter(Thing, ThingOwner):
     def faction_of(self, who: int) -> str | None:
         return next((name for name, side in self.sides.items() if who in side.members), None)
 
-    def without_secrets(self) -> Self:
-        public = super().without_secrets()
-        if self.terms.hidden:
-            public.terms = self.terms.model_copy(update={"favor": {}})
-        return public
-
 
 class Landmark(Thing):
     paces: int  # away
@@ -114,14 +108,3 @@ class KismetTable(TableState):
         return printed_rows(name) | {
             card: Effect(**row.model_dump(exclude={"origin"})) for card, row in entered.items()
         }
-
-    def without_secrets(self) -> Self:
-        public = super().without_secrets()
-        public.encounters = {name: each.without_secrets() for name, each in public.encounters.items()}
-        public.journeys = {name: each.without_secrets() for name, each in public.journeys.items()}
-        public.tables = {
-            name: known
-            for name, rows in self.tables.items()
-            if (known := {card: row for card, row in rows.items() if not row.origin.secret})
-        }
-        return public

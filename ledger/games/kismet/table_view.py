@@ -77,7 +77,7 @@ def _encounter(encounter: Encounter, state: State) -> EncounterView:
         "successes_to_win": terms.successes,
         "fails_to_lose": terms.fails,
         "round": encounter.round,
-        "skills": dict(terms.favor),
+        "skills": {} if terms.hidden and state.screened else dict(terms.favor),
         "rivals": {name: _side(side, state) for name, side in encounter.sides.items() if name != PARTY},
     }
 

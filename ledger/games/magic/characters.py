@@ -1,6 +1,18 @@
 """Making and changing a sheet."""
 
-from ledger.game import BadInput, Command, Event, State, Table, Who, argument, listed, open_sheet, option
+from ledger.game import (
+    Adjusting,
+    BadInput,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    listed,
+    open_sheet,
+    option,
+    pick,
+)
 from ledger.games.magic.health import mind_load
 from ledger.games.magic.house_rules import MOST_DICE
 from ledger.games.magic.records import SCORES, Armor, Score
@@ -40,7 +52,10 @@ class SheetSet(Event, name="magic.sheet-set"):
             setattr(sheet, field, value)
 
 
-class SetSheet(Command, name="magic sheet"):
+_SCORE_OF = dict(zip(("hp", "strength", "dex", "wil"), SCORES, strict=True))  # by field
+
+
+class SetSheet(Adjusting, name="magic sheet"):
     """Create a character's sheet, or change the values given.
 
     On a new sheet a score is also its own maximum. Later it sets the current value, and lifts the maximum
@@ -50,6 +65,7 @@ class SetSheet(Command, name="magic sheet"):
     example = "magic sheet Harvald --hp 4 --wil 10 --md 2 --gear 3"
     title = "{who}'s magic sheet"
     opens_sheet = True
+    adjusts = (*_SCORE_OF, *(f"max_{score}" for score in SCORES), "md", "fd", "slots", "gear", "fatigue")
 
     who: Who = argument("The character.")
     hp: int | None = option("Hit Protection.", None, ge=0, le=999)
@@ -68,6 +84,16 @@ class SetSheet(Command, name="magic sheet"):
     gear: int | None = option("Slots filled by things that are not listed as items.", None, ge=0, le=99)
     fatigue: int | None = option("Fatigue.", None, ge=0, le=99)
     cantrip: list[str] = option("An innate cantrip. Those given replace the list.", [])
+
+    def held(self, state: State, field: str, key: str) -> int | None:
+        sheet = MagicSheet.of(state, self.who)
+        if field.startswith("max_"):
+            return sheet.maxima[pick(field[4:], SCORES, "score")]
+        return (
+            sheet.scores[_SCORE_OF[field]]
+            if field in _SCORE_OF
+            else int(getattr(sheet, {"md": "innate_md"}.get(field, field)))
+        )
 
     def decide(self, t: Table) -> None:
         sheet, new = open_sheet(t, MagicSheet, self.who)

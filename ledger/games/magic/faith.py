@@ -18,9 +18,7 @@ class Devoted(Event, name="magic.devoted"):
     power: HigherPower
 
     def apply(self, state: State) -> None:
-        sheet = MagicSheet.of(state, self.who)
-        known = [each for each in sheet.devotions if state.origin.secret and not each.origin.secret]
-        sheet.devotions = [*known, Devotion(origin=state.origin, power=self.power)]
+        MagicSheet.of(state, self.who).devotion = Devotion(origin=state.origin, power=self.power)
 
 
 class MiracleLearned(Event, name="magic.miracle-learned"):

@@ -57,7 +57,7 @@ class MagicSheet(Sheet):
     cantrips: list[str] = []
 
     fd: int = 0
-    devotions: list[Devotion] = []  # the last holds; before a secret one is the one that players know of
+    devotion: Devotion | None = None
     miracles: dict[str, KnownMiracle] = {}
     locks: list[Lock] = []
     last_prayer: int | None = None
@@ -77,7 +77,7 @@ class MagicSheet(Sheet):
 
     @property
     def higher_power(self) -> HigherPower | None:
-        return self.devotions[-1].power if self.devotions else None
+        return self.devotion.power if self.devotion else None
 
     @property
     def dead(self) -> bool:
