@@ -85,7 +85,7 @@ class Campaign:
 
     def _ask(self, query: str | Sequence[str], **options: object) -> Any:
         line = _line(query, json=True, **options)
-        if records(line.model):
+        if records(line.model) and not line.switch("prints"):
             raise BadInput(f"{line.model.stored_name} records an entry. Use record().")
         return as_json(perform(line, self._workspace))
 

@@ -13,7 +13,7 @@ from tests import random_play
 from tests.support import GAMES
 
 BATCH = 5_000
-SECRET_SHARE = 0.25  # of notes and free rolls, which makes about one entry in a hundred
+SECRET_SHARE = 0.04  # of all moves; with the entries that refer to those, about one in twenty
 
 
 def begin(path, games=GAMES, casts=1):
@@ -36,6 +36,6 @@ def grow(path, entries, games=GAMES):
             with transaction(campaign) as work:
                 while work.pending.head().number < stop:
                     words = split(random_play.move(rng, list(games)))
-                    secret = words[0] in ("note", "roll") and rng.random() < SECRET_SHARE
+                    secret = rng.random() < SECRET_SHARE
                     with suppress(BadInput, Refused):
                         work.add(work.read(CATALOGUE.parse(words + ["--secret"] * secret)))

@@ -14,6 +14,7 @@ def readings(copy, rounds):
     """With the index in place: each has been asked once before, but for `--as-of`, which takes a new point each time."""
     session, entries, rng = copy.json("show")["session"] // 2, copy.json("verify")["entries"], Random(0)
     lines = [
+        "show",
         "log --last 40",
         f"log --session {session}",
         f"recap {session}",

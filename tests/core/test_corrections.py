@@ -1,5 +1,7 @@
 """Mending the past. Bran's FP and the dice beside each line are worked by hand."""
 
+from random import Random, SystemRandom
+
 import pytest
 
 from tests.support import play
@@ -90,11 +92,16 @@ def test_a_backdated_reading_puts_a_later_one_inside_the_limit(game):
     assert game.value("Bran", "harn.fp") == 6
 
 
-def test_previews_never_roll_and_recompute_marks_what_it_rolled():
-    game = play(CAMPAIGN + "session end")  # 13: at 6 FP no die is due
-    change = 'amend 11 --dice "fp=1,1,1,1"'
-    assert standings(game.do(f"{change} --recompute --dry-run"))[13] == "lacks dice"
-    game.do(f"{change} --recompute")
+@pytest.mark.parametrize("dice", [Random(1), Random(2), SystemRandom()])
+def test_missing_dice_are_rolled_for_the_preview_and_those_are_recorded(dice):
+    game = play(CAMPAIGN + "session end", dice)  # 13: at 6 FP no die is due
+    change = 'amend 11 --dice "fp=1,1,1,1" --recompute'
+    preview, done = game.do(f"{change} --dry-run"), game.do(change)
+    assert standings(preview)[13] == "recomputed"
+    assert [preview[key] for key in ("differences", "net_changes")] == [
+        done["differences"],
+        done["net_changes"],
+    ]
     (die,) = game.ask("log 13")["dice"]
     assert (die["label"], die["source"]) == ("Bran", "ledger")
 
@@ -275,9 +282,16 @@ def test_a_correction_may_not_give_two_characters_one_name(game):
     assert "#14" in str(game.refused("void 13 --recompute"))
 
 
-def test_shift_points_out_the_dates_that_it_leaves_inside_commands():
-    game = play('init T --calendar tuzyn\ntime set "10 Kelen 721"\ntimer add Ship --at "15 Kelen"')
-    assert game.do('amend 2 --on "10 Kelen 720" --shift --recompute')["unshifted"] == [3]
+@pytest.mark.parametrize("mode", ["--keep", "--recompute"])
+def test_shift_moves_the_later_dates_inside_commands_and_no_birthday(mode):
+    game = play('init T --game harn --date "1 Kelen 720"\ntime advance 3d\ntimer add Ship --at "9 Kelen"')
+    game.run('character add Bran\nharn sheet Bran --born "2 Azura 698"')
+    game.do(f'amend 2 --with "time advance 13d" --shift {mode}')
+    assert (game.show()["timers"], game.value("Bran", "harn.born")) == (
+        {"Ship": "19 Kelen 720"},
+        "2 Azura 698",
+    )
+    assert game.campaign.audit()["ok"]
 
 
 def test_backdating_among_the_rolls_of_a_span_leaves_its_end_alone():

@@ -73,7 +73,7 @@ def test_a_script_is_recorded_whole_or_not_at_all_and_an_error_gives_the_line():
 
 def test_all_unreadable_lines_are_listed_at_once():
     with pytest.raises(BadInput, match=r"(?s)line 1.*line 3.*line 4"):
-        play("init T").run("nonsense\nnote fine\nnote 'open\nundo")
+        play("init T").run("nonsense\nnote fine\nnote “open\nundo")
 
 
 def test_the_same_script_a_second_time_needs_again_unless_it_was_undone():

@@ -66,7 +66,7 @@ def test_a_sheet_is_taken_as_it_stands(game, kael):
 
 
 @pytest.mark.parametrize(
-    "values", ["--attr luck=2", "--attr body=-1", "--skill body=2", "--obligation Mab=-1"]
+    "values", ["--attr luck=2", "--attr body=-99", "--skill body=2", "--obligation Mab=-1"]
 )
 def test_impossible_sheets(game, values):
     assert game.rejected(f"edge sheet Kael {values}").exit_code == 2

@@ -29,11 +29,11 @@ def test_players_see_a_name_only_if_its_entry_was_open(game, line, secret):
     assert ("Mab" in seen_by_players(game)) != secret
 
 
-def test_a_secret_patron_still_counts_toward_the_total(game):
+def test_a_secret_patron_is_not_in_the_players_total(game):
     game.run("edge obligation mark Kael Ikasha 2\nedge obligation mark Kael Mab 4 --secret")
-    assert 'aria-label="6/5"' in seen_by_players(game)
+    assert 'aria-label="2/5"' in seen_by_players(game)
 
 
 def test_the_read_out_does_not_name_a_secret_patron(game):
-    game.do("edge obligation mark Kael Mab 2 --secret")
-    assert game.do("session start")["working"] == ["Kael: Obligation Hidden patron 2 (capacity 5)"]
+    game.run("edge obligation mark Kael Ikasha 1\nedge obligation mark Kael Mab 2 --secret")
+    assert game.do("session start")["working"] == ["Kael: Obligation Ikasha 1 (capacity 5)"]

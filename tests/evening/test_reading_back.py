@@ -58,7 +58,9 @@ def test_threads(game):
     assert [(each["name"], each["known_to"]) for each in game.ask("thread list")] == [("Plot", [])]
     assert [each["name"] for each in game.ask("thread list --all", player=True)] == ["Letter"]
     assert [each["entry"] for each in game.ask("log --thread letter")] == [8, 10, 18]
-    assert [game.ask("log 12", **viewer)["thread"] for viewer in ({}, {"player": True})] == ["Plot", None]
+    assert game.ask("log 12")["thread"] == "Plot" and 12 not in [
+        each["entry"] for each in game.ask("log --player")
+    ]
     assert "thread open" in str(game.rejected("note Stray --thread Nothing"))
     assert play(game.ask("export --format play")["text"]).ask("thread list") == game.ask("thread list")
 

@@ -139,10 +139,10 @@ def test_a_chart_steps_through_a_values_history():
     assert chart.line == "M29.17 50.0H45.83V0.0H87.5V75.0H100V75.0"
 
 
-def test_a_players_chart_ends_at_the_true_value_without_the_secret_step():
+def test_a_players_chart_has_no_secret_step():
     chart = drawn(STORY + "harn fp gain Brán 2 --secret", player=True)["FP"]
-    assert chart.now == 4
-    assert chart.line == "M29.17 50.0H45.83V0.0H87.5V75.0H100V50.0"
+    assert chart.now == 2
+    assert chart.line == "M29.17 50.0H45.83V0.0H87.5V75.0H100V75.0"
 
 
 def test_a_tally_kept_by_name_is_charted_as_its_sum(monkeypatch):

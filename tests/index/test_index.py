@@ -49,7 +49,7 @@ def altered(index, *statements):
 
 
 def test_with_the_index_in_place_nothing_is_replayed(journal, indexed, monkeypatch):
-    monkeypatch.setattr("ledger.index.history.DeltaTracker", None)
+    monkeypatch.setattr("ledger.index.books.DeltaTracker", None)
     monkeypatch.setattr("ledger.index.history.heading_of", None)
     monkeypatch.setattr("ledger.index.blocks.apply", None)
     assert answers(journal) == indexed[1]

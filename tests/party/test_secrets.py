@@ -122,8 +122,138 @@ def test_an_exported_script_gives_the_same_player_view():
     assert numbers(copy, player=True) == numbers(game, player=True) == [1, 2, 3, 4, 6]
 
 
-def test_a_secret_split_warns_that_the_groups_name_is_public():
-    assert "called thieves" in play(START).do("party split thieves Bran --secret")["warnings"][0]
+@pytest.mark.parametrize(
+    "line",
+    [
+        "party split thieves Bran",
+        "time advance 1d",
+        "session start",
+        "reveal 2",
+        "amend 1",
+        "purse coins gp=1",
+    ],
+)
+@pytest.mark.parametrize("secrecy", ["--secret", "--known-to Sefa"])
+def test_a_secret_that_cannot_be_kept_is_refused(line, secrecy):
+    assert "cannot be secret" in str(play(START).rejected(f"{line} {secrecy}"))
+
+
+def test_a_secret_pc_cannot_split_off_unnoticed():
+    assert "Zed is secret" in str(play(START + "character add Zed --secret").rejected("party split far Zed"))
+
+
+def test_a_secret_change_shows_only_once_it_is_revealed():
+    game = play(START + "clock add Alarm 4\npurse gain Bran 50\nclock tick Alarm --secret")
+    game.run(
+        "purse spend Bran 20 --known-to Bran\nedge sheet Bran --skill melee=3 --secret\nedge sheet Bran --skill melee=+1"
+    )
+
+    def known(**viewer):
+        bran = game.show("Bran", **viewer)
+        return (
+            game.show(**viewer)["clocks"]["Alarm"]["filled"],
+            bran["purse"],
+            bran["edge"]["skills"]["melee"],
+        )
+
+    assert [known(), known(player=True), known(seen_by="Bran")] == [(1, 30, 4), (0, 50, 1), (0, 30, 1)]
+    game.run("reveal 7\nreveal 8\nreveal 9")
+    assert known(player=True) == (1, 30, 4) and known(player=True, as_of="entry:10") == (0, 50, 1)
+
+
+def test_a_known_spend_of_a_secret_gain_stops_at_zero():
+    game = play(
+        START
+        + "counter add Gold 2\ncounter gain Gold 9 --secret\ncounter spend Gold 5\ncheck campaign counters.Gold 6"
+    )
+    assert game.value("campaign", "counters.Gold", player=True) == 0
+    assert "Check" not in told(game, player=True)
+
+
+def test_another_groups_doings_wait_until_they_meet():
+    game = play(
+        START + "counter add Gold 2\ntimer add Ship --in 3d\nparty split north Bran\nparty switch north"
+    )
+    game.run("timer done Ship\ncounter gain Gold 5\ntime advance 2d\nparty switch main")
+    theirs = game.show(seen_by="Sefa")
+    assert (theirs["counters"], list(theirs["timers"])) == ({"Gold": 2}, ["Ship"])
+    assert "turns to main" not in told(game, seen_by="Bran")
+    game.do("party join north")
+    assert game.value("campaign", "counters.Gold", seen_by="Sefa") == 7
+
+
+def test_an_npc_whom_another_group_met_first_is_known_once_met():
+    game = play(START + "party split north Bran\ncharacter add Odo --npc --group north")
+    assert "Odo" not in told(game, seen_by="Sefa")
+    game.do("note Tall --about Odo")
+    assert game.ask("log", seen_by="Sefa")[-1]["title"] == "Note on Odo: Tall"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "thread open Debt --known-to Sefa\nnote Zork --thread Debt",
+        "thread open Debt --secret\nnote Zork\namend 6 --thread Debt",
+        "character add Zork --npc --secret\nthread open Plot --about Zork\nnote zork's the killer",
+        "character add Zork --npc --secret\ntimer add 'Zork comes' --in 2d",
+        "character add Zork --secret\ncounter add Gold --note 'From Zork'",
+        "counter add Gold\ncharacter add Zork --secret\namend 5 --note 'From Zork'",
+        "character add Zork --secret\nnote It was Zork --before 4",
+        "character add Zork --secret\nnote It was Zork\nvoid 5",
+        "character add Zork\nnote It was Zork\namend 5 --secret",
+        "edge patron add Bran Zork --secret\nedge obligation mark Bran Zork 1\nvoid 5 --keep",
+        "edge patron add Bran Zork --secret\nedge obligation mark Bran Zork 1\namend 6 --before 5 --recompute",
+        "edge patron add Bran Zork --secret\nedge obligation mark Bran Zork 1 --before 5 --keep",
+        "edge patron add Bran Zork --secret\nedge obligation mark Bran Zork 1\namend 5 --with 'note No' --keep",
+        "note Harmless --secret\nreveal 5\namend 5 --with 'note Zork --secret'",
+    ],
+)
+def test_what_refers_to_a_secret_stays_hidden(script):
+    game = play(START + script)
+    assert "Zork" in told(game)
+    assert "zork" not in (told(game, player=True) + told(game, seen_by="Bran")).lower()
+    assert game.ask("search zork", player=True) == []
+
+
+def test_a_secret_name_hides_the_words_that_hold_it_and_no_more():
+    game = play(START + "note Zed was here\ncharacter add Zed --npc --secret\nnote Zedekiah waves")
+    assert "names a secret: Zed" in game.do("counter add Gold 3 --note 'From Zed'")["warnings"][0]
+    assert [(each["entry"], each["note"]) for each in game.ask("log", player=True)[4:]] == [
+        (5, None),
+        (7, None),
+        (8, None),
+    ]
+    game.do("reveal 6")
+    assert game.ask("log 8", player=True)["note"] == "From Zed"
+
+
+@pytest.mark.parametrize(
+    "opening", ["note Tall --about Zed --no-secret", "note Tall --about Zed\namend 6 --no-secret"]
+)
+def test_no_secret_opens_an_entry_and_not_whom_it_is_about(opening):
+    game = play(START + f"character add Zed --secret\n{opening}")
+    assert game.ask("log 6", player=True)["title"] == "Note on someone: Tall"
+
+
+def test_a_handout_is_named_and_given_as_the_players_would_expect(campaign, tmp_path):
+    play(START + "character rename Bran Prince --secret\ncharacter retire Sefa --secret").save_as(
+        tmp_path / "a.db"
+    )
+    campaign("handouts out")
+    pages = {each.name: each.read_text("utf-8") for each in (tmp_path / "out").glob("*.html")}
+    assert (
+        sorted(pages) == ["Bran.html", "Sefa.html"] and "Prince" not in str(pages) and ">#" not in str(pages)
+    )
+
+
+def test_the_gm_sees_a_secret_change_marked_until_it_is_revealed(campaign, tmp_path):
+    script = "session start\npurse gain Bran 50\npurse spend Bran 20 --known-to Sefa\n"
+    script += "timer add Raid --in 3d --secret\nsession end"
+    play(START + script).save_as(tmp_path / "a.db")
+    assert "2s 6d (secret, known to Sefa)" in campaign("show Bran").out
+    assert [each["known_to"] for each in campaign("recap --json").json["due"]] == [[]]
+    campaign("reveal 8")
+    assert [each["known_to"] for each in campaign("recap --json").json["due"]] == [None]
 
 
 def test_players_may_list_the_house_rules():

@@ -1,11 +1,15 @@
-"""What a release promises, as data. Usage: python -m tests.release.freeze
+"""What a release promises, as data. Usage: python -m tests.release.freeze [--release]
 
-It adds what is new to the pinned files and never changes what they hold, so it cannot hide a break.
+It adds what is new to the pinned files, so it cannot hide a break. With --release, run before the changelog's next
+section is begun, today's names and answers become the promise. Stored journals and schemas stay pinned for good.
 """
 
 import inspect
 import json
+import shutil
+import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import ledger
 import ledger.game
@@ -20,6 +24,7 @@ from tests.support import GAMES, ROOT, play
 
 PINNED = Path(__file__).parent / "format-1"
 SCRIPTS = ROOT / "tests" / "data" / "everything"
+_WORDING = ("title", "text", "working", "warnings", "when", "command")
 _PROMISED_WHOLE = (
     "Game",
     "Layout",
@@ -98,6 +103,24 @@ def expected(campaign):
     return {"show": campaign.show(), "story": story}
 
 
+def answers(lines):
+    with (
+        TemporaryDirectory() as folder,
+        ledger.Campaign(shutil.copy(PINNED / "everything.db", folder)) as campaign,
+    ):
+        return {line: _unworded(campaign.ask(line)) for line in lines}
+
+
+def _unworded(answer):
+    if isinstance(answer, dict):
+        return {
+            key: _unworded(each)
+            for key, each in answer.items()
+            if key not in _WORDING and each not in (None, [], {})
+        }
+    return list(map(_unworded, answer)) if isinstance(answer, list) else answer
+
+
 def read(name):
     return json.loads((PINNED / name).read_text("utf-8")) if (PINNED / name).exists() else {}
 
@@ -105,6 +128,9 @@ def read(name):
 if __name__ == "__main__":
     for game in ("core", *GAMES):
         freeze(game, PINNED / "schemas.json")
-    old, new = read("interface.json"), interface()
+    releasing = "--release" in sys.argv
+    if releasing:
+        write_lines(PINNED / "answers.json", answers(read("answers.json")))
+    old, new = {} if releasing else read("interface.json"), interface()
     merged = {name: list(dict.fromkeys(old.get(name, []) + new.get(name, []))) for name in old | new}
     write_lines(PINNED / "interface.json", merged)

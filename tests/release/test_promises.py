@@ -1,6 +1,7 @@
-"""A program written against a release keeps working, and its journals keep opening."""
+"""A release's journals keep opening, and its programs keep working but for the breaks that the changelog names."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -13,12 +14,29 @@ from ledger.story.order import StoryOrder
 from ledger.testing import check_frozen
 from ledger.testing.frozen import stored_kinds
 from tests.release import freeze
-from tests.support import GAMES, play
+from tests.support import GAMES, ROOT, play
+
+CHANGELOG = (ROOT / "CHANGELOG.md").read_text("utf-8")
 
 
 @pytest.fixture
 def frozen(tmp_path):
     return shutil.copy(freeze.PINNED / "everything.db", tmp_path / "everything.db")
+
+
+def unannounced(breaks, changelog=CHANGELOG):
+    """Each break is some words, which one step under the latest "Upgrading" must all give as code."""
+    latest = changelog.split("\n## ")[1].partition("### Upgrading")[2]
+    steps = [{*re.findall(r"[\w-]+", " ".join(re.findall("`(.+?)`", step)))} for step in latest.split("\n- ")]
+    return [words for words in breaks if not any({*words} <= step for step in steps)]
+
+
+def test_a_break_fails_until_the_changelog_names_it():
+    changelog = (
+        "#\n## 3\n`due`\n### Upgrading\n- `log --all` is gone.\n- `why`\n## 2\n### Upgrading\n- `show`"
+    )
+    breaks = [["log", "--all"], ["why", "--all"], ["due"], ["show"]]
+    assert unannounced(breaks, changelog) == breaks[1:]
 
 
 def holds(actual, expected):
@@ -28,11 +46,6 @@ def holds(actual, expected):
             key in actual and holds(actual[key], each) for key, each in expected.items()
         )
     if isinstance(expected, list):
-        if expected and isinstance(expected[0], dict) and "path" in expected[0]:
-            # The first release's log gave the characters of one entry in no set order.
-            actual, expected = (
-                sorted(each, key=lambda change: change["character"] or "") for each in (actual, expected)
-            )
         return len(actual) == len(expected) and all(map(holds, actual, expected))
     return actual == expected
 
@@ -45,12 +58,11 @@ def test_the_format_1_journal_opens_verifies_and_replays(frozen):
         assert opened.audit()["differences"] == []
 
 
-def test_the_format_1_journal_answers_as_its_release_did(campaign, frozen):
+def test_the_format_1_journal_answers_as_it_did(campaign, frozen):
     """Changes, why, recaps and the players' views."""
     answers = freeze.read("answers.json")
-    assert [
-        line for line, answer in answers.items() if not holds(campaign(f"{line} --json").json, answer)
-    ] == []
+    changed = [line for line, answer in answers.items() if not holds(campaign(f"{line} --json").json, answer)]
+    assert unannounced([line.split()[0], *re.findall(r"--[\w-]+", line)] for line in changed) == []
 
 
 def test_the_scripts_behind_it_use_every_command_event_and_correction():
@@ -79,16 +91,10 @@ def test_an_old_event_is_upcast_in_memory_and_a_newer_one_is_refused(monkeypatch
         CounterAdded.restore(3, {})
 
 
-def offered(names):
-    """The first release pinned the arguments of its reading commands by name alone."""
-    return {*names, *(name.partition(":")[2] for name in names if name[0].isdigit())}
-
-
-def test_no_command_option_label_or_python_name_is_taken_away():
+def test_no_command_option_label_or_python_name_is_taken_away_unannounced():
     pinned, current = freeze.read("interface.json"), freeze.interface()
-    assert [
-        (name, each) for name in pinned for each in pinned[name] if each not in offered(current.get(name, ()))
-    ] == []
+    gone = [(name, each) for name in pinned for each in pinned[name] if each not in current.get(name, ())]
+    assert unannounced([re.findall(r"[\w-]+", text)[-1] for text in pair] for pair in gone) == []
     new = [(name, each) for name in current for each in current[name] if each not in pinned.get(name, ())]
     assert new == [], "Pin what is new: python -m tests.release.freeze"
 
@@ -118,7 +124,7 @@ def test_the_python_api_returns_what_the_command_line_prints(campaign, journal):
             "entry date time session kind title command characters working warnings dice changes",
         ),
         ("log 9", "note secret force overruled recorded eml level status hash earlier_versions"),
-        ("void 13", "entry differences unshifted net_changes"),
+        ("void 13", "entry differences net_changes"),
         ("undo --dry-run", "entry entries net_changes dry_run"),
         ("show", "campaign date time session in_session games characters counters clocks timers"),
         ("recap", "session played start end open first_entry last_entry entries notes changes due"),

@@ -60,7 +60,8 @@ class SongSung(Event, name="edge.song-sung"):
     patron: str
 
     def apply(self, state: State) -> None:
-        EdgeSheet.of(state, self.who).last_patron = self.patron
+        sheet = EdgeSheet.of(state, self.who)
+        sheet.last_patron = self.patron and sheet.meet(state, self.patron)
 
 
 def _high_cantor(sheet: EdgeSheet) -> bool:
