@@ -10,18 +10,19 @@ from ledger.core.corrections import Amend
 from ledger.model.params import params_of
 from ledger.queries.entries import EntryView
 from ledger.syntax.line import Line
-from ledger.syntax.values import write_param
+from ledger.syntax.values import is_given, write_field
 from ledger.syntax.words import join
 from ledger.syntax.writing import words_of_line
 
+_REMARKS = ("note", "gm_note", "thread", "force")
 _FLAGS = {"roll": "dice", "draw": "dice", "choice": "choose", "result": "result"}
 
 
 def entry_texts(view: EntryView) -> Texts:
     """What the form would have held when the entry was made."""
     command, names = view.entry.command, view.teller.names
-    given = (each for each in params_of(type(command)) if getattr(command, each.name) != each.default)
-    texts = {each.name: write_param(each, getattr(command, each.name), names) for each in given}
+    given = (each for each in params_of(type(command)) if is_given(command, each))
+    texts = {each.name: write_field(command, each, names) for each in given}
     by_label: dict[tuple[str, str], list[str]] = {}
     for answer in view.dice:
         by_label.setdefault((_FLAGS[answer.kind], answer.label), []).extend(map(str, answer.values))
@@ -34,6 +35,10 @@ def entry_texts(view: EntryView) -> Texts:
     texts["known_to"] = [names.name(who) for who in said.known_to if who in names.characters]
     texts["secret"] = ["yes"] * bool(said.secret)
     return {name: each for name, each in texts.items() if each}
+
+
+def _labels(texts: Texts) -> set[str]:
+    return {text.rpartition("=")[0] for name in LABELLED for text in texts.get(name, ())}
 
 
 @dataclass
@@ -81,10 +86,8 @@ class Amendment(Form):
                     )
                 )
             ]
-        if any(name in common and name not in self.texts for name in ("note", "gm_note")):
-            texts |= {"no_note": ["yes"]} | {
-                name: self.texts[name] for name in ("note", "gm_note") if name in self.texts
-            }
+        texts["clear"] = [name for name in _REMARKS if name in common and name not in self.texts]
+        texts["clear"] += sorted(_labels(self.was) - _labels(self.texts))
         if {"secret", "known_to"} & set(common):
             texts |= self._secrecy()
         if not (texts := {name: each for name, each in texts.items() if each}):

@@ -42,7 +42,7 @@ PLACING = (
 CORRECTING = (
     _switch("keep", "Later results stand as played."),
     _switch("recompute", "Later entries that differ take their new results."),
-    _switch("shift", "Move later pinned dates along with the clock."),
+    _switch("shift", "Move later dates along with the clock."),
 )
 REMARKING = (
     Param("note", "Your words, kept with the entry.", Typed.TEXT, "--note"),

@@ -23,7 +23,7 @@ class CorrectingTask(Task):
     records = True
     keep: bool = option("Later results stand as played.", False)
     recompute: bool = option("Later entries that differ take their new results.", False)
-    shift: bool = option("Move later pinned dates along with the clock.", False)
+    shift: bool = option("Move later dates along with the clock.", False)
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
     def decisions(self, replies: PromptReplies) -> PromptReplies:

@@ -89,7 +89,7 @@ def _standing(sheet: EdgeSheet) -> Iterator[str]:
 
 @on("session start")
 def read_out(t: Table, present: list[Character]) -> None:
-    """It is read aloud, so it leaves out NPCs and secrets."""
+    """It leaves out NPCs and secret things."""
     t.emit(SessionOpened())
     for sheet in sheets_of(present):
         character = t.state.character(sheet.who)
