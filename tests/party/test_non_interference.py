@@ -51,7 +51,7 @@ class Twins:
         story = twin.opened.latest.history.order
         later = [number for number in range(first, twin.latest + 1) if not story.absence(number)]
         return [
-            (each.request_text, each.events, each.pin, each.secret, each.note_refs)
+            (each.request_text, each.events, each.pin, each.secret, each.working.verdict)
             for each in story.numbered(later)
         ]
 
