@@ -1,7 +1,6 @@
 """Finding the journal, and keeping it open for one command or for a whole shell."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,26 +9,20 @@ from random import Random
 
 from cli import terminal
 from cli.editor import new_draft, open_editor
+from cli.finding import journals_meant, own_journals, usual_path
 from ledger.base.errors import BadInput, JournalError
 from ledger.base.files import read_text
-from ledger.base.output import is_export, is_journal
 from ledger.index.open_campaign import OpenCampaign
+from ledger.journal.chain import RESTORE
 from ledger.recording.replies import PromptReplies
 from ledger.syntax.values import read_path
 from ledger.workspace import Workspace
 
-FOLDERS = (Path(), Path("campaigns"))
-SUFFIXES = (".db", ".sqlite", ".sqlite3")
+__all__ = ["CliContext", "journals_here", "usual_path"]
 
 
 def journals_here() -> list[Path]:
-    found = sorted(each for folder in FOLDERS for suffix in SUFFIXES for each in folder.glob(f"*{suffix}"))
-    return [each for each in found if is_journal(each)] or [each for each in found if not is_export(each)]
-
-
-def usual_path(campaign: OpenCampaign) -> Path:
-    name = re.sub(r"[^\w' -]+", "-", campaign.latest.state.title).strip("- ") or "campaign"
-    return FOLDERS[1] / f"{name[:60]}.db"
+    return [journal for journal in journals_meant() if journal.exists()]
 
 
 class CliContext(Workspace):
@@ -45,16 +38,16 @@ class CliContext(Workspace):
 
     @property
     def has_journal(self) -> bool:
-        return self.named.exists() if self.named else bool(journals_here())
+        return self.named.exists() if self.named else any(journal.exists() for journal in own_journals())
 
     def path(self) -> Path:
         if named := self.named:
             return named
-        found = journals_here()
+        found = journals_meant()
         if not found:
             raise JournalError(
                 "There is no journal here. Start one with: campaign init NAME, or name one with -f FILE. "
-                "In a browser: campaign screen"
+                f"In a browser: campaign screen. Is it lost? {RESTORE}"
             )
         if len(found) > 1:
             names = ", ".join(map(str, found))
@@ -66,22 +59,33 @@ class CliContext(Workspace):
     def new_path(self, campaign: OpenCampaign) -> Path:
         return self.named or usual_path(campaign)
 
+    def restoring_to(self, copy: OpenCampaign) -> Path:
+        return self.path() if self.named or journals_meant() else usual_path(copy)
+
+    def agrees(self, question: str) -> bool:
+        try:
+            return not terminal.is_interactive() or terminal.ask(f"{question} [y/N]:").lower().startswith("y")
+        except EOFError:
+            return False
+
     @contextmanager
     def edited(self, text: str, session: int) -> Iterator[tuple[str, str]]:
         # After a question the command is tried again, on the same text.
         again = self._draft[1] if self._draft and self._draft[0] is self.replies else None
         path = again or new_draft(self.path(), session, text)
-        self._draft, before = (self.replies, path), self.campaign().latest.head
+        self._draft, before = (self.replies, path), None
         try:
             if not again:
                 open_editor(path)
+            before = self.campaign().latest.head
             yield str(path), read_text(path)
         finally:
-            recorded = not sys.exception() and self.campaign().latest.head != before
-            if recorded or (path.exists() and path.read_bytes().replace(b"\r", b"") == text.encode()):
-                path.unlink()
-            elif not again:
+            if not sys.exception() and self.has_recorded and self.campaign().latest.head != before:
+                path.unlink(missing_ok=True)
+            elif not again and path.exists():
+                # Even if it is unchanged: an editor may return at once, and go on in a window of its own.
+                journal = ["-f", self.file] if self.file else []
+                words = ["campaign", *journal, "edit", f"session:{session}", "--from", str(path)]
                 terminal.complain(
-                    f"Your text is in {path}. To take it up: "
-                    + terminal.command_line(["campaign", "edit", f"session:{session}", "--from", str(path)])
+                    f"Your text is in {path}. When you have saved it, take it up with: {terminal.command_line(words)}"
                 )

@@ -3,21 +3,30 @@
 import os
 import shlex
 import subprocess
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from ledger.base.errors import BadInput
+from ledger.base.output import OWNER_ONLY
+
+
+def _holds(path: Path, text: str) -> bool:
+    with suppress(OSError, UnicodeError):
+        return path.read_text(encoding="utf-8") == text
+    return False
 
 
 def new_draft(journal: Path, session: int, text: str) -> Path:
-    """Beside the journal, and never over an earlier one."""
+    """Beside the journal, for its owner's eyes alone, and never over an earlier one."""
     for copy in count(1):
         path = journal.with_name(f"{journal.stem}-session-{session}{f'-{copy}' * (copy > 1)}.play")
         try:
-            with path.open("x", encoding="utf-8") as draft:
-                draft.write(text)
+            path.touch(OWNER_ONLY, exist_ok=False)
+            path.write_text(text, encoding="utf-8")
         except FileExistsError:
-            continue
+            if not _holds(path, text):
+                continue
         except OSError as error:
             raise BadInput(f"{path} cannot be written: {error.strerror}. Use --print and --from.") from None
         return path

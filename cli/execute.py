@@ -1,6 +1,7 @@
 """One command line, from its words to its exit code. Errors are printed here and nowhere else."""
 
 import re
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -32,13 +33,16 @@ def _dispatch(typed: list[str], context: CliContext) -> int:
     if "--help" in options or CATALOGUE.leading(words) is None:
         from cli.help import run_typer
 
-        return run_typer(typed)
+        with terminal.delivering(sys.stdout):
+            return run_typer(typed)
     line = CATALOGUE.parse(words)
     context.file = line.text("file") or file or context.file
     brief = _made_brief(line)
     result = perform_asking(line, words, context)
     if result is None:
         return 0
+    if line.texts.get(getattr(line.model, "writes", ""), ["-"]) != ["-"]:
+        context.has_changed_files = True
     if present(result, line.switch("json")) == LATEST and brief:
         terminal.complain(
             f"These are the latest {LATEST}. For more, use --last N, --session N or --from entry:1."
@@ -64,7 +68,7 @@ def execute(words: Sequence[str], context: CliContext) -> int:
     except terminal.OutputLost as lost:
         if lost.args[0]:
             terminal.complain(f"The output could not be written: {lost}.")
-            # A code other than 0 promises that nothing was recorded.
+            # A code other than 0 promises that nothing was written.
             return 0 if context.has_recorded else 2
     except LedgerError as error:
         terminal.complain(str(error))

@@ -96,7 +96,7 @@ def _campaign(
         "--file",
         "-f",
         metavar="FILE",
-        help="The journal. Otherwise CAMPAIGN_FILE, or the only one in . or ./campaigns.",
+        help="The journal. Otherwise CAMPAIGN_FILE, or the only one here, or else in Documents/Campaigns.",
     ),
     version: bool = typer.Option(
         False, "--version", callback=_print_version, is_eager=True, help="Show the version."

@@ -8,8 +8,8 @@ from contextlib import suppress
 from cli import terminal
 from cli.context import CliContext
 from cli.execute import execute
-from ledger.base.errors import LedgerError
-from ledger.index.folder import cache_folder
+from ledger.base.errors import JournalError, LedgerError
+from ledger.journal.chain import Head
 from ledger.syntax.line import Line
 from ledger.syntax.words import split
 from ledger.workspace import Task, Workspace
@@ -32,7 +32,7 @@ class Shell(Task, name="shell"):
 
 def _converse(context: CliContext, json: bool) -> None:
     journal = context.file = str(context.path())
-    seen = context.campaign().latest.head.number
+    seen: Head | None = context.campaign().latest.head
     read = _prompt(context) if terminal.is_interactive() else _piped_line
     while True:
         context.file = journal
@@ -41,20 +41,28 @@ def _converse(context: CliContext, json: bool) -> None:
             words = words[1:] if words[:1] == ["campaign"] else words
             if words in (["exit"], ["quit"]):
                 return
-            if (latest := context.campaign().latest.head.number) > seen:
-                terminal.complain(f"Another program has recorded up to #{latest}.")
+            if (latest := _head(context)) and seen and latest != seen:
+                change = "recorded up to" if latest.number > seen.number else "put a copy here that ends at"
+                terminal.complain(f"Another program has {change} #{latest.number}.")
             if words[:1] == ["shell"]:
                 terminal.complain("You are in the shell already.")
             elif words:
                 execute([*words[1:], "--help"] if words[0] == "help" else words + ["--json"] * json, context)
             context.file = journal
-            seen = context.campaign().latest.head.number
+            seen = _head(context)
         except KeyboardInterrupt:
             continue
         except EOFError:
             return
         except LedgerError as error:
             terminal.complain(str(error))
+
+
+def _head(context: CliContext) -> Head | None:
+    """A journal that is missing or damaged must not bar `restore`."""
+    with suppress(JournalError):
+        return context.campaign().latest.head
+    return None
 
 
 def _piped_line() -> str:
@@ -65,15 +73,11 @@ def _piped_line() -> str:
 
 def _prompt(context: CliContext) -> Callable[[], str]:
     from prompt_toolkit import PromptSession
-    from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
     from cli.shell_completion import ShellCompleter
+    from cli.shell_history import ShellHistory
 
-    history: History = InMemoryHistory()
-    with suppress(OSError):
-        cache_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
-        (cache_folder() / "history").touch()
-        history = FileHistory(cache_folder() / "history")
+    history = ShellHistory(context.path())
     completer = ShellCompleter(context.campaign().latest.state)
     session: PromptSession[str] = PromptSession(
         history=history, completer=completer, complete_while_typing=False

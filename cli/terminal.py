@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, suppress
+from pathlib import Path
 from subprocess import list2cmdline
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TextIO
@@ -20,16 +21,24 @@ if TYPE_CHECKING:
 
 # Control characters, and the marks that reorder text.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 # Stands for a space while lines are wrapped, since Rich breaks even at a no-break space.
 UNBROKEN_SPACE = "\u2800"
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
 
 
+def _spelled(found: re.Match[str]) -> str:
+    return " " if found[0] == "\t" else ascii(found[0])[1:-1]
+
+
 def plain(text: object) -> str:
-    return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], str(text))
+    return _UNSAFE.sub(_spelled, str(text))
 
 
 def prepare() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A redirected stream is read by a program, which is better served by UTF-8 than by a code page.
@@ -65,7 +74,7 @@ class OutputLost(Exception):
 
 
 @contextmanager
-def _delivering(stream: TextIO) -> Iterator[None]:
+def delivering(stream: TextIO) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -76,14 +85,19 @@ def _delivering(stream: TextIO) -> Iterator[None]:
 
 
 def write(text: str) -> None:
-    """Data, exactly as it is."""
-    with _delivering(sys.stdout):
+    """Text that is safe already."""
+    with delivering(sys.stdout):
         sys.stdout.write(text)
+
+
+def write_data(text: str) -> None:
+    """Users' text, unwrapped. A pipe may end at a terminal too, so none gets its control characters."""
+    write(plain(text) if is_watched() else _CONTROLS.sub(_spelled, text))
 
 
 def flush() -> None:
     for stream in (sys.stdout, sys.stderr):
-        with _delivering(stream):
+        with delivering(stream):
             stream.flush()
 
 
@@ -114,22 +128,24 @@ def show(*parts: "RenderableType", aside: bool = False) -> None:
     """Print to standard output, or with `aside` to standard error."""
     stream = sys.stderr if aside else sys.stdout
     target = console(stream)
-    with target.capture() as captured:
-        for part in parts:
-            target.print(part)
-    with _delivering(stream):
+    with delivering(stream):
+        # Even a capture touches the stream.
+        with target.capture() as captured:
+            for part in parts:
+                target.print(part)
         stream.write(re.sub(" +$", "", captured.get().replace(UNBROKEN_SPACE, " "), flags=re.MULTILINE))
 
 
 def complain(message: str) -> None:
     """Not wrapped, so that a command inside it can be copied."""
-    with _delivering(sys.stderr):
+    with delivering(sys.stderr):
         sys.stderr.write(plain(message) + "\n")
 
 
 def ask(question: str) -> str:
-    sys.stderr.write(plain(question) + " ")
-    sys.stderr.flush()
+    with delivering(sys.stderr):
+        sys.stderr.write(plain(question) + " ")
+        sys.stderr.flush()
     reply = sys.stdin.readline()
     if not reply:
         raise EOFError

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from random import Random
+from threading import RLock
 from typing import Any, Self
 
 from ledger.base.errors import BadInput
@@ -31,11 +32,11 @@ def _line(command: str | Sequence[str], **options: object) -> Line:
 
 
 class Campaign:
-    """An open journal. Use it in a `with` block, and from one thread."""
+    """An open journal. Use it in a `with` block. Threads that share it take turns."""
 
     def __init__(self, path: str | PathLike[str], *, dice: Random | None = None) -> None:
         """Open an existing journal. The ledger rolls with `dice`, or else with the system's random source."""
-        self._workspace = Workspace(Path(path), dice)
+        self._workspace, self._turn = Workspace(Path(path).absolute(), dice), RLock()
         self._workspace.campaign()
 
     @classmethod
@@ -45,7 +46,8 @@ class Campaign:
         With no path, the campaign lives in memory.
         """
         campaign = cls.__new__(cls)
-        workspace = campaign._workspace = Workspace(None if path is None else Path(path), dice)
+        workspace = Workspace(None if path is None else Path(path).absolute(), dice)
+        campaign._workspace, campaign._turn = workspace, RLock()
         run_script(begun := workspace.blank(), parse_script(script))
         workspace.create(begun)
         workspace.campaign()
@@ -58,19 +60,25 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
-        self._workspace.close()
+        with self._turn:
+            self._workspace.close()
+
+    def _perform(self, line: Line) -> Any:
+        with self._turn:
+            return as_json(perform(line, self._workspace))
 
     def record(self, command: str | Sequence[str]) -> dict[str, Any]:
         """Record one command, given as a line or as its words, and return the entry."""
         line = _line(command)
         if not records(line.model):
             raise BadInput(f"{line.model.stored_name} records nothing. Use ask().")
-        return dict(as_json(perform(line, self._workspace)))
+        return dict(self._perform(line))
 
     def run(self, script: str, *, again: bool = False, dry_run: bool = False) -> dict[str, Any]:
         """Record a whole script or none of it."""
-        done = run_script(self._workspace.campaign(), parse_script(script), again=again, dry_run=dry_run)
-        return dict(as_json(done))
+        with self._turn:
+            done = run_script(self._workspace.campaign(), parse_script(script), again=again, dry_run=dry_run)
+            return dict(as_json(done))
 
     def ask(
         self,
@@ -85,9 +93,9 @@ class Campaign:
 
     def _ask(self, query: str | Sequence[str], **options: object) -> Any:
         line = _line(query, json=True, **options)
-        if records(line.model):
+        if records(line.model) and not line.switch("prints"):
             raise BadInput(f"{line.model.stored_name} records an entry. Use record().")
-        return as_json(perform(line, self._workspace))
+        return self._perform(line)
 
     def show(
         self,

@@ -15,22 +15,13 @@ from ledger.recording.replies import PromptReplies
 from ledger.syntax.line import Line
 
 
-def _identity(path: Path) -> object:
-    """It changes when a sync tool puts a new copy in the file's place."""
-    try:
-        return (found := path.stat()).st_dev, found.st_ino
-    except OSError:
-        return ()
-
-
 class Workspace:
     """One journal, kept open from command to command. With no path, a campaign lives in memory."""
 
     def __init__(self, path: Path | None = None, chance: Random | None = None) -> None:
         self._path, self.chance = path, chance
         self._open: OpenCampaign | None = None
-        self._created = False
-        self._identity: object = None
+        self.has_changed_files = False  # other than by recording in the open journal
         self.replies = PromptReplies()  # to the command in hand
 
     @property
@@ -50,11 +41,11 @@ class Workspace:
         if self._open and self._open.path is None and self.named is None:
             return self._open
         path = self.path()
-        if self._open is None or self._open.path != path or self._identity not in (None, _identity(path)):
+        if self._open is None or self._open.path != path:
             from ledger.index.opening import open_file
 
             self.close()
-            self._open, self._identity = open_file(path, self.chance), _identity(path)
+            self._open = open_file(path, self.chance)
         return self._open
 
     def blank(self) -> OpenCampaign:
@@ -63,6 +54,17 @@ class Workspace:
 
     def new_path(self, campaign: OpenCampaign) -> Path | None:
         return self.named
+
+    def restoring_to(self, copy: OpenCampaign) -> Path:
+        """The journal that a copy is to replace, which may be missing."""
+        return self.named or self.new_path(copy) or self.path()
+
+    def restored(self, path: Path) -> None:
+        self._path, self.has_changed_files = path, True
+
+    def agrees(self, question: str) -> bool:
+        """Where nobody can be asked, the command is taken at its word."""
+        return True
 
     def create(self, campaign: OpenCampaign) -> Path | None:
         if path := self.new_path(campaign):
@@ -73,7 +75,7 @@ class Workspace:
             raise BadInput("This campaign has begun already. To start another, use Campaign.create.")
         else:
             self._open = campaign
-        self._created = True
+        self.has_changed_files = True
         return path
 
     def viewpoint(self, line: Line) -> Viewpoint:
@@ -85,7 +87,7 @@ class Workspace:
 
     @property
     def has_recorded(self) -> bool:
-        return self._created or (self._open is not None and self._open.has_written)
+        return self.has_changed_files or (self._open is not None and self._open.has_written)
 
     def close(self) -> None:
         if self._open and self._open.path:

@@ -20,10 +20,20 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def shared_environment(tmp_path_factory):
+    """For fixtures that outlast a test."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("CAMPAIGN_CACHE", "CAMPAIGN_HOME"):
+            patch.setenv(name, str(tmp_path_factory.mktemp(name)))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def own_environment(tmp_path, monkeypatch):
-    """No test reads the user's journal or writes to their cache."""
+    """No test reads the user's journals, or writes to their cache or documents."""
     monkeypatch.setenv("CAMPAIGN_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("CAMPAIGN_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("CAMPAIGN_FILE", raising=False)
 
 

@@ -27,6 +27,7 @@ _PRINTERS = {
     "ledger.queries.tonight": "tonight",
     "ledger.imports.importing": "batches",
     "ledger.imports.journal": "files",
+    "ledger.imports.restore": "files",
     "ledger.tasks.upkeep": "files",
     "ledger.tasks.games": "files",
     "ledger.exports.command": "files",

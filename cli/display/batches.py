@@ -58,4 +58,4 @@ def _unchanged(_: Unchanged) -> None:
 
 @display.register
 def _session_text(page: SessionText) -> None:
-    terminal.write(page.text)
+    terminal.write_data(page.text)

@@ -7,6 +7,7 @@ from ledger.base.wording import counted
 from ledger.exports.command import ExportedDocument, ExportedFile, ExportedText
 from ledger.exports.handouts import HandedOut
 from ledger.imports.journal import JournalImported
+from ledger.imports.restore import Restored
 from ledger.tasks.games import GameList
 from ledger.tasks.upkeep import BackedUp, Recovered, Verified
 
@@ -32,6 +33,7 @@ def _recovered(done: Recovered) -> None:
     _say(
         f"Recovered entries #1 to #{done.entries} into {done.file}.",
         f"It stopped there: {done.stopped}" if done.stopped else "Every entry in the file verified.",
+        f"To put it in the journal's place: {terminal.command_line(['campaign', '-f', done.source, 'restore', done.file])}",
     )
 
 
@@ -40,6 +42,23 @@ def _journal(done: JournalImported) -> None:
     verb, first = "Would add" if done.dry_run else "Added", done.entry - done.added + 1
     added = f"{verb} #{first} to #{done.entry} to {done.file}. The seal is {done.seal}."
     _say(added if done.added else f"{done.file} holds all of these entries already.")
+
+
+@display.register
+def _restored(done: Restored) -> None:
+    entries = counted(done.entries, "entry", "entries")
+    if done.was == "the same":
+        _say(f"{done.file} holds just these {entries} already, so nothing was changed.")
+        return
+    verb, loses = ("Would restore", "would take") if done.dry_run else ("Restored", "took")
+    _say(
+        f"{verb} {done.file} to {entries}. The seal is {done.seal}.",
+        f"That {loses} out {done.lost}."
+        if done.lost
+        else "The copy has every entry." * (done.was == "sound"),
+        "The journal was damaged, so any entries past the damage are not counted." * (done.was == "damaged"),
+        f"The journal as it was is kept in {done.kept}." if done.kept else "",
+    )
 
 
 @display.register
@@ -54,9 +73,8 @@ def _games(found: GameList) -> None:
 
 @display.register
 def _text(done: ExportedText) -> None:
-    watched = terminal.is_watched()
     for piece in done.pieces:
-        terminal.write(terminal.plain(piece) if watched else piece)
+        terminal.write_data(piece)
 
 
 @display.register
@@ -66,13 +84,15 @@ def _document(done: ExportedDocument) -> None:
 
 @display.register
 def _file(done: ExportedFile) -> None:
+    remedy = "." if done.format in ("jsonl", "play") else "; for the table, add --player."
+    warning = f" It is the GM's copy{remedy}" * done.for_gm
     if done.notes is None:
-        _say(f"Wrote {done.out}." + " It is the GM's copy; for the table, add --player." * done.for_gm)
+        _say(f"Wrote {done.out}.{warning}")
         return
     filed = done.notes
     summary = f"Wrote {counted(len(filed.written), 'note')} in {done.out}."
     summary += f" Up to date already: {len(filed.unchanged):,}." if filed.unchanged else ""
-    _say(summary, *(f"Removed {place}, which is not in this export." for place in filed.removed))
+    _say(summary + warning, *(f"Removed {place}, which is not in this export." for place in filed.removed))
     for place in filed.left_alone:
         said = (
             f"! Left {place} alone: it was written or changed by someone else. Delete it to have it renewed."

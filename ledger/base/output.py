@@ -13,6 +13,7 @@ if sys.platform == "darwin":
     import fcntl
 
 DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
+OWNER_ONLY = 0o600
 EXPORT_ID = 0x434C4558  # "CLEX", the application id of a SQLite export
 
 
@@ -70,14 +71,37 @@ def _sync(path: Path, mode: int) -> None:
         os.close(descriptor)
 
 
+def _set_aside_unfinished(path: Path, name: Path) -> None:
+    for suffix in ("-journal", "-wal"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{name}{suffix}")
+
+
+def set_aside(path: Path, name: Path) -> None:
+    """Rename a database, with the files in which SQLite keeps its unfinished work."""
+    path.rename(name)
+    _set_aside_unfinished(path, name)
+
+
+def _share_as(draft: Path, model: Path | None) -> None:
+    """A file that was kept from other accounts stays so."""
+    with suppress(OSError):
+        if model:
+            draft.chmod(model.stat().st_mode | OWNER_ONLY)
+
+
 @contextmanager
-def new_file(path: Path) -> Iterator[Path]:
+def new_file(path: Path, like: Path | None = None) -> Iterator[Path]:
     """Yields an empty file to fill, which takes the name only if that is still free. For journals."""
     if os.path.lexists(path):
         raise _taken(path)
     with _drafted(path, JournalError) as draft:
+        _share_as(draft, like)
         yield draft
         _sync(draft, os.O_RDWR)
+        # SQLite would roll what an earlier file of this name left behind into the new one.
+        if not os.path.lexists(path):
+            _set_aside_unfinished(path, path.with_name(f"{path.name}.lost{draft.stem}"))
         try:
             os.link(draft, path)
         except OSError:  # a race lost, or a memory stick that has no hard links
@@ -98,6 +122,7 @@ def replaced_file(path: Path) -> Iterator[Path]:
     if path.exists() and not path.is_file():
         raise BadInput(f"{path} is not a plain file. Name a file to write.")
     with _drafted(path, BadInput) as draft:
+        _share_as(draft, path)
         yield draft
         _sync(draft, os.O_RDWR)
         draft.replace(path)

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from ledger.base.errors import BadInput
 from ledger.base.names import pick, quoted
-from ledger.base.output import replaced_file
 from ledger.base.results import Result, json_text
 from ledger.exports.chronicle import Chronicle
 from ledger.exports.csv_export import export_csv
 from ledger.exports.journal_lines import export_lines
 from ledger.exports.json_export import export_json, export_schema
 from ledger.exports.markdown_export import export_markdown
+from ledger.exports.own_files import export_file, stamped
 from ledger.exports.play import export_play
 from ledger.exports.vault import Filed
 from ledger.model.commands import CharacterName, FilePath, Text, argument, option
@@ -77,7 +77,9 @@ class Export(Task, name="export"):
     out: FilePath | None = option(
         "The file, or for markdown the folder. Otherwise standard output.", None, metavar="PATH"
     )
-    character: CharacterName | None = option("Only this character.", None)
+    character: CharacterName | None = option(
+        "Only this character, secrets too. For their player, use --seen-by.", None
+    )
     semicolons: bool = option(
         "Part a csv's columns as Excel expects where numbers have a decimal comma.", False
     )
@@ -97,14 +99,16 @@ class Export(Task, name="export"):
             return _document(export_schema(), path)
         viewpoint = workspace.viewpoint(line)
         if format == "json":
-            return _document(export_json(Chronicle(viewpoint, self.character)), path)
+            return _document(
+                export_json(Chronicle(viewpoint, self.character)), path, for_gm=not viewpoint.player
+            )
         if format in ("markdown", "sqlite"):
             return self._many_parts(format, viewpoint, path)
         pieces = self._pieces(format, viewpoint)
         if path is None:
             return ExportedText(format, pieces)
         _write(path, format, pieces)
-        return ExportedFile(format, str(path), for_gm=format == "html" and not viewpoint.player)
+        return ExportedFile(format, str(path), for_gm=not viewpoint.player)
 
     def _many_parts(self, format: str, viewpoint: Viewpoint, path: Path | None) -> ExportedFile:
         if path is None:
@@ -112,10 +116,10 @@ class Export(Task, name="export"):
             raise BadInput(f"{format} is {what}. Name it with --out {place}.")
         chronicle = Chronicle(viewpoint, self.character)
         if format == "markdown":
-            return ExportedFile(format, str(path), notes=export_markdown(chronicle, path))
+            return ExportedFile(format, str(path), not viewpoint.player, export_markdown(chronicle, path))
         from ledger.exports.sqlite_export import export_sqlite
 
-        with replaced_file(path) as draft:
+        with export_file(path) as draft:
             export_sqlite(chronicle, draft)
         return ExportedFile(format, str(path), for_gm=not viewpoint.player)
 
@@ -127,7 +131,7 @@ class Export(Task, name="export"):
                 )
             return export_lines(viewpoint)
         if format == "play":
-            return [export_play(viewpoint, force=self.force, character=self.character)]
+            return [stamped(export_play(viewpoint, force=self.force, character=self.character))]
         if format == "csv":
             return export_csv(Chronicle(viewpoint, self.character), ";" if self.semicolons else ",")
         from ledger.exports.page import export_page
@@ -143,15 +147,15 @@ def _format(named: str | None, path: Path | None, fallback: str | None) -> str:
     raise BadInput(f"Say what to write with --format: {', '.join(FORMATS)}.")
 
 
-def _document(document: object, path: Path | None) -> Result:
+def _document(document: object, path: Path | None, *, for_gm: bool = False) -> Result:
     if path is None:
         return ExportedDocument(document)
     _write(path, "json", chain(json_text(document), "\n"))
-    return ExportedFile("json", str(path))
+    return ExportedFile("json", str(path), for_gm)
 
 
 def _write(path: Path, format: str, pieces: Iterable[str]) -> None:
     # Excel reads a file as UTF-8 only if it opens with a byte-order mark.
     encoding = "utf-8-sig" if format == "csv" else "utf-8"
-    with replaced_file(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+    with export_file(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
         file.writelines(pieces)

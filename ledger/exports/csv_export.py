@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.calendars import DAY
 from ledger.exports.chronicle import Chronicle
+from ledger.exports.copies import whose_copy
 from ledger.model.paths import shown
 
 COLUMNS = (
@@ -28,6 +29,7 @@ COLUMNS = (
     "group",
     "known_to",
     "gm_note",
+    "whose_copy",
 )
 
 
@@ -63,6 +65,7 @@ def export_csv(chronicle: Chronicle, separator: str = ",") -> Iterator[str]:
             view.placed.group,
             view.known_to or None,
             view.gm_note,
+            whose_copy(chronicle),
         )
         for change in view.changes:
             values = change.before, change.after, change.amount

@@ -1,14 +1,18 @@
 """The whole journal as JSON Lines: one row a line, with its hash, for moving it between machines."""
 
+import re
 from collections.abc import Iterator
 
 from ledger.base.errors import BadInput
 from ledger.base.progress import tracked
+from ledger.exports.copies import GMS_COPY
 from ledger.journal.chain import JournalRow, to_json
 from ledger.queries.viewpoint import Viewpoint
 
 FORMAT = 1
 NESTED = ("command", "working", "effects", "revises")
+# JSON allows these as they are, but a terminal obeys them, or a reader ends its line there.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def export_lines(viewpoint: Viewpoint) -> Iterator[str]:
@@ -27,6 +31,6 @@ def _line(row: JournalRow) -> str:
         f'"{name}":{(value or "null") if name in NESTED else to_json(value)}'
         for name, value in row._asdict().items()
     )
-    line = f'{{"format":{FORMAT},{",".join(pairs)}}}\n'
-    # Some readers end a line at these characters too.
-    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    copy = f',"whose_copy":"{GMS_COPY}"' if row.number == 1 else ""
+    line = f'{{"format":{FORMAT},{",".join(pairs)}{copy}}}\n'
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from ledger.core.party import ListParty
 from ledger.exports.chronicle import Chronicle
+from ledger.exports.copies import whose_copy
 from ledger.model import registry
 from ledger.model.views import campaign_view, own_view
 from ledger.queries.due import DueView, due_views
@@ -112,6 +113,7 @@ class Export(Holdings):
 
     format: Literal["campaign-ledger"]
     version: Literal[1]
+    whose_copy: str
     player: bool
     campaign: str
     date: str
@@ -143,6 +145,7 @@ def export_json(chronicle: Chronicle) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
+        "whose_copy": whose_copy(chronicle),
         "player": chronicle.player,
         "seen_by": chronicle.reader and chronicle.reader.name,
         **campaign_view(state),
@@ -191,4 +194,5 @@ class _Schema(GenerateJsonSchema):
 
 def export_schema() -> dict[str, Any]:
     schema = export_model().json_schema(schema_generator=_Schema)
-    return {"$schema": _Schema.schema_dialect, **schema, "title": f"{FORMAT} export, version {VERSION}"}
+    del schema["title"]
+    return {"$schema": _Schema.schema_dialect, "title": f"{FORMAT} export, version {VERSION}", **schema}

@@ -3,14 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any
 
+from ledger.base.errors import BadInput
 from ledger.calendars import DAY
 from ledger.exports.chronicle import Chronicle, dice, grouped
-from ledger.exports.vault import CHARACTERS, SESSIONS, Filed, NoteNames, file_notes
+from ledger.exports.copies import GMS_COPY, copy_for, whose_copy
+from ledger.exports.vault import CHARACTERS, SESSIONS, Filed, NoteNames, file_notes, stamped_notes
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character
 from ledger.model.views import own_view, roles, sections
@@ -21,6 +24,8 @@ from ledger.queries.sessions import Recap
 
 # Markdown's marks, Obsidian's (tags, maths, comments, highlights, block ids) and Dataview's fields.
 _MARKS = re.compile(r"[\\`*_\[\]<>#|~$^&%]|(?<==)=|=(?==)|(?<=:):|^[-+=]")
+_WITH_SECRETS = " This is the GM's copy, with secrets."
+_SOME_PLAYERS = "copy for a player"
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
@@ -52,7 +57,7 @@ def _value(row: SheetLine) -> str:
 
 class _Notes:
     def __init__(self, chronicle: Chronicle) -> None:
-        self.chronicle, self.state = chronicle, chronicle.state
+        self.chronicle, self.state, self.copy = chronicle, chronicle.state, whose_copy(chronicle)
         names = NoteNames()
         self.sessions: dict[int | None, str] = {
             each.session: f"{SESSIONS}/{names.new('Session ' + str(each.session))}"
@@ -90,7 +95,7 @@ class _Notes:
         return f"[[{self._root}{self.filed_in[number]}#^e{number}|entry {number}]]"
 
     def _properties(self, kind: str) -> dict[str, Any]:
-        return {"tags": [f"ledger/{kind}"], "campaign": self._link(self.home)}
+        return {"tags": [f"ledger/{kind}"], "campaign": self._link(self.home), "ledger-copy": self.copy}
 
     def _sheets(self, character: Character | None) -> Iterator[str]:
         for title, rows in sections(self.state, character):
@@ -131,9 +136,14 @@ class _Notes:
         state, chronicle = self.state, self.chronicle
         today = state.calendar.when(state.now)
         return _note(
-            {"tags": ["ledger/campaign"], "world-date": today, "world-day": state.now // DAY},
+            {
+                "tags": ["ledger/campaign"],
+                "ledger-copy": self.copy,
+                "world-date": today,
+                "world-day": state.now // DAY,
+            },
             state.title,
-            f"It is {escaped(today)}." + " This is the GM's copy, with secrets." * (not chronicle.player),
+            f"It is {escaped(today)}." + _WITH_SECRETS * (not chronicle.player),
             _section(
                 "Characters",
                 (f"- {' · '.join([self._who(each.name), *roles(each)])}" for each in chronicle.cast),
@@ -203,5 +213,33 @@ class _Notes:
         )
 
 
+def _copy_of(note: str) -> str | None:
+    """Whose export a note is part of. Where it lacks the property, only the campaign's note can tell."""
+    import yaml
+
+    if found := re.search(r"^ledger-copy: (.+)$", note.partition("\n---\n")[0], re.MULTILINE):
+        with suppress(yaml.YAMLError):
+            return str(yaml.safe_load(found[1]))
+    if "- ledger/campaign\n" not in note:
+        return None
+    return GMS_COPY if _WITH_SECRETS in note else _SOME_PLAYERS
+
+
+def _require_own_folder(chronicle: Chronicle, folder: Path) -> None:
+    """A folder is shared as a whole, so it is one viewer's, and no folder of the players' has the GM's inside."""
+    own = {whose_copy(chronicle), *[_SOME_PLAYERS] * chronicle.player}
+    own |= {copy_for(name) for name, _ in chronicle.reader.names} if chronicle.reader else set()
+    around = folder.glob("*/") if chronicle.player else folder.resolve().parents
+    for place in (folder, *around):
+        for path, note in stamped_notes(place):
+            copy = _copy_of(note)
+            if copy and copy not in own and (place == folder or (copy == GMS_COPY) == chronicle.player):
+                raise BadInput(
+                    f"{path} is part of the {copy}, and this export is the {whose_copy(chronicle)}. "
+                    "Nothing was written. Give each viewer a folder of their own."
+                )
+
+
 def export_markdown(chronicle: Chronicle, folder: Path) -> Filed:
+    _require_own_folder(chronicle, folder)
     return file_notes(folder, chronicle.state.title, _Notes(chronicle).all())

@@ -15,6 +15,7 @@ from ledger.base.errors import BadInput
 from ledger.base.output import EXPORT_ID
 from ledger.calendars import DAY
 from ledger.exports.chronicle import Chronicle
+from ledger.exports.copies import whose_copy
 from ledger.journal.connection import connected, transaction
 from ledger.model.paths import shown
 from ledger.model.views import own_view
@@ -39,7 +40,7 @@ class _Table(SQLModel):
 class About(_Table, table=True):
     """What each table and column means."""
 
-    table_name: str = _column("A table.", primary_key=True)
+    table_name: str = _column("A table, or empty for the whole file.", primary_key=True)
     column_name: str = _column("One of its columns, or empty for the table itself.", primary_key=True)
     meaning: str = _column("What it holds.")
 
@@ -123,7 +124,8 @@ class Changes(_Table, table=True):
 TABLES: tuple[Any, ...] = (About, Characters, Sessions, Entries, Appearances, Dice, Changes)
 
 
-def _about() -> Iterator[Row]:
+def _about(chronicle: Chronicle) -> Iterator[Row]:
+    yield About, {"table_name": "", "column_name": "", "meaning": f"This is the {whose_copy(chronicle)}."}
     for table in TABLES:
         meanings = {"": table.__doc__} | {
             name: field.description for name, field in table.model_fields.items()
@@ -201,7 +203,7 @@ def export_sqlite(chronicle: Chronicle, path: Path) -> None:
     try:
         with closing(connected(path, 0, pragmas)) as connection, transaction(connection):
             _Table.metadata.create_all(connection)
-            _insert(connection, [*_about(), *_cast(chronicle)])
+            _insert(connection, [*_about(chronicle), *_cast(chronicle)])
             _insert(connection, (row for each in enumerate(chronicle.tell(), 1) for row in _of_entry(*each)))
     except DBAPIError as error:
         raise BadInput(f"The export cannot be written: {error.orig}. Choose another place.") from None

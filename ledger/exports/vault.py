@@ -8,7 +8,7 @@ import hashlib
 import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,8 @@ from ledger.base.errors import BadInput
 from ledger.base.output import DEVICE, replaced_file
 
 CHARACTERS, SESSIONS = "Characters", "Sessions"
-_STAMP = re.compile(r"\A---\nledger-stamp: (v1-[0-9a-f]{16})\n")
+# Obsidian lets properties be put in any order.
+_STAMP = re.compile(r"\A(---\n(?:(?!---\n).*\n)*?)ledger-stamp: (v1-[0-9a-f]{16})\n")
 # What a file system or an Obsidian link would read as more than a name.
 _UNFIT = re.compile(r"[\\/:*?<>|#^\[\]%$`]|==")
 _NAME_BYTES = 120
@@ -73,9 +74,23 @@ def _found(folder: Path, place: str, campaign: str) -> _Found:
         if path.is_file() and not path.is_symlink() and path.stat().st_size <= limits.FILE_BYTES:
             text = path.read_text(encoding="utf-8-sig")
             if stamp := _STAMP.match(text):
-                text = "---\n" + text[stamp.end() :]
-                return _Found(text, True, stamp[1] == _stamp(campaign, place, text))
+                text = stamp[1] + text[stamp.end() :]
+                return _Found(text, True, stamp[2] == _stamp(campaign, place, text))
     return _Found("")
+
+
+def _places(folder: Path) -> list[str]:
+    """Those at which a note of ours may lie."""
+    present = (path for within in ("", CHARACTERS, SESSIONS) for path in (folder / within).glob("*.md"))
+    return sorted(path.relative_to(folder).as_posix() for path in present)
+
+
+def stamped_notes(folder: Path) -> Iterator[tuple[Path, str]]:
+    """Every note that began as one of ours, of any campaign, and edited or not."""
+    with suppress(OSError):
+        for place in _places(folder):
+            if (found := _found(folder, place, "")).stamped:
+                yield folder / place, found.text
 
 
 def file_notes(folder: Path, campaign: str, notes: Mapping[str, str]) -> Filed:
@@ -90,8 +105,7 @@ def file_notes(folder: Path, campaign: str, notes: Mapping[str, str]) -> Filed:
 
 def _file_notes(folder: Path, campaign: str, notes: Mapping[str, str]) -> Filed:
     filed = Filed(written=[], unchanged=[], removed=[], left_alone=[])
-    present = [path for within in ("", CHARACTERS, SESSIONS) for path in (folder / within).glob("*.md")]
-    for place in sorted({path.relative_to(folder).as_posix() for path in present} - set(notes)):
+    for place in sorted(set(_places(folder)) - set(notes)):
         if (found := _found(folder, place, campaign)).stamped:
             (filed.removed if found.ours else filed.left_alone).append(place)
     # Every note is drafted before any takes its place, so a full disk leaves the folder as it was.

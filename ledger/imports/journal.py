@@ -1,4 +1,4 @@
-"""Restoring a journal from its JSON Lines export."""
+"""Taking back a copy of a journal: a backup, or a JSON Lines export."""
 
 import json
 from dataclasses import dataclass
@@ -7,16 +7,19 @@ from pathlib import Path
 from ledger.base import limits
 from ledger.base.errors import BadInput, LedgerError, Refused, too_new
 from ledger.base.files import decode, read_bytes
+from ledger.base.output import is_database, is_journal
 from ledger.base.results import Result
 from ledger.exports.journal_lines import FORMAT, NESTED
 from ledger.index.open_campaign import OpenCampaign
-from ledger.journal.chain import SEAL_LENGTH, BrokenChain, Head, JournalRow, checked, to_json
+from ledger.journal.chain import SEAL_LENGTH, BrokenChain, Damaged, Head, JournalRow, checked, to_json
 from ledger.journal.pending import PendingRows
 from ledger.journal.store import checked_rows
 from ledger.model.commands import FilePath, argument, option
 from ledger.recording.transaction import transaction
 from ledger.syntax.line import Line
 from ledger.workspace import Task, Workspace
+
+_GIVE = "Give a file made by backup, or by export --format jsonl."
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,11 @@ class ImportJournal(Task, name="import journal"):
 
     example = "import journal laptop.jsonl -f aleath.db"
     records = True
-    source: FilePath = argument("A file made by export --format jsonl.", metavar="FILE")
+    source: FilePath = argument("A backup, or a file made by export --format jsonl.", metavar="FILE")
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
     def perform(self, workspace: Workspace, line: Line) -> Result:
-        incoming = read_lines(self.source)
+        incoming = read_copy(self.source)
         head = incoming.latest.head
         if workspace.has_journal:
             campaign = workspace.campaign()
@@ -60,31 +63,44 @@ def _row(line: str) -> JournalRow:
     return JournalRow(*(fields[name] for name in JournalRow._fields))
 
 
-def read_lines(path: Path) -> OpenCampaign:
-    """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
+def _exported_rows(path: Path, data: bytes) -> list[JournalRow]:
     rows = []
-    text = decode(read_bytes(path, limits.JOURNAL_FILE_BYTES), str(path))
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(decode(data, str(path)).split("\n"), 1):
         try:
             rows += [_row(line)] if line.strip() else []
         except (ValueError, LookupError, TypeError, RecursionError):
-            raise BadInput(
-                f"{path}, line {number} is not a journal entry. Give a file made by: export --format jsonl"
-            ) from None
-    pending = PendingRows()
+            raise BadInput(f"{path}, line {number} is not a journal entry. {_GIVE}") from None
+    return rows
+
+
+def _backed_up_rows(path: Path) -> list[JournalRow]:
+    from ledger.journal.upkeep import verified_rows
+
+    if not is_journal(path):
+        raise BadInput(f"{path} is a database, but no campaign journal. {_GIVE}")
+    return verified_rows(path)
+
+
+def read_copy(path: Path) -> OpenCampaign:
+    """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
+    data, pending = read_bytes(path, limits.JOURNAL_FILE_BYTES), PendingRows()
     try:
+        rows = _backed_up_rows(path) if is_database(path) else _exported_rows(path, data)
         pending.append(checked(rows, Head()))
         campaign = OpenCampaign(pending)
         if not campaign.latest.state.title:
-            raise BadInput(f"{path} holds no entries. Give a file made by: export --format jsonl")
-    except BrokenChain as error:
+            raise BadInput(f"{path} holds no entries. {_GIVE}")
+    except Damaged as error:
+        trouble = f": {error.trouble}" if isinstance(error, BrokenChain) else ""
         raise BadInput(
-            f"{path} was changed after it was exported: {error.trouble}. Export it again."
+            f"{path} was changed or damaged after it was made{trouble}. Take another copy."
         ) from None
     except LedgerError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise BadInput(f"{path} has good hashes but entries that no ledger wrote. Export it again.") from None
+        raise BadInput(
+            f"{path} has good hashes but entries that no ledger wrote. Take another copy."
+        ) from None
     return campaign
 
 

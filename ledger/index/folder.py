@@ -1,4 +1,4 @@
-"""Where indexes are kept, and which code they are good for."""
+"""What the cache holds for each journal, and which code an index is good for."""
 
 import os
 from collections.abc import Iterable
@@ -10,48 +10,61 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from ledger.base.output import OWNER_ONLY
 from ledger.model import registry
-
-_OWNER_ONLY = 0o600
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("CAMPAIGN_CACHE") or user_cache_path("campaign-ledger"))
 
 
+def key_of(path: bytes) -> str:
+    return sha256(path).hexdigest()[:32]
+
+
 def index_path(journal: Path) -> Path:
-    return cache_folder() / f"{sha256(os.fsencode(journal.resolve())).hexdigest()[:32]}.index"
+    return cache_folder() / f"{key_of(os.fsencode(journal.resolve()))}.index"
 
 
-def claim(index: Path, journal: Path) -> None:
+def history_path(journal: Path) -> Path:
+    """Of the lines typed in its shell."""
+    return index_path(journal).with_suffix(".history")
+
+
+def was_opened(journal: Path) -> bool:
+    return os.path.lexists(index_path(journal).with_suffix(".label"))
+
+
+def claim(file: Path, journal: Path) -> None:
     """Make the file, for its owner's eyes alone, with a label beside it that names its journal."""
-    index.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    label, name = index.with_suffix(".label"), os.fsencode(journal.resolve())
-    for path in (label, index):
-        path.touch(_OWNER_ONLY)
-        path.chmod(_OWNER_ONLY)
+    file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    label, name = file.with_suffix(".label"), os.fsencode(journal.resolve())
+    for path in (label, file):
+        path.touch(OWNER_ONLY)
+        path.chmod(OWNER_ONLY)
     if label.read_bytes() != name:
         label.write_bytes(name)
 
 
 def discard(index: Path) -> None:
     with suppress(OSError):
-        for path in (index.with_suffix(".index-journal"), index, index.with_suffix(".label")):
+        for path in (index.with_suffix(".index-journal"), index):
             path.unlink(missing_ok=True)
 
 
 def clear_away() -> None:
-    """An index holds secrets, so it goes when its journal has gone."""
+    """These files hold secrets, so they go when their journal has gone. Only its label proves that one is ours."""
     with suppress(OSError):
-        for path in list(cache_folder().iterdir()):
-            if len(path.stem) != 32:
-                continue
-            if path.suffix == ".state":  # what releases without an index kept
-                path.unlink()
-            elif path.suffix == ".index":
-                label = path.with_suffix(".label")
-                if not (label.exists() and os.path.isfile(label.read_bytes())):  # noqa: PTH113 (it takes bytes)
-                    discard(path)
+        for label in list(cache_folder().glob(f"{'?' * 32}.label")):
+            with suppress(OSError):
+                _clear_if_gone(label)
+
+
+def _clear_if_gone(label: Path) -> None:
+    journal = label.read_bytes()
+    if key_of(journal) == label.stem and not os.path.isfile(journal):  # noqa: PTH113 (it takes bytes)
+        for suffix in (".index-journal", ".index", ".history", ".label"):
+            label.with_suffix(suffix).unlink(missing_ok=True)
 
 
 @cache

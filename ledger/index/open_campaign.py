@@ -10,7 +10,7 @@ from ledger.index.history import BLOCK_ROWS, History, Outline
 from ledger.index.pieces import PieceFile, Pieces
 from ledger.journal.chain import BrokenChain, Head
 from ledger.journal.pending import PendingRows
-from ledger.journal.store import Store
+from ledger.journal.store import Store, row_at
 from ledger.model.state import State
 from ledger.model.visibility import GM, PLAYERS
 
@@ -81,6 +81,13 @@ class OpenCampaign:
             history.save(self._saved)
             self._saved = history.outline
 
+    def _still_holds(self, head: Head) -> bool:
+        """If another copy has taken the journal's place, its rows are no part of this head's story."""
+        if not 0 < head.number <= self.store.head().number:
+            return False
+        row = row_at(self.store, head.number)
+        return row is not None and row.hash == head.hash
+
     def _project_new_entries(self) -> None:
         """Their games' code is loaded now, and the next `log` would have to load it again."""
         history, known = self._latest.history, self._saved
@@ -95,9 +102,10 @@ class OpenCampaign:
         if file := self._pieces.file:
             # What was recorded is committed, and trouble with the journal is for the next command to report.
             with suppress(LedgerError):
-                if self.has_written:
-                    self._project_new_entries()
-                self._save()
+                if self._still_holds(self._latest.head):
+                    if self.has_written:
+                        self._project_new_entries()
+                    self._save()
             file.close()
             self._pieces.file = None
         self.store.close()

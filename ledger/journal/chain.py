@@ -9,6 +9,8 @@ from ledger.base.errors import JournalError
 
 GENESIS = "0" * 64
 SEAL_LENGTH = 16
+RESTORE = "Go back to a backup with: restore FILE"
+RECOVER = f"{RESTORE}, or save what can still be read with: recover NEW_FILE"
 
 # Stored JSON is written one way only, so that an exported journal hashes the same when it comes back.
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -33,12 +35,13 @@ class Head(NamedTuple):
     hash: str = GENESIS
 
 
-class BrokenChain(JournalError):
+class Damaged(JournalError):
+    """The fault is in the file's bytes, and not in a lock, a permission or the disk."""
+
+
+class BrokenChain(Damaged):
     def __init__(self, number: int, trouble: str) -> None:
-        super().__init__(
-            f"Entry #{number} {trouble}, so the journal is damaged. Go back to a backup, "
-            "or save the entries before it with: recover NEW_FILE"
-        )
+        super().__init__(f"Entry #{number} {trouble}, so the journal is damaged. {RECOVER}")
         self.trouble = f"entry #{number} {trouble}"
 
 

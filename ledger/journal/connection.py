@@ -12,9 +12,30 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine
 
 from ledger.base.errors import JournalError
+from ledger.journal.chain import RECOVER, RESTORE, Damaged
 
 PATIENCE_SECONDS = 12.0
-RECOVER = "Go back to a backup, or save what can still be read with: recover NEW_FILE"
+NO_JOURNAL = f"is not a campaign journal. Check the name. If it was one, it is damaged. {RESTORE}"
+REPLACED = "was moved or replaced while the command ran, so nothing was recorded. Try again."
+# By the beginning of SQLite's name for the error. The first that fits is taken.
+_CAUSES = {
+    ("BUSY", "LOCKED", "PROTOCOL"): "is locked by another program. Close that program, then try again.",
+    ("READONLY_DBMOVED",): REPLACED,
+    (
+        "READONLY",
+        "PERM",
+    ): "cannot be opened for writing. Check that you may write to the file and its folder.",
+    ("CANTOPEN",): "cannot be opened. Check that it is there, and that you may use the file and its folder.",
+    ("IOERR_LOCK", "IOERR_RDLOCK", "IOERR_UNLOCK", "IOERR_CHECKRESERVEDLOCK"): (
+        "cannot be locked, as happens on some network drives. Reconnect the drive, or move the file off it."
+    ),
+    ("IOERR_READ", "IOERR_SHORT_READ", "IOERR_FSTAT", "IOERR_ACCESS", "IOERR_SEEK"): (
+        "could not be read. Check that its drive is connected, then try again."
+    ),
+    ("FULL", "IOERR_WRITE", "IOERR_FSYNC", "IOERR_TRUNCATE"): (
+        "could not be written: the disk is full or failing. Nothing was recorded. Free some space."
+    ),
+}
 
 
 def uri_of(path: PurePath) -> str:
@@ -27,7 +48,11 @@ def connected(path: Path, patience_seconds: float, pragmas: str, *, any_text: bo
     def open_file() -> sqlite3.Connection:
         # mode=rw: a typo must not create a file, and only a writable open recovers from a crash.
         raw = sqlite3.connect(
-            uri_of(path.absolute()), uri=True, isolation_level=None, timeout=patience_seconds
+            uri_of(path.absolute()),
+            uri=True,
+            isolation_level=None,
+            timeout=patience_seconds,
+            check_same_thread=False,  # `Campaign` makes its threads take turns
         )
         try:
             if any_text:
@@ -53,10 +78,14 @@ def connect(path: Path, *, salvaging: bool = False) -> Connection:
         return connected(path, PATIENCE_SECONDS, pragmas, any_text=salvaging)
 
 
+def driver(connection: Connection) -> sqlite3.Connection:
+    return connection.connection.driver_connection  # type: ignore[return-value]
+
+
 @contextmanager
 def transaction(connection: Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
     connection.exec_driver_sql(f"BEGIN {kind}")
-    raw: sqlite3.Connection = connection.connection.driver_connection  # type: ignore[assignment]
+    raw = driver(connection)
     try:
         yield
         connection.exec_driver_sql("COMMIT")
@@ -72,19 +101,21 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, sqlite3.Error, UnicodeDecodeError) as error:
-        cause = getattr(error, "orig", error)
+        raise _trouble(path, getattr(error, "orig", error)) from error
+    except OSError as error:
         raise JournalError(
-            f"{path} {_trouble(getattr(cause, 'sqlite_errorname', ''), str(cause))}"
-        ) from error
+            f"{path} cannot be reached: {error.strerror}. Check its folder and drive."
+        ) from None
 
 
-def _trouble(code: str, words: str) -> str:
-    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return "is locked by another program. Close that program, then try again."
-    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        return "cannot be opened for writing. Check that you may write to the file and to its folder."
-    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return "could not be written: the disk is full or failing. Nothing was recorded. Free some space."
-    if code == "SQLITE_NOTADB":
-        return "is not a campaign journal. Name a file made by init."
-    return f"is damaged ({words[:80]}). {RECOVER}"
+def _trouble(path: Path, cause: Exception) -> JournalError:
+    code, words = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_"), str(cause)[:80]
+    for codes, trouble in _CAUSES.items():
+        if code.startswith(codes):
+            return JournalError(f"{path} {trouble}")
+    if code == "NOTADB":
+        return Damaged(f"{path} {NO_JOURNAL}")
+    # ERROR is a table or column that is not there. Text that is not UTF-8 has no code.
+    if code.startswith(("CORRUPT", "ERROR", "TOOBIG")) or "decode" in words:
+        return Damaged(f"{path} is damaged ({words}). {RECOVER}")
+    return JournalError(f"{path} could not be used: {words}. Try again.")

@@ -2,18 +2,28 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlmodel import bindparam, insert, select
 
 from ledger.base.errors import JournalError
 from ledger.journal import tables
-from ledger.journal.chain import GENESIS, BrokenChain, Head, JournalRow, checked, link
-from ledger.journal.connection import RECOVER, connect, explained, transaction
+from ledger.journal.chain import (
+    GENESIS,
+    RECOVER,
+    RESTORE,
+    BrokenChain,
+    Damaged,
+    Head,
+    JournalRow,
+    checked,
+    link,
+)
+from ledger.journal.connection import NO_JOURNAL, REPLACED, connect, driver, explained, transaction
 
 ENTRY: Any = tables.EntryRow.__table__  # type: ignore[attr-defined]
 # Rows are fetched a page at a time, so that a slow reader never keeps a writer waiting.
@@ -31,10 +41,24 @@ _PICKED = (
 _as_row: Any = partial(tuple.__new__, JournalRow)
 
 
+class _Stamp(NamedTuple):
+    file: tuple[int, int]
+    contents: tuple[int, int, int]
+
+
+def _stamp_of(path: Path) -> _Stamp:
+    with explained(path):
+        if not path.is_file():
+            raise JournalError(
+                f"There is no journal at {path}. Check the name, or start one with init. Is it lost? {RESTORE}"
+            )
+        found = path.stat()
+    return _Stamp((found.st_dev, found.st_ino), (found.st_size, found.st_mtime_ns, found.st_ctime_ns))
+
+
 class Journal:
     def __init__(self, path: Path, *, salvaging: bool = False) -> None:
-        if not path.is_file():
-            raise JournalError(f"There is no journal at {path}. Check the name, or start one with: init NAME")
+        _stamp_of(path)
         self.path = path
         self.connection = connect(path, salvaging=salvaging)
 
@@ -60,13 +84,13 @@ class Journal:
             )
             size = self.path.stat().st_size
         if application != tables.APPLICATION_ID or version < 1:
-            raise JournalError(f"{self.path} is not a campaign journal. Name a file made by init.")
+            raise Damaged(f"{self.path} {NO_JOURNAL}")
         if version > tables.FORMAT:
             raise JournalError(
                 f"{self.path} has format {version}, and this campaign-ledger reads up to {tables.FORMAT}. Upgrade it."
             )
         if size < pages * page_size:
-            raise JournalError(f"{self.path} is cut short. {RECOVER}")
+            raise Damaged(f"{self.path} is cut short. {RECOVER}")
         return int(version)
 
     def check_schema(self) -> None:
@@ -74,14 +98,12 @@ class Journal:
         triggers = {sql for (sql,) in self._all("SELECT sql FROM sqlite_master WHERE type = 'trigger'")}
         columns = tuple(name for (name,) in self._all("SELECT name FROM pragma_table_info('entry')"))
         if triggers != tables.TRIGGERS or columns != JournalRow._fields:
-            raise JournalError(
-                f"The tables or triggers of {self.path} were altered by another program. {RECOVER}"
-            )
+            raise Damaged(f"The tables or triggers of {self.path} were altered by another program. {RECOVER}")
 
     def check_pages(self) -> None:
         verdict = self._all("PRAGMA integrity_check(1)")[0][0]
         if verdict != "ok":
-            raise JournalError(f"{self.path} is damaged ({verdict.splitlines()[-1]}). {RECOVER}")
+            raise Damaged(f"{self.path} is damaged ({verdict.splitlines()[-1]}). {RECOVER}")
 
     def head(self) -> Head:
         found = self._fetch(_HEAD, {})
@@ -118,15 +140,54 @@ class Journal:
         found = self._all(select(ENTRY.c.number, ENTRY.c.batch, ENTRY.c.source).where(ENTRY.c.source != ""))
         return map(tuple, found)
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        # A file that another program left in WAL mode would lose commits when it is copied.
-        self._all("PRAGMA journal_mode=DELETE")
-        with explained(self.path), transaction(self.connection):
-            self.check_schema()
-            yield
-
     def append(self, rows: Iterable[JournalRow]) -> None:
         rows = iter(rows)
         while page := [row._asdict() for row in islice(rows, PAGE)]:
             self.connection.execute(insert(ENTRY), page)
+
+
+class LiveJournal(Journal):
+    """One that stays open, while a GM or a sync service may put another copy in its place."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._seen = self._locked = _stamp_of(self.path)
+
+    def note_own_write(self) -> None:
+        with suppress(JournalError):  # it is committed, whatever has become of the file since
+            if (stamp := _stamp_of(self.path)).file == self._seen.file:
+                self._seen = stamp
+
+    def _follow(self) -> None:
+        if (stamp := _stamp_of(self.path)) != self._seen:
+            self.connection, stale = connect(self.path), self.connection
+            stale.close()
+            self.format()
+            self.check_schema()
+            self._seen = stamp
+        # SQLite trusts the pages that it holds while the file's count of commits is the same, as another
+        # copy's may be. The file's times can be too coarse to tell.
+        with explained(self.path):
+            driver(self.connection).execute("PRAGMA shrink_memory")
+
+    def head(self) -> Head:
+        if not driver(self.connection).in_transaction:
+            self._follow()
+        return super().head()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        self._follow()
+        # A file that another program left in WAL mode would lose commits when it is copied.
+        self._all("PRAGMA journal_mode=DELETE")
+        with explained(self.path), transaction(self.connection):
+            self._locked = _stamp_of(self.path)
+            self.check_schema()
+            yield
+        self.note_own_write()
+
+    def append(self, rows: Iterable[JournalRow]) -> None:
+        # A copy heeds no lock.
+        if _stamp_of(self.path) != self._locked:
+            raise JournalError(f"{self.path} {REPLACED}")
+        super().append(rows)

@@ -10,7 +10,8 @@ from ledger.base.output import new_file
 from ledger.journal import tables
 from ledger.journal.chain import JournalRow
 from ledger.journal.connection import explained, transaction
-from ledger.journal.file import Journal
+from ledger.journal.copies import mark_as_copy
+from ledger.journal.file import Journal, LiveJournal
 from ledger.journal.upkeep import copy_file
 
 # Not imported, since a program that uses the ledger may have a `migrations` of its own.
@@ -27,24 +28,27 @@ def _upgrade(connection: Connection) -> None:
     command.upgrade(config, "head")
 
 
-def create(path: Path, rows: Iterable[JournalRow]) -> None:
+def create(path: Path, rows: Iterable[JournalRow], copy_of: Path | None = None) -> None:
     """A new journal that appears whole or not at all."""
     with (
-        new_file(path) as draft,
+        new_file(path, like=copy_of) as draft,
         closing(Journal(draft)) as journal,
         explained(path),
         transaction(journal.connection),
     ):
         _upgrade(journal.connection)
         journal.append(rows)
+        if copy_of:
+            mark_as_copy(journal.connection, copy_of.name)
 
 
-def open_journal(path: Path) -> Journal:
+def open_journal(path: Path) -> LiveJournal:
     """A journal that has been found to be ours, whole in outline, and of the current format."""
-    journal = Journal(path)
+    journal = LiveJournal(path)
     try:
         if journal.format() < tables.FORMAT:
             _migrate(journal)
+            journal.note_own_write()
         journal.check_schema()
     except BaseException:
         journal.close()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ledger.base.errors import JournalError
 from ledger.base.progress import tracked
-from ledger.journal.chain import BrokenChain
+from ledger.journal.chain import RESTORE, BrokenChain
 from ledger.journal.file import Journal
 from ledger.journal.migrate import create
 from ledger.journal.upkeep import sound_rows
@@ -21,6 +21,6 @@ def recover(path: Path, target: Path) -> tuple[int, str | None]:
         except BrokenChain as error:
             trouble = error.trouble
         if not kept:
-            raise JournalError(f"Nothing in {path} can be recovered. Go back to a backup.")
-        create(target, (row for _, row in zip(range(kept), sound_rows(journal), strict=False)))
+            raise JournalError(f"Nothing in {path} can be recovered. {RESTORE}")
+        create(target, (row for _, row in zip(range(kept), sound_rows(journal), strict=False)), path)
     return kept, trouble and f"{trouble}. The last batch kept began at #{batch}; check that it is complete."

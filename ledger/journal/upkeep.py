@@ -1,7 +1,6 @@
 """Verifying and backing up a journal."""
 
 import re
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -10,8 +9,9 @@ from ledger.base.errors import BadInput, JournalError
 from ledger.base.output import new_file
 from ledger.base.progress import tracked
 from ledger.journal import tables
-from ledger.journal.chain import SEAL_LENGTH, BrokenChain, Head, JournalRow, checked
-from ledger.journal.connection import explained
+from ledger.journal.chain import RESTORE, SEAL_LENGTH, BrokenChain, Damaged, Head, JournalRow, checked
+from ledger.journal.connection import connect, driver, explained, transaction
+from ledger.journal.copies import mark_as_copy
 from ledger.journal.file import PAGE, Journal
 
 
@@ -20,12 +20,12 @@ def sound_rows(journal: Journal) -> Iterator[JournalRow]:
 
     def readable() -> Iterator[JournalRow]:
         number, last, step = 0, None, PAGE
-        with suppress(JournalError):
+        with suppress(Damaged):
             last = journal.head().number
         while last is None or number < last:
             try:
                 page = list(journal.rows(number, min(number + step, last or number + step)))
-            except JournalError:
+            except Damaged:
                 if step == 1:
                     raise BrokenChain(number + 1, "cannot be read") from None
                 step = 1
@@ -58,15 +58,29 @@ def verify(path: Path, seal: str | None = None) -> tuple[Head, int | None]:
     if wanted and sealed is None:
         raise JournalError(
             f"No entry has the seal {wanted}. If it was copied right and is this campaign's, "
-            "the journal has been cut or rewritten since. Go back to a backup."
+            f"the journal has been cut or rewritten since. {RESTORE}"
         )
     return head, sealed
 
 
+def verified_rows(path: Path) -> list[JournalRow]:
+    verify(path)
+    with closing(Journal(path)) as journal:
+        return list(sound_rows(journal))
+
+
 def copy_file(journal: Journal, target: Path) -> Head:
     """A copy that has been verified before it takes its name."""
-    source: sqlite3.Connection = journal.connection.connection.driver_connection  # type: ignore[assignment]
-    with new_file(target) as draft:
-        with explained(target), closing(sqlite3.connect(draft)) as copy:
-            source.backup(copy)
-        return verify(draft)[0]
+    with new_file(target, like=journal.path) as draft:
+        with closing(connect(draft)) as copy:
+            # The read lock is taken first, since SQLite's own copying would wait for it for ever.
+            with explained(journal.path), transaction(journal.connection, "DEFERRED"):
+                journal.head()
+                with explained(target):
+                    driver(journal.connection).backup(driver(copy))
+            with explained(target):
+                mark_as_copy(copy, str(journal.path.resolve()))
+        try:
+            return verify(draft)[0]
+        except Damaged as error:
+            raise Damaged(str(error).replace(str(draft), str(journal.path))) from None

@@ -27,6 +27,7 @@ _LIBRARY: Contents = {
     "exports.command": ("export",),
     "exports.handouts": ("handouts",),
     "imports.journal": ("import journal",),
+    "imports.restore": ("restore",),
     "imports.rows": ("import rows",),
 }
 _LONGEST_NAME = 4

@@ -30,6 +30,7 @@ class BackedUp(Result):
 @dataclass(frozen=True)
 class Recovered(BackedUp):
     stopped: str | None
+    source: str
 
 
 class Verify(Task, name="verify"):
@@ -73,4 +74,5 @@ class Recover(Task, name="recover"):
     def perform(self, workspace: Workspace, line: Line) -> Result:
         from ledger.journal.recovery import recover
 
-        return Recovered(str(self.target), *recover(workspace.path(), self.target))
+        source = workspace.path()
+        return Recovered(str(self.target), *recover(source, self.target), str(source))

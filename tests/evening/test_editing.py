@@ -129,6 +129,17 @@ def test_the_editor_and_the_text_that_an_error_leaves(campaign, played, tmp_path
     assert ["sliver 6" in each.read_text() for each in tmp_path.glob("a-session*")] == [True]
 
 
+def test_an_editor_that_returns_at_once_keeps_its_draft(campaign, played, tmp_path, monkeypatch):
+    monkeypatch.setenv("VISUAL", "true")
+    campaign("edit")
+    advice = campaign("-f a.db edit").err.partition("with: campaign ")[2]
+    (draft,) = tmp_path.glob("a-session*")
+    assert draft.stat().st_mode & 0o777 == 0o600
+    draft.write_text(draft.read_text().replace("gain silver 5", "gain silver 6"))
+    campaign(advice)
+    assert silver(campaign) == 13
+
+
 def test_entries_inside_a_span_keep_their_dates(campaign, played, edit):
     campaign('note Midway --on "2 Kelen"')
     edit("time advance 1d", "time advance 3d", options="--keep")

@@ -1,6 +1,7 @@
 import posixpath
 import re
 from datetime import date
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -143,3 +144,41 @@ def test_a_full_disk_leaves_the_folder_as_it_was(vault, monkeypatch):
     with pytest.raises(BadInput, match="No space left"):
         export(game, vault)
     assert contents(vault) == before
+
+
+def export_for(game, viewer, folder):
+    return game.ask(["export", "--format", "markdown", "--out", str(folder), *viewer.split()])
+
+
+@pytest.mark.parametrize(("first", "second"), permutations(["", "--player", "--seen-by Bran"], 2))
+def test_a_folder_is_one_viewers_even_when_its_notes_were_edited(vault, first, second):
+    export_for(game := play(STORY), first, vault)
+    for place, text in contents(vault).items():
+        (vault / place).write_text(text.replace("---\n", "---\nmood: grim\n", 1), "utf-8")
+    before = contents(vault)
+    with pytest.raises(BadInput, match="a folder of their own"):
+        export_for(game, second, vault)
+    assert contents(vault) == before
+
+
+def test_the_gms_notes_never_lie_inside_the_players_folder(vault):
+    game = play(STORY)
+    export_for(game, "", vault / "GM")
+    export_for(game, "--player", vault / "GM/Table")
+    for viewer, folder in (("--player", vault), ("", vault / "GM/Table/Mine")):
+        with pytest.raises(BadInput, match="a folder of their own"):
+            export_for(game, viewer, folder)
+
+
+def test_notes_that_name_no_viewer_are_known_by_the_campaigns_note(vault):
+    export(game := play(STORY), vault)
+    for place, text in contents(vault).items():
+        (vault / place).write_text(text.replace("ledger-copy: GM's copy\n", ""), "utf-8")
+    with pytest.raises(BadInput, match="part of the GM's copy"):
+        export_for(game, "--player", vault)
+
+
+def test_a_renamed_character_keeps_their_folder(vault):
+    export_for(game := play(STORY), "--seen-by Bran", vault)
+    game.do("character rename Bran Brandon")
+    assert export_for(game, "--seen-by Brandon", vault)["removed"] == ["Characters/Bran.md"]

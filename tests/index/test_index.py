@@ -205,10 +205,14 @@ def test_only_its_owner_can_read_it(indexed):
 
 def test_the_index_of_a_vanished_journal_is_cleared_away(journal, indexed, tmp_path):
     other, cache = shutil.copy(journal, tmp_path / "other.db"), indexed[0].parent
-    (cache / f"{'0' * 32}.state").write_text("the cache of an earlier release")
-    (cache / "history").write_text("show")
+    foreign = {f"{'0' * 32}.{suffix}" for suffix in ("state", "index", "label", "history")} | {
+        f"{'1' * 32}.index"
+    }
+    for name in foreign:
+        (cache / name).write_text("another program's")
+    folder.claim(folder.history_path(journal), journal)
     answers(other)
     assert indexed[0].exists()
     journal.unlink()
     answers(other)
-    assert {path.stem for path in cache.iterdir()} == {folder.index_path(other).stem, "history"}
+    assert {path.name for path in cache.iterdir() if path.stem != folder.index_path(other).stem} == foreign
