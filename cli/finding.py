@@ -33,7 +33,7 @@ def usual_path(campaign: OpenCampaign) -> Path:
 
 
 def journals_in(*folders: Path) -> list[Path]:
-    """Without their backups. Where only a backup is left, the journal that it was made from stands for it."""
+    """Without their copies. Where there are only copies, the journals that they were made from, even if gone."""
     files = sorted(file for folder in folders for suffix in SUFFIXES for file in folder.glob(f"*{suffix}"))
     # One whose first bytes are ruined is still the campaign, or its commands would go to another.
     found = [file for file in files if is_journal(file) or (not is_database(file) and was_opened(file))]
@@ -43,7 +43,7 @@ def journals_in(*folders: Path) -> list[Path]:
 
 
 def _original(file: Path, found: list[Path], folders: tuple[Path, ...]) -> Path | None:
-    """The journal of these folders that a file is a copy of."""
+    """The journal of these folders, or of the home folder, that a file is a copy of."""
     from ledger.journal.copies import original_of
 
     original = original_of(file)
@@ -51,8 +51,10 @@ def _original(file: Path, found: list[Path], folders: tuple[Path, ...]) -> Path 
         return None
     # By its name, since the whole folder may have moved.
     beside = (other for other in found if other.name == original.name and other != file)
-    gone = (folder / original.name for folder in folders if folder.resolve() == original.parent)
-    return next(beside, None) or next(gone, None)
+    placed = (
+        folder / original.name for folder in (*folders, home_folder()) if folder.resolve() == original.parent
+    )
+    return next(beside, None) or next(placed, None)
 
 
 def own_journals() -> list[Path]:

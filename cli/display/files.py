@@ -33,8 +33,9 @@ def _recovered(done: Recovered) -> None:
     _say(
         f"Recovered entries #1 to #{done.entries} into {done.file}.",
         f"It stopped there: {done.stopped}" if done.stopped else "Every entry in the file verified.",
-        f"To put it in the journal's place: {terminal.command_line(['campaign', '-f', done.source, 'restore', done.file])}",
     )
+    command = terminal.command_line(["campaign", "-f", done.source, "restore", done.file])
+    terminal.write_data(f"To put it in the journal's place: {command}\n")
 
 
 @display.register
@@ -57,8 +58,9 @@ def _restored(done: Restored) -> None:
         if done.lost
         else "The copy has every entry." * (done.was == "sound"),
         "The journal was damaged, so any entries past the damage are not counted." * (done.was == "damaged"),
-        f"The journal as it was is kept in {done.kept}." if done.kept else "",
     )
+    if done.kept:
+        terminal.write_data(f"The journal as it was is kept in {done.kept}\n")
 
 
 @display.register

@@ -91,7 +91,8 @@ def _add_game(t: Table, game: str) -> None:
 class Init(Command, name="init"):
     """Start a campaign and make its journal.
 
-    Without -f or CAMPAIGN_FILE, the journal is campaigns/NAME.db.
+    Without -f or CAMPAIGN_FILE, the journal is campaigns/NAME.db. In the ledger's own downloaded folder,
+    it is Documents/Campaigns/NAME.db.
     """
 
     example = 'init Aleath --game harn --date "1 Kelen 720"'

@@ -63,9 +63,9 @@ def _row(line: str) -> JournalRow:
     return JournalRow(*(fields[name] for name in JournalRow._fields))
 
 
-def _exported_rows(path: Path, data: bytes) -> list[JournalRow]:
+def _exported_rows(path: Path, text: str) -> list[JournalRow]:
     rows = []
-    for number, line in enumerate(decode(data, str(path)).split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         try:
             rows += [_row(line)] if line.strip() else []
         except (ValueError, LookupError, TypeError, RecursionError):
@@ -81,11 +81,15 @@ def _backed_up_rows(path: Path) -> list[JournalRow]:
     return verified_rows(path)
 
 
-def read_copy(path: Path) -> OpenCampaign:
+def read_copy(path: Path, encoding: str | None = None) -> OpenCampaign:
     """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
     data, pending = read_bytes(path, limits.JOURNAL_FILE_BYTES), PendingRows()
     try:
-        rows = _backed_up_rows(path) if is_database(path) else _exported_rows(path, data)
+        rows = (
+            _backed_up_rows(path)
+            if is_database(path)
+            else _exported_rows(path, decode(data, str(path), encoding))
+        )
         pending.append(checked(rows, Head()))
         campaign = OpenCampaign(pending)
         if not campaign.latest.state.title:

@@ -51,13 +51,14 @@ class Restore(Task, name="restore"):
     example = "restore backups/aleath-2026-01-31.db"
     records = True
     source: FilePath = argument("A backup, or a file made by export --format jsonl.", metavar="FILE")
+    encoding: str | None = option("A jsonl file's encoding, if it was saved again in another.", None)
     dry_run: bool = option("Show what would be lost, and change nothing.", False)
 
     def perform(self, workspace: Workspace, line: Line) -> Result:
         from ledger.journal.migrate import create
         from ledger.journal.restoring import replace, standing
 
-        copy = read_copy(self.source)
+        copy = read_copy(self.source, self.encoding)
         path, head = workspace.restoring_to(copy), copy.latest.head
         rows = list(copy.store.rows(0, head.number))
         ours, lacking = standing(path, rows)

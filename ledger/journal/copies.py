@@ -10,9 +10,9 @@ from sqlalchemy import Connection
 from ledger.journal.connection import uri_of
 
 
-def mark_as_copy(copy: Connection, original: str) -> None:
+def mark_as_copy(copy: Connection, original: Path) -> None:
     copy.exec_driver_sql("DROP TABLE IF EXISTS copy_of")
-    copy.exec_driver_sql("CREATE TABLE copy_of AS SELECT ? AS path", (os.fsencode(original),))
+    copy.exec_driver_sql("CREATE TABLE copy_of AS SELECT ? AS path", (os.fsencode(original.resolve()),))
 
 
 def original_of(path: Path) -> Path | None:

@@ -39,7 +39,7 @@ def create(path: Path, rows: Iterable[JournalRow], copy_of: Path | None = None) 
         _upgrade(journal.connection)
         journal.append(rows)
         if copy_of:
-            mark_as_copy(journal.connection, copy_of.name)
+            mark_as_copy(journal.connection, copy_of)
 
 
 def open_journal(path: Path) -> LiveJournal:

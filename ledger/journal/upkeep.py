@@ -79,7 +79,7 @@ def copy_file(journal: Journal, target: Path) -> Head:
                 with explained(target):
                     driver(journal.connection).backup(driver(copy))
             with explained(target):
-                mark_as_copy(copy, str(journal.path.resolve()))
+                mark_as_copy(copy, journal.path)
         try:
             return verify(draft)[0]
         except Damaged as error:

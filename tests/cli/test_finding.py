@@ -56,6 +56,8 @@ def test_a_campaign_begun_in_the_download_outlives_it(campaign, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     shutil.rmtree("download")
     assert campaign("show --json").json["campaign"] == "Aleath"
+    campaign("backup bk.db")
+    assert journals_here() == [tmp_path / "home/Aleath.db"]
     campaign("init Own")
     assert journals_here() == [Path("campaigns/Own.db")]
 

@@ -150,7 +150,7 @@ def export_for(game, viewer, folder):
     return game.ask(["export", "--format", "markdown", "--out", str(folder), *viewer.split()])
 
 
-@pytest.mark.parametrize(("first", "second"), permutations(["", "--player", "--seen-by Bran"], 2))
+@pytest.mark.parametrize(("first", "second"), [*permutations(["", "--player", "--seen-by Bran"], 2)])
 def test_a_folder_is_one_viewers_even_when_its_notes_were_edited(vault, first, second):
     export_for(game := play(STORY), first, vault)
     for place, text in contents(vault).items():
