@@ -13,7 +13,6 @@ from ledger.base.files import read_text
 from ledger.base.texts import read_number
 
 YAML_CHARACTERS = 1_000_000  # YAML is read a hundred times slower than JSON
-_TRAILING_COMMA = re.compile(r",\s*([\]}])")
 _GAP = re.compile(r"\s*")
 
 
@@ -76,9 +75,9 @@ class Node:
         return BadInput(f"{self.path or 'The file'} should be {wanted}. Export the file again, or mend it.")
 
 
-def read_document(path: Path) -> Node:
+def read_document(path: Path, encoding: str | None = None) -> Node:
     """JSON is known by its first character, so a wrong extension does no harm."""
-    text, name = read_text(path), str(path)
+    text, name = read_text(path, encoding), str(path)
     if not text.strip():
         raise BadInput(f"{name} is empty. Export it again.")
     is_json = text.lstrip()[0] in "{[" or path.suffix.lower() == ".json"
@@ -93,21 +92,8 @@ def parse_json(text: str, name: str) -> Any:
             value, place = decoder.raw_decode(text, gap.end())
             values.append(value)
     except json.JSONDecodeError as error:
-        found = text[error.pos : error.pos + 1]
-        cause = error.msg.removesuffix(" at").lower()
-        # Python points at a trailing comma or at the bracket after it, depending on its version.
-        comma = _TRAILING_COMMA.match(text, text.rfind(",", 0, error.pos + 1))
-        if not found:
-            cause = "the file ends too soon"
-        elif found in "“”„":
-            cause = "a curly quote stands where JSON needs a straight one"
-        elif found in "/#":
-            cause = "JSON allows no comments"
-        elif comma and error.pos < comma.end():
-            cause = f"JSON allows no comma before {comma[1]}"
-            error = json.JSONDecodeError(cause, text, comma.start())
         raise BadInput(
-            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {cause}. "
+            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}. "
             "Mend it, or export it again."
         ) from None
     except RecursionError:

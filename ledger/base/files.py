@@ -1,19 +1,17 @@
 """Reading users' files, however they were saved."""
 
-import codecs
-import re
+import json
 import sys
 import unicodedata
 from contextvars import ContextVar
 from hashlib import sha256
 from pathlib import Path
 
-from ledger.base import limits, progress
+from ledger.base import limits
 from ledger.base.errors import BadInput
 from ledger.base.names import quoted
 
-# The likeliest first. An open guess would read a short Windows-1252 "Hârn" as Chinese.
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+ENCODING_HELP = "The file's encoding if it is not Unicode, such as windows-1252."
 # Set while a browser's command runs, since that may read what was uploaded and name no other file.
 only_within: ContextVar[Path | None] = ContextVar("only_within", default=None)
 
@@ -37,38 +35,24 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def _known(encoding: str) -> str:
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Text with `\\n` line ends. A code page is never guessed, since the wrong one reads without an error."""
     try:
-        return codecs.lookup(encoding).name
+        text = data.decode(encoding or json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise BadInput(
+            f"{name} is not {encoding or 'UTF-8'} text: see line {line}. Mend that line, or save the file as UTF-8, "
+            "or say what it is in: --encoding windows-1252 for Western European, windows-1250 for Central "
+            "European, windows-1251 for Cyrillic."
+        ) from None
     except (LookupError, ValueError):
         raise BadInput(
-            f"There is no encoding called {quoted(encoding)}. Try utf-8, windows-1250 or mac-roman."
+            f"There is no encoding called {quoted(str(encoding))}. Try windows-1252, utf-16 or mac-roman."
         ) from None
-
-
-def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """Text with `\\n` line ends."""
-    from charset_normalizer import from_bytes
-
-    tried = [_known(encoding)] if encoding else _ENCODINGS
-    readings = from_bytes(data, cp_isolation=tried, threshold=100, preemptive_behaviour=False)
-    # In the wrong encoding, text comes out with NULs, or as one long word.
-    texts = (
-        each
-        for each in readings
-        if "\0" not in str(each)
-        and (each.encoding in tried[:2] or encoding or re.search("[ \n,]", str(each)))
-    )
-    found = min(texts, key=lambda each: 0 if encoding else tried.index(each.encoding), default=None)
-    if found is None:
-        raise BadInput(
-            f"{name} is not a text file in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Save it as UTF-8 text."
-        )
-    if found.encoding == "cp1252" and not encoding:
-        progress.remark(
-            f"{name} is not UTF-8, and was read as Windows-1252. If its accents are wrong, undo and give --encoding."
-        )
-    return str(found).lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        raise BadInput(f"{name} is not a text file, or needs another --encoding. Save it as UTF-8 text.")
+    return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:

@@ -20,11 +20,11 @@ LONGEST_PERIOD = 10_000
 LONGEST_LEAP_INTERVAL = 1_000
 
 
-def read_calendar(name: str) -> Calendar:
+def read_calendar(name: str, encoding: str | None = None) -> Calendar:
     """From a file's name, or from the ledger's own JSON, which is how a `play` export carries one."""
     if name.lstrip().startswith("{"):
         return _inline(name)
-    document = read_document(Path(name))
+    document = read_document(Path(name), encoding)
     try:
         calendar, today = read_definition(document, Path(name).stem)
         _check_shape(calendar)

@@ -107,6 +107,7 @@ class Init(Command, name="init"):
     )
     date: Text | None = option("The in-world date on which it starts.", None)
     first_session: int = option("The number of the next session to be played.", 1, ge=0)
+    encoding: str | None = option("The calendar file's encoding, if it is not Unicode.", None, exclude=True)
     definition: Calendar | None = None
 
     def foreseen(self) -> list[TimelineEvent]:

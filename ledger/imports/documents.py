@@ -9,7 +9,7 @@ from ledger.model.sheets import require_game
 
 
 def import_document(importer: Importer, campaign: OpenCampaign) -> Imported:
-    document, name = read_document(importer.source), importer.stored_name
+    document, name = read_document(importer.source, importer.encoding), importer.stored_name
     game = next(
         game for game, each in registry.survey()[0].items() if each.topics.find(name) is type(importer)
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ledger.base import limits
 from ledger.base.errors import BadInput, LedgerError, Refused, too_new
-from ledger.base.files import decode, read_bytes
+from ledger.base.files import ENCODING_HELP, decode, read_bytes
 from ledger.base.results import Result
 from ledger.exports.journal_lines import FORMAT, NESTED
 from ledger.index.open_campaign import OpenCampaign
@@ -34,10 +34,11 @@ class ImportJournal(Task, name="import journal"):
     example = "import journal laptop.jsonl -f aleath.db"
     records = True
     source: FilePath = argument("A file made by export --format jsonl.", metavar="FILE")
+    encoding: str | None = option(ENCODING_HELP, None)
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
     def perform(self, workspace: Workspace, line: Line) -> Result:
-        incoming = read_lines(self.source)
+        incoming = read_lines(self.source, self.encoding)
         head = incoming.latest.head
         if workspace.has_journal:
             campaign = workspace.campaign()
@@ -60,10 +61,10 @@ def _row(line: str) -> JournalRow:
     return JournalRow(*(fields[name] for name in JournalRow._fields))
 
 
-def read_lines(path: Path) -> OpenCampaign:
+def read_lines(path: Path, encoding: str | None = None) -> OpenCampaign:
     """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
     rows = []
-    text = decode(read_bytes(path, limits.JOURNAL_FILE_BYTES), str(path))
+    text = decode(read_bytes(path, limits.JOURNAL_FILE_BYTES), str(path), encoding)
     for number, line in enumerate(text.split("\n"), 1):
         try:
             rows += [_row(line)] if line.strip() else []

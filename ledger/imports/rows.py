@@ -1,6 +1,7 @@
 """A GM's spreadsheet, recorded as one command a row."""
 
 from ledger.base.errors import BadInput
+from ledger.base.files import ENCODING_HELP
 from ledger.base.names import fold, quoted
 from ledger.base.progress import tracked
 from ledger.base.results import Result
@@ -41,7 +42,7 @@ class ImportRows(Task, name="import rows"):
     mappings: list[Text] = option(
         "What a column holds. With no field, it is left out.", [], flag="map", metavar="COLUMN=FIELD"
     )
-    encoding: str | None = option("Its encoding, such as mac-roman or windows-1250, if it is misread.", None)
+    encoding: str | None = option(ENCODING_HELP, None)
     sheet: Text | None = option("Which sheet of a workbook.", None, metavar="NAME")
     session: int | None = option(
         "The session of rows with no date, or on a day when it began or ended.", None

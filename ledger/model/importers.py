@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import ClassVar, Protocol
 
 from ledger.base.documents import Node
+from ledger.base.files import ENCODING_HELP
 from ledger.model.commands import CommandModel, FilePath, argument, option
 from ledger.model.state import State
 
@@ -59,6 +60,7 @@ class Importer(CommandModel):
     noun: ClassVar[str] = "character"  # what the file holds
 
     source: FilePath = argument("The file; - reads standard input.", metavar="FILE")
+    encoding: str | None = option(ENCODING_HELP, None)
     npc: bool = option("Add new characters as NPCs.", False)
     again: bool = option("Record even what an earlier import brought in.", False)
     dry_run: bool = option("Show what would happen, and record nothing.", False)

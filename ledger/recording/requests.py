@@ -220,7 +220,7 @@ def _read(line: Line, model: type[Command], asking: type[Command], state: State,
     if model.starts_campaign:
         calendar = state.calendar if state.title and "calendar" not in line.texts else _calendar(line)
         now = state.now if state.title else calendar.opening_day * DAY
-        filled = {"definition": calendar, "calendar": None}
+        filled = {"definition": calendar, "calendar": None, "encoding": None}
     if model.pins_date:
         if date and "date" in line.texts:
             raise BadInput(f"{model.stored_name} has a date of its own. Leave out --on.")
@@ -265,4 +265,6 @@ def _calendar(line: Line) -> Calendar:
         raise BadInput(
             f"The calendar {quoted(name)} is neither tuzyn, gregorian nor days, nor a file that exists."
         )
-    return read_calendar(name if name.lstrip().startswith("{") else str(read_path(name)))
+    return read_calendar(
+        name if name.lstrip().startswith("{") else str(read_path(name)), line.text("encoding")
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ledger.base.errors import BadInput, Refused
-from ledger.base.files import fingerprint, read_text
+from ledger.base.files import ENCODING_HELP, fingerprint, read_text
 from ledger.base.results import Result
 from ledger.exports.play import entry_words
 from ledger.index.open_campaign import Snapshot
@@ -92,6 +92,7 @@ class EditSession(CorrectingTask, name="edit"):
     session: PointText | None = argument("session:N. Otherwise the latest.", None)
     prints: bool = option("Only print the text.", False, flag="print")
     source: FilePath | None = option("Take the text from a file; - is standard input.", None, flag="from")
+    encoding: str | None = option(ENCODING_HELP, None)
 
     def _number(self, latest: Snapshot) -> int:
         if self.session is None:
@@ -108,7 +109,7 @@ class EditSession(CorrectingTask, name="edit"):
             return self._take(
                 workspace,
                 session,
-                read_text(self.source),
+                read_text(self.source, self.encoding),
                 "standard input" if str(self.source) == "-" else str(self.source),
             )
         text = SessionPage(workspace.campaign().latest, session).text

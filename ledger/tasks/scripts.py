@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ledger.base import limits
 from ledger.base.errors import BadInput, Refused
-from ledger.base.files import read_text
+from ledger.base.files import ENCODING_HELP, read_text
 from ledger.base.progress import tracked
 from ledger.base.results import Result, present
 from ledger.index.open_campaign import OpenCampaign, Snapshot
@@ -148,7 +148,7 @@ class Run(CorrectingTask, name="run"):
     short_flags = {"-v": "--verbose"}
     script: FilePath = argument("One command a line; - reads standard input.", metavar="FILE")
     again: bool = option("Run it though it has been run before.", False)
-    encoding: str | None = option("Its encoding, such as mac-roman or windows-1250, if it is misread.", None)
+    encoding: str | None = option(ENCODING_HELP, None)
     update: bool = option("Correct what an earlier version of it recorded.", False)
     verbose: bool = option("Print every entry with its working.", False)
 

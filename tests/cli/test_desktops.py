@@ -12,7 +12,6 @@ import pytest
 
 from cli import terminal
 from ledger import Campaign
-from ledger.base.files import decode
 from ledger.journal.connection import uri_of
 from ledger.syntax.words import join, split
 from tests.support import CAMPAIGN, ROOT, play
@@ -77,23 +76,6 @@ def test_the_local_day_is_the_systems():
         [sys.executable, "-c", program], env=os.environ | {"TZ": "JST-9"}, cwd=ROOT, capture_output=True
     )
     assert done.stdout.strip() == b"2026-01-11"
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-@pytest.mark.parametrize("text", ["note Hârn\n", "note a\n", "note Éowyn’s £5 …\n", "note ¤¦§¨ª«¬\n" * 400])
-def test_text_is_read_however_it_was_saved(text, encoding):
-    assert decode(text.encode(encoding), "file") == text
-
-
-@pytest.mark.parametrize(("name", "encoding"), [("Éowyn", "mac-roman"), ("Łucja", "windows-1250")])
-def test_another_code_page_is_remarked_on_and_can_be_named(campaign, journal, name, encoding):
-    Path("s.play").write_bytes(f"character add {name}".encode(encoding))
-    assert "Windows-1252" in campaign("run s.play --dry-run").err
-    assert "no encoding" in campaign("run s.play --encoding nonsense", 2).err
-    campaign(f"run s.play --encoding {encoding}")
-    assert campaign("character list --json").json[-1]["name"] == name
 
 
 def test_a_copy_that_a_sync_tool_puts_in_place_is_the_one_used(tmp_path):

@@ -85,7 +85,7 @@ def test_the_same_script_a_second_time_needs_again_unless_it_was_undone():
     assert game.campaign.run("note a")["entry"] == 4
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_script_reads_the_same_however_it_was_saved(encoding):
     assert decode("note “Hârn”\r\nnote b\r\n".encode(encoding), "script") == "note “Hârn”\nnote b\n"
 

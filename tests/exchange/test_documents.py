@@ -8,9 +8,8 @@ from ledger.base.errors import BadInput
     ("text", "cause"),
     [
         (" ", "is empty"),
-        ('{"a": 1,\n}', "line 1, column 8: JSON allows no comma"),
-        ('["a,]" 1]', "column 8: expecting"),
-        ("{“a”: 1}", "curly quote"),
+        ('{"a": 1,\n  b}', "not valid JSON at line 2, column 3"),
+        ('["a,]" 1]', "column 8: Expecting"),
         ('{"a": 1, "a": 2}', "given twice"),
         ("[" * 60 + "]" * 60, "nested"),
         ("[" * 100_000, "nested"),

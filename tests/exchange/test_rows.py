@@ -56,7 +56,7 @@ SAVED = {
     "clean": CHANGES,
     "marked": CHANGES.encode("utf-8-sig"),
     "utf-16 tabs": CHANGES.replace(",", "\t").encode("utf-16"),
-    "windows": CHANGES.replace("\n", "\r\n").encode("cp1252"),
+    "windows": CHANGES.replace("\n", "\r\n"),
     "semicolons": "sep=;\n" + CHANGES.replace(",", ";").replace(";2;", ";2,00;"),
     "titled": "Fate, by date\n\n" + CHANGES.replace("\n", "\n,,,\n") + "Total,,0\n",
     "typed": CHANGES.upper().replace("-3", "−3").replace(",2,", ", +2 ,").replace("FELL", "“Fell”"),

@@ -19,14 +19,15 @@ def upload(tab, name, data, field="source", **typed):
 
 def test_an_import_is_previewed_and_then_recorded_once(aleath):
     form = aleath.open("/files").follow("Upload: import rows")
-    preview = upload(form, "fate.csv", ROWS.encode("cp1252"), command="harn fp gain")
+    refused = upload(form, "fate.csv", ROWS.encode("cp1252"), command="harn fp gain")
+    assert (
+        "fate.csv is not UTF-8" in refused.text() and str(aleath.screen.scratch) not in refused.response.text
+    )
+    preview = refused.press("Preview", encoding="windows-1252")
     assert (
         "This would record 2 entries" in preview.text()
         and "FP 4 → 9" in preview.text()
         and aleath.entries == 6
-    )
-    assert (
-        "fate.csv is not UTF-8" in preview.text() and str(aleath.screen.scratch) not in preview.response.text
     )
     done, _ = preview.press("Record this"), preview.press("Record this")
     assert aleath.entries == 8 and aleath.ask("log 7")["note"] == "Hârn"
