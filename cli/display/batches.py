@@ -17,11 +17,11 @@ from ledger.tasks.scripts import Asked, ScriptRun
 
 def _summary(done: Summary, file: str | None = None) -> list[RenderableType]:
     first, last = done.entries
+    warnings = [indented(text((f"! {line}", "yellow"))) for line in done.warnings]
     if last < first:
-        return [text(("Nothing new to record.", "bold"))]
+        return [text(("Nothing new to record.", "bold")), *warnings]
     verb, place = "Would record" if done.dry_run else "Recorded", f" in {file}" if file else ""
     head = f"{verb} {counted(last - first + 1, 'entry', 'entries')} ({numbered(first, last)}){place}. It is {done.date}."
-    warnings = [indented(text((f"! {line}", "yellow"))) for line in done.warnings]
     # A whole new campaign is better read with show than as one long list of changes.
     changes = (
         change_lines(done.net_changes) if first > 1 else [text("See it with: campaign show")] * bool(file)
@@ -44,8 +44,7 @@ def _script(done: ScriptRun) -> None:
 @display.register
 def _import(done: Imported) -> None:
     parts = _summary(done.summary)
-    if done.skipped:
-        parts.append(text(f"Skipped {counted(done.skipped, done.noun)} imported before."))
+    parts += map(text, done.remarks)
     if done.left_out:
         parts += [text(("Left out:", "bold")), *(indented(text(line)) for line in done.left_out)]
     terminal.show(*parts)

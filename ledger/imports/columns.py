@@ -7,16 +7,24 @@ from typing import NamedTuple
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, match, quoted, suggestion
 from ledger.base.wording import listed
+from ledger.imports.cells import LABELLED, cell_text
 from ledger.model.commands import Typed
 from ledger.model.params import Param, params_of
 from ledger.model.state import State
 from ledger.syntax.line import Line
 from ledger.syntax.options import RECORDING
 
-_LABELLED = ("dice", "result", "choose")
-_COMMON = (*_LABELLED, "on", "session", "before", "note", "secret", "force")
+_COMMON = (*LABELLED, "on", "session", "before", "note", "gm_note", "thread", "secret", "known_to", "force")
 _FOR_CHARACTER = ("character", "character name", "name", "who", "pc")
-_FOR_NOTE = ("notes", "comment", "comments", "reason")
+_ALIASES = {
+    "note": ("notes", "comment", "comments", "reason"),
+    "gm_note": ("gm notes", "gms note", "gms notes", "dm note", "dm notes", "secret note", "secret notes"),
+    "known_to": ("known by",),
+}
+# Left out, such a column might make public what the GM meant to hide.
+_OF_SECRECY = re.compile(
+    r"\b(secre(ts?|cy)|hid(e|den)|private|public|visib\w+|known|seen by|audience|spoilers?|threads?|[gd]m ?(only|notes?))\b"
+)
 
 
 class Target(NamedTuple):
@@ -38,7 +46,8 @@ class Columns:
             if word
         }
         self.own_date = self._fields.get("date") or self._fields.get("at")
-        self._aliases = dict.fromkeys(_FOR_NOTE, common["note"]) | {"date": self.own_date or common["on"]}
+        self._aliases = {word: common[name] for name, words in _ALIASES.items() for word in words}
+        self._aliases["date"] = self.own_date or common["on"]
         people = [each for each in self._own if each.kind in (Typed.WHO, Typed.OWNER)]
         people = [each for each in people if not self._fixed(each)] or people
         people = [each for each in people if each.required] or people
@@ -67,7 +76,7 @@ class Columns:
             return Target(min(found, key=self._fixed))
         for gap in re.finditer(r"[\s.:_-]+", header[:200]):
             param = self._fields.get(fold(header[: gap.start()]))
-            if param and (param.key or param.name in _LABELLED) and header[gap.end() :]:
+            if param and (param.key or param.name in LABELLED) and header[gap.end() :]:
                 return Target(param, header[gap.end() :])
         return None
 
@@ -110,6 +119,13 @@ class Columns:
             raise BadInput(f'No column names a field. {shown} Add a header row, or use --map "Column=field".')
         return targets
 
+    def require_no_secrecy(self, unused: str) -> None:
+        if _OF_SECRECY.search(fold(unused)):
+            raise BadInput(
+                f"The column {quoted(unused)} may say who is to know a row. Say what it holds with "
+                f'--map "{unused}=secret", or known-to, gm-note or thread. To leave it out: --map "{unused}=".'
+            )
+
     def advice(self, header: str) -> str:
         """How a column that was left out could be used."""
         keyed = [f"{param.flag[2:]}.{fold(header)}" for param in self._own if param.key is str]
@@ -119,10 +135,8 @@ class Columns:
 def row_texts(cells: Iterable[tuple[Target, str]], state: State) -> dict[str, list[str]]:
     """A row's filled cells as the texts of a line."""
     texts: dict[str, list[str]] = {}
-    for (param, key), cell in cells:
-        if param.kind is int or param.name in _LABELLED:
-            # A number formatted with decimals. In dice, a comma parts values.
-            cell = re.sub(r"^([+−-]?\d+)[.,]00?$" if param.kind is int else r"^(\d+)\.00?$", r"\1", cell)
+    for (param, key), shown in cells:
+        cell = cell_text(shown, param)
         if key:
             values = [f"{key}={cell}"]
         elif param.many and param.kind is not Typed.TEXT and not _is_a_name(cell, state):

@@ -10,10 +10,14 @@ from ledger.base.files import fingerprint
 from ledger.base.names import fold, match
 from ledger.base.results import Result
 from ledger.base.texts import read_name
-from ledger.base.wording import counted
+from ledger.base.wording import counted, listed
+from ledger.imports.earlier import Earlier
+from ledger.imports.values import values_of_line
 from ledger.index.open_campaign import OpenCampaign
 from ledger.model import registry
+from ledger.model.commands import Typed
 from ledger.model.importers import PlainCommand
+from ledger.model.params import params_of
 from ledger.model.state import State
 from ledger.recording.receipts import Summary, warnings_of
 from ledger.recording.transaction import Transaction, transaction
@@ -27,12 +31,26 @@ class Imported(Result):
     noun: str
     imported: int
     skipped: int  # rows or characters that an earlier import brought in
+    corrected: list[int]  # the entries of edited rows
     left_out: list[str]
+
+    @property
+    def remarks(self) -> list[str]:
+        said = []
+        if self.corrected:
+            entries = listed(f"#{number}" for number in self.corrected)
+            said.append(f"{'Would correct' if self.summary.dry_run else 'Corrected'} {entries}.")
+        if self.skipped:
+            way = "" if self.imported or self.corrected else " To record them a second time, add --again."
+            way = way.replace("them", "it") if self.skipped == 1 else way
+            said.append(f"Skipped {counted(self.skipped, self.noun)} imported before.{way}")
+        return said
 
     def data(self) -> object:
         return vars(self.summary) | {
             "imported": self.imported,
             "skipped": self.skipped,
+            "corrected": self.corrected,
             "left_out": self.left_out,
         }
 
@@ -51,8 +69,12 @@ def line_of(command: PlainCommand) -> Line:
 class Importing:
     """An import under way. A game sees it as an `Import`."""
 
-    def __init__(self, work: Transaction, file: str, kind: str, known: set[str]) -> None:
-        self.transaction, self._file, self._kind, self._known = work, file, kind, known
+    def __init__(self, work: Transaction, file: str, kind: str, *, again: bool) -> None:
+        self.transaction, self._file, self._kind, self._again = work, file, kind, again
+        self.earlier = Earlier(work.snapshot, kind)
+        self._known = set() if again else {each.partition("/")[0] for each in self.earlier.sources.values()}
+        self._latest = {each.partition("/")[2]: each for each in self.earlier.sources.values() if "/" in each}
+        self.corrected: list[int] = []
         self.imported = self.skipped = 0
         self.left_out: list[str] = []
         self.warnings: list[str] = []
@@ -62,11 +84,13 @@ class Importing:
     def state(self) -> State:
         return self.transaction.names
 
-    def source(self, *values: object) -> str:
-        return fingerprint(self._kind, json.dumps(values, sort_keys=True))
+    def source(self, *values: object, of: object = None) -> str:
+        subject = "" if of is None else fingerprint("", json.dumps(of)).replace(":", "/")
+        return fingerprint(self._kind, json.dumps(values, sort_keys=True)) + subject
 
     def has(self, source: str) -> bool:
-        return source in self._known
+        content, _, subject = source.partition("/")
+        return content in self._known and (not subject or self._latest.get(subject, source) == source)
 
     def is_new(self, source: str) -> bool:
         """Count a row or character as imported or as skipped."""
@@ -82,10 +106,32 @@ class Importing:
             self.transaction.troubles.append((Where(order, place), error))
 
     def add(self, command: PlainCommand, source: str = "") -> None:
-        self.add_line(line_of(command), source)
+        line = line_of(command)
+        if source and not self._again and (sheet := self.earlier.sheet(line)):
+            if dropped := sorted(sheet.values.keys() - values_of_line(line).keys()):
+                name, kept = line.text(params_of(line.model)[0].name), listed(dropped).replace(".", " ")
+                self.left_out.append(f"What {name} no longer has in the file stays on the sheet: {kept}")
+            if sheet.entry in self.earlier.order.voided:
+                self.warnings.append(
+                    f"You voided #{sheet.entry}, so its values are not set again. For them, add --again."
+                )
+            line = self.earlier.only_changes(line, sheet)
+        self.add_line(line, source)
+
+    def _present_name(self, name: str) -> str:
+        """The file does not know that the GM has renamed someone."""
+        if match(name, (each.name for each in self.state.characters.values())):
+            return name
+        who = self.earlier.names.get(fold(name))
+        return name if who is None else self.state.name(who)
+
+    def _renamed(self, line: Line) -> Line:
+        people = (each.name for each in params_of(line.model) if each.kind in (Typed.WHO, Typed.OWNER))
+        names = {each: [*map(self._present_name, line.texts[each])] for each in people if each in line.texts}
+        return Line(line.model, line.texts | names)
 
     def add_line(self, line: Line, source: str = "", where: Where | None = None) -> None:
-        self.transaction.add(self.transaction.read(line, source), where=where)
+        self.transaction.add(self.transaction.read(self._renamed(line), source), where=where)
         self.take_stock()
 
     def take_stock(self) -> None:
@@ -108,13 +154,13 @@ class Importing:
     def objection(self, command: PlainCommand) -> str | None:
         trial = Transaction(self.transaction.snapshot, self.transaction.chance)
         try:
-            trial.add(trial.read(line_of(command)))
+            trial.add(trial.read(self._renamed(line_of(command))))
         except (BadInput, Refused) as error:
             return error.message
         return next(iter(trial.recorded[-1].entry.working.warnings), None)
 
     def ensure_character(self, name: str, npc: bool, placing: dict[str, list[str]] | None = None) -> None:
-        name = read_name(name, "The character's name")
+        name = self._present_name(read_name(name, "The character's name"))
         if match(name, (each.name for each in self.state.characters.values())) is None:
             line = line_of(PlainCommand("character add", name=name, npc=npc))
             line.texts |= placing or {}
@@ -148,10 +194,10 @@ def run_import(
 ) -> Imported:
     """Nothing is written unless every row or character went in."""
     with transaction(campaign, dry_run=dry_run) as pending:
-        work = Importing(pending, file, kind, set() if again else set(pending.sources()))
+        work = Importing(pending, file, kind, again=again)
         bring_in(work)
         pending.settle()
         work.take_stock()
         work.raise_troubles(noun)
         summary = Summary.of(pending, work.warnings, dry_run)
-        return Imported(summary, noun, work.imported, work.skipped, work.left_out)
+        return Imported(summary, noun, work.imported, work.skipped, work.corrected, work.left_out)

@@ -13,24 +13,31 @@ from ledger.calendars import DAY
 from ledger.calendars.dates import parse_date
 from ledger.imports.columns import Target, row_texts
 from ledger.imports.importing import Importing
-from ledger.imports.spreadsheets import Cells, usable
+from ledger.imports.spreadsheets import Cells
+from ledger.imports.values import COMMAND, Values, params_by_name, values_of_line
 from ledger.model.commands import Typed
-from ledger.model.dates import read_date
+from ledger.model.dates import DATE_ORDER, read_date
 from ledger.model.params import Param, params_of
 from ledger.model.state import State
 from ledger.queries.viewpoint import StoryPoint, Viewpoint
-from ledger.syntax.line import Line, flags_of
+from ledger.syntax.line import Line
 from ledger.syntax.values import read_value
 
 # How a row is recorded, as against what it says. These may differ between two runs of one file.
 _MANNER = ("keep", "recompute", "shift", "roll_rest", "force", "secret", "before")
+_SECRECY = ("gm_note", "thread", "known_to")
 
 
 class ImportRow(NamedTuple):
     moment: int
     number: int
     line: Line
-    source: str
+    values: Values  # with dates as the file has them
+    fingerprint: str
+    bare_fingerprint: str  # as a journal has it whose import could not read the _SECRECY columns
+    dated: bool  # other than by "today" and its like
+    when: str  # the day and session that it would be recorded in; empty if it names its session
+    sets_sheet: bool = False  # it says how a character stands, and not what happened
 
 
 def amount_of(line: Line) -> Param | None:
@@ -52,7 +59,12 @@ class RowReader:
         self._state, self._template, self._negative, self._targets = work.state, template, negative, targets
         self._dates = ["on", *([own_date.name] if own_date else [])]
         self._has_date_column = any(target and target.param.name == "on" for target in targets)
-        self._seen: Counter[str] = Counter()
+        self._seen: Counter[tuple[bool, str]] = Counter()
+        self.fed = {COMMAND, *values_of_line(template), *(["session"] if session is not None else [])}
+        self.fed |= {
+            f"{param.name}.{fold(key)}" if param.key else param.name for param, key in filter(None, targets)
+        }
+        self.fed |= {"secret"} if "known_to" in self.fed else set()
         self._session, self._session_days = session, set()
         if session is not None:
             viewpoint = Viewpoint(work.transaction.snapshot)
@@ -67,7 +79,7 @@ class RowReader:
                 "Give it a header, or put quotes round a cell that holds the separator."
             )
         filled = [
-            (target, usable(text))
+            (target, text)
             for target, text in zip(self._targets, cells.texts, strict=False)
             if target and text
         ]
@@ -75,16 +87,28 @@ class RowReader:
         line.require_all()
         if self._has_date_column and "on" not in line.texts:
             raise BadInput('Its date is empty. Fill it in, or write "today".')
-        meaning = _meaning(line, self._state)
+        state, values = self._state, values_of_line(line)
+        bare = {name: texts for name, texts in line.texts.items() if name not in _SECRECY}
+        bare |= {name: texts for name, texts in self._template.texts.items() if name in _SECRECY}
+        said = [_meaning(line, state)]
+        said.append(said[0] if bare == line.texts else _meaning(Line(line.model, bare), state))
+        dated = any(_is_fixed(text, state) for name in self._dates if (text := line.text(name)))
         moment = self._fix_dates(line)
         placed = line.texts.keys() & {"session", "before"}
         if self._session is not None and not placed:
             if "on" not in line.texts:
-                meaning += f" in session {self._session}"
+                said = [f"{each} in session {self._session}" for each in said]
             if "on" not in line.texts or moment // DAY in self._session_days:
-                line.texts["session"] = [str(self._session)]
-        self._seen[meaning] += 1
-        return ImportRow(moment, cells.number, line, fingerprint("row", f"{meaning} {self._seen[meaning]}"))
+                line.texts["session"] = values["session"] = [str(self._session)]
+        whole, without = (self._fingerprint(each, bare=bool(index)) for index, each in enumerate(said))
+        when = f"{moment // DAY} {'' if dated else state.session}"
+        when = "" if line.texts.keys() & {"session", "before"} else when
+        return ImportRow(moment, cells.number, line, values, whole, without, dated, when)
+
+    def _fingerprint(self, meaning: str, *, bare: bool) -> str:
+        """Two identical rows are two entries."""
+        self._seen[bare, meaning] += 1
+        return fingerprint("row", f"{meaning} {self._seen[bare, meaning]}")
 
     def _line(self, texts: dict[str, list[str]]) -> Line:
         template, amount = self._template, amount_of(self._template)
@@ -95,7 +119,7 @@ class RowReader:
                 texts[amount.name] = [str(abs(number))]
             elif number < 0 and (name := template.model.stored_name).endswith(" gain"):
                 raise BadInput(f'{number} is not a gain. To spend on such rows, use --as "{name}|spend".')
-        params = _params(template)
+        params = params_by_name(template.model)
         for name in texts.keys() - params.keys():
             raise BadInput(f"{template.model.stored_name} takes no {name}. Empty that cell.")
         for name in texts:
@@ -115,13 +139,14 @@ class RowReader:
         return moments[0] if moments else state.now
 
 
-def _params(line: Line) -> dict[str, Param]:
-    return {param.name: param for param in (*flags_of(line.model).values(), *params_of(line.model))}
+def _is_fixed(date: str, state: State) -> bool:
+    tomorrow = parse_date(date, state.calendar, state.now + DAY, order=DATE_ORDER.of(state))
+    return tomorrow.moment == read_date(date, state).moment
 
 
 def _meaning(line: Line, state: State) -> str:
     """The same for a row however its file was saved, sorted or spelled."""
-    params, dated = _params(line), "on" in line.texts
+    params, dated = params_by_name(line.model), "on" in line.texts
     said = {
         name: sorted(_plain(params[name], text, state) for text in texts)
         for name, texts in line.texts.items()

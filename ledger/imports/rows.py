@@ -1,15 +1,22 @@
 """A GM's spreadsheet, recorded as one command a row."""
 
-from ledger.base.errors import BadInput
-from ledger.base.files import ENCODING_HELP
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from ledger.base.errors import BadInput, Refused
+from ledger.base.files import ENCODING_HELP, fingerprint, only_within
 from ledger.base.names import fold, quoted
 from ledger.base.progress import tracked
 from ledger.base.results import Result
+from ledger.base.wording import listed
 from ledger.core.corrections import Revising
 from ledger.imports.columns import Columns, Target
 from ledger.imports.importing import Importing, run_import
-from ledger.imports.row_lines import RowReader, amount_of
+from ledger.imports.mending import Mend
+from ledger.imports.row_lines import ImportRow, RowReader, amount_of
 from ledger.imports.spreadsheets import Cells, Grid, read_grid
+from ledger.imports.versions import OldRow, Versions
 from ledger.model import registry
 from ledger.model.commands import Command, FilePath, Text, argument, option
 from ledger.model.params import params_of
@@ -21,14 +28,15 @@ from ledger.syntax.line import Line
 from ledger.syntax.words import split
 from ledger.workspace import Task, Workspace
 
-_PLACING = ("on", "session", "before", "keep", "recompute", "secret", "force")
+_PLACING = ("on", "session", "before", "keep", "recompute", "secret", "known_to", "force")
+_MOST_LISTED = 20
 
 
 class ImportRows(Task, name="import rows"):
     """Record a spreadsheet, one command a row: all of it, or none.
 
-    Columns are matched to the command's arguments and options by name. Rows may be in any order of date,
-    and those that were imported before are skipped.
+    Columns are matched to the command's arguments and options by name. Rows may be in any order of date.
+    Those that were imported before are skipped, and --update corrects those that you have edited since.
     """
 
     example = 'import rows fate.csv --as "harn fp gain|spend" --map "Change=points"'
@@ -51,16 +59,22 @@ class ImportRows(Task, name="import rows"):
     recompute: bool = option("Later entries that differ take their new results.", False)
     roll_rest: bool = option("Let the ledger roll the dice that rows lack.", False)
     npc: bool = option("Add new characters as NPCs.", False)
+    update: bool | None = option(
+        "Whether rows that you have edited correct their entries, or are new ones.", None
+    )
     again: bool = option("Record even what an earlier import brought in.", False)
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
     def perform(self, workspace: Workspace, line: Line) -> Result:
+        if self.update and self.again:
+            raise BadInput("--update and --again cannot be used together. Choose one.")
         campaign = workspace.campaign()
         template, negative = _templates(self)
         columns = Columns(template, self.mappings)
         grid = read_grid(self.source, columns.score, self.sheet, self.encoding)
         try:
             targets = columns.targets(grid.header.texts)
+            unused = _unused_columns(grid, targets, columns)
         except BadInput as error:
             error.locate(f"{self.source}, row {grid.header.number}")
             raise
@@ -70,31 +84,121 @@ class ImportRows(Task, name="import rows"):
         def bring_in(work: Importing) -> None:
             if game := registry.game_of(template.model.stored_name):
                 require_game(work.state, game)
-            work.left_out += grid.left_out + _unused_columns(grid, targets, columns)
-            self._record(
-                work, grid, RowReader(work, template, negative, targets, columns.own_date, self.session)
-            )
+            work.left_out += grid.left_out + unused
+            work.warnings += [
+                f"The column {quoted(header)} is hidden, and was read."
+                for number, (header, target) in enumerate(zip(grid.header.texts, targets, strict=True), 1)
+                if target and any(number in each for each in grid.hidden_columns)
+            ]
+            reader = RowReader(work, template, negative, targets, columns.own_date, self.session)
+            commands = {line.model.stored_name for line in (template, negative) if line}
+            rows = _read_rows(work, grid, reader)
+            versions = Versions(work.earlier, commands, _file_key(self.source), reader.fed)
+            if self.again:
+                versions.new = rows
+            else:
+                versions.sort(rows, pairs=self.update is not False)
+            self._record(work, versions, {cells.number for cells in grid.rows if cells.hidden})
 
         file = str(self.source)
         return run_import(
             campaign, bring_in, file=file, kind="row", noun="row", dry_run=self.dry_run, again=self.again
         )
 
-    def _record(self, work: Importing, grid: Grid, reader: RowReader) -> None:
-        rows = []
-        for cells in grid.rows:
-            if cells is grid.rows[-1] and _is_total(cells, work.state):
-                work.left_out.append(f"Row {cells.number}, a total")
-                continue
-            with work.at(f"row {cells.number}", cells.number):
-                rows.append(reader.read(cells))
-        rows = [row for row in sorted(rows, key=lambda row: row.moment) if work.is_new(row.source)]
-        for _, number, line, source in tracked(rows, "Importing"):
-            with work.at(f"row {number}", number):
+    def _record(self, work: Importing, versions: Versions, hidden: set[int]) -> None:
+        new = sorted((row for row in versions.new if row.number not in hidden), key=lambda row: row[:2])
+        known = [(row, old) for row, old in versions.known if row.number not in hidden]
+        edits = [
+            Mend(row, old, keys, work.earlier) for row, old in known if (keys := versions.edited(row, old))
+        ]
+        if self.update is None and not work.transaction.troubles:
+            self._require_no_doubt(versions, known, [each for each in edits if each.keys], has_new=bool(new))
+        mends = [each for each in edits if each.keys and self.update and not each.is_voided]
+        work.left_out += filter(None, (each.left_out(made=bool(self.update)) for each in edits))
+        if versions.gone:
+            entries = _some([f"#{old.entry}" for old in versions.gone])
+            work.warnings.append(
+                f"The sheet has no row now for {entries}. An entry stands until you void it."
+            )
+        work.imported, work.skipped = len(new), len(known) - len(mends)
+        work.corrected = [each.old.entry for each in mends]
+        recorded = [*((each.row, each.old) for each in mends), *((row, None) for row in new)]
+        sources = versions.sources(work.transaction.first, recorded)
+        for each in mends:
+            with work.at(f"row {each.row.number}", each.row.number):
+                work.transaction.add(each.request(work.transaction, next(sources)))
+                work.take_stock()
+        for row in tracked(new, "Importing"):
+            line, place = row.line, f"row {row.number}"
+            with work.at(place, row.number):
+                source = next(sources)
                 if getattr(line.model, "opens_sheet", False):
                     placing = {name: line.texts[name] for name in _PLACING if name in line.texts}
-                    work.ensure_character(line.texts[params_of(line.model)[0].name][0], self.npc, placing)
-                work.add_line(line, source, Where(number, f"row {number}"))
+                    work.ensure_character(_character(row), self.npc, placing)
+                if row.sets_sheet and not self.again and (sheet := work.earlier.sheet(line)):
+                    line = work.earlier.only_changes(line, sheet)
+                work.add_line(line, source, Where(row.number, place))
+
+    def _require_no_doubt(
+        self, versions: Versions, known: list[tuple[ImportRow, OldRow]], mends: list[Mend], *, has_new: bool
+    ) -> None:
+        doubts = {
+            row.number: f"repeats #{old.entry}, and has no full date to tell them apart"
+            for row, old in known
+            if versions.may_be_new(row, old, has_news=has_new or bool(mends))
+        }
+        for each in mends:
+            voided = ", which you voided" * each.is_voided
+            doubts[each.row.number] = (
+                f"looks like an edit of #{each.old.entry}{voided}: {each.changes(each.keys)}"
+            )
+        if doubts:
+            lines = [f"  Row {number} {doubt}." for number, doubt in sorted(doubts.items())[:_MOST_LISTED]]
+            lines += [f"  And {len(doubts) - _MOST_LISTED:,} more."] * (len(doubts) > _MOST_LISTED)
+            ways = [
+                "If it is, add --update: edited rows correct their entries, and repeated ones are skipped.",
+                "If it is a new one, add --again to record every row.",
+                *["To skip repeated rows and record edited ones as new, add --no-update."] * bool(mends),
+            ]
+            intro = f"Nothing was recorded. Is {self.source} a sheet that you have imported before?"
+            raise Refused("\n".join([intro, *lines, *ways]), "core.again")
+
+
+def _read_rows(work: Importing, grid: Grid, reader: RowReader) -> list[ImportRow]:
+    """Hidden rows are read too, so that they do not seem to have been deleted."""
+    rows = []
+    for cells in grid.rows:
+        if cells is grid.rows[-1] and _is_total(cells, work.state):
+            work.left_out.append(f"Row {cells.number}, a total")
+        else:
+            with suppress(BadInput) if cells.hidden else work.at(f"row {cells.number}", cells.number):
+                rows.append(reader.read(cells))
+    if hidden := [str(cells.number) for cells in grid.rows if cells.hidden]:
+        work.left_out.append(
+            f"Hidden or filtered rows: {_some(hidden)}. Show them and import again to take them"
+        )
+    if not rows or not getattr(rows[0].line.model, "opens_sheet", False):
+        return rows
+    names = Counter(fold(_character(row)) for row in rows)
+    return [
+        row._replace(sets_sheet=bool(row.when) and not row.dated and names[fold(_character(row))] == 1)
+        for row in rows
+    ]
+
+
+def _character(row: ImportRow) -> str:
+    return row.line.texts[params_of(row.line.model)[0].name][0]
+
+
+def _some(things: list[str]) -> str:
+    rest = len(things) - _MOST_LISTED
+    return listed(things[:_MOST_LISTED] + [f"{rest:,} more"] * (rest > 0))
+
+
+def _file_key(path: Path) -> str:
+    """The same for a sheet in any format. An upload's folder says nothing of it."""
+    folder = "" if only_within.get() else path.absolute().parent.name
+    return fingerprint("", f"{folder}/{path.stem}")[1:9]
 
 
 def _templates(options: ImportRows) -> tuple[Line, Line | None]:
@@ -128,15 +232,21 @@ def _templates(options: ImportRows) -> tuple[Line, Line | None]:
 
 
 def _unused_columns(grid: Grid, targets: list[Target | None], columns: Columns) -> list[str]:
-    return [
-        f"The column {quoted(header)}: to use it, add {columns.advice(header)}"
-        if header
-        else f"Column {index + 1}, which has no header"
-        for index, (header, target) in enumerate(zip(grid.header.texts, targets, strict=True))
-        if target is None
-        and not columns.is_ignored(header)
-        and any(any(row.texts[index : index + 1]) for row in grid.rows)
-    ]
+    unused = []
+    for index, (header, target) in enumerate(zip(grid.header.texts, targets, strict=True)):
+        if (
+            target
+            or columns.is_ignored(header)
+            or not any(any(row.texts[index : index + 1]) for row in grid.rows)
+        ):
+            continue
+        columns.require_no_secrecy(header)
+        unused.append(
+            f"The column {quoted(header)}: to use it, add {columns.advice(header)}"
+            if header
+            else f"Column {index + 1}, which has no header"
+        )
+    return unused
 
 
 def _is_total(cells: Cells, state: State) -> bool:

@@ -31,8 +31,11 @@ class Import(Protocol):
     def at(self, place: str) -> AbstractContextManager[None]:
         """Trouble inside is noted under this place in the file, and the import goes on to look for more."""
 
-    def source(self, *values: object) -> str:
-        """A fingerprint of something in the file, by which a later import knows it."""
+    def source(self, *values: object, of: object = None) -> str:
+        """A fingerprint of something in the file, by which a later import knows it.
+
+        Of values that may change and change back, say what they are `of`: only the latest then count as imported.
+        """
 
     def has(self, source: str) -> bool:
         """Whether an earlier import brought it in."""
@@ -40,7 +43,8 @@ class Import(Protocol):
     def is_new(self, source: str) -> bool:
         """As `not has`, and counts it as imported or as skipped."""
 
-    def add(self, command: PlainCommand, source: str = "") -> None: ...
+    def add(self, command: PlainCommand, source: str = "") -> None:
+        """Of a sheet that was imported before, only the values that the file has changed are set."""
 
     def attempt(self, what: str, command: PlainCommand, source: str = "") -> bool:
         """Add a detail, or leave it out if the game will not have it."""

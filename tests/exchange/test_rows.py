@@ -59,7 +59,11 @@ SAVED = {
     "windows": CHANGES.replace("\n", "\r\n"),
     "semicolons": "sep=;\n" + CHANGES.replace(",", ";").replace(";2;", ";2,00;"),
     "titled": "Fate, by date\n\n" + CHANGES.replace("\n", "\n,,,\n") + "Total,,0\n",
-    "typed": CHANGES.upper().replace("-3", "−3").replace(",2,", ", +2 ,").replace("FELL", "“Fell”"),
+    "typed": CHANGES.upper()
+    .replace("-3", "−3")
+    .replace(",2,", ", +2 ,")
+    .replace("FELL", "“Fell”")
+    .replace("WON", "Won"),
     "numeric dates": CHANGES.replace("7 Kelen 720", "720/3/7"),
     "xlsx": workbook(Key=[["Notes"]], Fate=[line.split(",") for line in CHANGES.splitlines()]),
 }
@@ -140,7 +144,12 @@ def test_a_row_on_the_day_a_session_began_needs_its_session(game, rows):
         rows(text)
     rows(text, session=1)
     assert fate(game) == (2, 2)
-    assert rows("Date,Who,Points,Session\n1 Kelen 720,Bran,1,1\n3 Kelen 720,Zoë,2,1")["skipped"] == 1
+    assert (
+        rows("Date,Who,Points,Session\n1 Kelen 720,Bran,1,1\n5 Kelen 720,Zoë,1,\n3 Kelen 720,Zoë,2,1")[
+            "skipped"
+        ]
+        == 2
+    )
     assert fate(game) == (2, 4)
 
 

@@ -1,6 +1,6 @@
 """Recording the Fate's Edge toolkit's characters, clocks and Story Beats."""
 
-from ledger.game import Import, Importer, Node, PlainCommand, fold, listed, match, quoted
+from ledger.game import BadInput, Import, Importer, Node, PlainCommand, fold, listed, match, quoted
 from ledger.games.edge.sheet import EdgeTable
 from ledger.games.edge.toolkit_account import Account
 from ledger.games.edge.toolkit_characters import (
@@ -48,7 +48,11 @@ class ImportToolkit(Importer, name="import edge"):
 def _record(work: Import, character: Character, npc: bool) -> None:
     name, values = character.name, character.values
     work.claim_name(name)
-    source = work.source(fold(name), character.attributes, character.skills, values, character.obligation)
+    numbers = (character.attributes, character.skills, values, character.obligation)
+    for what, value in (pair for each in numbers for pair in each.items()):
+        if value < 0:  # on a sheet's line it would be a change
+            raise BadInput(f"{what} cannot be {value}. Mend it in the toolkit, and export the file again.")
+    source = work.source(fold(name), *numbers, of=fold(name))
     if work.is_new(source):
         work.ensure_character(name, npc)
         line = PlainCommand(
@@ -87,7 +91,7 @@ def _record_holding(work: Import, who: str, holding: Holding) -> None:
     fields = {_NAMED_BY[kind]: name} if kind in _NAMED_BY else {"name": name, "free": True}
     if not work.has(source):
         work.attempt(what, PlainCommand(f"edge {kind} add", who=who, **fields, **details), source)
-    if state and not work.has(source := work.source(fold(who), kind, fold(name), state)):
+    if state and not work.has(source := work.source(fold(who), kind, fold(name), state, of=source)):
         work.attempt(
             f"The state of {what}", PlainCommand("edge state", who=who, name=name, state=state), source
         )
@@ -105,7 +109,8 @@ def _record_clocks(work: Import, table: Node, account: Account) -> None:
         name = account.first(clock["name"], clock["title"]).text()
         size = account.first(clock["segments"], clock["max"]).number()
         filled = account.first(clock["current"], clock["filled"]).number()
-        what, source = f"The clock {quoted(name)}", work.source("clock", fold(name), size, filled)
+        what = f"The clock {quoted(name)}"
+        source = work.source("clock", fold(name), size, filled, of=("clock", fold(name)))
         if not name or fold(name) in seen:
             work.left_out.append(f"A second clock called {quoted(name)}" if name else "A clock with no name")
             continue
@@ -115,6 +120,12 @@ def _record_clocks(work: Import, table: Node, account: Account) -> None:
         held = match(name, work.state.clocks)
         if held and work.state.clocks[held].segments != size:
             work.left_out.append(f"{what}: the campaign has one of another size.")
+        elif held and work.state.clocks[held].filled == filled:
+            _note_unchanged(work, f"The toolkit has the clock {held} at {filled}.", source)
+        elif not held and any(
+            work.has(work.source("clock", fold(name), size, n)) for n in range(min(size, 99) + 1)
+        ):
+            work.left_out.append(f"{what}, which you have since renamed or removed")
         elif held or work.attempt(what, PlainCommand("clock add", name=name, segments=size), source):
             by = filled - (work.state.clocks[held].filled if held else 0)
             if by:
@@ -126,7 +137,7 @@ def _record_clocks(work: Import, table: Node, account: Account) -> None:
 
 
 def _record_beats(work: Import, bank: int) -> None:
-    source = work.source("story beats", bank)
+    source = work.source("story beats", bank, of=("story beats",))
     if not bank or work.has(source):
         return
     held = EdgeTable.of(work.state).story_beats
@@ -136,5 +147,12 @@ def _record_beats(work: Import, bank: int) -> None:
             PlainCommand("edge beats gain", beats=bank - held, reason="From the toolkit"),
             source,
         )
-    elif bank < held:
+    else:
+        _note_unchanged(work, f"The toolkit's bank of Story Beats is at {bank}.", source)
+    if bank < held:
         work.left_out.append(f"The file's bank of {bank} Story Beats, since the campaign holds {held}")
+
+
+def _note_unchanged(work: Import, text: str, source: str) -> None:
+    """With no entry to hold its source, the value would look new to the next import, and undo the play between."""
+    work.add(PlainCommand("note", text=text, secret=True), source)

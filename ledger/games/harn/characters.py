@@ -1,7 +1,7 @@
 """Making and changing a sheet."""
 
 from difflib import get_close_matches
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -79,6 +79,10 @@ class SetSheet(Command, name="harn sheet"):
     example = "harn sheet Bran --sunsign Hirin --attr aura=12 --skill dodge=53"
     title = "{who}'s Hârn sheet"
     opens_sheet = True
+    set_together: ClassVar = (
+        "sunsign",
+        "born",
+    )  # by an import, since a birth date alone would change the sign
 
     who: Who = argument("The character.")
     sunsign: str | None = option("A sign, or a cusp such as Hirin-Tarael.", None)

@@ -74,13 +74,17 @@ def _read_actor(node: Node) -> Actor | None:
             actor.unused[f"items of type {kind or 'unknown'}"].append(name or "one with no name")
         else:
             details += untaken(item)
+    for what, value in (*actor.attributes.items(), *actor.skills.items(), ("Fate Points", actor.fp or 0)):
+        if value < 0:  # on a sheet's line it would be a change
+            raise BadInput(f"{what} cannot be {value}. Mend it in Foundry, and export the actor again.")
     actor.unused["other fields"] = untaken(node)
     actor.unused["other fields in the items that were read"] = details
     return actor
 
 
 def _source(work: Import, actor: Actor) -> str:
-    return work.source(fold(actor.name), actor.sunsign, actor.born, actor.fp, actor.attributes, actor.skills)
+    name = fold(actor.name)
+    return work.source(name, actor.sunsign, actor.born, actor.fp, actor.attributes, actor.skills, of=name)
 
 
 def _record(work: Import, actor: Actor, npc: bool, known: dict[str, bool]) -> None:
