@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import islice
 
+from ledger.base.names import fold
 from ledger.imports.earlier import Earlier
 from ledger.imports.row_lines import ImportRow
 from ledger.imports.values import COMMAND, Values, differing, meanings, params_by_name, values_of_entry
@@ -18,6 +19,7 @@ _MOST_TRIED = (
     50  # earlier rows for each cell, so that a long sheet's rows are not all held against each other
 )
 _DATES = {"on", "date", "at"}
+_UNSEEN = {"secret", "known_to", "gm_note", "thread", "force", "session", "before"}
 
 
 @dataclass
@@ -31,6 +33,10 @@ class OldRow:
     file: str = ""
     when: str = ""
     left: list[int] = field(default_factory=list)  # entries whose rows the sheet had lost by this import
+
+
+def _folded(values: Values, key: str) -> str:
+    return fold(" ".join(values.get(key, ())))
 
 
 class Versions:
@@ -96,6 +102,7 @@ class Versions:
             )
         }
         self.new += self._pair(unknown, lost, sharing) if pairs and unknown else unknown
+        self.known.sort(key=lambda pair: pair[0].number)
         self._replaced, voided = sorted(reset), self._earlier.order.voided
         self.gone = [old for old in lost.values() if old.sheet in sharing and old.entry not in voided]
 
@@ -154,7 +161,10 @@ class Versions:
             return set()
         keys = differing(self._meanings(row.values), self._meanings(old.values))
         if old.fingerprint in (row.fingerprint, row.bare_fingerprint):
-            keys -= _DATES  # "today" has moved on
+            # Only what a fingerprint cannot see may differ. An entry may spell the rest otherwise: 1d6 for d6.
+            keys = {
+                key for key in keys if key in _UNSEEN or _folded(row.values, key) == _folded(old.values, key)
+            }
         return keys if old.file else keys - {"session", "before"}
 
     def may_be_new(self, row: ImportRow, old: OldRow, *, has_news: bool) -> bool:

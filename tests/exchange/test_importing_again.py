@@ -82,11 +82,19 @@ def test_an_edited_cell_is_asked_about_and_corrects_its_entry(
     assert rows(edited)["skipped"] == 2
 
 
-def test_a_rows_fingerprint_is_the_one_that_stored_journals_hold(game, rows, tmp_path):
-    game.do(["export", "--out", str(tmp_path / "a.jsonl")])
+def test_a_rows_fingerprint_is_the_one_that_stored_journals_hold(game, rows, campaign, tmp_path):
+    rows("Who,Points,Note\nBran,2,Won")
+    game.save_as(tmp_path / "a.db")
     # SHA-256 of: ["harn fp gain", {"note": ["won"], "points": ["=2"], "who": ["bran"]}] 1
     rows("Who,Points,Note\nBran,2,Won")
-    assert "row:1318aaa0ad5f0cf6b23e2c7c4a7371f5" in (tmp_path / "a.jsonl").read_text()
+    assert "row:1318aaa0ad5f0cf6b23e2c7c4a7371f5" in campaign("export --format jsonl").out
+
+
+def test_a_bare_row_is_known_though_its_entry_spells_it_otherwise(rows, monkeypatch):
+    with monkeypatch.context() as patch:
+        with_bare_sources(patch)
+        rows("Who,Dice\nBran,37", command="roll d100")
+    assert rows("Who,Dice\nBran,37", command="roll d100")["skipped"] == 1
 
 
 @pytest.mark.parametrize("name", ["fate.csv", "mended.csv"])
