@@ -85,9 +85,9 @@ def test_an_edited_cell_is_asked_about_and_corrects_its_entry(
 def test_a_rows_fingerprint_is_the_one_that_stored_journals_hold(game, rows, campaign, tmp_path):
     rows("Who,Points,Note\nBran,2,Won")
     game.save_as(tmp_path / "a.db")
-    # SHA-256 of: ["harn fp gain", {"note": ["won"], "points": ["=2"], "who": ["bran"]}] 1
+    # SHA-256 of: ["harn fp gain", {"ask": ["=True"], "note": ["won"], "points": ["=2"], "who": ["bran"]}] 1
     rows("Who,Points,Note\nBran,2,Won")
-    assert "row:1318aaa0ad5f0cf6b23e2c7c4a7371f5" in campaign("export --format jsonl").out
+    assert "row:c13df719d8441f2402ed63a26050be76" in campaign("export --format jsonl").out
 
 
 def test_a_bare_row_is_known_though_its_entry_spells_it_otherwise(rows, monkeypatch):
