@@ -9,7 +9,6 @@ from cli.catalogue import CATALOGUE
 from cli.context import CliContext
 from cli.display import present
 from cli.prompts import perform_asking
-from ledger.base import progress
 from ledger.base.errors import LedgerError
 from ledger.syntax.line import Line
 
@@ -55,7 +54,7 @@ def _made_brief(line: Line) -> bool:
 
 
 def execute(words: Sequence[str], context: CliContext) -> int:
-    code, progress.listener = 0, terminal.complain
+    code = 0
     try:
         code = _dispatch(list(words), context)
         if code == INTERRUPTED:

@@ -45,7 +45,6 @@ class Attempt:
     stage: Stage = "new"
     question: NeedsAnswer | None = None
     told: Markup = field(default_factory=Markup)  # what came of the latest try
-    remarks: list[str] = field(default_factory=list)
     undone_by: Literal["undo", "redo", None] = None  # while the journal is still at `head`
 
     def line(self, workspace: ScreenWorkspace) -> Line:
@@ -69,8 +68,8 @@ class Attempt:
         for question, reply in self.said:
             replies.answer(question, reply or "")
         # Dice that are rolled already are taken from the replies, so the stream must not begin again for the next.
-        chance, self.remarks = Random(f"{self.seed} {len(replies.rolled)}"), []
-        with workspace.for_browser(chance, self.head.partition(".")[2], self.folder, self.remarks.append):
+        chance = Random(f"{self.seed} {len(replies.rolled)}")
+        with workspace.for_browser(chance, self.head.partition(".")[2], self.folder):
             return perform(line, workspace, replies)
 
     def answer(self, step: int, reply: str | None) -> None:

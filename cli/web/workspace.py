@@ -1,13 +1,12 @@
 """The journal that the screen has open, which the GM may swap for another."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random, SystemRandom
 
 from cli.context import usual_path
 from cli.demo import demo_campaign
-from ledger.base import progress
 from ledger.base.errors import JournalError
 from ledger.base.files import only_within
 from ledger.index.open_campaign import OpenCampaign
@@ -33,17 +32,15 @@ class ScreenWorkspace(Workspace):
         return campaign
 
     @contextmanager
-    def for_browser(
-        self, chance: Random, head: str, uploads: Path, listener: Callable[[str], None]
-    ) -> Iterator[None]:
+    def for_browser(self, chance: Random, head: str, uploads: Path) -> Iterator[None]:
         """Commands roll with this chance, record only after the head with this hash, and read only uploads."""
-        usual, confined = (self.chance, progress.listener), only_within.set(uploads)
-        self.chance, progress.listener, self._expected = chance, listener, head
+        usual, confined = self.chance, only_within.set(uploads)
+        self.chance, self._expected = chance, head
         try:
             yield
         finally:
             only_within.reset(confined)
-            (self.chance, progress.listener), self._expected = usual, None
+            self.chance, self._expected = usual, None
 
     def choose(self, journal: Path) -> None:
         self._path = journal

@@ -6,16 +6,9 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 watcher: Callable[[Iterable[Any], str, int | None], Iterable[Any]] | None = None
-listener: Callable[[str], None] | None = None
 
 
 def tracked(items: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
     if watcher is None:
         return items
     return watcher(items, doing, len(items) if isinstance(items, Sized) else total)
-
-
-def remark(message: str) -> None:
-    """Something that a person should know, and that is no error."""
-    if listener:
-        listener(message)
