@@ -7,12 +7,16 @@ from ledger.base.wording import listed
 from ledger.core.corrections import Amend
 from ledger.imports.cells import LABELLED
 from ledger.imports.earlier import Earlier
+from ledger.imports.importing import Importing
 from ledger.imports.row_lines import ImportRow
 from ledger.imports.values import COMMAND, differing, field_of, line_with, meanings, values_of_entry
 from ledger.imports.versions import OldRow
 from ledger.model.params import params_of
+from ledger.recording.corrections import Correcting
+from ledger.recording.replies import PromptReplies
 from ledger.recording.requests import Request, read_request
 from ledger.recording.transaction import Transaction
+from ledger.recording.troubles import Where
 from ledger.story.entry import Entry
 
 _NOTES, _AUDIENCE, _PLACE = {"note", "gm_note"}, {"secret", "known_to"}, {"on", "session", "before"}
@@ -82,6 +86,28 @@ class Mend:
             command=Amend(number=self.old.entry, no_note=bool(keys & _NOTES)),
             replacement=request.command if keys & self._own else None,
         )
+
+
+def amend_all(work: Importing, mends: list[tuple[Mend, str]]) -> None:
+    """As one correction, so that what follows is rechecked once. Each comes with its source."""
+    pending, replies, requests = work.transaction, PromptReplies(), []
+    for mend, source in mends:
+        where = Where(mend.row.number, f"row {mend.row.number}")
+        with work.at(where.text, where.order):
+            requests.append((mend.request(pending, source), where))
+    if not requests:
+        return
+    correcting = pending.correction(Correcting, pending.chance)
+    # The first says whether to keep or recompute.
+    for request, where in sorted(requests, key=lambda each: each[0].mode is None):
+        with work.at(where.text, where.order):
+            correcting.add(request, replies)
+            correcting.edits[-1].where = where
+    with work.at(where.text if len(requests) == 1 else "the edited rows"):
+        if correcting.edits:
+            pending.write_correction(correcting, replies)
+    pending.troubles += [(edit.where, edit.error) for edit in correcting.edits if edit.error and edit.where]
+    work.take_stock()
 
 
 def _corrected(number: int, earlier: Earlier) -> set[str]:

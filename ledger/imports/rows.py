@@ -13,7 +13,7 @@ from ledger.base.wording import listed
 from ledger.core.corrections import Revising
 from ledger.imports.columns import Columns, Target
 from ledger.imports.importing import Importing, run_import
-from ledger.imports.mending import Mend
+from ledger.imports.mending import Mend, amend_all
 from ledger.imports.row_lines import ImportRow, RowReader, amount_of
 from ledger.imports.spreadsheets import Cells, Grid, read_grid
 from ledger.imports.versions import OldRow, Versions
@@ -124,10 +124,7 @@ class ImportRows(Task, name="import rows"):
         work.corrected = [each.old.entry for each in mends]
         recorded = [*((each.row, each.old) for each in mends), *((row, None) for row in new)]
         sources = versions.sources(work.transaction.first, recorded)
-        for each in mends:
-            with work.at(f"row {each.row.number}", each.row.number):
-                work.transaction.add(each.request(work.transaction, next(sources)))
-                work.take_stock()
+        amend_all(work, [(each, next(sources)) for each in mends])
         for row in tracked(new, "Importing"):
             line, place = row.line, f"row {row.number}"
             with work.at(place, row.number):

@@ -152,6 +152,22 @@ def test_an_update_leaves_what_the_gm_has_corrected(game, rows):
     assert (told["note"], told["secret"], fate(game)) == ("Saved the reeve", True, (4, 1))
 
 
+def test_edits_are_one_correction_which_is_whole_or_nothing(game, rows):
+    rows(SHEET + "6 Kelen 720,Bran,-1,Fell,\n")
+    game.do("check Bran harn.fp 2")
+    edited = SHEET.replace("wont", "won't") + "2 Kelen 720,Bran,-9,Fell,\n8 Kelen 720,Zoë,1,New,\n"
+    with pytest.raises(Refused, match="row 4"):
+        rows(edited, "--update")
+    edited = edited.replace("-9", "-1").replace("Bran,2", "Bran,3")
+    with pytest.raises(Refused, match="--keep"):
+        rows(edited, "--update")
+    assert rows(edited, "--update", "--keep")["corrected"] == [7, 8, 9]
+    assert [each["entry"] for each in game.ask("log")][6:] == [9, 7, 8, 10, 14]
+    assert fate(game) == (3, 3) and rows(edited)["skipped"] == 4
+    game.do("undo")
+    assert fate(game) == (2, 2) and game.ask("log 8")["note"] == "wont tell"
+
+
 def test_emptying_a_secret_cell_gives_nothing_away(game, rows):
     rows(SHEET.replace("reeve,", "reeve,yes"))
     assert "amend 7" in rows(SHEET, "--update")["left_out"][0]
