@@ -132,7 +132,7 @@ def test_what_cannot_be_counted_is_refused(read, definition, cause):
         ('{"name": "A", "leap_interval": 0}', "between leap years"),
         ('{"name": "A", "weekdays": ["Reed"]}', "no months"),
         ('{"name": "A", "colour": 1}', "colour"),
-        ('{"name": "A"', "ends too soon"),
+        ('{"name": "A"', "not valid JSON"),
     ],
 )
 def test_inline_json_is_bounded_too(text, cause):
