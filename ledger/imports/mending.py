@@ -57,7 +57,7 @@ class Mend:
         for key in sorted(keys):
             texts = self._now.get(key) or self.old.values.get(key), self.row.values.get(key)
             was, now = (quoted(", ".join(each)) if each else "nothing" for each in texts)
-            said.append(f"{_CALLED.get(key, field_of(key).replace('_', ' '))} from {was} to {now}")
+            said.append(f"the {_CALLED.get(key, field_of(key).replace('_', ' '))} from {was} to {now}")
         return listed(said)
 
     def request(self, work: Transaction, source: str) -> Request:

@@ -59,15 +59,14 @@ class ImportRows(Task, name="import rows"):
     recompute: bool = option("Later entries that differ take their new results.", False)
     roll_rest: bool = option("Let the ledger roll the dice that rows lack.", False)
     npc: bool = option("Add new characters as NPCs.", False)
-    update: bool | None = option(
-        "Whether rows that you have edited correct their entries, or are new ones.", None
-    )
+    update: bool = option("Correct the entries of rows that you have edited.", False)
+    as_new: bool = option("Record rows that look edited as new entries.", False)
     again: bool = option("Record even what an earlier import brought in.", False)
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
     def perform(self, workspace: Workspace, line: Line) -> Result:
-        if self.update and self.again:
-            raise BadInput("--update and --again cannot be used together. Choose one.")
+        if self.update + self.as_new + self.again > 1:
+            raise BadInput("--update, --as-new and --again cannot be used together. Choose one.")
         campaign = workspace.campaign()
         template, negative = _templates(self)
         columns = Columns(template, self.mappings)
@@ -97,7 +96,7 @@ class ImportRows(Task, name="import rows"):
             if self.again:
                 versions.new = rows
             else:
-                versions.sort(rows, pairs=self.update is not False)
+                versions.sort(rows, pairs=not self.as_new)
             self._record(work, versions, {cells.number for cells in grid.rows if cells.hidden})
 
         file = str(self.source)
@@ -111,10 +110,10 @@ class ImportRows(Task, name="import rows"):
         edits = [
             Mend(row, old, keys, work.earlier) for row, old in known if (keys := versions.edited(row, old))
         ]
-        if self.update is None and not work.transaction.troubles:
+        if not (self.update or self.as_new or work.transaction.troubles):
             self._require_no_doubt(versions, known, [each for each in edits if each.keys], has_new=bool(new))
         mends = [each for each in edits if each.keys and self.update and not each.is_voided]
-        work.left_out += filter(None, (each.left_out(made=bool(self.update)) for each in edits))
+        work.left_out += filter(None, (each.left_out(made=self.update) for each in edits))
         if versions.gone:
             entries = _some([f"#{old.entry}" for old in versions.gone])
             work.warnings.append(
@@ -147,7 +146,7 @@ class ImportRows(Task, name="import rows"):
         for each in mends:
             voided = ", which you voided" * each.is_voided
             doubts[each.row.number] = (
-                f"looks like an edit of #{each.old.entry}{voided}: {each.changes(each.keys)}"
+                f"looks like an edit of #{each.old.entry}{voided}, changing {each.changes(each.keys)}"
             )
         if doubts:
             lines = [f"  Row {number} {doubt}." for number, doubt in sorted(doubts.items())[:_MOST_LISTED]]
@@ -155,7 +154,7 @@ class ImportRows(Task, name="import rows"):
             ways = [
                 "If it is, add --update: edited rows correct their entries, and repeated ones are skipped.",
                 "If it is a new one, add --again to record every row.",
-                *["To skip repeated rows and record edited ones as new, add --no-update."] * bool(mends),
+                *["To skip repeated rows and record edited ones as new, add --as-new."] * bool(mends),
             ]
             intro = f"Nothing was recorded. Is {self.source} a sheet that you have imported before?"
             raise Refused("\n".join([intro, *lines, *ways]), "core.again")

@@ -107,7 +107,7 @@ def test_a_sheets_only_row_is_known_when_edited(rows, name):
 def test_a_row_that_only_looks_edited_can_be_new_and_is_not_asked_about_again(game, rows):
     rows(SHEET)
     rolling = SHEET.replace("3 Kelen", "6 Kelen")
-    assert "#7" in rows(rolling, "--no-update")["warnings"][0]
+    assert "#7" in rows(rolling, "--as-new")["warnings"][0]
     rows(rolling + "7 Kelen 720,Bran,2,Savd the reeve,\n")
     assert fate(game) == (7, 2)
 
