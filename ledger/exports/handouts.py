@@ -1,11 +1,13 @@
 """One handout for each player character."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
 from ledger.exports.command import Export
+from ledger.exports.own_files import require_replaceable
 from ledger.exports.vault import NoteNames
 from ledger.model.commands import FilePath, argument, option
 from ledger.model.visibility import PLAYERS, Viewer
@@ -33,7 +35,7 @@ class Handouts(Task, name="handouts"):
     def perform(self, workspace: Workspace, line: Line) -> Result:
         if line.texts.keys() & {"player", "seen_by"}:
             raise BadInput("Each handout has its own viewer. Leave out --player and --seen-by.")
-        viewpoint, names, written = workspace.viewpoint(line), NoteNames(), {}
+        viewpoint, names, paths = workspace.viewpoint(line), NoteNames(), dict[int, Path]()
         for who in viewpoint.state.timeline.members:
             if viewpoint.last_state(Viewer(who)).character(who).retired:
                 continue
@@ -41,12 +43,13 @@ class Handouts(Task, name="handouts"):
             known = viewpoint.last_state(PLAYERS).characters.get(who) or viewpoint.last_state(
                 Viewer(who)
             ).character(who)
-            path = self.folder / (
+            paths[who] = self.folder / (
                 names.new(known.name) + ("" if self.format == "markdown" else f".{self.format}")
             )
+            require_replaceable(paths[who])
+        if not paths:
+            raise BadInput("There are no player characters. Add one with: character add NAME")
+        for who, path in paths.items():
             own = Line(Export, line.texts | {"seen_by": [viewpoint.latest.state.name(who)]})
             Export(format=self.format, out=path).perform(workspace, own)
-            written[viewpoint.state.name(who)] = str(path)
-        if not written:
-            raise BadInput("There are no player characters. Add one with: character add NAME")
-        return HandedOut(written)
+        return HandedOut({viewpoint.state.name(who): str(path) for who, path in paths.items()})

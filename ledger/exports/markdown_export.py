@@ -128,7 +128,7 @@ class _Notes:
             yield from (f"    - {escaped(line)}" for line in lines if line)
             yield from (f"    - {line}" for line in self._changes(view.changes))
             if view.note:
-                yield f"    - *{escaped(view.note)}*"
+                yield f"    - *{escaped(view.marked_note)}*"
             if view.gm_note:
                 yield f"    - *For the GM: {escaped(view.gm_note)}*"
 
@@ -188,7 +188,7 @@ class _Notes:
         number = recap.session
         filed = self.entries[self.sessions[number]]
         during = [view for view in filed if view.session == number]
-        present = {name for view in during for name in view.characters}
+        present = {name.removesuffix(" (secret)") for name in recap.present}
         properties = self._properties("session") | {
             "session": number,
             "played": date.fromisoformat(recap.played) if recap.played else None,
@@ -202,6 +202,7 @@ class _Notes:
             properties,
             f"Session {number}",
             " · ".join(self._link(place) for place in neighbours if place),
+            escaped(recap.company),
             _section(
                 "Notes",
                 (f"- {escaped(each.marked)} ({self._cite(each.entry)})" for each in recap.notes),

@@ -62,6 +62,8 @@ class Sessions(_Table, table=True):
     played: str | None = _column("The real date, as YYYY-MM-DD.")
     start_date: str = _column("The in-world date on which it began.")
     end_date: str = _column("The in-world date of its last entry.")
+    present: str = _column("The characters who played or were met, with commas between them.")
+    absent: str = _column("Those whose players were away.")
 
 
 class Entries(_Table, table=True):
@@ -137,13 +139,21 @@ def _about(chronicle: Chronicle) -> Iterator[Row]:
 def _cast(chronicle: Chronicle) -> Iterator[Row]:
     state, with_sheets = chronicle.state, {each.id for each in chronicle.cast}
     for each in state.characters.values():
-        if not (chronicle.player and each.secret):
-            sheet = json.dumps(own_view(state, each), ensure_ascii=False) if each.id in with_sheets else None
-            marks = {"npc": each.npc, "retired": each.retired, "secret": each.secret}
-            yield Characters, {"name": each.name, **marks, "sheet": sheet}
+        sheet = json.dumps(own_view(state, each), ensure_ascii=False) if each.id in with_sheets else None
+        marks = {"npc": each.npc, "retired": each.retired, "secret": each.secret}
+        yield Characters, {"name": each.name, **marks, "sheet": sheet}
     for recap in chronicle.sessions:
         dates = {"start_date": recap.start, "end_date": recap.end}
-        yield Sessions, {"session": recap.session, "played": recap.played, **dates}
+        yield (
+            Sessions,
+            {
+                "session": recap.session,
+                "played": recap.played,
+                **dates,
+                "present": ", ".join(recap.present),
+                "absent": ", ".join(recap.absent),
+            },
+        )
 
 
 def _of_entry(position: int, view: EntryView) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ledger.base import limits
 from ledger.base.errors import BadInput, LedgerError, Refused, too_new
-from ledger.base.files import decode, read_bytes
+from ledger.base.files import ENCODING_HELP, decode, read_bytes
 from ledger.base.output import is_database, is_journal
 from ledger.base.results import Result
 from ledger.exports.journal_lines import FORMAT, NESTED
@@ -37,10 +37,11 @@ class ImportJournal(Task, name="import journal"):
     example = "import journal laptop.jsonl -f aleath.db"
     records = True
     source: FilePath = argument("A backup, or a file made by export --format jsonl.", metavar="FILE")
+    encoding: str | None = option(ENCODING_HELP, None)
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
     def perform(self, workspace: Workspace, line: Line) -> Result:
-        incoming = read_copy(self.source)
+        incoming = read_copy(self.source, self.encoding)
         head = incoming.latest.head
         if workspace.has_journal:
             campaign = workspace.campaign()

@@ -1,6 +1,7 @@
 """Commands and queries. One model gives the command line, its help, a script line and the stored copy."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
@@ -9,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationError
 
-from ledger.base.errors import BadInput
+from ledger.base.errors import BadInput, Missing
 from ledger.base.results import Result
 from ledger.model.events import TimelineEvent
 from ledger.model.money import Sum
@@ -169,7 +170,10 @@ class Adjusting(Command):
         for field, changes in self.changes.items():
             for key, by in changes.items():
                 what = key or field.replace("_", " ")
-                if (held := self.held(state, field, key)) is None:
+                held = None
+                with suppress(Missing):
+                    held = self.held(state, field, key)
+                if held is None:
                     raise BadInput(f"There is no {what} to change by {by:+}. Give its value, with no sign.")
                 fields[field] = fields[field] | {key: held + by} if key else held + by
                 try:

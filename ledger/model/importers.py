@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import ClassVar, Protocol
 
 from ledger.base.documents import Node
+from ledger.base.files import ENCODING_HELP
 from ledger.model.commands import CommandModel, FilePath, argument, option
 from ledger.model.state import State
 
@@ -30,8 +31,11 @@ class Import(Protocol):
     def at(self, place: str) -> AbstractContextManager[None]:
         """Trouble inside is noted under this place in the file, and the import goes on to look for more."""
 
-    def source(self, *values: object) -> str:
-        """A fingerprint of something in the file, by which a later import knows it."""
+    def source(self, *values: object, of: object = None) -> str:
+        """A fingerprint of something in the file, by which a later import knows it.
+
+        Of values that may change and change back, say what they are `of`: only the latest then count as imported.
+        """
 
     def has(self, source: str) -> bool:
         """Whether an earlier import brought it in."""
@@ -39,7 +43,8 @@ class Import(Protocol):
     def is_new(self, source: str) -> bool:
         """As `not has`, and counts it as imported or as skipped."""
 
-    def add(self, command: PlainCommand, source: str = "") -> None: ...
+    def add(self, command: PlainCommand, source: str = "") -> None:
+        """Of a sheet that was imported before, only the values that the file has changed are set."""
 
     def attempt(self, what: str, command: PlainCommand, source: str = "") -> bool:
         """Add a detail, or leave it out if the game will not have it."""
@@ -59,6 +64,7 @@ class Importer(CommandModel):
     noun: ClassVar[str] = "character"  # what the file holds
 
     source: FilePath = argument("The file; - reads standard input.", metavar="FILE")
+    encoding: str | None = option(ENCODING_HELP, None)
     npc: bool = option("Add new characters as NPCs.", False)
     again: bool = option("Record even what an earlier import brought in.", False)
     dry_run: bool = option("Show what would happen, and record nothing.", False)

@@ -125,12 +125,10 @@ def _strings(value: Any) -> Iterator[str]:
 
 
 def _parts_of(owner: int, state: State) -> list[ThingOwner]:
-    held = state.characters.get(owner) if owner else state
-    return (
-        []
-        if held is None
-        else [held, *filter(None, (state.characters[owner].sheets if owner else state.games).values())]
-    )
+    if not (held := state.characters.get(owner) if owner else state):
+        return []
+    holdings = Holdings(**{name: getattr(held, name) for name in HOLDINGS})
+    return [holdings, *filter(None, (held.sheets if isinstance(held, Character) else state.games).values())]
 
 
 class NamedSecrets:

@@ -70,7 +70,7 @@ class Planting:
                     (once if prose else self.names).update(trial)
         words = head + self._renamed(rest, self.names | once)
         knower = self.rng.choice(self.pcs or [None])
-        hides = self.rng.random() < 0.5 and not (line.model.opens_sheet or line.model.session_edge)
+        hides = self.rng.random() < 0.5 and not (line.model.opens_sheet or line.model.public)
         audience = (
             []
             if not hides or (head == ["character", "add"] and "--npc" not in rest)
