@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
@@ -12,6 +12,15 @@ from ledger.base.names import match, pick, quoted, suggestion
 from ledger.base.wording import counted, listed
 from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, Source, label_text
 from ledger.model.state import State
+
+# For one label: how many of the values before it still count, and those that follow them.
+Reply = tuple[int, list[str]]
+
+
+def with_replies(values: list[str], replies: Iterable[Reply]) -> list[str]:
+    for used, following in replies:
+        values = values[:used] + following
+    return values
 
 
 @dataclass
@@ -47,6 +56,7 @@ class NeedsAnswer(BadInput):
         self.so_far: Sequence[str] = ()  # the working up to here
         self.wanted = self.trouble = ""  # of dice: `4d10`, and what was wrong with those that were given
         self.used = used  # how many of the label's typed values were good
+        self.reused: list[str] = []  # the label's values that came from the record, which a reply follows
         self.rolled: list[Answer] = []  # the ledger's own answers so far, which a second try must reuse
 
 
@@ -62,12 +72,16 @@ class AnswerSource:
         roll_missing: bool = False,
         roll_labels: frozenset[str] = frozenset(),
         ask_choices: bool = False,
+        replies: Mapping[str, list[Reply]] | None = None,
     ) -> None:
         given = given or TypedAnswers()
         self._dice, self._rolled_before = dict(given.dice), given.rolled
         self._results = dict(given.results)
         self._choices = {label: list(options) for label, options in given.choices.items()}
         self._used: dict[str, int] = defaultdict(int)
+        self._replies = dict(replies or {})
+        self._latest_reply: dict[str, int] = {}  # where it starts among the label's values
+        self._reused: dict[str, list[str]] = defaultdict(list)
         self._recorded, self._chance = list(recorded), chance
         self._roll_missing, self._roll_labels, self._ask_choices = roll_missing, roll_labels, ask_choices
         self.fresh: list[Answer] = []  # rolled or drawn by the ledger just now
@@ -82,12 +96,22 @@ class AnswerSource:
             each.label == label and isinstance(each, Rolled | Drawn) for each in self._recorded
         )
 
+    def has_choice(self, label: str) -> bool:
+        return bool(self._choices.get(label))
+
     def may_roll(self, label: str) -> bool:
         return self._chance is not None and (self._roll_missing or label in self._roll_labels)
+
+    def _hear(self, label: str) -> None:
+        """Dice given at a prompt count only once they are asked for, so every try takes the same way to them."""
+        if replies := self._replies.pop(label, None):
+            self._dice[label] = with_replies(self._dice.get(label, []), replies)
+            self._latest_reply[label] = replies[-1][0]
 
     def _typed(self, label: str, count: int) -> list[str]:
         if "" in self._dice and label not in self._dice:
             self._dice[label] = self._dice.pop("")
+        self._hear(label)
         start = self._used[label]
         return self._dice.get(label, [])[start : start + count]
 
@@ -107,7 +131,7 @@ class AnswerSource:
         )
         question = f"{trouble} {name} ({wanted})".strip()
         lack = NeedsAnswer(message, "dice", label, question, self._used[label])
-        lack.wanted, lack.trouble = wanted, trouble
+        lack.wanted, lack.trouble, lack.reused = wanted, trouble, self._reused[label]
         return lack
 
     def roll(self, label: str, count: int, sides: int, state: State) -> list[Rolled]:
@@ -130,6 +154,7 @@ class AnswerSource:
             faces = [self._chance.randint(1, sides) for _ in range(left)]
             rolls.append(Rolled(label=label, sides=sides, faces=faces, source="ledger"))
             self.fresh.append(rolls[-1])
+        self._reused[label] += [str(face) for rolled in rolls for face in rolled.faces]
         return rolls
 
     def _faces(self, typed: list[str], label: str, count: int, sides: int, name: str) -> list[int]:
@@ -164,6 +189,7 @@ class AnswerSource:
         if isinstance(old := self._take(lambda each: each.label == label and isinstance(each, Drawn)), Drawn):
             if old.card not in cards:
                 raise BadInput(f"{old.card} is not among the cards left to draw.")
+            self._reused[label].append(old.card)
             return old
         if self._chance is None or not self.may_roll(label):
             raise self._lacks(label, name, "a card")
@@ -206,16 +232,17 @@ class AnswerSource:
     def finish(self, state: State) -> list[Answer]:
         """Refuse typed dice that the rules did not call for, and hand back the spare answers."""
         for label, values in self._dice.items():
+            values = with_replies(values, self._replies.get(label, ()))
             if len(values) > (used := self._used[label]):
                 name = label_text(label, state) or "--dice"
                 called = [
                     label_text(each, state) for each, count in self._used.items() if count and each[0] != "?"
                 ]
                 if used:
-                    message = (
-                        f"The rules call for {counted(used, 'value')} as {name}, but it has {len(values)}."
-                    )
-                    raise NeedsAnswer(message, "dice", label, f"{message} {name}")
+                    start = self._latest_reply.get(label, 0)
+                    wanted, given = counted(used - start, "value"), len(values) - start
+                    message = f"The rules call for {wanted} as {name}, but it has {given}."
+                    raise NeedsAnswer(message, "dice", label, f"{message} {name}", start)
                 rolls = f"only {listed(called)}" if called else "no dice"
                 message = f"The rules call for {rolls} here, so {name} is not needed."
                 raise NeedsAnswer(f"{message} Leave it out.", "spare", label, f"{message} Leave it out?")
@@ -225,6 +252,8 @@ class AnswerSource:
             )
         # A choice may be given before the dice show whether it comes up.
         unasked = [(label, option) for label, options in self._choices.items() for option in options]
-        return self._recorded + [
-            Chosen(label=label, option=option, source="typed") for label, option in unasked
+        # Dice that a new choice has left out would be taken again at the next recheck.
+        spare = [
+            each for each in self._recorded if not (isinstance(each, Rolled) and self._used[f"?{each.label}"])
         ]
+        return spare + [Chosen(label=label, option=option, source="typed") for label, option in unasked]

@@ -72,6 +72,12 @@ class Table:
         """Whether dice or cards for the label were typed or recorded, and are still unused."""
         return self._answers.has_dice(label)
 
+    def how_many(self, label: str, most: int, question: str) -> int | None:
+        """How many optional dice to take. None if they were given with no choice, and so speak for themselves."""
+        if self.has_dice(label) and not self._answers.has_choice(label):
+            return None
+        return int(self.choose(label, [str(count) for count in range(most + 1)], "0", question))
+
     def roll_if_known(self, label: str, count: int, sides: int) -> list[int] | None:
         """For dice that change no value: they are neither demanded nor invented for a roll that was played."""
         return (

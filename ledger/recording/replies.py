@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from ledger.model.answers import AnswerSource, NeedsAnswer, TypedAnswers
+from ledger.model.answers import AnswerSource, NeedsAnswer, Reply, with_replies
 from ledger.model.events import Answer, Chosen
 from ledger.recording.requests import Request
 from ledger.story.splice import Mode
@@ -15,9 +15,8 @@ class PromptReplies:
     interactive: bool = False
     rolled: list[Answer] = field(default_factory=list)
     left_to_ledger: set[str] = field(default_factory=set)
-    # By label: how many of the values first typed still count, and those that follow them.
-    dice: dict[str, list[tuple[int, list[str]]]] = field(default_factory=dict)
-    choices: dict[str, list[tuple[int, list[str]]]] = field(default_factory=dict)
+    dice: dict[str, list[Reply]] = field(default_factory=dict)
+    choices: dict[str, list[Reply]] = field(default_factory=dict)
     mode: Mode | None = None
     shift: bool = False
     seeds: list[int] = field(default_factory=list)  # one, once a rewriting has needed dice
@@ -29,26 +28,24 @@ class PromptReplies:
             self.choices.setdefault(question.label, []).append((question.used, [reply or question.default]))
             return
         values = split_values(reply) if question.kind == "dice" else []
-        self.dice.setdefault(question.label, []).append((question.used, values))
+        self.dice.setdefault(question.label, []).extend(
+            [(question.used, question.reused), (question.used + len(question.reused), values)]
+        )
         if question.kind == "dice" and not values:
             self.left_to_ledger.add(question.label)
-
-    def _added_to(self, given: TypedAnswers) -> TypedAnswers:
-        given = replace(given, dice=dict(given.dice), choices=dict(given.choices))
-        for typed, later in ((given.dice, self.dice), (given.choices, self.choices)):
-            for label, replies in later.items():
-                if typed is given.dice and label not in typed and "" in typed:
-                    typed[label] = typed.pop("")
-                for used, values in replies:
-                    typed[label] = typed.get(label, [])[:used] + values
-        return given
 
     def answer_source(
         self, request: Request, chance: Random, earlier: list[Answer] | None = None
     ) -> AnswerSource:
         """The answers for a new entry, or for an amended one that had `earlier` ones."""
-        given = self._added_to(request.answers) if self.dice or self.choices else request.answers
-        rolls = {*given.dice, *given.results}
+        given = request.answers
+        if self.choices:
+            chosen = {
+                label: with_replies(given.choices.get(label, []), replies)
+                for label, replies in self.choices.items()
+            }
+            given = replace(given, choices=given.choices | chosen)
+        rolls = {*given.dice, *given.results, *self.dice}
         if "" in rolls and earlier:
             rolls.add(next((each.label for each in earlier if not isinstance(each, Chosen)), ""))
         kept = [
@@ -70,4 +67,5 @@ class PromptReplies:
             roll_missing=request.roll_rest or not was_played,
             roll_labels=frozenset(self.left_to_ledger),
             ask_choices=self.interactive,
+            replies=self.dice,
         )

@@ -89,18 +89,15 @@ class Rolling(Circumstances, Command):
         if old and not (self.decline and pool.position == "dominant"):
             again("position", old, 1, pool.position.title())
 
-        # A die typed as `boon` says that a Boon was spent, so only without one is the player asked.
-        boon, offered, taken = _label(side, "boon"), 0, int(self.improve)
-        if sheet.boons and hits() < dv and min(dice) < 10 and not t.has_dice(boon):
-            counts = [str(count) for count in range(sheet.boons + 1)]
-            offered = int(
-                t.choose(boon, counts, "0", f"{hits()} of {dv} successes. Boons to spend on re-rolls")
-            )
-        while min(dice) < 10 and (t.has_dice(boon) or (offered > 0 and hits() < dv)):
+        boon, chosen, spent = _label(side, "boon"), None, 0
+        if sheet.boons and hits() < dv and min(dice) < 10:
+            question = f"{hits()} of {dv} successes. Boons to spend on re-rolls, at most"
+            chosen = t.how_many(boon, sheet.boons, question)
+        while min(dice) < 10 and spent != chosen and (t.has_dice(boon) or (chosen and hits() < dv)):
             spend_boons(t, sheet, min(1, sheet.boons))
             again("boon", min(dice), 1, "A Boon")
-            offered, taken = offered - 1, taken + 1
-        afford_boons(t, self.who, taken, held)
+            spent += 1
+        afford_boons(t, self.who, spent + self.improve, held)
         return Result(pools.outcome(hits(), seen.count(1), dv), hits(), seen.count(1), dice.count(10))
 
     def settle(self, t: Table, result: Result, dv: int) -> Result:

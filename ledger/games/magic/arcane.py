@@ -67,7 +67,7 @@ class Casting(Saver):
         "concentration": SAVE_RESULT,
     }
     choices = {
-        "extra": "the most extra dice for the ledger to roll on 6s: 0 to 3",
+        "extra": "the most extra dice to take on 6s: 0 to 3",
         "power": "Power spent against Feedback: 0, 2, 3 or 4, at 1 a die for whole sets, or most",
     }
 
@@ -132,11 +132,9 @@ class Casting(Saver):
         t.say(f"{self.count} MD: {faces(dice)}.")
         limit = min(MD_CAP.of(t.state), sheet.free_slots)
         if may_add_die(dice, self.count, limit):
-            # Extra dice that were rolled at the table speak for themselves.
-            question = "How many extra dice, at most, for the 6s?"
-            wanted = 0 if t.has_dice("extra") else int(t.choose("extra", ("0", "1", "2", "3"), "0", question))
+            chosen = t.how_many("extra", 3, "How many extra dice, at most, for the 6s?")
             while may_add_die(dice, self.count, limit) and (
-                t.has_dice("extra") or len(dice) < self.count + wanted
+                t.has_dice("extra") if chosen is None else len(dice) < self.count + chosen
             ):
                 dice.append(t.die("extra", 6))
             t.say(f"Extra dice for 6s: {faces(dice[self.count :]) or 'none taken'}.")
