@@ -26,13 +26,13 @@ def _leading_file(words: list[str]) -> tuple[str | None, list[str]]:
 
 
 def _dispatch(typed: list[str], context: CliContext) -> int:
-    """The library reads every command, so a line means the same here as in a script. Typer gives only help."""
+    """The library reads every command, so a line means the same here as in a script. Typer only completes."""
     file, words = _leading_file(typed)
     options = words[: words.index("--")] if "--" in words else words
     if "--help" in options or CATALOGUE.leading(words) is None:
-        from cli.help import run_typer
+        from cli.help import give_help
 
-        return run_typer(typed)
+        return give_help(words)
     line = CATALOGUE.parse(words)
     context.file = line.text("file") or file or context.file
     brief = _made_brief(line)

@@ -1,16 +1,17 @@
-"""A command's model as a Typer command, for its help and completion."""
+"""A command's model as its help, and as a Typer command for completion."""
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from typing import Any
 
 import typer
-from rich.markup import escape
-from typer.core import TyperCommand
+from rich.console import RenderableType
 
+from cli import terminal
 from cli.context import CliContext
+from cli.display.parts import Grid, indented, text
 from ledger.base.errors import BadInput, LedgerError
 from ledger.base.names import completes
 from ledger.model.commands import CommandModel, Typed
@@ -23,24 +24,8 @@ NAMES = (Typed.WHO, Typed.OWNER, Typed.CHARACTER)
 
 
 def reflowed(help: str | None) -> str:
-    """Typer keeps a docstring's line ends, which fall in the wrong places on a terminal."""
+    """A docstring's line ends fall in the wrong places on a terminal."""
     return re.sub(r"(?<!\n)\n(?!\n)", " ", inspect.cleandoc(help or ""))
-
-
-def tidied(params: list[Any]) -> list[Any]:
-    """Python's type names, such as <bool>, mean nothing to a GM."""
-    for param in params:
-        if param.param_type_name == "argument" or param.metavar is None:
-            param.display_type_rich = lambda ctx: None
-    return params
-
-
-class _Command(TyperCommand):
-    def get_params(self, ctx: Any) -> Any:
-        return tidied(super().get_params(ctx))
-
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]
 
 
 def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
@@ -77,19 +62,46 @@ def param_help(param: Param) -> str:
     return param.help + words + (f" Default: {param.default}." if shows_default else "")
 
 
-def _parameter(model: type[CommandModel], param: Param, panel: str | None) -> inspect.Parameter:
-    help = escape(param_help(param))
-    shared: dict[str, Any] = {"help": help, "show_default": False, "autocompletion": _completer(param)}
-    empty = ... if param.required else None
-    if not param.flag:
-        declared = typer.Argument(empty, metavar=param.spelling, **shared)
-    else:
-        flags = [
-            f"{param.flag}/{param.negation}" if param.negation else param.flag,
-            *(flag for flag, each in flags_of(model).items() if each == param and not flag.startswith("--")),
-        ]
-        metavar = None if param.kind is bool else param.metavar
-        declared = typer.Option(empty, *flags, metavar=metavar, rich_help_panel=panel, **shared)
+def _flags(model: type[CommandModel], param: Param) -> list[str]:
+    short = (flag for flag, each in flags_of(model).items() if each == param and not flag.startswith("--"))
+    return [f"{param.flag}/{param.negation}" if param.negation else param.flag, *short]
+
+
+def show_help(usage: str, about: Iterable[str], panels: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+    """Each panel lists what may be typed, with what it means."""
+    parts: list[RenderableType] = [text((f"Usage: {usage}", "bold"))]
+    for paragraph in filter(None, about):
+        parts += ["", *map(text, paragraph.split("\n"))]
+    for title, rows in panels.items():
+        grid = Grid((text((typed, "cyan")), meaning) for typed, meaning in rows)
+        parts += ["", text((title, "bold")), indented(grid)] if rows else []
+    terminal.show(*parts)
+
+
+def show_usage(model: type[CommandModel]) -> None:
+    own = params_of(model)
+    arguments = [param for param in own if not param.flag]
+    panels = {"Arguments": [(param.spelling, param_help(param)) for param in arguments]}
+    for param in (*(param for param in own if param.flag), *useful_options(model)):
+        common = next((title for title, group in _PANELS.items() if param in group), "Common options")
+        typed = " ".join(_flags(model, param) + ([] if param.kind is bool else [param.metavar]))
+        meaning = param_help(param) + " Required." * param.required
+        panels.setdefault("Options" if param in own else common, []).append((typed, meaning))
+    spellings = ((param.spelling + "..." * param.many, param.required) for param in arguments)
+    usage = [spelling if required else f"[{spelling}]" for spelling, required in spellings]
+    labels = "\n".join(f"{flag} {label}: {help}" for flag, label, help in labels_of(model))
+    show_help(
+        " ".join(["campaign", model.stored_name, "[OPTIONS]", *usage]),
+        [reflowed(model.__doc__), labels, f"Example: campaign {model.example}"],
+        panels,
+    )
+
+
+def _parameter(model: type[CommandModel], param: Param) -> inspect.Parameter:
+    shared: dict[str, Any] = {"help": param_help(param), "autocompletion": _completer(param)}
+    declared = (
+        typer.Option(None, *_flags(model, param), **shared) if param.flag else typer.Argument(None, **shared)
+    )
     annotation = bool | None if param.kind is bool else list[str] if param.many else str
     return inspect.Parameter(
         param.name, inspect.Parameter.KEYWORD_ONLY, default=declared, annotation=annotation
@@ -97,20 +109,14 @@ def _parameter(model: type[CommandModel], param: Param, panel: str | None) -> in
 
 
 def described(model: type[CommandModel]) -> Any:
-    """The command as Typer would have it."""
+    """The command as Typer would have it, for completion."""
 
     def declaration(**_: object) -> None:
         raise BadInput(f"Put the options of {model.stored_name} after it. For example: {model.example}")
 
-    parameters = [_parameter(model, param, None) for param in params_of(model)]
-    for param in useful_options(model):
-        panel = next((title for title, group in _PANELS.items() if param in group), "Common options")
-        parameters.append(_parameter(model, param, panel))
+    parameters = [_parameter(model, param) for param in (*params_of(model), *useful_options(model))]
     declaration.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     declaration.__annotations__ = {each.name: each.annotation for each in parameters}
-    labels = "\n".join(f"{flag} {label}: {help}" for flag, label, help in labels_of(model))
-    parts = [reflowed(model.__doc__), labels, f"Example: campaign {model.example}"]
-    app = typer.Typer(add_completion=False, rich_markup_mode="rich")
-    help = escape("\n\n".join(filter(None, parts)))
-    app.command(model.stored_name.rpartition(" ")[2], cls=_Command, help=help)(declaration)
+    app = typer.Typer(add_completion=False)
+    app.command(model.stored_name.rpartition(" ")[2], help=reflowed(model.__doc__))(declaration)
     return typer.main.get_command(app)
