@@ -1,8 +1,11 @@
 """A tour of an example campaign."""
 
+import os
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from platformdirs import user_data_path
 
 import ledger
 from cli import terminal
@@ -30,6 +33,11 @@ _TOUR = (
     ),
     ("Every entry decided again from its dice", ["audit"]),
 )
+
+
+def demo_path() -> Path:
+    """Where the screen keeps the demo from one evening to the next."""
+    return Path(os.environ.get("CAMPAIGN_DATA") or user_data_path("campaign-ledger", False)) / "demo.db"
 
 
 def demo_campaign(workspace: Workspace) -> OpenCampaign:

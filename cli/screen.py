@@ -3,7 +3,7 @@
 import gc
 
 from cli.context import CliContext
-from ledger.model.commands import option
+from ledger.model.commands import CharacterName, Report, option
 from ledger.syntax.line import Line
 from ledger.workspace import Task, Workspace
 
@@ -20,10 +20,15 @@ class OpenScreen(Task, name="screen"):
     port: int = option("The port to listen on; 0 takes a free one.", USUAL_PORT, ge=0, le=65535)
     no_open: bool = option("Print the address, and open no browser.", False)
     lan: bool = option("Let phones on the local network reach the players' pages.", False)
+    links: bool = option("Only list the players' links.", False)
+    revoke: CharacterName | None = option("Only end this character's link, and make a new one.", None)
 
-    def perform(self, workspace: Workspace, line: Line) -> None:
-        from cli.web.server import serve
+    def perform(self, workspace: Workspace, line: Line) -> Report | None:
+        from cli.web.server import players_links, serve
 
         assert isinstance(workspace, CliContext)
+        if self.links or self.revoke is not None:
+            return players_links(workspace, self.port, lan=self.lan, revoked=self.revoke)
         gc.enable()
         serve(workspace, self.port, lan=self.lan, opens=not self.no_open, as_json=line.switch("json"))
+        return None

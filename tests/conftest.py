@@ -22,8 +22,9 @@ gc.set_threshold(50_000)
 
 @pytest.fixture(autouse=True)
 def own_environment(tmp_path, monkeypatch):
-    """No test reads the user's journal or writes to their cache."""
+    """No test reads the user's journal or writes to their cache or their demo."""
     monkeypatch.setenv("CAMPAIGN_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("CAMPAIGN_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("CAMPAIGN_FILE", raising=False)
 
 

@@ -10,11 +10,11 @@ from typing import Literal
 from markupsafe import Markup
 
 from cli.web.forms import Form
+from cli.web.marks import Mark
 from cli.web.workspace import ScreenWorkspace
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
 from ledger.dispatch import perform
-from ledger.journal.chain import Head
 from ledger.model.answers import NeedsAnswer
 from ledger.model.commands import Command
 from ledger.recording.replies import PromptReplies
@@ -24,18 +24,13 @@ MOST_KEPT = 200
 Stage = Literal["new", "question", "decision", "preview", "refused", "overrulable", "moved", "done"]
 
 
-def mark_of(head: Head) -> str:
-    """What a page remembers of the journal as it was drawn."""
-    return f"{head.number}.{head.hash}"
-
-
 @dataclass
 class Attempt:
     key: str
     form: Form
     folder: Path  # for its files
     seed: int
-    head: str = ""  # that the GM had seen
+    head: str = ""  # the mark that the GM had seen; a form that starts a campaign has none
     back: str = "/"
     rolls_all: bool = False
     said: list[tuple[NeedsAnswer, str | None]] = field(
@@ -70,7 +65,7 @@ class Attempt:
             replies.answer(question, reply or "")
         # Dice that are rolled already are taken from the replies, so the stream must not begin again for the next.
         chance, self.remarks = Random(f"{self.seed} {len(replies.rolled)}"), []
-        with workspace.for_browser(chance, self.head.partition(".")[2], self.folder, self.remarks.append):
+        with workspace.for_browser(chance, Mark.read(self.head).hash, self.folder, self.remarks.append):
             return perform(line, workspace, replies)
 
     def answer(self, step: int, reply: str | None) -> None:

@@ -57,9 +57,13 @@ class Form:
         return bool(getattr(self.model, "dice", None))
 
     @property
+    def starts_campaign(self) -> bool:
+        return getattr(self.model, "starts_campaign", False)
+
+    @property
     def verb(self) -> str:
         """On its button."""
-        if getattr(self.model, "starts_campaign", False):
+        if self.starts_campaign:
             return "Begin"
         if not records(self.model):
             return "Download" if getattr(self.model, "writes", "") else "Show"
@@ -73,7 +77,7 @@ class Form:
             for each in own
             if each.kind is Typed.PATH and each.name != getattr(self.model, "writes", "")
         ]
-        return files + [CALENDAR] * getattr(self.model, "starts_campaign", False)
+        return files + [CALENDAR] * self.starts_campaign
 
     def take(self, name: str, upload: UploadFile, folder: Path) -> None:
         given = Path(re.split(r"[/\\]", upload.filename or "")[-1])

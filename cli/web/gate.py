@@ -55,7 +55,7 @@ class Gate:
         if not local or request.scope["path"].startswith(PUBLIC):
             return self._players
         if self._is_token(request.query_params.get("token")):
-            welcome = RedirectResponse("/", 303)
+            welcome = RedirectResponse(self._screen.first_page, 303)
             welcome.set_cookie(self._cookie, self._screen.token, httponly=True, samesite="strict")
             return welcome
         if self._is_token(request.cookies.get(self._cookie)):

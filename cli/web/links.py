@@ -4,7 +4,7 @@ import secrets
 
 from pydantic import TypeAdapter, ValidationError
 
-from ledger.base.errors import JournalError
+from ledger.base.errors import JournalError, Missing
 from ledger.base.files import read_bytes
 from ledger.base.output import replaced_file
 from ledger.index.open_campaign import OpenCampaign
@@ -15,15 +15,18 @@ _OWNER_ONLY = 0o600
 
 
 class Links:
-    def __init__(self, campaign: OpenCampaign) -> None:
+    def __init__(self, campaign: OpenCampaign, *, afresh: bool = False) -> None:
         assert campaign.path
         self._latest, self._path = campaign.latest, campaign.path.with_name(f"{campaign.path.name}.links")
         self._players = [each for each in self._latest.state.characters.values() if not each.npc]
+        if afresh:
+            self._write({})
         try:
             self._tokens = _TOKENS.validate_json(read_bytes(self._path)) if self._path.exists() else {}
         except ValidationError:
             raise JournalError(
-                f"{self._path} is damaged. Delete it, and give the players their new links."
+                f"{self._path} is damaged, so no player's link works. The campaign itself is unharmed. "
+                "Make new links on the screen, or delete that file."
             ) from None
 
     def _key(self, character: Character) -> str:
@@ -38,14 +41,19 @@ class Links:
         return [(character, self._tokens[key]) for character, key in zip(self._players, keys, strict=True)]
 
     def revoke(self, character: Character) -> None:
+        if character.npc:
+            raise Missing(f"{character.name} is an NPC, and has no player's page.")
         self._renew([self._key(character)])
 
     def _renew(self, keys: list[str]) -> None:
         if keys:
-            self._tokens |= {key: secrets.token_urlsafe(16) for key in keys}
-            with replaced_file(self._path) as draft:
-                draft.chmod(_OWNER_ONLY)
-                draft.write_bytes(_TOKENS.dump_json(self._tokens, indent=2))
+            self._write(self._tokens | {key: secrets.token_urlsafe(16) for key in keys})
+
+    def _write(self, tokens: dict[str, str]) -> None:
+        with replaced_file(self._path) as draft:
+            draft.chmod(_OWNER_ONLY)
+            draft.write_bytes(_TOKENS.dump_json(tokens, indent=2))
+        self._tokens = tokens
 
     def holder(self, token: str) -> Character | None:
         keys = [

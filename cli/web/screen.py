@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cli.web.attempts import Attempts
 from cli.web.links import Links
 from cli.web.workspace import ScreenWorkspace
+from ledger.base.errors import LedgerError
 from ledger.index.folder import clear_away
 
 LOOPBACK = "127.0.0.1"
@@ -22,6 +23,9 @@ class Address(NamedTuple):
     @property
     def origin(self) -> str:
         return f"http://{self.host}:{self.port}"
+
+    def link(self, token: str) -> str:
+        return f"{self.origin}/p/{token}"
 
     @property
     def names(self) -> set[str]:
@@ -39,8 +43,9 @@ class Screen:
         self.scratch = Path(self._scratch.name)
         # The one thread that touches the journal, so requests take their turns.
         self.desk = ThreadPoolExecutor(1, "desk")
-        self.workspace = ScreenWorkspace(journal, chance, self.scratch)
+        self.workspace = ScreenWorkspace(journal, chance)
         self.attempts = Attempts()
+        self.first_page = "/"
 
     @property
     def url(self) -> str:
@@ -51,11 +56,19 @@ class Screen:
         return Links(self.workspace.campaign())
 
     def player_url(self, token: str) -> str:
-        return f"{(self.lan or self.own).origin}/p/{token}"
+        return (self.lan or self.own).link(token)
 
     def player_urls(self) -> dict[str, str]:
         issued = self.links.issued() if self.workspace.has_journal else []
         return {character.name: self.player_url(token) for character, token in issued}
+
+    def trouble(self) -> LedgerError | None:
+        """What stops the journal or its links from being used."""
+        try:
+            self.player_urls()
+        except LedgerError as error:
+            return error
+        return None
 
     def close(self) -> None:
         self.desk.submit(self.workspace.close).result()

@@ -14,9 +14,11 @@ import uvicorn
 from cli import terminal
 from cli.context import CliContext, journals_here
 from cli.web.app import application
+from cli.web.links import Links
 from cli.web.screen import LOOPBACK, Address, Screen
 from cli.web.warming import warm_up
-from ledger.base.errors import BadInput
+from ledger.base.errors import BadInput, LedgerError
+from ledger.model.commands import Report
 
 _ELSEWHERE = ("203.0.113.1", 9)  # kept for documentation, and nobody's
 
@@ -65,7 +67,11 @@ def server_of(screen: Screen) -> uvicorn.Server:
 
 
 def _announce(screen: Screen, as_json: bool) -> None:
-    players = screen.desk.submit(screen.player_urls).result()
+    try:
+        players = screen.desk.submit(screen.player_urls).result()
+    except LedgerError as error:
+        players, screen.first_page = {}, "/start"
+        terminal.complain(error.message)
     if as_json:
         terminal.write(json.dumps({"url": screen.url, "players": players}) + "\n")
     else:
@@ -78,6 +84,19 @@ def _announce(screen: Screen, as_json: bool) -> None:
             "That traffic is not encrypted, so use a network that you trust."
         )
     terminal.flush()
+
+
+def players_links(context: CliContext, port: int, *, lan: bool, revoked: str | None) -> Report:
+    """As a screen with these options would give them. One that is open follows at once."""
+    if not port:
+        raise BadInput("A link holds its port. Give the one that the screen is on, with --port N.")
+    address, links, done = Address(lan_host() if lan else LOOPBACK, port), Links(context.campaign()), []
+    if revoked is not None:
+        links.revoke(character := context.campaign().latest.state.called(revoked))
+        done.append(f"The old link of {character.name} is revoked. Give the player the new one.")
+    players = {character.name: address.link(token) for character, token in links.issued()}
+    rows = [f"{name}: {link}" for name, link in players.items()] or ["There are no player characters."]
+    return Report("The players' links", {"players": players}, done, picture=rows)
 
 
 def serve(context: CliContext, port: int, *, lan: bool, opens: bool, as_json: bool) -> None:

@@ -1,40 +1,37 @@
 """Taking a posted form through its questions to a result."""
 
 import os
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
 
 from markupsafe import Markup, escape
-from starlette.background import BackgroundTask
 from starlette.datastructures import UploadFile
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 
-from cli.web.attempts import Attempt, Stage, mark_of
-from cli.web.forms import Form, file_name
+from cli.web.attempts import Attempt, Stage
+from cli.web.downloads import download
+from cli.web.forms import Form
+from cli.web.marks import Mark
 from cli.web.urls import url
 from cli.web.visit import Visit, local_path, redirect
-from ledger.base.errors import BadInput, LedgerError, Overrulable
+from ledger.base.errors import LedgerError, Overrulable
 from ledger.base.results import Result
 from ledger.core.corrections import Undo
-from ledger.imports.journal import ImportJournal
+from ledger.dispatch import records
 from ledger.model.answers import NeedsAnswer
 from ledger.queries.entries import EntryView, Teller
 from ledger.recording.receipts import Receipt
 from ledger.recording.recorded import Moved, NeedsDecision
 from ledger.story.entry import Entry
-from ledger.syntax.line import Line, flags_of
+from ledger.syntax.line import flags_of
 
 MOST_MISSED = 5
-
-
-def posted(visit: Visit) -> list[tuple[str, str]]:
-    return [(name, value) for name, value in visit.form.multi_items() if isinstance(value, str)]
+_BEYOND_UNDO = ("import journal", "restore")
 
 
 def submit(visit: Visit, form: Form) -> Response:
-    fields, attempts = dict(posted(visit)), visit.screen.attempts
+    fields, attempts = dict(visit.posted), visit.screen.attempts
     earlier = attempts.find(key := fields.get("_key", "")[:40] or visit.new_key())
     attempt = Attempt(key, form, Path(mkdtemp(dir=visit.screen.scratch)), 0)
     _take_uploads(visit, attempt, earlier)
@@ -105,7 +102,7 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
     try:
         line = attempt.line(workspace)
         if writes := getattr(line.model, "writes", ""):
-            return _download(visit, attempt, line, writes)
+            return download(visit, attempt, line, writes)
         result = attempt.perform(line, workspace)
     except NeedsAnswer as question:
         if attempt.form.model.takes == "recording":
@@ -132,43 +129,19 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
 def _finish(visit: Visit, attempt: Attempt, result: Result | None, journal: Path | None) -> None:
     model = attempt.form.model
     attempt.clear_away()
+    before, attempt.head = attempt.head, str(visit.workspace.mark())
     if visit.workspace.named != journal:
         attempt.back = "/"  # a campaign has begun
-    elif visit.workspace.has_journal and model is not ImportJournal:
-        before, attempt.head = attempt.head, mark_of(visit.workspace.campaign().latest.head)
-        attempt.undone_by = None if before == attempt.head else "redo" if model is Undo else "undo"
+    elif records(model) and before != attempt.head and model.stored_name not in _BEYOND_UNDO:
+        attempt.undone_by = "redo" if model is Undo else "undo"
     if isinstance(result, Receipt) and getattr(model, "claims_name", False) and not result.view.entry.cast:
         attempt.back = f"/characters/{result.view.number}"
 
 
 def _missed(visit: Visit, seen: str) -> list[EntryView]:
-    latest, number = visit.workspace.campaign().latest, seen.partition(".")[0]
+    latest, number = visit.workspace.campaign().latest, Mark.read(seen).number
     after = max(
         int(number) if number.isdecimal() and len(number) < 10 else 0, latest.head.number - MOST_MISSED
     )
     rows = list(latest.store.rows(after, latest.head.number))
     return [Teller(latest.state).view(Entry.of(row), row.moment, None) for row in rows]
-
-
-def _download(visit: Visit, attempt: Attempt, line: Line, field: str) -> Response:
-    title = visit.present.title if visit.present else "Campaign"
-    name = " ".join(
-        filter(
-            None,
-            (title, line.text("seen_by") or line.text("character"), "for players" * line.switch("player")),
-        )
-    )
-    made = attempt.folder / file_name(name, f".{line.text('format') or 'db'}")
-    line.texts[field] = [str(made)]
-    attempt.perform(line, visit.workspace)
-    if made.is_dir():
-        made = Path(
-            shutil.make_archive(str(attempt.folder / f"{made.stem} {line.model.stored_name}"), "zip", made)
-        )
-    elif not made.exists():
-        raise BadInput("There was nothing to write.")
-    # It is the response's to remove, so that a second click cannot take it away halfway.
-    folder, attempt.folder = attempt.folder, attempt.folder.with_suffix(".sent")
-    return FileResponse(
-        made, filename=made.name, background=BackgroundTask(shutil.rmtree, folder, ignore_errors=True)
-    )

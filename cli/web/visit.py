@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from cli.web.attempts import mark_of
+from cli.web.marks import Mark, place_of
 from cli.web.screen import Screen
 from cli.web.templating import rendered
 from cli.web.urls import form_url, url
@@ -49,12 +49,33 @@ class Visit:
 
     def answered(self, page: Page) -> Response:
         try:
-            if page.needs_campaign and not self.workspace.has_journal:
+            if "_reopen" in self.form:
+                self.workspace.choose_listed(str(self.form["_reopen"]))
+            attempt = self.screen.attempts.find(self.request.path_params.get("key", ""))
+            if not self._is_here(seen := attempt.head if attempt else str(self.form.get("_head", ""))):
+                return self._elsewhere(Mark.read(seen))
+            if page.needs_campaign and not (self.workspace.has_journal if self.form else self.present):
                 return redirect("/start")
             return page.answer(self)
         except LedgerError as error:
             status = 404 if isinstance(error, Missing) else 503 if isinstance(error, JournalError) else 400
-            return self.page("trouble.html", status, message=error.message)
+            return self.page("trouble.html", status, message=error.message, damaged=status == 503)
+
+    def _is_here(self, seen: str) -> bool:
+        """Whether a form or step is of the campaign that is open."""
+        return not seen or Mark.read(seen).shares_campaign(Mark.read(self.head))
+
+    def _elsewhere(self, seen: Mark) -> Response:
+        others = (each for each in (*self.workspace.journals(), self.workspace.demo) if each.exists())
+        journal = next(
+            (each for each in others if place_of(each) == seen.place != place_of(self.workspace.named)), None
+        )
+        return self.page("elsewhere.html", 409, journal=journal, typed=self.posted)
+
+    @property
+    def posted(self) -> list[tuple[str, str]]:
+        fields = self.form.multi_items()
+        return [(name, value) for name, value in fields if isinstance(value, str) and name != "_reopen"]
 
     @cached_property
     def viewpoint(self) -> Viewpoint:
@@ -73,7 +94,7 @@ class Visit:
 
     @cached_property
     def head(self) -> str:
-        return mark_of(self.workspace.campaign().latest.head) if self.present else ""
+        return str(self.workspace.mark())
 
     def number(self, name: str) -> int:
         """From the path."""
@@ -121,9 +142,10 @@ class Visit:
         with suppress(LedgerError):
             self.viewpoint.positions  # noqa: B018 (it refuses a day before the campaign)
             state = self.state
+        done = self.screen.attempts.find(self.query.get("done", ""))
         frame = {
             "state": state,
             "has_readings": state is not None and has_readings(state),
-            "done": self.screen.attempts.find(self.query.get("done", "")),
+            "done": done if done and self._is_here(done.head) else None,
         }
         return HTMLResponse(rendered(template, visit=self, **frame | context), status)

@@ -1,14 +1,15 @@
 """The journal that the screen has open, which the GM may swap for another."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
-from cli.context import usual_path
-from cli.demo import demo_campaign
+from cli.context import journals_here, usual_path
+from cli.demo import demo_campaign, demo_path
+from cli.web.marks import Mark, place_of
 from ledger.base import progress
-from ledger.base.errors import JournalError
+from ledger.base.errors import BadInput, JournalError, LedgerError, Missing
 from ledger.base.files import only_within
 from ledger.index.open_campaign import OpenCampaign
 from ledger.index.opening import save_as
@@ -16,9 +17,10 @@ from ledger.workspace import Workspace
 
 
 class ScreenWorkspace(Workspace):
-    def __init__(self, journal: Path | None, chance: Random | None, scratch: Path) -> None:
+    def __init__(self, journal: Path | None, chance: Random | None) -> None:
         super().__init__(journal, chance or SystemRandom())
-        self.first, self.demo = journal, scratch / "demo.db"
+        self.first, self.demo = journal, demo_path()
+        self._opened = [journal] if journal else []
         self.table = ""  # the session that is being mended, as text
         self._expected: str | None = None
 
@@ -45,19 +47,46 @@ class ScreenWorkspace(Workspace):
             only_within.reset(confined)
             (self.chance, progress.listener), self._expected = usual, None
 
-    def choose(self, journal: Path) -> None:
-        self._path = journal
+    def mark(self) -> Mark:
+        place = place_of(self.named)
+        with suppress(LedgerError):
+            latest = self.campaign().latest
+            (first,) = latest.store.picked([1])
+            return Mark(str(latest.head.number), latest.head.hash, place, first.hash[:16])
+        return Mark(place=place)
 
-    def open_demo(self) -> None:
+    def journals(self) -> list[Path]:
+        """Those that the GM may choose among, the demo aside."""
+        found = {each.resolve(): each for each in (*self._opened, *journals_here()) if each.exists()}
+        return [each for each in found.values() if each != self.demo]
+
+    def choose_listed(self, name: str) -> None:
+        """A browser picks among the journals that were listed, and can name no other."""
+        if (journal := {str(each): each for each in (*self.journals(), self.demo)}.get(name)) is None:
+            raise Missing("That journal is no longer here. Choose another.")
+        self._path = journal
+        self._opened.append(journal)
+
+    def open_demo(self, afresh: bool) -> None:
+        if afresh:
+            self.close()
+            try:
+                for ending in ("", "-journal", ".links"):
+                    Path(f"{self.demo}{ending}").unlink(missing_ok=True)
+            except OSError as error:
+                raise BadInput(
+                    f"{self.demo} cannot be removed: {error.strerror}. Close what has it open."
+                ) from None
         if not self.demo.exists():
             save_as(demo_campaign(self), self.demo)
-        self.choose(self.demo)
+        self._path = self.demo
 
     def new_path(self, campaign: OpenCampaign) -> Path:
         return self.first if self.first and not self.first.exists() else usual_path(campaign)
 
     def create(self, campaign: OpenCampaign) -> Path | None:
         self._path = super().create(campaign)
+        self._opened += filter(None, [self._path])
         return self._path
 
     @contextmanager

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from urllib.parse import unquote
 
 import pytest
 
@@ -15,6 +16,10 @@ ROWS = "Who,Points,Note\r\nBran,2,Hârn\r\nBran,3,\r\n"
 
 def upload(tab, name, data, field="source", **typed):
     return tab.press("Preview", files={field: (name, data)}, **typed)
+
+
+def name_of(download):
+    return unquote(download.headers["content-disposition"].partition("utf-8''")[2])
 
 
 def test_an_import_is_previewed_and_then_recorded_once(aleath):
@@ -79,7 +84,7 @@ def test_an_upload_has_the_limits_of_the_command_line(aleath, serve, monkeypatch
 def test_a_backup_is_a_journal_and_an_exported_journal_restores_it(serve, tmp_path):
     files = serve(ALEATH).open("/files")
     backup = files.press("Download: a backup").response
-    assert backup.headers["content-disposition"] == 'attachment; filename="Aleath.db"'
+    assert name_of(backup) == "Aleath (GM's copy).db"
     (copy := tmp_path / "copy.db").write_bytes(backup.content)
     with Campaign(copy) as opened:
         assert opened.ask("verify")["entries"] == 6
@@ -109,6 +114,25 @@ def test_exports_for_the_gm_and_for_players(serve, title):
         and b"Hush" not in theirs
     )
     assert not list(served.screen.scratch.iterdir())
+
+
+def test_a_downloads_name_says_who_may_read_it(aleath):
+    names = {
+        "export --format html": "Aleath (GM's copy).html",
+        "export --format markdown": "Aleath (GM's copy).zip",
+        "export --format play": "Aleath (GM's copy).play",
+        "export --format csv --character Bran": "Aleath Bran (GM's copy).csv",
+        "export --format csv --seen-by Bran": "Aleath for Bran.csv",
+        "export --format csv --player --character Bran": "Aleath Bran for players.csv",
+        "handouts --format csv": "Aleath handouts (GM's copy).zip",
+    }
+    assert {line: name_of(aleath.form(line).press("Download").response) for line in names} == names
+
+
+def test_a_long_title_does_not_push_out_whose_copy_it_is(serve):
+    files = serve(f"init {'ж' * 70}").open("/files")
+    assert name_of(files.press("Yours: JSON").response).endswith("ж (GM's copy).json")
+    assert name_of(files.press("For players: JSON").response).endswith("ж for players.json")
 
 
 def test_handouts_verify_and_audit(aleath):

@@ -166,6 +166,39 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     expect(phone.locator("h1")).to_have_text("This link opens nothing")
 
 
+def test_back_brings_a_form_back_as_it_was_left_and_each_cell_to_its_entry(opened):
+    page = opened(ALEATH + "session start\nnote One\nnote Two --note Old\nnote Three")
+    page.goto("/sessions/1/mend")
+    page.get_by_label("Add a row below").nth(1).click()
+    page.keyboard.type("note New")
+    page.get_by_label("Note", exact=True).nth(3).fill("Mended")
+    page.get_by_label("Move up").nth(4).click()
+    press(page, "Story")
+    page.go_back()
+    expect(page.get_by_label("What happened").nth(2)).to_have_value("note New")
+    page.get_by_label("Take out, or put back").nth(1).click()
+    page.reload()
+    press(page, "Record the changes")
+    expect(page.locator("#done")).to_be_visible()
+    assert [(each["title"], each["note"]) for each in in_terminal("log --session 1")[1:]] == [
+        ("Note: New", None),
+        ("Note: Three", None),
+        ("Note: Two", "Mended"),
+    ]
+
+    page.goto("/do/note")
+    page.locator("[name=text]").fill("Ours")
+    page.goto("/start")
+    page.get_by_role("button", name="Open the demo").click()
+    expect(page.locator(".campaign")).to_have_text("The Salt Road")
+    page.evaluate("history.go(-2)")
+    expect(page.locator("[name=text]")).to_have_value("Ours")
+    press(page, "Record")
+    press(page, "Open a and carry on")
+    expect(page.locator("#done")).to_contain_text("Ours")
+    assert in_terminal("log --last 1")[0]["title"] == "Note: Ours"
+
+
 def test_the_keyboard_alone_finds_a_command_fills_it_in_and_undoes_it_and_back_works(opened):
     page = opened(ALEATH)
     page.keyboard.press("/")

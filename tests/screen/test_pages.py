@@ -24,7 +24,7 @@ def demo(serve, journal):
 def test_with_no_journal_it_offers_to_start_one_or_open_the_demo(serve, tmp_path):
     served = serve(journal=None)
     assert "The Salt Road" in served.open("/").press("Open the demo").text("nav")
-    assert not list(tmp_path.rglob("*.db"))
+    assert list(tmp_path.rglob("*.db")) == [tmp_path / "data" / "demo.db"]
     begun = (
         served.open("/start")
         .follow("Start a campaign")
@@ -258,4 +258,4 @@ def test_a_journal_that_cannot_be_read_says_so_on_every_page(aleath, tmp_path):
     (tmp_path / "junk").replace(tmp_path / "a.db")
     assert [
         (tab.status, "not a campaign journal" in tab.text()) for tab in map(aleath.open, ("/", "/story"))
-    ] == [(503, True)] * 2
+    ] == [(200, True)] * 2

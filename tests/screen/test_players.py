@@ -111,8 +111,22 @@ def test_a_link_does_not_open_another_campaign_of_the_same_name(serve, tmp_path)
     assert serve(ALEATH.replace("Bran", "Odo")).visit(link).status == 404
 
 
-def test_a_damaged_file_of_links_tells_the_gm_what_to_do_and_the_player_nothing(aleath, tmp_path):
+def test_a_damaged_file_of_links_tells_the_player_nothing_and_the_gm_makes_new_ones(aleath, tmp_path):
     link = aleath.link("Bran")
     (tmp_path / "a.db.links").write_text("[")
-    assert "Delete it" in aleath.open("/players").text()
     assert aleath.visit(link).status == 503 and "a.db" not in aleath.visit(link).response.text
+    trouble = aleath.open("/players")
+    assert "Bran" in trouble.follow("Carry on without them").text(".party")
+    trouble.press("Make new links")
+    new = aleath.link("Bran")
+    trouble.press("Make new links")
+    assert (aleath.visit(link).status, aleath.visit(new).status) == (404, 200)
+
+
+def test_the_command_line_lists_and_revokes_links_while_the_screen_is_open(aleath, campaign):
+    old = campaign("screen --links --json").json["players"]
+    assert old["Bran"] == aleath.link("Bran").replace("127.0.0.2", "127.0.0.1")
+    printed = campaign("screen --revoke bran").out
+    assert "link of Bran is revoked" in printed and old["Maude"] in printed and old["Bran"] not in printed
+    assert [aleath.visit(link).status for link in old.values()] == [404, 200]
+    assert "is an NPC" in campaign("screen --revoke Ylsa", expect=2).err

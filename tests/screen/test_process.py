@@ -6,11 +6,14 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import httpx2
 import pytest
+from starlette.testclient import TestClient
 
+from cli.web.app import application
 from tests.screen.visiting import ALEATH, Tab
 from tests.support import CAMPAIGN, play
 
@@ -70,8 +73,26 @@ def test_lan_opens_the_players_pages_alone_and_says_that_it_is_not_encrypted(tmp
         assert "not encrypted" in process.communicate()[1] and process.returncode == 0
 
 
-def test_a_port_in_use_and_a_damaged_journal_are_told(campaign, tmp_path):
+def test_a_port_in_use_is_told(campaign):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in campaign(f"screen --no-open --port {taken.getsockname()[1]}", expect=2).err
-    (tmp_path / "a.db").write_text("Not a journal at all." * 100)
-    assert "not a campaign journal" in campaign("screen --no-open --port 0", expect=3).err
+
+
+@pytest.mark.parametrize("spoiled", ["a.db", "a.db.links", "Thumbs.db"])
+def test_it_starts_whatever_lies_in_the_folder(campaign, tmp_path, monkeypatch, spoiled):
+    if spoiled != "Thumbs.db":
+        play(ALEATH).save_as(tmp_path / "a.db")
+    with (tmp_path / spoiled).open("ab") as file:
+        file.truncate(200)
+    pages = []
+    monkeypatch.setattr("cli.web.server.warm_up", lambda screen: None)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    monkeypatch.setattr("cli.web.server.server_of", lambda screen: visitor(screen, pages))
+    campaign("screen --no-open --port 0")
+    assert pages[0].status == 200 and "Start a campaign" in pages[0].text()
+
+
+def visitor(screen, pages):
+    """In place of the server, it opens the address that was printed."""
+    client = TestClient(application(screen), base_url=screen.own.origin)
+    return SimpleNamespace(run=lambda sockets: pages.append(Tab(client, client.get(screen.url))))

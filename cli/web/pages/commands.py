@@ -9,7 +9,7 @@ from cli.web.fields import texts_of
 from cli.web.forms import Form
 from cli.web.palette import shelves
 from cli.web.templating import MOST_LISTED
-from cli.web.trying import posted, submit, try_once
+from cli.web.trying import submit, try_once
 from cli.web.urls import line_of
 from cli.web.visit import Page, Visit, redirect
 from ledger.base.errors import BadInput, LedgerError, Missing
@@ -90,7 +90,7 @@ def post_form(visit: Visit) -> Response:
     model = _model(visit)
     if _only_reads(model) or model is EditSession:
         raise BadInput(f"{model.stored_name} is not sent from here. Open it from the list of commands.")
-    return submit(visit, Form(model, texts_of(model, posted(visit))))
+    return submit(visit, Form(model, texts_of(model, visit.posted)))
 
 
 def _attempt(visit: Visit) -> Attempt:
@@ -131,7 +131,7 @@ def show_step(visit: Visit) -> Response:
 
 
 def take_step(visit: Visit) -> Response:
-    attempt, fields = _attempt(visit), dict(posted(visit))
+    attempt, fields = _attempt(visit), dict(visit.posted)
     if attempt.stage != "done":
         how = fields.get("_how", "")
         if how in _DECISIONS:

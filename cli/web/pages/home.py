@@ -2,13 +2,10 @@
 
 from datetime import date
 from itertools import islice
-from pathlib import Path
 
 from starlette.responses import PlainTextResponse, Response
 
-from cli.context import journals_here
-from cli.web.visit import Page, Visit, redirect
-from ledger.base.errors import Missing
+from cli.web.visit import Page, Visit, local_path, redirect
 from ledger.queries.entries import entry_views
 from ledger.queries.recounting import recounted
 from ledger.queries.tonight import Briefing, in_brief
@@ -39,24 +36,16 @@ def head(visit: Visit) -> Response:
     return PlainTextResponse(visit.head)
 
 
-def _journals(visit: Visit) -> list[Path]:
-    first = visit.workspace.first
-    return list(dict.fromkeys([*([first] if first and first.exists() else []), *journals_here()]))
-
-
 def start(visit: Visit) -> Response:
-    return visit.page("start.html", journals=_journals(visit))
+    return visit.page("start.html", journals=visit.workspace.journals(), trouble=visit.screen.trouble())
 
 
 def open_campaign(visit: Visit) -> Response:
-    """A browser picks among the journals that were listed, and can name no other."""
     if "demo" in visit.form:
-        visit.workspace.open_demo()
-    elif journal := {str(each): each for each in _journals(visit)}.get(str(visit.form.get("journal"))):
-        visit.workspace.choose(journal)
-    else:
-        raise Missing("That journal is no longer here. Choose another.")
-    return redirect("/")
+        visit.workspace.open_demo(afresh=visit.form["demo"] == "afresh")
+    elif "_reopen" not in visit.form:
+        visit.workspace.choose_listed(str(visit.form.get("journal")))
+    return redirect(local_path(visit.form.get("_back")))
 
 
 PAGES = [

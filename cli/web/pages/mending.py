@@ -6,7 +6,7 @@ from cli.web.amending import Amendment, entry_texts
 from cli.web.fields import texts_of
 from cli.web.pages.commands import form_page
 from cli.web.session_table import SessionTable, TableRow, rows_of
-from cli.web.trying import posted, submit
+from cli.web.trying import submit
 from cli.web.visit import Page, Visit
 from ledger.base.errors import BadInput
 from ledger.queries.log import OneEntry
@@ -27,7 +27,7 @@ def open_amendment(visit: Visit) -> Response:
 
 def amend(visit: Visit) -> Response:
     form = _amendment(visit)
-    form.texts = texts_of(form.model, posted(visit))
+    form.texts = texts_of(form.model, visit.posted)
     return submit(visit, form)
 
 
@@ -39,7 +39,7 @@ def open_table(visit: Visit) -> Response:
 
 
 def mend(visit: Visit) -> Response:
-    fields = posted(visit)
+    fields = visit.posted
     columns = ([text for name, text in fields if name == column] for column in TableRow._fields)
     rows = [TableRow(*cells).trimmed() for cells in zip(*columns, strict=False)]
     version = dict(fields).get("_version", "")

@@ -6,6 +6,7 @@ import segno
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
+from cli.web.links import Links
 from cli.web.player_side import player_page
 from cli.web.visit import Page, Visit, redirect
 from ledger.base.errors import Missing
@@ -24,6 +25,8 @@ def _qr_code(address: str) -> Markup:
 
 
 def players(visit: Visit) -> Response:
+    if visit.screen.trouble():
+        return redirect("/start")
     addresses = [
         (character, visit.screen.player_url(token)) for character, token in visit.screen.links.issued()
     ]
@@ -45,12 +48,18 @@ def view_as(visit: Visit) -> Response:
 
 
 def revoke(visit: Visit) -> Response:
-    character = _player(visit)
-    visit.screen.links.revoke(character)
+    visit.screen.links.revoke(character := visit.character())
     return redirect(f"/players?revoked={character.id}")
 
 
+def renew(visit: Visit) -> Response:
+    if visit.screen.trouble():  # a second click must not revoke the new ones
+        Links(visit.workspace.campaign(), afresh=True)
+    return redirect("/players")
+
+
 PAGES = [
+    Page("/players/renew", renew, "POST"),
     Page("/players", players),
     Page("/players/{who}", view_as),
     Page("/players/{who}/revoke", revoke, "POST"),

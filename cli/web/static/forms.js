@@ -30,8 +30,6 @@ addEventListener("change", ({ target }) => {
 addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
-  // Back then leads to the form as the server has kept it, with what was typed and the dice that it has had.
-  if ("kept" in event.target.dataset) history.replaceState(null, "", `/try/${event.target.elements._key.value}?form`);
 });
 
 // A link in a message leads to its field, even one that is folded away.

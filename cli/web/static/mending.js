@@ -1,4 +1,6 @@
 // The table of a session: moving, adding and taking out its rows.
+import { touched } from "./drafts.js";
+
 const table = document.querySelector(".mending");
 
 const MOVES = {
@@ -16,6 +18,7 @@ const MOVES = {
 table?.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-move]");
   if (!button) return;
+  touched();
   (MOVES[button.dataset.move](button.closest("tr")) ?? button).focus();
   table.querySelectorAll(".place").forEach((cell, place) => (cell.textContent = place + 1));
 });

@@ -30,6 +30,7 @@ addEventListener("click", async ({ target }) => {
   } else if (button) {
     const input = inputOf(picker);
     input.value = button.dataset.date;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
     close(picker.closest("[data-popover]"));
     if ("submits" in input.dataset) input.form.requestSubmit();
   }

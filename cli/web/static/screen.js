@@ -1,3 +1,4 @@
+import "./drafts.js"; // first, since it may replace what the others work on
 import "./forms.js";
 import "./mending.js";
 import "./palette.js";
