@@ -80,7 +80,7 @@ def main(words: "list[str]") -> None:
         install(".[dev]" if testing else ".", VENV / ("can-test" if testing else "can-run"))
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(
-            f"The ledger was not installed. It needs the internet this once, and leave to write here.\n{error}"
+            f"{error}\nThe ledger was not installed. Check that you are online and may write in this folder."
         )
     if testing:
         os.chdir(HERE)

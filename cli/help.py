@@ -35,7 +35,10 @@ _ABOUT = [
     "New here? Try: campaign demo",
 ]
 _OPTIONS = [
-    ("--file -f FILE", "The journal. Otherwise CAMPAIGN_FILE, or the only one in . or ./campaigns."),
+    (
+        "--file -f FILE",
+        "The journal. Otherwise CAMPAIGN_FILE, or the only one here, or else in Documents/Campaigns.",
+    ),
     ("--version", "Show the version."),
     ("--install-completion", "Let Tab complete commands and names in this shell."),
     ("--show-completion", "Print the script that does so."),

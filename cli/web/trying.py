@@ -103,6 +103,9 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
         line = attempt.line(workspace)
         if writes := getattr(line.model, "writes", ""):
             return download(visit, attempt, line, writes)
+        # It opens no transaction to check this, and would take out more than its preview said.
+        if line.model.stored_name == "restore" and attempt.head != visit.head:
+            raise Moved
         result = attempt.perform(line, workspace)
     except NeedsAnswer as question:
         if attempt.form.model.takes == "recording":

@@ -84,6 +84,10 @@ class ScreenWorkspace(Workspace):
     def new_path(self, campaign: OpenCampaign) -> Path:
         return self.first if self.first and not self.first.exists() else usual_path(campaign)
 
+    def restoring_to(self, copy: OpenCampaign) -> Path:
+        """Never the demo, which is there to be thrown away."""
+        return self.named if self.named and self.named != self.demo else self.new_path(copy)
+
     def create(self, campaign: OpenCampaign) -> Path | None:
         self._path = super().create(campaign)
         self._opened += filter(None, [self._path])

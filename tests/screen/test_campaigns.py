@@ -75,3 +75,27 @@ def test_a_damaged_journal_gives_the_start_page_where_it_can_be_recovered(serve,
     assert "Start a campaign" in start.text() and "Restore a backup" in start.text(".stopped")
     Path("saved.db").write_bytes(start.follow("Save what can be read").press("Download").response.content)
     assert entries("saved.db") == 6
+
+
+def previewed(form, backup):
+    return form.press("Preview", files={"source": ("backup.db", backup)})
+
+
+def test_a_backup_replaces_a_ruined_journal_but_never_the_demo(serve):
+    backup = serve(ALEATH).open("/files").press("Download: a backup").response.content
+    Path("a.db").write_text("Ruined." * 100)
+    served = serve()
+    done = previewed(served.open("/").follow("Restore a backup"), backup).press("Record this")
+    assert "Bran" in done.text(".party") and "Undo" not in done.text("#done")
+    served.open("/start").press("Open the demo")
+    done = previewed(served.open("/start").follow("Restore a campaign"), backup).press("Record this")
+    assert done.text(".campaign") == "Aleath" and entries("data/demo.db") == 29
+
+
+def test_restoring_takes_out_no_more_than_its_preview_said(aleath):
+    backup = aleath.open("/files").press("Download: a backup").response.content
+    aleath.record("note One")
+    preview = previewed(aleath.open("/files").follow("Restore one"), backup)
+    assert "would take out 1 entry" in preview.text()
+    aleath.record("note Two")
+    assert "Note: Two" in preview.press("Record this").text(".stopped") and aleath.entries == 8
