@@ -22,8 +22,7 @@ def run(*words: object, folder: Path = HERE) -> None:
     subprocess.run([str(word) for word in words], cwd=folder, check=True)
 
 
-def make_venv() -> None:
-    venv.create(VENV, symlinks=sys.platform != "win32", clear=True)
+def add_pip() -> None:
     # Debian and Ubuntu keep ensurepip and pip in packages of their own, which only root can install.
     if find_spec("ensurepip"):
         run(PYTHON, "-m", "ensurepip", "--default-pip")
@@ -53,22 +52,13 @@ def install(package: str, stamp: Path) -> None:
     wanted = os.fsencode(HERE) + b"".join(
         (HERE / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")
     )
-    if not works():
-        print(f"Making {VENV}", flush=True)
-        make_venv()
-    if not stamp.exists() or stamp.read_bytes() != wanted:
-        print("Installing the ledger. This takes a minute.", flush=True)
-        run(
-            PYTHON,
-            "-m",
-            "pip",
-            "install",
-            "--quiet",
-            "--constraint",
-            "constraints.txt",
-            "--editable",
-            package,
-        )
+    broken = not works()
+    if broken or not stamp.exists() or stamp.read_bytes() != wanted:
+        print(f"Installing the ledger in {VENV}. This takes a minute.", flush=True)
+        venv.create(VENV, symlinks=sys.platform != "win32", clear=broken)
+        if broken:
+            add_pip()
+        run(PYTHON, "-m", "pip", "install", "--quiet", "-c", "constraints.txt", "--editable", package)
         stamp.write_bytes(wanted)
 
 
