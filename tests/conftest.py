@@ -24,7 +24,7 @@ gc.set_threshold(50_000)
 def shared_environment(tmp_path_factory):
     """For fixtures that outlast a test."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("CAMPAIGN_CACHE", "CAMPAIGN_HOME"):
+        for name in ("CAMPAIGN_CACHE", "CAMPAIGN_HOME", "CAMPAIGN_DATA"):
             patch.setenv(name, str(tmp_path_factory.mktemp(name)))
         yield
 
@@ -34,6 +34,7 @@ def own_environment(tmp_path, monkeypatch):
     """No test reads the user's journals, or writes to their cache or documents."""
     monkeypatch.setenv("CAMPAIGN_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("CAMPAIGN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CAMPAIGN_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("CAMPAIGN_FILE", raising=False)
 
 

@@ -28,7 +28,7 @@ _KEYS = """campaign characters clocks core counters date dead format games group
     retired secrets sessions table threads timers version"""
 RESERVED = frozenset(f"{_COMMAND_WORDS} {_KEYS}".split())
 OWN_IMPORTS = ("import journal", "import rows")
-_UPGRADE = f"Install a newer ledger: pip install --upgrade {OWN_PACKAGE}"
+_UPGRADE = f"Install a newer {OWN_PACKAGE}."
 
 
 class BrokenGame(JournalError):

@@ -3,6 +3,7 @@
 import pytest
 
 from ledger.base.names import completes
+from ledger.core.counters import CounterAdded
 from ledger.model import registry
 from tests.support import play
 
@@ -159,3 +160,11 @@ def test_a_timer_set_by_a_span_follows_its_entry_when_dates_are_mended(game):
 def test_a_check_reads_numbers_and_dotted_names_as_typed(game):
     game.run("counter add St.Elmo 5\ncheck campaign counters.st.elmo +05")
     assert game.refused("check campaign counters.st.elmo +-5").rule == "core.check"
+
+
+def test_an_event_is_a_whole_model_when_it_is_replayed(monkeypatch):
+    usual = CounterAdded.apply
+    monkeypatch.setattr(
+        CounterAdded, "apply", lambda self, state: usual(self.model_copy(update={"value": 7}), state)
+    )
+    assert play("init T\ncounter add Gold\nnote Later").show(as_of="entry:2")["counters"] == {"Gold": 7}

@@ -135,3 +135,10 @@ def test_voiding_is_previewed(demo):
     preview = demo.open("/entries/13").press("Void")
     assert "The salt barge sails" in preview.text() and demo.entries == 29
     assert "voided by #30" in preview.press("Record this").text("main > div")
+
+
+def test_emptying_a_field_unties_a_thread_and_asks_for_a_die_again(serve):
+    served = serve("init T\nthread open Stars\nroll d6 --dice 4 --thread Stars")
+    served.open("/entries/3/amend").press("Record", thread="")
+    assert served.ask("log 3")["thread"] is None
+    assert "1d6" in served.open("/entries/3/amend").press("Record", **{"dice:roll": ""}).text()
