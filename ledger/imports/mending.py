@@ -97,7 +97,7 @@ def amend_all(work: Importing, mends: list[tuple[Mend, str]]) -> None:
             requests.append((mend.request(pending, source), where))
     if not requests:
         return
-    correcting = pending.correction(Correcting, pending.chance)
+    correcting = pending.correction(Correcting, of_a_file=True)
     # The first says whether to keep or recompute.
     for request, where in sorted(requests, key=lambda each: each[0].mode is None):
         with work.at(where.text, where.order):

@@ -14,23 +14,26 @@ class Secret(NamedTuple):
     refs: list[int]  # the entries that made the secret things and characters that it names
 
 
+Grounds = tuple[list[int] | None, list[int]]  # a `Secret` as a plain pair, which is read ten times as fast
+
+
 class Knowledge(Record):
     # Of the entries that rolled or changed something, since later ones may refer to them.
-    secrets: dict[int, Secret] = {}
+    secrets: dict[int, Grounds] = {}
     told: dict[int, list[int]] = {}  # by `reveal`
 
     def was_told(self, who: int, entry: int) -> bool:
         told = self.told.get(entry, ())
         return EVERYONE in told or who in told
 
-    def knows(self, who: int, entry: int, secret: Secret | None) -> bool:
+    def knows(self, who: int, entry: int, secret: Grounds | None) -> bool:
         # Everyone knows of themself.
         if secret is None or who == entry or self.was_told(who, entry):
             return True
         known_to, refs = secret
         return (known_to is None or who in known_to) and all(self.knows_of(who, ref) for ref in refs)
 
-    def is_confided(self, who: int, entry: int, secret: Secret | None) -> bool:
+    def is_confided(self, who: int, entry: int, secret: Grounds | None) -> bool:
         """Whether the GM has named them, which counts even if they were elsewhere."""
         return self.was_told(who, entry) or bool(secret and who in (secret[0] or ()))
 

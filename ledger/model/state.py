@@ -83,7 +83,14 @@ class State(Holdings):
             (getattr(part, "game", ""), owner is None): type(part)
             for owner, part in self._parts(self.characters.values())
         }
-        return self.restore(self.model_dump_json(), lambda game, for_table: classes[game, for_table])
+        copy = self.restore(
+            self.model_dump_json(exclude={"knowledge"}), lambda game, for_table: classes[game, for_table]
+        )
+        # There may be thousands of secrets, and none is ever changed in place.
+        copy.knowledge = Knowledge.model_construct(
+            secrets=dict(self.knowledge.secrets), told=dict(self.knowledge.told)
+        )
+        return copy
 
     @property
     def now(self) -> int:

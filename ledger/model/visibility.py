@@ -96,6 +96,6 @@ def declassify(state: State) -> None:
 def confidants(state: State) -> list[Character]:
     """The characters who have been let in on some secret."""
     knowledge = state.knowledge
-    named = {who for secret in knowledge.secrets.values() for who in secret.known_to or ()}
+    named = {who for known_to, _ in knowledge.secrets.values() for who in known_to or ()}
     named.update(*knowledge.told.values())
     return [each for each in state.characters.values() if each.id in named]

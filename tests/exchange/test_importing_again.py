@@ -247,7 +247,7 @@ def test_a_sheet_takes_only_what_changed_in_its_file(game, rows, bring, tool):
 def test_fate_points_kept_in_play_outlast_a_changed_skill(game, rows):
     rows("Name,FP,skill.dodge\nBran,4,50\nZoë,4,40", command="harn sheet")
     game.run("harn fp spend Bran 1\nharn fp spend Zoë 2")
-    rows("Name,FP,skill.dodge\nBran,4,+55\nZoë,4,40", command="harn sheet", name="party 2.csv")
+    rows("Name,FP,skill.dodge\nBran,4,55\nZoë,4,40", command="harn sheet", name="party 2.csv")
     assert (fate(game), game.value("Bran", "harn.skills")) == ((3, 2), {"Dodge": 55})
 
 

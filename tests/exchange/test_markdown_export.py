@@ -49,7 +49,7 @@ def test_a_note_for_the_campaign_each_character_and_each_session(vault):
     assert properties(bran)["harn-fp"] == 7
     assert properties(session)["played"] == date(2026, 1, 10)
     assert properties(session)["world-date"] == "1 Kelen 720"
-    assert properties(session)["characters"] == ["[[../Characters/Bran|Bran]]"]
+    assert properties(session)["characters"] == [] and "Bran was absent." in session
     assert "[[../Characters/Bran|Bran]]: FP 4 → 7" in session
     assert "A quiet week" in session.partition("## Afterwards")[2]
 
