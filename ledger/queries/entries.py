@@ -82,7 +82,13 @@ class Teller:
             for each in state.characters.values()
             if state.knowledge.knows(each.id, placed.number, secret)
         ]
-        return [each.name for each in known if each.id != placed.number and state.viewer in (None, each.id)]
+        return [
+            each.name
+            for each in known
+            if not (each.npc and each.id in secret[1])
+            and each.id != placed.number
+            and state.viewer in (None, each.id)
+        ]
 
     def note_audience(self, placed: PlacedEntry) -> list[str] | None:
         """The same for its note, which may name a secret that the entry does not."""
