@@ -3,7 +3,7 @@
 from ledger.model.topics import Topics
 from ledger.syntax.catalogue import Catalogue
 
-_OWN = {"shell": ("shell",), "demo": ("demo",), "screen": ("screen",)}
+_OWN = {"terminal.shell": ("shell",), "demo": ("demo",), "screen": ("screen",)}
 CATALOGUE = Catalogue(Topics("cli", list(_OWN), _OWN))
 PANELS = {
     "Start": ("screen", "demo", "init", "game", "rules", "character"),

@@ -8,15 +8,16 @@ from pathlib import Path
 from random import Random
 
 from cli import terminal
-from cli.editor import new_draft, open_editor
 from cli.finding import journals_meant, own_journals, usual_path
+from cli.terminal.editor import new_draft, open_editor
+from ledger.app.workspace import Workspace
+from ledger.base.actions import Action
 from ledger.base.errors import BadInput, JournalError
 from ledger.base.files import read_text
-from ledger.index.open_campaign import OpenCampaign
-from ledger.journal.chain import RESTORE
-from ledger.recording.replies import PromptReplies
+from ledger.store.index.open_campaign import OpenCampaign
+from ledger.story.chain import RESTORE
 from ledger.syntax.values import read_path
-from ledger.workspace import Workspace
+from ledger.write.replies import PromptReplies
 
 __all__ = ["CliContext", "journals_here", "usual_path"]
 
@@ -46,9 +47,8 @@ class CliContext(Workspace):
         found = journals_meant()
         if not found:
             raise JournalError(
-                "There is no journal here. Start one with: campaign init NAME, or name one with -f FILE. "
-                f"In a browser: campaign screen. Is it lost? {RESTORE}"
-            )
+                "There is no journal here. Name one with -f FILE, or use a browser: campaign screen"
+            ).offering(Action("Start one", "init"), RESTORE)
         if len(found) > 1:
             names = ", ".join(map(str, found))
             raise BadInput(

@@ -10,16 +10,16 @@ from platformdirs import user_data_path
 import ledger
 from cli import terminal
 from cli.context import CliContext
-from cli.display.parts import text
-from cli.execute import execute
+from cli.terminal.display.parts import text
+from cli.terminal.execute import execute
+from ledger.app.tasks.scripts import run_script
+from ledger.app.workspace import Task, Workspace
 from ledger.base.files import read_text
-from ledger.index.folder import clear_away
-from ledger.index.open_campaign import OpenCampaign
+from ledger.store.index.folder import clear_away
+from ledger.store.index.open_campaign import OpenCampaign
 from ledger.syntax.line import Line
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import join
-from ledger.tasks.scripts import run_script
-from ledger.workspace import Task, Workspace
 
 _TOUR = (
     ("The party as it stands", ["show"]),

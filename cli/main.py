@@ -15,7 +15,7 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     code = INTERRUPTED
     with suppress(KeyboardInterrupt):
-        from cli.execute import run_process
+        from cli.terminal.execute import run_process
 
         code = run_process(sys.argv[1:])
     # Everything is committed and flushed; tearing down the interpreter would add a tenth to every command.

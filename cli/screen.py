@@ -3,9 +3,9 @@
 import gc
 
 from cli.context import CliContext
+from ledger.app.workspace import Task, Workspace
 from ledger.model.commands import CharacterName, Report, option
 from ledger.syntax.line import Line
-from ledger.workspace import Task, Workspace
 
 USUAL_PORT = 8720  # always the same, so that the players' links last
 

@@ -1,21 +1,24 @@
 """The Python API. It speaks the command line's language and returns the same data as `--json`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from random import Random
 from threading import RLock
 from typing import Any, Self
 
-from ledger.base.errors import BadInput
+from ledger.app.dispatch import perform
+from ledger.app.tasks.scripts import run_script
+from ledger.app.workspace import Workspace
+from ledger.base.errors import BadInput, LedgerError
 from ledger.base.results import as_json
-from ledger.dispatch import perform, records
+from ledger.syntax.advice import advised
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line, flags_of
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import split
-from ledger.tasks.scripts import run_script
-from ledger.workspace import Workspace
+from ledger.write.call import Call
 
 
 def _line(command: str | Sequence[str], **options: object) -> Line:
@@ -37,7 +40,8 @@ class Campaign:
     def __init__(self, path: str | PathLike[str], *, dice: Random | None = None) -> None:
         """Open an existing journal. The ledger rolls with `dice`, or else with the system's random source."""
         self._workspace, self._turn = Workspace(Path(path).absolute(), dice), RLock()
-        self._workspace.campaign()
+        with self._working() as workspace:
+            workspace.campaign()
 
     @classmethod
     def create(cls, path: str | PathLike[str] | None, script: str, *, dice: Random | None = None) -> Self:
@@ -46,11 +50,14 @@ class Campaign:
         With no path, the campaign lives in memory.
         """
         campaign = cls.__new__(cls)
-        workspace = Workspace(None if path is None else Path(path).absolute(), dice)
-        campaign._workspace, campaign._turn = workspace, RLock()
-        run_script(begun := workspace.blank(), parse_script(script))
-        workspace.create(begun)
-        workspace.campaign()
+        campaign._workspace, campaign._turn = (
+            Workspace(None if path is None else Path(path).absolute(), dice),
+            RLock(),
+        )
+        with campaign._working() as workspace:
+            run_script(begun := workspace.blank(), parse_script(script))
+            workspace.create(begun)
+            workspace.campaign()
         return campaign
 
     def __enter__(self) -> Self:
@@ -63,21 +70,30 @@ class Campaign:
         with self._turn:
             self._workspace.close()
 
-    def _perform(self, line: Line) -> Any:
+    @contextmanager
+    def _working(self) -> Iterator[Workspace]:
         with self._turn:
-            return as_json(perform(line, self._workspace))
+            try:
+                yield self._workspace
+            except LedgerError as error:
+                advised(error)
+                raise
+
+    def _perform(self, line: Line) -> Any:
+        with self._working() as workspace:
+            return as_json(perform(Call(line), workspace))
 
     def record(self, command: str | Sequence[str]) -> dict[str, Any]:
         """Record one command, given as a line or as its words, and return the entry."""
         line = _line(command)
-        if not records(line.model):
+        if not line.model.records:
             raise BadInput(f"{line.model.stored_name} records nothing. Use ask().")
         return dict(self._perform(line))
 
     def run(self, script: str, *, again: bool = False, dry_run: bool = False) -> dict[str, Any]:
         """Record a whole script or none of it."""
-        with self._turn:
-            done = run_script(self._workspace.campaign(), parse_script(script), again=again, dry_run=dry_run)
+        with self._working() as workspace:
+            done = run_script(workspace.campaign(), parse_script(script), again=again, dry_run=dry_run)
             return dict(as_json(done))
 
     def ask(
@@ -93,7 +109,7 @@ class Campaign:
 
     def _ask(self, query: str | Sequence[str], **options: object) -> Any:
         line = _line(query, json=True, **options)
-        if records(line.model) and not line.switch("prints"):
+        if line.model.records and not line.switch("prints"):
             raise BadInput(f"{line.model.stored_name} records an entry. Use record().")
         return self._perform(line)
 

@@ -1,15 +1,16 @@
 """All that a game imports. These names are a promise, as `Campaign` is: see docs/writing-a-game.md."""
 
 from ledger.base import limits
+from ledger.base.actions import Action
+from ledger.base.calendars import DAY, HOUR, MINUTE, day_start
+from ledger.base.calendars.builtin import TUZYN
+from ledger.base.calendars.calendar import Calendar
+from ledger.base.calendars.dates import parse_date
+from ledger.base.calendars.spans import from_now, long_span, short_span
 from ledger.base.documents import Node
 from ledger.base.errors import BadInput, Missing
 from ledger.base.names import find, fold, match, pick, quoted, suggestion, unused
 from ledger.base.wording import counted, faces, itemised, listed
-from ledger.calendars import DAY, HOUR, MINUTE, day_start
-from ledger.calendars.builtin import TUZYN
-from ledger.calendars.calendar import Calendar
-from ledger.calendars.dates import parse_date
-from ledger.calendars.spans import from_now, long_span, short_span
 from ledger.core.characters import open_sheet
 from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
 from ledger.core.purses import charge
@@ -33,7 +34,7 @@ from ledger.model.commands import (
 from ledger.model.events import Creation, Event, label_for
 from ledger.model.game import Due, Game, HouseRule, Layout, lists_due, lists_readings, lists_words, on
 from ledger.model.importers import Import, Importer, PlainCommand
-from ledger.model.panels import Action, Figures, Pairing, Panel, Row
+from ledger.model.panels import Figures, Pairing, Panel, Row
 from ledger.model.records import Origin, Record, Thing, ThingOwner
 from ledger.model.sheets import Sheet, SheetLine, TableState, Timed
 from ledger.model.state import Character, State

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cli.context import CliContext
-from cli.execute import execute
+from cli.terminal.execute import execute
 from ledger.syntax.words import split
 from tests.screen.visiting import Served, screen_of
 from tests.support import ROOT, Printed, play
@@ -48,7 +48,7 @@ def dice():
 def short_blocks(monkeypatch):
     """A short story then has many blocks, and they are often told again."""
     for name, value in {"BLOCK_ROWS": 8, "MOST_SHORT_BLOCKS": 5, "BYTES_PER_ROW": 10**9}.items():
-        monkeypatch.setattr(f"ledger.index.history.{name}", value)
+        monkeypatch.setattr(f"ledger.store.index.history.{name}", value)
 
 
 def pytest_addoption(parser):

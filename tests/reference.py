@@ -12,9 +12,9 @@ from rich.text import Text
 from cli import terminal
 from cli.catalogue import CATALOGUE
 from cli.context import CliContext
-from cli.execute import execute
-from cli.help import first_words
-from cli.usage import labels_of, param_help, reflowed
+from cli.terminal.execute import execute
+from cli.terminal.help import first_words
+from cli.terminal.usage import labels_of, param_help, reflowed
 from ledger import Campaign
 from ledger.model import registry
 from ledger.model.params import params_of

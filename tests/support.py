@@ -11,8 +11,8 @@ import pytest
 
 from ledger import BadInput, Campaign, Refused
 from ledger.base.names import match
-from ledger.journal.migrate import create
 from ledger.model import registry
+from ledger.store.journal.migrate import create
 from ledger.story.order import StoryOrder
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.words import split

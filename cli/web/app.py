@@ -15,10 +15,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from cli.web.gate import Gate, turned_away
-from cli.web.pages import calendar, commands, files, home, mending, players, sheets, story
-from cli.web.player_side import PlayerSide
+from cli.web.gm.pages import calendar, commands, files, home, mending, players, sheets, story
+from cli.web.gm.visit import Page, Visit
+from cli.web.player.side import PlayerSide
 from cli.web.screen import Screen
-from cli.web.visit import Page, Visit
 from ledger.base import limits
 
 PAGES = [

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from markupsafe import Markup, escape
 
-from cli.web.labels import label_of
+from cli.web.gm.labels import label_of
 from cli.web.urls import form_url, line_of
 from ledger.base.errors import LedgerError
 from ledger.model.commands import CommandModel

@@ -7,11 +7,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from cli.web.attempts import Attempts
-from cli.web.links import Links
+from cli.web.gm.attempts import Attempts
+from cli.web.player.links import Links
 from cli.web.workspace import ScreenWorkspace
 from ledger.base.errors import LedgerError
-from ledger.index.folder import clear_away
+from ledger.store.index.folder import clear_away
 
 LOOPBACK = "127.0.0.1"
 

@@ -14,7 +14,7 @@ import uvicorn
 from cli import terminal
 from cli.context import CliContext, journals_here
 from cli.web.app import application
-from cli.web.links import Links
+from cli.web.player.links import Links
 from cli.web.screen import LOOPBACK, Address, Screen
 from cli.web.warming import warm_up
 from ledger.base.errors import BadInput, LedgerError

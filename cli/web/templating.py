@@ -10,16 +10,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from cli.web.hints import linked, without_advice
 from cli.web.urls import form_url, line_of, url
 from ledger.base import limits
+from ledger.base.calendars import DAY
+from ledger.base.calendars.months import day_number, phases
+from ledger.base.calendars.spans import from_now
 from ledger.base.wording import counted, listed
-from ledger.calendars import DAY
-from ledger.calendars.months import day_number, phases
-from ledger.calendars.spans import from_now
 from ledger.model import registry
 from ledger.model.money import write_money
 from ledger.model.paths import shown
 from ledger.model.views import roles, secrecy_mark
-from ledger.queries.changes import by_owner
-from ledger.queries.panels import sheet_views
+from ledger.read.changes import by_owner
+from ledger.read.panels import sheet_views
 
 T = TypeVar("T")
 MOST_LISTED = 200

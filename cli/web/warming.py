@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from cli.web.palette import shelves
+from cli.web.gm.palette import shelves
 from cli.web.screen import Screen
 from cli.web.templating import TEMPLATES
 from ledger.base.errors import LedgerError

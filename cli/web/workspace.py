@@ -7,12 +7,13 @@ from random import Random, SystemRandom
 
 from cli.context import journals_here, usual_path
 from cli.demo import demo_campaign, demo_path
-from cli.web.marks import Mark, place_of
+from cli.web.gm.marks import Mark, place_of
+from ledger.app.workspace import Workspace
+from ledger.base.actions import Action
 from ledger.base.errors import BadInput, JournalError, LedgerError, Missing
 from ledger.base.files import only_within
-from ledger.index.open_campaign import OpenCampaign
-from ledger.index.opening import save_as
-from ledger.workspace import Workspace
+from ledger.store.index.open_campaign import OpenCampaign
+from ledger.store.index.opening import save_as
 
 
 class ScreenWorkspace(Workspace):
@@ -25,7 +26,7 @@ class ScreenWorkspace(Workspace):
 
     def path(self) -> Path:
         if self.named is None:
-            raise JournalError("No campaign is open. Choose one, or start one with: init")
+            raise JournalError("No campaign is open.").offering(Action("Start one", "init"))
         return self.named
 
     def campaign(self) -> OpenCampaign:

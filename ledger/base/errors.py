@@ -1,19 +1,31 @@
 """Every way the ledger says no. Nothing is written when one of these is raised."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
+
+from ledger.base.actions import Action
 
 
 class LedgerError(Exception):
-    """A message that says what is wrong and what to do."""
+    """A message that says what is wrong and what to do. Other commands that would mend it are its `remedies`."""
 
     exit_code: ClassVar[int] = 2
 
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
+        self.remedies: list[Action] = []
+        self.advice = ""  # the remedies, once a front end has put them in its own words
 
     def __str__(self) -> str:
+        return f"{self.told}\n{self.advice}".rstrip()
+
+    @property
+    def told(self) -> str:
         return self.message
+
+    def offering(self, *remedies: Action) -> Self:
+        self.remedies += remedies
+        return self
 
     def locate(self, place: str) -> None:
         """Say where in a file the trouble is."""
@@ -49,7 +61,8 @@ class Refused(LedgerError):
 class Overrulable(Refused):
     """A rule that `--force` would let pass."""
 
-    def __str__(self) -> str:
+    @property
+    def told(self) -> str:
         return f"{self.message} Overrule with --force REASON."
 
 
@@ -57,6 +70,10 @@ class JournalError(LedgerError):
     """The journal is missing, damaged, busy or too new."""
 
     exit_code = 3
+
+
+def no_campaign() -> BadInput:
+    return BadInput("There is no campaign yet.").offering(Action("Start one", "init"))
 
 
 def too_new(what: str, writer: str = "campaign-ledger") -> JournalError:

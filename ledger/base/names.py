@@ -7,6 +7,7 @@ from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
+from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Missing, Taken
 
 T = TypeVar("T")
@@ -80,12 +81,14 @@ def pick(name: str, known: Iterable[S], noun: str) -> S:
     return found
 
 
-def find(things: Mapping[str, T], name: str, noun: str, remedy: str = "") -> T:
+def find(things: Mapping[str, T], name: str, noun: str, remedy: str | Action = "") -> T:
     """Something that an earlier entry made, such as a clock or an item."""
     key = name if name in things else match(name, things)
     if key is None:
-        advice = f"{suggestion(name, things)} {remedy}".rstrip()
-        raise Missing(f"There is no {noun} called {quoted(name)}.{advice}", name)
+        message = f"There is no {noun} called {quoted(name)}.{suggestion(name, things)}"
+        if isinstance(remedy, Action):
+            raise Missing(message, name).offering(remedy)
+        raise Missing(f"{message} {remedy}".rstrip(), name)
     return things[key]
 
 

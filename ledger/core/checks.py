@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from ledger.base.actions import Action
 from ledger.base.errors import Refused
 from ledger.base.names import fold
 from ledger.model.commands import CAMPAIGN, Command, Owner, Text, argument
@@ -47,7 +48,5 @@ class Check(Command, name="check"):
                 gap = f": {abs(apart)} {'more' if apart > 0 else 'less'}"
             name = t.state.name(self.name) if self.name else CAMPAIGN
             raise Refused(
-                f"{name}'s {self.path} is {shown(actual)}, not {self.value}{gap}. "
-                f'To see how it got there: why "{name}" "{self.path}"',
-                "core.check",
-            )
+                f"{name}'s {self.path} is {shown(actual)}, not {self.value}{gap}.", "core.check"
+            ).offering(Action("See how it got there", "why", {"name": name, "path": self.path}))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.base.names import find, unused
+from ledger.base.names import unused
 from ledger.model.commands import Command, Who, argument, option
 from ledger.model.events import Creation, Event
 from ledger.model.game import Due, lists_due
@@ -39,9 +39,8 @@ class ClockRemoved(Event, name="core.clock-removed"):
 
 
 def find_clock(state: State, name: str, who: int | None = None) -> Clock:
-    whose = f" of {state.name(who)}'s" if who else " of the campaign's"
-    remedy = "Name its owner with --of NAME, or make it with: clock add"
-    return find(state.holdings(who).clocks, name, f"clock{whose}", remedy)
+    clock: Clock = state.thing("clock", name, who)
+    return clock
 
 
 def start_clock(t: Table, name: str, segments: int, who: int | None = None) -> Clock:

@@ -1,4 +1,4 @@
-"""The commands that revise the story. `ledger.recording` carries them out, since they act on entries, not state."""
+"""The commands that revise the story. `ledger.write` carries them out, since they act on entries, not state."""
 
 from typing import ClassVar
 

@@ -1,6 +1,6 @@
 """Counters: silver, rations, anything that is gained and spent."""
 
-from ledger.base.names import find, unused
+from ledger.base.names import unused
 from ledger.model.commands import Adjusting, Command, Who, argument, option
 from ledger.model.events import Creation, Event
 from ledger.model.holdings import Counter
@@ -51,9 +51,8 @@ class _OnCounter(Command):
     of: Who | None = option("Whose it is; otherwise the campaign's.", None)
 
     def counter(self, state: State) -> Counter:
-        whose = f" of {state.name(self.of)}'s" if self.of else " of the campaign's"
-        remedy = "Name its owner with --of NAME, or make it with: counter add"
-        return find(state.holdings(self.of).counters, self.name, f"counter{whose}", remedy)
+        counter: Counter = state.thing("counter", self.name, self.of)
+        return counter
 
 
 class AddCounter(_OnCounter, name="counter add"):

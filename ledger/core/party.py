@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from ledger.base.actions import Action
+from ledger.base.calendars.spans import long_span
 from ledger.base.errors import BadInput
 from ledger.base.names import match, unused
 from ledger.base.wording import listed
-from ledger.calendars.spans import long_span
 from ledger.model.audience import EVERYONE
 from ledger.model.commands import Command, Query, Report, Who, argument, option
 from ledger.model.due import due_here
@@ -143,7 +144,7 @@ class JoinParty(Command, name="party join"):
 
     def _groups(self, timeline: Timeline) -> tuple[str, str]:
         if not timeline.others:
-            raise BadInput("The party is together. To part it: party split GROUP NAME")
+            raise BadInput("The party is together.").offering(Action("Part it", "party split"))
         group, into = timeline.group_called(self.group), timeline.group_called(self.into)
         if group == into:
             raise BadInput(f"{group} cannot join itself. Name the other group, or give it with --into.")

@@ -3,10 +3,10 @@
 from typing import Self
 
 from ledger.base import limits
+from ledger.base.dice.notation import COMPARISONS, Dice, Expression, Node, dice_in, parse_dice
 from ledger.base.errors import BadInput
 from ledger.base.names import quoted
 from ledger.base.wording import counted, faces
-from ledger.dice.notation import COMPARISONS, Dice, Expression, Node, dice_in, parse_dice
 from ledger.model.commands import Command, Text, Who, argument, option
 from ledger.model.state import State
 from ledger.model.table import Table

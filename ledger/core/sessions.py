@@ -1,7 +1,8 @@
 """Sessions and scenes, at whose edges each game does its own upkeep."""
 
+from ledger.base.actions import Action
+from ledger.base.calendars import HOUR
 from ledger.base.errors import BadInput
-from ledger.calendars import HOUR
 from ledger.model import registry
 from ledger.model.commands import Command, RealDay, Who, option
 from ledger.model.events import Event, TimelineEvent
@@ -54,7 +55,8 @@ def _point_out_brief_effects(t: Table) -> None:
             whose = f"{character.name}: " if character else ""
             end = t.state.calendar.when(effect.until)
             t.warn(
-                f"{whose}{effect.describe(t.state)} still runs, until {end}. Use time advance if it is over."
+                f"{whose}{effect.describe(t.state)} still runs, until {end}.",
+                Action("If it is over", "time advance"),
             )
 
 
@@ -73,9 +75,9 @@ class StartSession(Command, name="session start"):
 
     def decide(self, t: Table) -> None:
         if t.state.in_session:
-            raise BadInput(
-                f"Session {t.state.session} has not ended. End it with: session end "
-                "(add --before N if entries from N on belong after it)."
+            raise BadInput(f"Session {t.state.session} has not ended.").offering(
+                Action("End it", "session end"),
+                Action("Or end it before entry N", "session end", {"before": "N"}),
             )
         t.emit(SessionStarted())
         if t.state.timeline.others:
@@ -104,8 +106,9 @@ class EndSession(Command, name="session end"):
 
     def decide(self, t: Table) -> None:
         if not t.state.in_session:
-            raise BadInput(
-                "No session is under way. Start one with: session start (add --before N if it began at entry N)."
+            raise BadInput("No session is under way.").offering(
+                Action("Start one", "session start"),
+                Action("Or start it before entry N", "session start", {"before": "N"}),
             )
         timeline = t.state.timeline
         own = timeline.group

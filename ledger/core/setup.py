@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from ledger.base.calendars.calendar import Calendar
 from ledger.base.errors import BadInput
 from ledger.base.names import pick, quoted
 from ledger.base.wording import listed
-from ledger.calendars.calendar import Calendar
 from ledger.model import registry
 from ledger.model.commands import Command, Text, argument, option
 from ledger.model.dates import DATE_ORDER

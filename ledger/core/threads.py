@@ -1,5 +1,6 @@
 """Threads: the story's loose ends."""
 
+from ledger.base.actions import Action
 from ledger.base.errors import BadInput
 from ledger.base.names import find, match
 from ledger.model.commands import Command, Who, argument, option
@@ -26,7 +27,7 @@ class ThreadClosed(Event, name="core.thread-closed"):
 
 
 def thread_called(state: State, name: str) -> Thread:
-    return find(state.threads, name, "thread", "Open one with: thread open NAME")
+    return find(state.threads, name, "thread", Action("Open it", "thread open", {"name": name}))
 
 
 class _OnThread(Command):

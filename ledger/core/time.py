@@ -1,8 +1,8 @@
 """Moving the clock, and asking the calendar. An entry's place in time is in its heading, not in an event."""
 
 from ledger.base import limits
+from ledger.base.calendars import DAY
 from ledger.base.wording import counted
-from ledger.calendars import DAY
 from ledger.model import registry
 from ledger.model.commands import Command, Query, Report, Span, Text, When, argument, option
 from ledger.model.state import State

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.base import limits
 from ledger.base.errors import BadInput
-from ledger.base.names import find, unused
+from ledger.base.names import unused
 from ledger.model.commands import Command, Span, When, Who, argument, option
 from ledger.model.events import Creation, Event
 from ledger.model.game import Due, lists_due
@@ -67,12 +67,6 @@ class _OnTimer(Command):
     name: str = argument("What it is for.")
     of: Who | None = option("Whose it is; otherwise the campaign's.", None)
 
-    def timer(self, state: State) -> Timer:
-        whose = f" of {state.name(self.of)}'s" if self.of else " of the campaign's"
-        return find(
-            state.holdings(self.of).timers, self.name, f"timer{whose}", "Name its owner with --of NAME."
-        )
-
 
 class AddTimer(_OnTimer, name="timer add"):
     """Set a reminder for a date, or for after a span."""
@@ -113,7 +107,7 @@ class FinishTimer(_OnTimer, name="timer done"):
     title = "Timer done: {name}[ ({of})]"
 
     def decide(self, t: Table) -> None:
-        timer = self.timer(t.state)
+        timer = t.state.thing("timer", self.name, self.of)
         t.emit((TimerRepeated if timer.every or timer.months else TimerRemoved)(who=self.of, name=timer.name))
 
 
@@ -124,7 +118,7 @@ class RemoveTimer(_OnTimer, name="timer remove"):
     title = "Timer removed: {name}[ ({of})]"
 
     def decide(self, t: Table) -> None:
-        t.emit(TimerRemoved(who=self.of, name=self.timer(t.state).name))
+        t.emit(TimerRemoved(who=self.of, name=t.state.thing("timer", self.name, self.of).name))
 
 
 @lists_due

@@ -76,17 +76,13 @@ class CommandModel(Versioned):
     # A character's field, the field that takes the name if it is nobody's, and the option that allows that.
     walk_on: ClassVar[tuple[str, str, str] | None] = None
     short_flags: ClassVar[Mapping[str, str]] = {}
+    records: ClassVar[bool] = False
+    writes: ClassVar[str] = ""  # the field that names the file or folder which it makes
+    prompts: ClassVar[bool] = False  # whether a terminal may ask for what it lacks
+    # A person at a terminal gets only the latest entries, unless one of these fields is given.
+    brief_unless: ClassVar[tuple[str, ...]] = ()
 
-
-class Command(CommandModel):
-    """Declared as `class Astromancy(Command, name="harn astromancy")`."""
-
-    takes = "recording"
-    in_scripts = True
-
-    # The entry's heading. Fields go in braces; a part in brackets is left out when its fields are empty.
-    # `{boons:Boon}` reads as `1 Boon` or `2 Boons`.
-    title: ClassVar[str]
+    # The rest are of commands that record play.
     # Labels with their help. `NAME` stands for a character: see `label_for`.
     dice: ClassVar[Mapping[str, str]] = {}
     results: ClassVar[Mapping[str, str]] = {}
@@ -108,6 +104,8 @@ class Command(CommandModel):
     session_edge: ClassVar[Literal["start", "end", None]] = None
     # Whether it makes the sheet of its first argument, whom an import of rows adds if need be.
     opens_sheet: ClassVar[bool] = False
+    # The fields of a sheet that an import sets together.
+    set_together: ClassVar[tuple[str, ...]] = ()
     # Whether it only asserts a value, so that failing later is a failed check and no difference.
     asserts: ClassVar[bool] = False
     # Whether it names a character, whose name no other may share even in a kept entry.
@@ -121,6 +119,17 @@ class Command(CommandModel):
     regroups: ClassVar[bool] = False
     # For the core's commands, which of the counters, clocks and timers their names stand for.
     holdings: ClassVar[tuple[str, ...]] = ()
+
+
+class Command(CommandModel):
+    """Declared as `class Astromancy(Command, name="harn astromancy")`."""
+
+    takes = "recording"
+    in_scripts = records = prompts = True
+
+    # The entry's heading. Fields go in braces; a part in brackets is left out when its fields are empty.
+    # `{boons:Boon}` reads as `1 Boon` or `2 Boons`.
+    title: ClassVar[str]
 
     def foreseen(self) -> list[TimelineEvent]:
         """What it will do to sessions and groups, as far as can be told without deciding it."""

@@ -1,6 +1,6 @@
 """A date as this campaign reads it."""
 
-from ledger.calendars.dates import Stated, parse_date
+from ledger.base.calendars.dates import Stated, parse_date
 from ledger.model.game import HouseRule
 from ledger.model.state import State
 

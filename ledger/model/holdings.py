@@ -1,8 +1,8 @@
 """A purse, counters, clocks and timers, which a character or the campaign itself may have in any game."""
 
+from ledger.base.calendars.calendar import Calendar
+from ledger.base.calendars.spans import long_span
 from ledger.base.wording import counted
-from ledger.calendars.calendar import Calendar
-from ledger.calendars.spans import long_span
 from ledger.model.money import Sum
 from ledger.model.records import Origin, Thing, ThingOwner
 

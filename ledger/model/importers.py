@@ -61,6 +61,7 @@ class Import(Protocol):
 class Importer(CommandModel):
     """Declared as `class Foundry(Importer, name="import foundry")`. It reads a JSON or YAML file."""
 
+    records = True
     noun: ClassVar[str] = "character"  # what the file holds
 
     source: FilePath = argument("The file; - reads standard input.", metavar="FILE")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ledger.base import limits
+from ledger.base.actions import Action
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, quoted
 
@@ -34,12 +35,10 @@ def read_money(text: str, coins: Coins) -> Sum:
         bare = not (sign or word)
         if not found or (sign and word) or (word and fold(word) not in worth) or (bare and found[0] != text):
             example = " ".join(_coin(1, coin) for coin in coins)
-            remedy = (
-                f"Write it like {example}."
-                if any(coins)
-                else "Write a number, or first name the coins with: purse coins"
+            error = BadInput(
+                f"{quoted(text)} is not a sum of money. Write {f'it like {example}' if any(coins) else 'a number'}."
             )
-            raise BadInput(f"{quoted(text)} is not a sum of money. {remedy}")
+            raise error if any(coins) else error.offering(Action("Or first name the coins", "purse coins"))
         total += int(number.replace(",", "")) * (1 if bare else coins[sign] if sign else worth[fold(word)])
         place = found.end()
     if total > limits.NUMBER:

@@ -1,20 +1,10 @@
 """How a game lays a sheet out on the screen, and what can be done from there. It is data, and holds no web code."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
-
-@dataclass(frozen=True)
-class Action:
-    """A button that opens a command's form, with some fields filled in."""
-
-    label: str
-    command: str
-    given: Mapping[str, object] = field(default_factory=dict)  # by field
-    who: str = "who"  # the field that takes the sheet's character
-    key: str = ""  # the field that takes the name of the figure beside it
-    at_once: bool = False  # it needs nothing more, so no form is shown
+from ledger.base.actions import Action
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, NamedTuple, Self
 
+from ledger.base.actions import Action
 from ledger.base.errors import Missing
 from ledger.model.records import Lapsing, ThingOwner
 from ledger.model.state import Character, State
@@ -61,8 +62,8 @@ class Sheet(GameState):
             sheet: Self = state.characters[who].sheets[cls.game]
         except KeyError:
             name = state.name(who)
-            raise Missing(
-                f'{name} has no {cls.game} sheet. Make one with: {cls.game} sheet "{name}"'
+            raise Missing(f"{name} has no {cls.game} sheet.").offering(
+                Action("Make one", f"{cls.game} sheet", {"who": name})
             ) from None
         return sheet
 
@@ -94,7 +95,9 @@ class Sheet(GameState):
         """For a command that applies to the whole party unless it names someone."""
         sheets = cls.each(state, named) or cls.party(state)
         if not sheets:
-            raise Missing(f"No player character has a {cls.game} sheet. Make one with: {cls.game} sheet NAME")
+            raise Missing(f"No player character has a {cls.game} sheet.").offering(
+                Action("Make one", f"{cls.game} sheet")
+            )
         return sheets
 
 
@@ -113,7 +116,9 @@ class TableState(GameState):
 
 def require_game(state: State, game: str) -> None:
     if game not in state.games:
-        raise Missing(f"This campaign does not play {game}. Add it with: game add {game}")
+        raise Missing(f"This campaign does not play {game}.").offering(
+            Action("Add it", "game add", {"game": game})
+        )
 
 
 def running(state: State) -> Iterator[tuple[Character | None, Timed]]:

@@ -5,9 +5,10 @@ from typing import Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from ledger.base.actions import Action
+from ledger.base.calendars.calendar import Calendar
 from ledger.base.errors import Missing
 from ledger.base.names import find, match
-from ledger.calendars.calendar import Calendar
 from ledger.model.audience import Knowledge
 from ledger.model.holdings import Holdings
 from ledger.model.money import Sum
@@ -131,7 +132,7 @@ class State(Holdings):
             by_name,
             name,
             "character",
-            f'If they are new: character add "{name[:40]}"{" --npc" * bool(by_name)}',
+            Action("If they are new", "character add", {"name": name[:40], "npc": bool(by_name)}),
         )
 
     def at_hand(self) -> Iterable[Character]:
@@ -146,6 +147,15 @@ class State(Holdings):
 
     def holdings(self, who: int | None) -> Holdings:
         return self if who is None else self.character(who)
+
+    def thing(self, kind: str, name: str, who: int | None) -> Any:
+        """A counter, clock or timer of a character's, or else of the campaign's."""
+        owner = self.name(who) if who else None
+        noun = f"{kind} of {owner or 'the campaign'}'s"
+        try:
+            return find(getattr(self.holdings(who), f"{kind}s"), name, noun, "Name its owner with --of NAME.")
+        except Missing as error:
+            raise error.offering(Action("Or make it", f"{kind} add", {"name": name, "of": owner})) from None
 
     def parts(self) -> Iterator[tuple[Character | None, ThingOwner]]:
         """What the games keep for the table, and the sheets of those at hand."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 from ledger.base import limits
+from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Overrulable
 from ledger.base.names import pick, quoted
 from ledger.model.answers import AnswerSource
@@ -22,6 +23,7 @@ class Table:
         self.events: list[Event] = []
         self.lines: list[str] = []
         self.warnings: list[str] = []
+        self.remedies: list[Action] = []
         self.facts: dict[str, object] = {}
         self.overruled: dict[str, str] = {}
 
@@ -34,9 +36,10 @@ class Table:
         """Add a line of working, which a GM can check against the book."""
         self.lines.append(line)
 
-    def warn(self, line: str) -> None:
+    def warn(self, line: str, *remedies: Action) -> None:
         """Point out something that the GM must not miss. Scripts and imports show these too."""
         self.warnings.append(line)
+        self.remedies += remedies
 
     def report(self, **facts: object) -> None:
         """Add keys to the entry's JSON. Players see only `level`, `outcome`, `total` and `successes`.
@@ -45,10 +48,10 @@ class Table:
         """
         self.facts.update(facts)
 
-    def refuse(self, rule: str, message: str) -> None:
+    def refuse(self, rule: str, message: str, *remedies: Action) -> None:
         """Refuse by a named rule. This returns if the GM has overruled it, so the command must carry on."""
         if not self._forced:
-            raise Overrulable(message, rule)
+            raise Overrulable(message, rule).offering(*remedies)
         self.overruled.setdefault(rule, message)
 
     def afford(self, cost: int, held: int, rule: str, message: str) -> int:

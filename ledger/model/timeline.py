@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ledger.base.actions import Action
 from ledger.base.errors import Refused
 from ledger.base.names import find
 from ledger.model.records import Record
@@ -102,7 +103,9 @@ class Timeline(Record):
         )
 
     def group_called(self, name: str) -> str:
-        return find({each: each for each in self.clocks}, name, "group", "party list shows them.")
+        return find(
+            {each: each for each in self.clocks}, name, "group", Action("See the groups", "party list")
+        )
 
     def member_of(self, group: str) -> int | None:
         """A PC by whom a group can be followed through the story."""
@@ -116,8 +119,10 @@ class Timeline(Record):
         if len(groups) > 1:
             raise Refused(
                 f"This names characters of both {groups[0]} and {groups[1]}, who are apart. "
-                "Record it for each group by itself, or first bring them together with: party join",
+                "Record it for each group by itself.",
                 "core.two-groups",
+            ).offering(
+                Action("Or first bring them together", "party join", {"group": groups[1], "into": groups[0]})
             )
         return groups[0] if groups else None
 

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from ledger.base.calendars.spans import from_now
 from ledger.base.results import present
 from ledger.base.wording import listed
-from ledger.calendars.spans import from_now
 from ledger.model import registry
 from ledger.model.audience import EVERYONE
 from ledger.model.coins import coins_of

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from ledger.base.actions import Action
 from ledger.base.errors import BadInput, LedgerError, Refused
 from ledger.base.wording import listed
 from ledger.core.threads import thread_called
@@ -92,7 +93,12 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
         table.say(f"No choice of {listed(label_text(each, state) for each in answers.idle_choices)} came up.")
     overruled = {**intent.overruled, **table.overruled}
     entry.working_text = Working(
-        table.lines, table.warnings, table.facts, overruled, [each.stored() for each in spare]
+        table.lines,
+        table.warnings,
+        table.facts,
+        overruled,
+        [each.stored() for each in spare],
+        [(each.label, each.command, each.given) for each in table.remedies],
     ).text()
     entry.request_text = StoredRequest.of(command, intent.note, intent.force, intent.gm_note, thread).text()
     entry.events = [event.stored() for event in table.events]
@@ -127,10 +133,11 @@ def _say_what_is_hidden(intent: Intent, table: Table) -> None:
 
 def _point_out(character: Character, table: Table) -> None:
     name, state = character.name, table.state
+    back = Action("If they are back", "character restore", {"name": name})
     if character.dead:
-        table.refuse("core.dead", f'{name} is dead. If they are back: character restore "{name}".')
+        table.refuse("core.dead", f"{name} is dead.", back)
     elif character.retired:
-        table.warn(f'{name} has left play. If they are back: character restore "{name}"')
+        table.warn(f"{name} has left play.", back)
     if character.met_at is not None and character.met_at > state.now:
         later = state.calendar.when(character.met_at)
         table.warn(

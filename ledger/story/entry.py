@@ -6,13 +6,14 @@ from typing import Any, Literal, NamedTuple, cast
 
 from pydantic_core import from_json
 
+from ledger.base.actions import Action
 from ledger.base.results import present
-from ledger.journal.chain import JournalRow, to_json
 from ledger.model import registry
 from ledger.model.commands import Command
 from ledger.model.events import ANSWERS, Answer, Creation, StoredEvent
 from ledger.model.timeline import MAIN
 from ledger.model.versioned import Fields
+from ledger.story.chain import JournalRow, to_json
 
 Json = dict[str, Any]
 # The facts that say how a roll came out, the most telling first.
@@ -69,9 +70,14 @@ class Working(NamedTuple):
     facts: Mapping[str, object] = {}
     overruled: Mapping[str, str] = {}
     spare: Sequence[StoredEvent] = ()  # answers that were not called for, which a later correction may need
+    offers: Sequence[tuple[str, str, Mapping[str, object]]] = ()  # what its warnings advise
 
     def text(self) -> str:
         return to_json({name: part for name, part in zip(self._fields, self, strict=True) if part})
+
+    @property
+    def remedies(self) -> list[Action]:
+        return [Action(*each) for each in self.offers]
 
     @property
     def verdict(self) -> dict[str, object]:
@@ -156,10 +162,7 @@ class Entry:
 
     @property
     def working(self) -> Working:
-        get = from_json(self.working_text).get
-        return Working(
-            get("lines", ()), get("warnings", ()), get("facts", {}), get("overruled", {}), get("spare", ())
-        )
+        return Working(**from_json(self.working_text))
 
     @property
     def traits(self) -> type[Command]:

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ledger.base.progress import tracked
-from ledger.journal.chain import JournalRow
-from ledger.journal.store import Store, checked_rows, row_at
+from ledger.story.chain import JournalRow
 from ledger.story.entry import Entry, Json, Said
 from ledger.story.revision import Revision
+from ledger.story.rows import Store, checked_rows, row_at
 
 
 class StoryOrder:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple, cast
 
+from ledger.base.actions import Action
+from ledger.base.calendars import DAY, day_start
+from ledger.base.calendars.calendar import Calendar
+from ledger.base.calendars.dates import Stated
 from ledger.base.errors import BadInput, Refused
 from ledger.base.names import match
-from ledger.calendars import DAY, day_start
-from ledger.calendars.calendar import Calendar
-from ledger.calendars.dates import Stated
 from ledger.model import registry
 from ledger.model.events import TimelineEvent
 from ledger.model.timeline import Timeline
@@ -169,8 +170,9 @@ class Stretch:
         if index < self.first_place:
             began = self.calendar.when(self.readings[1].now)
             raise BadInput(
-                f"{self.calendar.when(on.moment)} is before the campaign began, on {began}. "
-                "Check the date, or move the start with: amend 1 --on DATE"
+                f"{self.calendar.when(on.moment)} is before the campaign began, on {began}. Check the date."
+            ).offering(
+                Action("Or move the start", "amend", {"number": 1, "on": self.calendar.when(on.moment)})
             )
         first, last = (self._last_place_by(day_start(on.moment, later) - 1, pc) for later in (0, 1))
         for edge in range(max(first, 0), last):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic_core import from_json
 
 from ledger.base.results import present
-from ledger.journal.chain import to_json
+from ledger.story.chain import to_json
 from ledger.story.entry import Json
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from ledger.base.calendars import day_start
 from ledger.base.errors import Refused
 from ledger.base.progress import tracked
-from ledger.calendars import day_start
 from ledger.model.commands import Typed
 from ledger.model.params import params_of
 from ledger.model.state import State

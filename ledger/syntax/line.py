@@ -1,17 +1,17 @@
 """A command line sorted into its command's parameters, still as text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from pydantic import ValidationError
 
+from ledger.base.calendars.spans import months_and_seconds
 from ledger.base.errors import BadInput
 from ledger.base.names import match, quoted, suggestion
 from ledger.base.texts import read_switch
-from ledger.calendars.spans import months_and_seconds
 from ledger.model.commands import Adjusting, Command, CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.model.state import State
@@ -35,6 +35,23 @@ def flags_of(model: type[CommandModel]) -> dict[str, Param]:
 class Line:
     model: type[CommandModel]
     texts: dict[str, list[str]]  # by parameter name, the common options included
+
+    @classmethod
+    def of(cls, model: type[CommandModel], values: Mapping[str, object]) -> "Line":
+        """From values by field. They are never parsed as words, so a name stays a name."""
+
+        def texts(value: object) -> list[str]:
+            if isinstance(value, Mapping):
+                return [f"{key}={each}" for key, each in value.items()]
+            if isinstance(value, list | tuple):
+                return list(map(str, value))
+            return (
+                []
+                if value is None or value is False or value == ""
+                else ["yes" if value is True else str(value)]
+            )
+
+        return cls(model, {name: given for name, value in values.items() if (given := texts(value))})
 
     @classmethod
     def parse(cls, model: type[CommandModel], rest: Sequence[str], *, partial: bool = False) -> "Line":

@@ -29,7 +29,7 @@ class Script(NamedTuple):
 
     @property
     def starts_campaign(self) -> bool:
-        return bool(self.lines) and getattr(self.lines[0].line.model, "starts_campaign", False)
+        return bool(self.lines) and self.lines[0].line.model.starts_campaign
 
 
 def rows_of(text: str) -> Iterator[tuple[int, str]]:

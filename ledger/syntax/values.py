@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ledger.base import limits
+from ledger.base.calendars.real import parse_day
+from ledger.base.calendars.spans import long_span, parse_span, short_span
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, match, pick, quoted
 from ledger.base.texts import read_name, read_number, read_switch, read_text
-from ledger.calendars.real import parse_day
-from ledger.calendars.spans import long_span, parse_span, short_span
 from ledger.model.coins import coins_of
 from ledger.model.commands import CAMPAIGN, Adjusting, CommandModel, Typed
 from ledger.model.dates import read_date

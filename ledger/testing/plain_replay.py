@@ -2,13 +2,13 @@
 
 from pydantic_core import to_json
 
-from ledger.index.blocks import Checkpoint, heading_of
-from ledger.index.books import Books
-from ledger.index.history import History
-from ledger.index.pieces import Pieces
 from ledger.model.paths import Keys
 from ledger.model.state import State
 from ledger.model.visibility import PLAYERS, Viewer, screened
+from ledger.store.index.blocks import Checkpoint, heading_of
+from ledger.store.index.books import Books
+from ledger.store.index.history import History
+from ledger.store.index.pieces import Pieces
 from ledger.story.deltas import Delta, net_deltas
 from ledger.story.order import StoryOrder
 from ledger.story.secrecy import NamedSecrets

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
+from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput, Refused
-from ledger.calendars import DAY
 from ledger.campaign import Campaign
-from ledger.index.open_campaign import Snapshot
+from ledger.store.index.open_campaign import Snapshot
 from ledger.story.order import StoryOrder
 from ledger.story.replay import replay
 from ledger.syntax.words import quote

@@ -5,10 +5,10 @@ from contextlib import closing, suppress
 from random import Random
 
 from ledger import BadInput, Campaign, Refused
-from ledger.index.opening import open_file
-from ledger.recording.transaction import transaction
+from ledger.store.index.opening import open_file
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.words import split
+from ledger.write.transaction import transaction
 from tests import random_play
 from tests.support import GAMES
 

@@ -12,8 +12,8 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from cli.context import CliContext
-from cli.execute import execute
-from ledger.journal.migrate import open_journal
+from cli.terminal.execute import execute
+from ledger.store.journal.migrate import open_journal
 from ledger.story.order import StoryOrder
 from ledger.story.replay import replay
 from ledger.syntax.words import split

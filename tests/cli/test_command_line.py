@@ -8,7 +8,7 @@ import sys
 import pytest
 from prompt_toolkit.document import Document
 
-from cli.shell_completion import ShellCompleter
+from cli.terminal.shell_completion import ShellCompleter
 from tests.support import CAMPAIGN, GAMES, ROOT, play
 
 READERS = [

@@ -12,7 +12,7 @@ import pytest
 
 from cli import terminal
 from ledger import Campaign
-from ledger.journal.connection import uri_of
+from ledger.store.journal.connection import uri_of
 from ledger.syntax.words import join, split
 from tests.support import CAMPAIGN, ROOT, play
 
@@ -71,7 +71,7 @@ def test_piped_input_is_read_as_a_file_is(journal):
 
 
 def test_the_local_day_is_the_systems():
-    program = "from ledger.calendars.real import local_day; print(local_day('2026-01-10T20:00:00Z'))"
+    program = "from ledger.base.calendars.real import local_day; print(local_day('2026-01-10T20:00:00Z'))"
     done = subprocess.run(
         [sys.executable, "-c", program], env=os.environ | {"TZ": "JST-9"}, cwd=ROOT, capture_output=True
     )

@@ -3,7 +3,7 @@ import io
 import pytest
 from rich.console import Console
 
-from cli.display.parts import Grid
+from cli.terminal.display.parts import Grid
 
 
 def drawn(grid, width):

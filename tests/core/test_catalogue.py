@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from ledger import BadInput, Campaign, Refused
-from ledger.recording.corrections import Correcting
 from ledger.syntax.words import quote
+from ledger.write.corrections import Correcting
 from tests import random_play
 from tests.support import play
 

@@ -9,7 +9,7 @@ import pytest
 from openpyxl import Workbook
 
 from ledger import BadInput
-from ledger.imports.number_formats import shown_number
+from ledger.app.imports.number_formats import shown_number
 from tests.support import play
 
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from ledger.base.calendars import DAY
+from ledger.base.calendars.builtin import BUILT_IN
+from ledger.base.calendars.dates import parse_date
+from ledger.base.calendars.files import read_calendar
 from ledger.base.errors import BadInput
-from ledger.calendars import DAY
-from ledger.calendars.builtin import BUILT_IN
-from ledger.calendars.dates import parse_date
-from ledger.calendars.files import read_calendar
 from ledger.syntax.words import quote
 from tests.support import play
 

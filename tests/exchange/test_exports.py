@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from cli.context import CliContext
-from cli.execute import execute
-from ledger.exports.json_export import export_model, export_schema
+from cli.terminal.execute import execute
+from ledger.app.exports.json_export import export_model, export_schema
 from tests.support import GAMES, play
 
 ROOT = Path(__file__).parents[2]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ledger import BadInput, Refused
-from ledger.imports.versions import Versions
+from ledger.app.imports.versions import Versions
 from tests.support import play
 
 PARTY = """

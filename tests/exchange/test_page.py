@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from ledger.exports.chronicle import Chronicle
-from ledger.exports.page.charts import charts
-from ledger.exports.page.strip import strip
+from ledger.app.exports.chronicle import Chronicle
+from ledger.app.exports.page.charts import charts
+from ledger.app.exports.page.strip import strip
 from ledger.model import registry
 from ledger.model.visibility import GM, PLAYERS
-from ledger.queries.viewpoint import Viewpoint
+from ledger.read.viewpoint import Viewpoint
 from tests.support import BROWSER, play
 
 HOSTILE = '</script></title>"><img src=x onerror=alert(1)>{{ 7*7 }}'

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from cli.context import CliContext
-from cli.execute import execute
+from cli.terminal.execute import execute
 from ledger.base.errors import BadInput, Refused
 from tests.support import options, play
 

@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from ledger.calendars import DAY
-from ledger.calendars.builtin import gregorian, tuzyn
-from ledger.calendars.calendar import Calendar
-from ledger.calendars.dates import parse_date
+from ledger.base.calendars import DAY
+from ledger.base.calendars.builtin import gregorian, tuzyn
+from ledger.base.calendars.calendar import Calendar
+from ledger.base.calendars.dates import parse_date
 from ledger.games.harn import levels, zodiac
 from ledger.games.harn.cards import CARDS, card_at
 from ledger.games.harn.communication import language_modifier

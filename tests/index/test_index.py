@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from ledger import BadInput, Campaign, Refused
-from ledger.index import folder, history
+from ledger.store.index import folder, history
 from ledger.story.order import StoryOrder
 from ledger.testing.plain_replay import check_index
 from tests import random_play
@@ -49,9 +49,9 @@ def altered(index, *statements):
 
 
 def test_with_the_index_in_place_nothing_is_replayed(journal, indexed, monkeypatch):
-    monkeypatch.setattr("ledger.index.books.DeltaTracker", None)
-    monkeypatch.setattr("ledger.index.history.heading_of", None)
-    monkeypatch.setattr("ledger.index.blocks.apply", None)
+    monkeypatch.setattr("ledger.store.index.books.DeltaTracker", None)
+    monkeypatch.setattr("ledger.store.index.history.heading_of", None)
+    monkeypatch.setattr("ledger.store.index.blocks.apply", None)
     assert answers(journal) == indexed[1]
 
 
@@ -109,7 +109,7 @@ def test_no_flipped_bits_change_an_answer(journal, indexed):
 
 @pytest.mark.parametrize("pragma", ["query_only=ON", "max_page_count=3"], ids=["read-only", "out of space"])
 def test_an_index_that_cannot_be_written_changes_no_answer(journal, indexed, monkeypatch, pragma):
-    from ledger.index import file
+    from ledger.store.index import file
 
     connected = file.connected
     monkeypatch.setattr(file, "connected", lambda path, wait, _: connected(path, wait, f"PRAGMA {pragma}"))
@@ -121,7 +121,7 @@ def test_an_index_that_cannot_be_written_changes_no_answer(journal, indexed, mon
 
 
 def test_an_index_that_another_program_holds_is_done_without(journal, indexed, monkeypatch):
-    monkeypatch.setattr("ledger.index.file.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("ledger.store.index.file.PATIENCE_SECONDS", 0)
     with closing(sqlite3.connect(indexed[0], isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert answers(journal) == indexed[1]

@@ -15,9 +15,9 @@ from pathlib import Path
 import alembic.command  # noqa: F401 (loaded before the fork)
 
 from cli.context import CliContext
-from cli.execute import execute
-from ledger.index import opening  # noqa: F401 (loaded before the fork)
+from cli.terminal.execute import execute
 from ledger.model import registry
+from ledger.store.index import opening  # noqa: F401 (loaded before the fork)
 from tests.journal import next_format
 
 

@@ -2,7 +2,7 @@
 
 import shutil
 
-from ledger.journal import migrate, tables
+from ledger.store.journal import migrate, tables
 
 MIGRATION = """
 import sqlalchemy as sa

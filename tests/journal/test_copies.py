@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign, JournalError
-from ledger.journal import connection
-from ledger.journal.file import Journal
-from ledger.journal.migrate import open_journal
+from ledger.store.journal import connection
+from ledger.store.journal.file import Journal
+from ledger.store.journal.migrate import open_journal
 from tests.support import play
 
 

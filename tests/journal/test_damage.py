@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import inspect
 
-from ledger.journal import tables
-from ledger.journal.migrate import open_journal
+from ledger.store.journal import tables
+from ledger.store.journal.migrate import open_journal
 
 
 def sql(path, script):

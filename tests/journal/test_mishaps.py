@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from ledger.journal import connection, upkeep
+from ledger.store.journal import connection, upkeep
 from tests.journal import next_format
 from tests.support import CAMPAIGN, ROOT
 
@@ -119,7 +119,7 @@ def test_a_full_disk(campaign, journal):
 
 UNPRIVILEGED = """
 import os, sys
-from cli.execute import execute
+from cli.terminal.execute import execute
 from cli.context import CliContext
 for warm in (["show"], ["note", "x", "--dry-run"]):  # the code may lie where only root can read it
     execute(warm, CliContext())

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from cli.web.player_side import player_page
+from cli.web.player.side import player_page
 from ledger import BadInput, Refused
 from ledger.model.visibility import Viewer
-from ledger.queries.viewpoint import Viewpoint
+from ledger.read.viewpoint import Viewpoint
 from tests import random_play
 from tests.support import GAMES, play
 

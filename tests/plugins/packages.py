@@ -5,10 +5,10 @@ import sys
 import tomllib
 from pathlib import Path
 
-from cli import help
-from cli.web import palette
-from ledger.index import blocks, folder
+from cli.terminal import help
+from cli.web.gm import palette
 from ledger.model import registry
+from ledger.store.index import blocks, folder
 from ledger.story import replay
 
 HERE = Path(__file__).parent

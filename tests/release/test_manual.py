@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cli import help
 from cli.catalogue import CATALOGUE
+from cli.terminal import help
 from ledger.model.params import params_of
 from ledger.syntax.words import split
 from tests import reference

@@ -8,7 +8,7 @@ import pytest
 
 from ledger import Campaign, JournalError
 from ledger.core.counters import CounterAdded
-from ledger.journal import upkeep
+from ledger.store.journal import upkeep
 from ledger.story import replay
 from ledger.story.order import StoryOrder
 from ledger.testing import check_frozen

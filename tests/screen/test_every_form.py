@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from cli.web.fields import form_params
+from cli.web.gm.fields import form_params
 from cli.web.urls import form_url, line_of
 from ledger.model import registry
 from ledger.model.commands import Typed

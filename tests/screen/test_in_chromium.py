@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from cli.web.fields import form_params
+from cli.web.gm.fields import form_params
 from cli.web.screen import LOOPBACK, Address, Screen
 from cli.web.server import listening, server_of
 from cli.web.urls import line_of

@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from cli.web.templating import moon_path
-from ledger.calendars import DAY
-from ledger.calendars.builtin import BUILT_IN
-from ledger.calendars.dates import parse_date
-from ledger.calendars.months import month_of, phases
-from ledger.queries.readings import pairings
+from ledger.base.calendars import DAY
+from ledger.base.calendars.builtin import BUILT_IN
+from ledger.base.calendars.dates import parse_date
+from ledger.base.calendars.months import month_of, phases
+from ledger.read.readings import pairings
 from tests.screen.visiting import ALEATH, words
 from tests.support import ROOT, play
 

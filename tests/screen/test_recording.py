@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cli.web import attempts
+from cli.web.gm import attempts
 from tests.screen.visiting import ALEATH
 
 READING = "harn astromancy Ylsa Bran"

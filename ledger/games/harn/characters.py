@@ -1,7 +1,7 @@
 """Making and changing a sheet."""
 
 from difflib import get_close_matches
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -82,7 +82,7 @@ class SetSheet(Adjusting, name="harn sheet"):
     opens_sheet = True
     adjusts = ("attr", "skill", "fp", "aural_shock", "psyche_stress")
     # An import sets these together, since a birth date alone would change the sign.
-    set_together: ClassVar = ("sunsign", "born")
+    set_together = ("sunsign", "born")
 
     who: Who = argument("The character.")
     sunsign: str | None = option("A sign, or a cusp such as Hirin-Tarael.", None)

@@ -1,0 +1,62 @@
+"""An entry in full, with the working that a GM can check against the book."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import RenderableType
+
+from cli.terminal.display.parts import Grid, indented, text
+from ledger.read.changes import Change, by_owner
+from ledger.read.entries import EntryView
+from ledger.syntax.advice import advice
+
+_SOURCES = {"ledger": "Rolled by the ledger", "typed": "Dice", "result": "Known by result"}
+
+
+def marks(view: EntryView) -> str:
+    found = [each for each in (view.group, view.mark) if each] + ["overruled"] * bool(view.working.overruled)
+    if view.status and view.status != "standing":
+        found.append(view.status + (f" by #{view.corrected_by}" if view.corrected_by else ""))
+    return f"  ({', '.join(found)})" if found else ""
+
+
+def answer_lines(view: EntryView) -> Iterator[str]:
+    by_heading: dict[str, dict[str, list[str]]] = {}
+    for answer in view.dice:
+        heading = _SOURCES[answer.source]
+        if answer.kind == "choice":
+            heading = "Chosen" if answer.source == "typed" else "By default"
+        elif answer.kind == "draw":
+            heading = "Cards" if answer.source == "typed" else "Drawn by the ledger"
+        by_heading.setdefault(heading, {}).setdefault(answer.label, []).extend(map(str, answer.values))
+    for heading, labels in by_heading.items():
+        yield f"{heading}: {' '.join(label + '=' + ','.join(values) for label, values in labels.items())}"
+
+
+def change_lines(changes: Iterable[Change]) -> list[RenderableType]:
+    return [indented(text((line, "green"))) for line in by_owner(changes)]
+
+
+def in_full(view: EntryView, row: int | None = None) -> list[RenderableType]:
+    """`row` is that of an amendment."""
+    number = f"#{view.number}" if row in (None, view.number) else f"#{row} amends #{view.number}"
+    working = view.working
+    lines = [text(line) for line in working.lines] + [text((line, "dim")) for line in answer_lines(view)]
+    lines += [text((f"! {line}", "yellow")) for line in working.warnings]
+    lines += [text((line, "yellow")) for line in advice(working.remedies).splitlines()]
+    lines += [
+        text((f"Overruled ({view.force}): {message}", "yellow")) for message in working.overruled.values()
+    ]
+    lines += [text((f"Note: {view.marked_note}", "italic"))] if view.note else []
+    lines += [text((f"For the GM: {view.gm_note}", "yellow"))] if view.gm_note else []
+    lines += [text((f"Thread: {view.thread}", "dim"))] if view.thread else []
+    head = text((number, "bold"), f"  {view.dated}  ", (view.title, "bold"), (marks(view), "yellow"))
+    return [head, *map(indented, lines), *change_lines(view.changes)]
+
+
+def contrasts(heading: str, played: list[str], now: list[str]) -> list[RenderableType]:
+    rows = [
+        (text((word if not index else "", "dim")), line)
+        for word, lines in (("played", played), ("now", now))
+        for index, line in enumerate(lines)
+    ]
+    return [indented(text(heading)), *([indented(Grid(rows), 4)] if rows else [])]

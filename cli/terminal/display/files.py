@@ -1,0 +1,107 @@
+"""What was done with files."""
+
+from cli import terminal
+from cli.terminal.display import display
+from cli.terminal.display.parts import Grid, indented, text
+from ledger.app.exports.command import ExportedDocument, ExportedFile, ExportedText
+from ledger.app.exports.handouts import HandedOut
+from ledger.app.imports.journal import JournalImported
+from ledger.app.imports.restore import Restored
+from ledger.app.tasks.games import GameList
+from ledger.app.tasks.upkeep import BackedUp, Recovered, Verified
+from ledger.base.wording import counted
+
+
+def _say(*lines: str) -> None:
+    terminal.show(*map(text, filter(None, lines)))
+
+
+@display.register
+def _verified(done: Verified) -> None:
+    sealed = f"Your seal is that of #{done.sealed_entry}, so nothing up to there has been rewritten."
+    sound = f"{done.file} is sound: {counted(done.entries, 'entry', 'entries')}. Its seal is {done.seal}."
+    _say(sound, sealed if done.sealed_entry else "")
+
+
+@display.register
+def _backed_up(done: BackedUp) -> None:
+    _say(f"Copied {counted(done.entries, 'entry', 'entries')} to {done.file}, and verified the copy.")
+
+
+@display.register
+def _recovered(done: Recovered) -> None:
+    _say(
+        f"Recovered entries #1 to #{done.entries} into {done.file}.",
+        f"It stopped there: {done.stopped}" if done.stopped else "Every entry in the file verified.",
+    )
+    command = terminal.command_line(["campaign", "-f", done.source, "restore", done.file])
+    terminal.write_data(f"To put it in the journal's place: {command}\n")
+
+
+@display.register
+def _journal(done: JournalImported) -> None:
+    verb, first = "Would add" if done.dry_run else "Added", done.entry - done.added + 1
+    added = f"{verb} #{first} to #{done.entry} to {done.file}. The seal is {done.seal}."
+    _say(added if done.added else f"{done.file} holds all of these entries already.")
+
+
+@display.register
+def _restored(done: Restored) -> None:
+    entries = counted(done.entries, "entry", "entries")
+    if done.was == "the same":
+        _say(f"{done.file} holds just these {entries} already, so nothing was changed.")
+        return
+    verb, loses = ("Would restore", "would take") if done.dry_run else ("Restored", "took")
+    _say(
+        f"{verb} {done.file} to {entries}. The seal is {done.seal}.",
+        f"That {loses} out {done.lost}."
+        if done.lost
+        else "The copy has every entry." * (done.was == "sound"),
+        "The journal was damaged, so any entries past the damage are not counted." * (done.was == "damaged"),
+    )
+    if done.kept:
+        terminal.write_data(f"The journal as it was is kept in {done.kept}\n")
+
+
+@display.register
+def _games(found: GameList) -> None:
+    rows = [
+        (text((each.name, "bold")), f"{each.title}: {each.summary}", each.package) for each in found.games
+    ]
+    terminal.show(
+        Grid(rows, ["game", "", "package"]), *(text((f"! {each}", "yellow")) for each in found.troubles)
+    )
+
+
+@display.register
+def _text(done: ExportedText) -> None:
+    for piece in done.pieces:
+        terminal.write_data(piece)
+
+
+@display.register
+def _document(done: ExportedDocument) -> None:
+    terminal.write_json(done)
+
+
+@display.register
+def _file(done: ExportedFile) -> None:
+    remedy = "." if done.format in ("jsonl", "play") else "; for the table, add --player."
+    warning = f" It is the GM's copy{remedy}" * done.for_gm
+    if done.notes is None:
+        _say(f"Wrote {done.out}.{warning}")
+        return
+    filed = done.notes
+    summary = f"Wrote {counted(len(filed.written), 'note')} in {done.out}."
+    summary += f" Up to date already: {len(filed.unchanged):,}." if filed.unchanged else ""
+    _say(summary + warning, *(f"Removed {place}, which is not in this export." for place in filed.removed))
+    for place in filed.left_alone:
+        said = (
+            f"! Left {place} alone: it was written or changed by someone else. Delete it to have it renewed."
+        )
+        terminal.show(text((said, "yellow")))
+
+
+@display.register
+def _handouts(done: HandedOut) -> None:
+    terminal.show(text("Each is for one player alone:"), indented(Grid(done.handouts.items())))

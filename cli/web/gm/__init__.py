@@ -1,0 +1,1 @@
+"""The GM's side: pages, and a form for every command."""

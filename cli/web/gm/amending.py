@@ -1,0 +1,102 @@
+"""An entry in its own command's form, which records what is changed there as an amendment."""
+
+from dataclasses import dataclass, field
+
+from cli.web.gm.fields import LABELLED, Texts, form_params
+from cli.web.gm.forms import Form
+from cli.web.workspace import ScreenWorkspace
+from ledger.base.errors import BadInput
+from ledger.core.corrections import Amend
+from ledger.model.params import params_of
+from ledger.read.entries import EntryView
+from ledger.syntax.line import Line
+from ledger.syntax.values import is_given, write_field
+from ledger.syntax.words import join
+from ledger.syntax.writing import words_of_line
+
+_REMARKS = ("note", "gm_note", "thread", "force")
+_FLAGS = {"roll": "dice", "draw": "dice", "choice": "choose", "result": "result"}
+
+
+def entry_texts(view: EntryView) -> Texts:
+    """What the form would have held when the entry was made."""
+    command, names = view.entry.command, view.teller.names
+    given = (each for each in params_of(type(command)) if is_given(command, each))
+    texts = {each.name: write_field(command, each, names) for each in given}
+    by_label: dict[tuple[str, str], list[str]] = {}
+    for answer in view.dice:
+        by_label.setdefault((_FLAGS[answer.kind], answer.label), []).extend(map(str, answer.values))
+    for (name, label), values in by_label.items():
+        texts.setdefault(name, []).append(f"{label}={','.join(values)}")
+    texts |= {"date": [view.dated]} if command.pins_date else {}
+    said = view.entry.said
+    remarks = {"note": view.note, "gm_note": view.gm_note, "thread": view.thread, "force": view.force}
+    texts |= {name: [text] for name, text in remarks.items() if text}
+    texts["known_to"] = [names.name(who) for who in said.known_to if who in names.characters]
+    texts["secret"] = ["yes"] * bool(said.secret)
+    return {name: each for name, each in texts.items() if each}
+
+
+def _labels(texts: Texts) -> set[str]:
+    return {text.rpartition("=")[0] for name in LABELLED for text in texts.get(name, ())}
+
+
+@dataclass
+class Amendment(Form):
+    number: int = 0
+    was: Texts = field(default_factory=dict, compare=False)
+
+    @property
+    def action(self) -> str:
+        return f"/entries/{self.number}/amend"
+
+    @property
+    def title(self) -> str:
+        return f"Amend #{self.number}"
+
+    @property
+    def offers_dice(self) -> bool:
+        return False  # its own stay, and any that it now lacks are asked for
+
+    @property
+    def verb(self) -> str:
+        return "Record"
+
+    def _changed(self, name: str) -> bool:
+        return sorted(self.texts.get(name, ())) != sorted(self.was.get(name, ()))
+
+    def line(self, workspace: ScreenWorkspace) -> Line:
+        own = [each.name for each in params_of(self.model)]
+        common = [
+            each.name for each in form_params(self.model) if each.name not in own and self._changed(each.name)
+        ]
+        texts = {name: self.texts[name] for name in common if name in self.texts}
+        for name in texts.keys() & LABELLED.keys():
+            texts[name] = [each for each in texts[name] if each not in self.was.get(name, ())]
+        if any(map(self._changed, own)):
+            mended = Line(self.model, {name: self.texts[name] for name in own if name in self.texts})
+            mended.require_all()
+            texts["replacement"] = [join(words_of_line(mended))]
+        # Without a command beside it, amend takes --note for a note's own words.
+        elif "note" in texts and self.model.narrative_field:
+            texts["replacement"] = [
+                join(
+                    words_of_line(
+                        Line(self.model, {name: self.was[name] for name in own if name in self.was})
+                    )
+                )
+            ]
+        texts["clear"] = [name for name in _REMARKS if name in common and name not in self.texts]
+        texts["clear"] += sorted(_labels(self.was) - _labels(self.texts))
+        if {"secret", "known_to"} & set(common):
+            texts |= self._secrecy()
+        if not (texts := {name: each for name, each in texts.items() if each}):
+            raise BadInput("Nothing has been changed. Change a field, or go back.")
+        return Line(Amend, texts | {"number": [str(self.number)]})
+
+    def _secrecy(self) -> Texts:
+        """An amendment says the whole of it anew."""
+        known_to, secret = self.texts.get("known_to", []), self.texts.get("secret", ["no"])
+        if self._changed("secret") and secret == ["no"] and not self._changed("known_to"):
+            known_to = []
+        return {"known_to": known_to, "secret": [] if known_to else secret}

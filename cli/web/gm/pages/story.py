@@ -1,0 +1,65 @@
+"""The log with its search, one entry, and the sessions."""
+
+from starlette.responses import Response
+
+from cli.web.gm.visit import Page, Visit
+from ledger.base.errors import BadInput
+from ledger.base.texts import read_number
+from ledger.read.sessions import session_views
+
+MOST_ENTRIES, MOST_SESSIONS = 40, 15
+_FILTERS = ("character", "session", "thread", "group", "kind", "start", "end")
+
+
+def story(visit: Visit) -> Response:
+    filters = {name: visit.query.get(name, "").strip() for name in _FILTERS}
+    words, upto = visit.query.get("words", "").strip(), visit.query.get("upto")
+    asked = filters | ({"end": f"entry:{upto}"} if upto else {}) | {"words": words, "last": MOST_ENTRIES + 1}
+    try:
+        found, trouble = visit.read("search" if words else "log", **asked), None
+        entries = list(found.entries)[::-1]
+    except BadInput as error:
+        found, trouble, entries = None, error.message, []
+    return visit.page(
+        "story.html",
+        filters=filters,
+        words=words,
+        trouble=trouble,
+        entries=entries[:MOST_ENTRIES],
+        earlier=entries[MOST_ENTRIES:],
+        marks=getattr(found, "marks", None),
+    )
+
+
+def entry(visit: Visit) -> Response:
+    return visit.page("entry.html", found=visit.read("log", number=visit.number("number")))
+
+
+def sessions(visit: Visit) -> Response:
+    viewpoint, latest = visit.viewpoint, visit.state.session
+    last = min(latest, read_number(visit.query.get("upto", str(latest)), "upto"))
+    # Sessions are numbered without gaps, from wherever the campaign began.
+    spans = [
+        span for number in range(last - MOST_SESSIONS, last + 1) if (span := viewpoint.session_span(number))
+    ]
+    shown = spans[-MOST_SESSIONS:]
+    views = (
+        session_views(viewpoint, range(shown[0].start, min(shown[-1].stop, viewpoint.positions.stop)))
+        if shown
+        else []
+    )
+    return visit.page(
+        "sessions.html", sessions=views[::-1], earlier=last - MOST_SESSIONS if spans != shown else None
+    )
+
+
+def session(visit: Visit) -> Response:
+    return visit.page("session.html", recap=visit.read("recap", session=visit.number("number")))
+
+
+PAGES = [
+    Page("/story", story),
+    Page("/entries/{number}", entry),
+    Page("/sessions", sessions),
+    Page("/sessions/{number}", session),
+]

@@ -1,0 +1,149 @@
+"""Taking a posted form through its questions to a result."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from tempfile import mkdtemp
+
+from markupsafe import Markup, escape
+from starlette.datastructures import UploadFile
+from starlette.responses import Response
+
+from cli.web.gm.attempts import Attempt, Stage
+from cli.web.gm.downloads import download
+from cli.web.gm.forms import Form
+from cli.web.gm.marks import Mark
+from cli.web.gm.visit import Visit, local_path, redirect
+from cli.web.urls import url
+from ledger.app.receipts import Receipt
+from ledger.base.errors import LedgerError, Overrulable
+from ledger.base.results import Result
+from ledger.core.corrections import Undo
+from ledger.model.answers import NeedsAnswer
+from ledger.read.entries import EntryView, Teller
+from ledger.story.entry import Entry
+from ledger.syntax.line import flags_of
+from ledger.write.recorded import Moved, NeedsDecision
+
+MOST_MISSED = 5
+_BEYOND_UNDO = ("import journal", "restore")
+
+
+def submit(visit: Visit, form: Form) -> Response:
+    fields, attempts = dict(visit.posted), visit.screen.attempts
+    earlier = attempts.find(key := fields.get("_key", "")[:40] or visit.new_key())
+    attempt = Attempt(key, form, Path(mkdtemp(dir=visit.screen.scratch)), 0)
+    _take_uploads(visit, attempt, earlier)
+    rolls_all = fields.get("_how") == "roll"
+    if earlier and earlier.stage == "done":
+        if earlier.form == form:
+            attempt.clear_away()
+            return redirect(_place_of(earlier))
+        attempt.key, earlier = visit.new_key(), None
+    assert visit.workspace.chance
+    attempt.seed = earlier.seed if earlier else visit.workspace.chance.getrandbits(128)
+    if earlier:
+        earlier.clear_away()
+        if earlier.stage in ("overrulable", "moved") and _unforced(earlier.form) == _unforced(form):
+            attempt.said, attempt.decided = earlier.said, earlier.decided
+            rolls_all = rolls_all or (earlier.rolls_all and "_how" not in fields)
+    attempt.head, attempt.back, attempt.rolls_all = (
+        fields.get("_head", ""),
+        local_path(fields.get("_back")),
+        rolls_all,
+    )
+    attempts.keep(attempt)
+    return try_once(visit, attempt)
+
+
+def _unforced(form: Form) -> Form:
+    return replace(form, texts={name: texts for name, texts in form.texts.items() if name != "force"})
+
+
+def _take_uploads(visit: Visit, attempt: Attempt, earlier: Attempt | None) -> None:
+    """A browser does not send a file twice, so a form that is shown again keeps the one that it had."""
+    form = attempt.form
+    for name in form.file_fields:
+        upload = next(
+            (each for each in visit.form.getlist(name) if isinstance(each, UploadFile) and each.filename),
+            None,
+        )
+        if upload:
+            form.take(name, upload, attempt.folder)
+        elif earlier and earlier.stage != "done" and (kept := earlier.form.uploads.get(name)):
+            form.uploads[name], form.digests[name] = (
+                kept.rename(attempt.folder / kept.name),
+                earlier.form.digests[name],
+            )
+
+
+def _place_of(attempt: Attempt) -> str:
+    if attempt.stage == "done":
+        return f"{attempt.back}{'&' if '?' in attempt.back else '?'}{url('', {'done': attempt.key})[1:]}"
+    return url(f"/try/{attempt.key}", {"step": len(attempt.said) if attempt.stage == "question" else None})
+
+
+def try_once(visit: Visit, attempt: Attempt) -> Response:
+    """Unless it is done already."""
+    if attempt.stage == "done":
+        return redirect(_place_of(attempt))
+    workspace = visit.workspace
+
+    def reach(stage: Stage, template: str, **context: object) -> None:
+        # The GM knows an upload by its own name, and not by where it was put.
+        told = visit.part(template, attempt=attempt, model=attempt.form.model, **context)
+        attempt.stage, attempt.told = (
+            stage,
+            Markup(str(told).replace(escape(f"{attempt.folder}{os.sep}"), "")),
+        )
+
+    attempt.question, journal = None, workspace.named if workspace.has_journal else None
+    try:
+        line = attempt.line(workspace)
+        if writes := line.model.writes:
+            return download(visit, attempt, line, writes)
+        # It opens no transaction to check this, and would take out more than its preview said.
+        if line.model.stored_name == "restore" and attempt.head != visit.head:
+            raise Moved
+        result = attempt.perform(line, workspace)
+    except NeedsAnswer as question:
+        if attempt.form.model.takes == "recording":
+            attempt.stage, attempt.question = "question", question.with_traceback(None)
+        else:
+            reach("refused", "steps/refused.html", error=question)
+    except NeedsDecision as decision:
+        receipt = Receipt.of_batch(decision.rows, decision.correction.state)
+        receipt.preview = True
+        shifts = decision.correction.could_shift and "--shift" in flags_of(line.model)
+        reach("decision", "steps/decision.html", receipt=receipt, shifts=shifts)
+    except Moved:
+        reach("moved", "steps/moved.html", missed=_missed(visit, attempt.head))
+    except LedgerError as error:
+        overrulable = isinstance(error, Overrulable) and attempt.form.model.takes == "recording"
+        reach("overrulable" if overrulable else "refused", "steps/refused.html", error=error)
+    else:
+        if not line.switch("dry_run"):
+            _finish(visit, attempt, result, journal)
+        reach("preview" if line.switch("dry_run") else "done", "steps/result.html", result=result)
+    return redirect(_place_of(attempt))
+
+
+def _finish(visit: Visit, attempt: Attempt, result: Result | None, journal: Path | None) -> None:
+    model = attempt.form.model
+    attempt.clear_away()
+    before, attempt.head = attempt.head, str(visit.workspace.mark())
+    if visit.workspace.named != journal:
+        attempt.back = "/"  # a campaign has begun
+    elif model.records and before != attempt.head and model.stored_name not in _BEYOND_UNDO:
+        attempt.undone_by = "redo" if model is Undo else "undo"
+    if isinstance(result, Receipt) and model.claims_name and not result.view.entry.cast:
+        attempt.back = f"/characters/{result.view.number}"
+
+
+def _missed(visit: Visit, seen: str) -> list[EntryView]:
+    latest, number = visit.workspace.campaign().latest, Mark.read(seen).number
+    after = max(
+        int(number) if number.isdecimal() and len(number) < 10 else 0, latest.head.number - MOST_MISSED
+    )
+    rows = list(latest.store.rows(after, latest.head.number))
+    return [Teller(latest.state).view(Entry.of(row), row.moment, None) for row in rows]

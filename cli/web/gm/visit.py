@@ -1,0 +1,151 @@
+"""One request of the GM's, and the frame round every page."""
+
+import re
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from cli.web.gm.marks import Mark, place_of
+from cli.web.screen import Screen
+from cli.web.templating import rendered
+from cli.web.urls import form_url, url
+from ledger.base.errors import JournalError, LedgerError, Missing
+from ledger.base.texts import read_number
+from ledger.model.state import Character, State
+from ledger.read.asking import answer
+from ledger.read.readings import has_readings
+from ledger.read.viewpoint import Viewpoint
+from ledger.syntax.catalogue import CATALOGUE
+from ledger.syntax.line import Line
+
+
+class Page(NamedTuple):
+    path: str
+    answer: Callable[["Visit"], Response]
+    method: str = "GET"
+    needs_campaign: bool = True
+
+
+def local_path(text: object) -> str:
+    """Where a form leads back to, which must be a page of the screen."""
+    return text if isinstance(text, str) and re.fullmatch(r"/(?!/)[\w/?=&%+.~-]*", text, re.ASCII) else "/"
+
+
+def redirect(place: str) -> Response:
+    return RedirectResponse(place, 303)
+
+
+class Visit:
+    def __init__(self, screen: Screen, request: Request, form: FormData) -> None:
+        self.screen, self.workspace, self.request, self.form = screen, screen.workspace, request, form
+        self.query, self.as_of = request.query_params, request.query_params.get("as_of", "").strip() or None
+
+    def answered(self, page: Page) -> Response:
+        try:
+            if "_reopen" in self.form:
+                self.workspace.choose_listed(str(self.form["_reopen"]))
+            attempt = self.screen.attempts.find(self.request.path_params.get("key", ""))
+            if not self._is_here(seen := attempt.head if attempt else str(self.form.get("_head", ""))):
+                return self._elsewhere(Mark.read(seen))
+            if page.needs_campaign and not (self.workspace.has_journal if self.form else self.present):
+                return redirect("/start")
+            return page.answer(self)
+        except LedgerError as error:
+            status = 404 if isinstance(error, Missing) else 503 if isinstance(error, JournalError) else 400
+            return self.page("trouble.html", status, message=error.message, damaged=status == 503)
+
+    def _is_here(self, seen: str) -> bool:
+        """Whether a form or step is of the campaign that is open."""
+        return not seen or Mark.read(seen).shares_campaign(Mark.read(self.head))
+
+    def _elsewhere(self, seen: Mark) -> Response:
+        others = (each for each in (*self.workspace.journals(), self.workspace.demo) if each.exists())
+        journal = next(
+            (each for each in others if place_of(each) == seen.place != place_of(self.workspace.named)), None
+        )
+        return self.page("elsewhere.html", 409, journal=journal, typed=self.posted)
+
+    @property
+    def posted(self) -> list[tuple[str, str]]:
+        fields = self.form.multi_items()
+        return [(name, value) for name, value in fields if isinstance(value, str) and name != "_reopen"]
+
+    @cached_property
+    def viewpoint(self) -> Viewpoint:
+        return Viewpoint(self.workspace.campaign().latest, self.as_of)
+
+    @property
+    def state(self) -> State:
+        return self.viewpoint.state
+
+    @cached_property
+    def present(self) -> State | None:
+        """What forms are filled in against, if a campaign is open and can be read."""
+        with suppress(LedgerError):
+            return Viewpoint(self.workspace.campaign().latest).state
+        return None
+
+    @cached_property
+    def head(self) -> str:
+        return str(self.workspace.mark())
+
+    def number(self, name: str) -> int:
+        """From the path."""
+        return read_number(self.request.path_params[name], name)
+
+    def character(self) -> Character:
+        return self.state.character(self.number("who"))
+
+    def read(self, command: str, **fields: object) -> Any:
+        model = CATALOGUE.named(command)
+        assert model
+        texts = {name: [str(value)] for name, value in fields.items() if value not in (None, "")}
+        return answer(Line(model, texts), self.viewpoint)
+
+    def url(self, path: str, /, **query: object) -> str:
+        """Of another page, as of the same day."""
+        return url(path, {"as_of": self.as_of} | query)
+
+    def again(self, **changed: object) -> str:
+        """Of this page."""
+        return url(self.request.url.path, dict(self.query) | {"done": None} | changed)
+
+    @property
+    def back(self) -> str:
+        """Where a form that is opened from this page returns to."""
+        if self.request.url.path.startswith(("/do/", "/try/", "/commands")):
+            return local_path(self.query.get("_back"))
+        if self.request.url.path.endswith(("/amend", "/mend")):
+            return self.request.url.path.rpartition("/")[0]
+        return self.again(as_of=None) if self.request.method == "GET" else "/"
+
+    def form_url(self, command: str, given: Mapping[str, object] | None = None) -> str:
+        return form_url(command, {**(given or {}), "_back": self.back})
+
+    @staticmethod
+    def new_key() -> str:
+        """Each form that is drawn has one, by which a second click is known."""
+        return secrets.token_urlsafe(12)
+
+    def part(self, template: str, **context: object) -> Markup:
+        return Markup(rendered(template, visit=self, **context))
+
+    def page(self, template: str, status: int = 200, **context: object) -> Response:
+        state = self.present
+        with suppress(LedgerError):
+            self.viewpoint.positions  # noqa: B018 (it refuses a day before the campaign)
+            state = self.state
+        done = self.screen.attempts.find(self.query.get("done", ""))
+        frame = {
+            "state": state,
+            "has_readings": state is not None and has_readings(state),
+            "done": done if done and self._is_here(done.head) else None,
+        }
+        return HTMLResponse(rendered(template, visit=self, **frame | context), status)

@@ -1,0 +1,1 @@
+"""The players' side, which is all that the network can reach."""

@@ -1,0 +1,1 @@
+"""Carrying out commands: the workspace, receipts, and the commands that work on files."""

@@ -1,0 +1,90 @@
+"""What every export for readers is made from. Nothing else reads the journal, so what is hidden here stays hidden."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ledger.base.errors import Missing
+from ledger.base.progress import tracked
+from ledger.model.due import all_due
+from ledger.model.game import Due
+from ledger.model.state import Character
+from ledger.read.changes import Change
+from ledger.read.entries import EntryView, entry_views
+from ledger.read.sessions import Recap, recaps
+from ledger.read.viewpoint import Viewpoint
+from ledger.store.index.blocks import PlacedEntry
+from ledger.story.deltas import Delta
+
+
+class Chronicle:
+    """The campaign from one viewpoint, for the whole party or for one character."""
+
+    def __init__(self, viewpoint: Viewpoint, character: str | None = None) -> None:
+        self._viewpoint = viewpoint
+        self.player, self.state = viewpoint.player, viewpoint.state
+        self.reader = self.state.characters.get(viewpoint.viewer.who or 0)  # whose handout it is
+        self.only = None if character is None else viewpoint.character(character)
+        if self.only and self.only.unseen:
+            raise Missing(
+                f"This viewer cannot see {self.only.name}'s sheet. Leave out --player or --seen-by."
+            )
+
+    @cached_property
+    def cast(self) -> list[Character]:
+        return [self.only] if self.only else [c for c in self.state.characters.values() if not c.unseen]
+
+    @cached_property
+    def due(self) -> list[Due]:
+        return [each for each in all_due(self.state) if not self.only or each.who == self.only.id]
+
+    @cached_property
+    def placed(self) -> list[PlacedEntry]:
+        """The entries of its log, in story order."""
+        only, seen = self.only, self._viewpoint.seen()
+        return [each for each in seen if not only or only.id in each.involved or self.deltas(each)]
+
+    def deltas(self, placed: PlacedEntry) -> Sequence[Delta]:
+        found = self._viewpoint.books.deltas_at(placed.position)
+        return [each for each in found if each.owner == self.only.id] if self.only else found
+
+    def views(self, placed: Iterable[PlacedEntry]) -> Iterator[EntryView]:
+        return entry_views(self._viewpoint, placed, self.deltas)
+
+    def tell(self) -> Iterator[EntryView]:
+        """The log, entry by entry."""
+        return self.views(tracked(self.placed, "Exporting"))
+
+    @cached_property
+    def sessions(self) -> list[Recap]:
+        found = list(recaps(self._viewpoint, self._viewpoint.positions))
+        if not self.only:
+            return found
+        told, name = {each.number for each in self.placed}, self.only.name
+        return [
+            replace(
+                recap,
+                present=[name] * (name in recap.present),
+                absent=[name] * (name in recap.absent),
+                changes=[each for each in recap.changes if each.character == name],
+                notes=[each for each in recap.notes if each.entry in told],
+                due=[each for each in recap.due if each.character == name],
+            )
+            for recap in found
+        ]
+
+
+def dice(view: EntryView) -> dict[str, str]:
+    """An entry's dice, cards and choices by label."""
+    found: dict[str, list[str]] = {}
+    for answer in view.dice:
+        found.setdefault(answer.label, []).extend(map(str, answer.values))
+    return {label: ", ".join(values) for label, values in found.items()}
+
+
+def grouped(changes: Iterable[Change]) -> dict[str | None, list[str]]:
+    """The changes in words, by whose they are."""
+    texts: dict[str | None, list[str]] = {}
+    for change in changes:
+        texts.setdefault(change.character, []).append(change.text)
+    return texts

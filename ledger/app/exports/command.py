@@ -1,0 +1,161 @@
+"""The `export` command."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from ledger.app.exports.chronicle import Chronicle
+from ledger.app.exports.csv_export import export_csv
+from ledger.app.exports.journal_lines import export_lines
+from ledger.app.exports.json_export import export_json, export_schema
+from ledger.app.exports.markdown_export import export_markdown
+from ledger.app.exports.own_files import export_file, stamped
+from ledger.app.exports.play import export_play
+from ledger.app.exports.vault import Filed
+from ledger.app.workspace import Task, Workspace
+from ledger.base.errors import BadInput
+from ledger.base.names import pick, quoted
+from ledger.base.results import Result, json_text
+from ledger.model.commands import CharacterName, FilePath, Text, argument, option
+from ledger.read.viewpoint import Viewpoint
+from ledger.syntax.line import Line
+
+FORMATS = ("html", "markdown", "csv", "json", "jsonl", "play", "sqlite")
+_BY_SUFFIX = {f".{name}": name for name in FORMATS if name != "markdown"} | {
+    ".htm": "html",
+    ".sqlite3": "sqlite",
+}
+
+
+@dataclass(frozen=True)
+class ExportedText(Result):
+    format: str
+    pieces: Iterable[str]
+
+    def data(self) -> object:
+        return {"format": self.format, "text": "".join(self.pieces)}
+
+
+@dataclass(frozen=True)
+class ExportedDocument(Result):
+    document: object
+
+    def data(self) -> object:
+        return self.document
+
+
+@dataclass(frozen=True)
+class ExportedFile(Result):
+    format: str
+    out: str
+    for_gm: bool = False
+    notes: Filed | None = None
+
+    def data(self) -> object:
+        return {"format": self.format, "out": self.out, **(vars(self.notes) if self.notes else {})}
+
+
+class Export(Task, name="export"):
+    """Write the campaign out as a page, notes, tables, data or a script.
+
+    html: one page for the table. markdown: a folder for Obsidian. csv: a row for each change.
+    sqlite: tables for Datasette or DB Browser.
+
+    json: the sheets and the log. jsonl: the whole journal. play: a script that run replays.
+    """
+
+    example = "export --format html --player --out table.html"
+    takes = "reading"
+    writes = "out"
+    reason: Text | None = argument("Words that may follow --force.", None)
+    format: Text | None = option(
+        "html, markdown, csv, sqlite, json, jsonl or play. Otherwise the ending of --out tells.",
+        None,
+        metavar="FORMAT",
+    )
+    out: FilePath | None = option(
+        "The file, or for markdown the folder. Otherwise standard output.", None, metavar="PATH"
+    )
+    character: CharacterName | None = option(
+        "Only this character, secrets too. For their player, use --seen-by.", None
+    )
+    semicolons: bool = option(
+        "Part a csv's columns as Excel expects where numbers have a decimal comma.", False
+    )
+    describe: bool = option("The JSON Schema of the json format.", False, flag="schema")
+    force: bool = option("Write a play script though it would replay otherwise.", False)
+
+    def perform(self, workspace: Workspace, line: Line) -> Result:
+        if self.reason is not None and not self.force:
+            raise BadInput(
+                f"{quoted(self.reason)} is not expected here. Name the format with --format and the file with --out."
+            )
+        path = None if str(self.out) == "-" else self.out
+        format = _format(self.format, path, "json" if self.describe or line.switch("json") else None)
+        if self.describe:
+            if format != "json":
+                raise BadInput("--schema describes the json format. Use it with --format json.")
+            return _document(export_schema(), path)
+        viewpoint = workspace.viewpoint(line)
+        if format == "json":
+            return _document(
+                export_json(Chronicle(viewpoint, self.character)), path, for_gm=not viewpoint.player
+            )
+        if format in ("markdown", "sqlite"):
+            return self._many_parts(format, viewpoint, path)
+        pieces = self._pieces(format, viewpoint)
+        if path is None:
+            return ExportedText(format, pieces)
+        _write(path, format, pieces)
+        return ExportedFile(format, str(path), for_gm=not viewpoint.player)
+
+    def _many_parts(self, format: str, viewpoint: Viewpoint, path: Path | None) -> ExportedFile:
+        if path is None:
+            what, place = ("a folder of notes", "FOLDER") if format == "markdown" else ("a database", "FILE")
+            raise BadInput(f"{format} is {what}. Name it with --out {place}.")
+        chronicle = Chronicle(viewpoint, self.character)
+        if format == "markdown":
+            return ExportedFile(format, str(path), not viewpoint.player, export_markdown(chronicle, path))
+        from ledger.app.exports.sqlite_export import export_sqlite
+
+        with export_file(path) as draft:
+            export_sqlite(chronicle, draft)
+        return ExportedFile(format, str(path), for_gm=not viewpoint.player)
+
+    def _pieces(self, format: str, viewpoint: Viewpoint) -> Iterable[str]:
+        if format == "jsonl":
+            if self.character is not None:
+                raise BadInput(
+                    "jsonl is the whole journal, so it takes no --character. For one character, use --format json."
+                )
+            return export_lines(viewpoint)
+        if format == "play":
+            return [stamped(export_play(viewpoint, force=self.force, character=self.character))]
+        if format == "csv":
+            return export_csv(Chronicle(viewpoint, self.character), ";" if self.semicolons else ",")
+        from ledger.app.exports.page import export_page
+
+        return export_page(Chronicle(viewpoint, self.character))
+
+
+def _format(named: str | None, path: Path | None, fallback: str | None) -> str:
+    if named is not None:
+        return pick("markdown" if named.lower() == "md" else named, FORMATS, "format")
+    if found := _BY_SUFFIX.get(path.suffix.lower()) if path else fallback:
+        return found
+    raise BadInput(f"Say what to write with --format: {', '.join(FORMATS)}.")
+
+
+def _document(document: object, path: Path | None, *, for_gm: bool = False) -> Result:
+    if path is None:
+        return ExportedDocument(document)
+    _write(path, "json", chain(json_text(document), "\n"))
+    return ExportedFile("json", str(path), for_gm)
+
+
+def _write(path: Path, format: str, pieces: Iterable[str]) -> None:
+    # Excel reads a file as UTF-8 only if it opens with a byte-order mark.
+    encoding = "utf-8-sig" if format == "csv" else "utf-8"
+    with export_file(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+        file.writelines(pieces)

@@ -1,0 +1,147 @@
+"""The story as a script, with every die, that `run` turns into the same state."""
+
+from dataclasses import replace
+
+from ledger.base import limits
+from ledger.base.calendars import DAY
+from ledger.base.calendars.builtin import BUILT_IN
+from ledger.base.calendars.calendar import Calendar
+from ledger.base.errors import BadInput, LedgerError, Overrulable, Refused
+from ledger.core.secrets import Reveal
+from ledger.model.commands import Command, Typed
+from ledger.model.params import params_of
+from ledger.model.state import State
+from ledger.model.timeline import Timeline
+from ledger.read.audit import decided_again
+from ledger.read.viewpoint import Viewpoint
+from ledger.store.index.open_campaign import OpenCampaign
+from ledger.story.decide import Outcome
+from ledger.story.entry import Entry, Said
+from ledger.story.regrouping import whose
+from ledger.story.titles import title_of
+from ledger.syntax.answers import write_answers
+from ledger.syntax.catalogue import CATALOGUE
+from ledger.syntax.words import join
+from ledger.syntax.writing import command_words, line_words, option_words
+from ledger.write.transaction import Transaction
+
+
+def export_play(viewpoint: Viewpoint, *, force: bool, character: str | None) -> str:
+    if viewpoint.player or character:
+        raise BadInput(
+            "A script needs every entry and every sheet to come out the same. "
+            "For players or one character, use html, markdown, json or csv."
+        )
+    writer, differing = _Writer(), []
+    for entry, _, outcome, before, state in decided_again(viewpoint):
+        if before and not (isinstance(outcome, Entry) and outcome.has_effects_of(entry)):
+            differing.append(f"  #{entry.number} {title_of(entry, state.session, state)}")
+            writer.rehearse()
+        writer.write(entry, outcome, state)
+    if differing and not force:
+        intro = "These entries stand as played, and a script would decide them otherwise (see audit):"
+        raise Refused(
+            "\n".join([intro, *differing, "Add --force to export it all the same."]), "core.differences"
+        )
+    return "\n".join(writer.lines) + "\n"
+
+
+def _calendar_option(calendar: Calendar) -> str:
+    for name, make in BUILT_IN.items():
+        if make().model_copy(update={"opening_day": calendar.opening_day}) == calendar:
+            return name
+    return calendar.model_dump_json(exclude_defaults=True)
+
+
+def _secrecy(entry: Entry, outcome: Outcome, state: State) -> list[str]:
+    """What the GM said. What was inferred will be again, unless a correction has since taken the reason away."""
+    secret, known_to = entry.said
+    if secret is None and state.secret and entry.refs and not (isinstance(outcome, Entry) and outcome.refs):
+        secret = True
+    if known_to:
+        return [word for who in known_to for word in option_words("--known-to", state.name(who))]
+    return [] if secret is None else ["--secret" if secret else "--no-secret"]
+
+
+def _clock(entry: Entry, before: Timeline) -> int:
+    return before.others[entry.group].now if entry.group in before.others else before.now
+
+
+def entry_words(
+    entry: Entry, command: Command, outcome: Outcome, before: Timeline, state: State
+) -> list[str]:
+    """The line that would record an entry again. `state` is the one after it."""
+    if entry.span is not None:
+        # Entries inside the span have moved the clock part of the way.
+        command = command.model_copy(update={"span": state.now - _clock(entry, before)})
+    arguments, options = command_words(command, state)
+    if command.claims_name and entry.cast:
+        arguments[0] = state.character(entry.cast[0]).names[-2][0]
+    if before.others and not before.group_of(whose(entry).cast):
+        options += ["--group", entry.group]
+    date, request = state.calendar.when(entry.pin or 0), entry.request
+    if command.starts_campaign:
+        options += ["--calendar", _calendar_option(state.calendar), "--date", date]
+    elif command.pins_date:
+        arguments = [state.calendar.when(state.now)]
+    elif entry.pin is not None and entry.span is None:
+        options += ["--on", date]
+    options += write_answers((outcome if isinstance(outcome, Entry) else entry).answers, state)
+    force = request.force or ("it stood as played" if isinstance(outcome, Overrulable) else None)
+    remarks = {
+        "--note": request.note,
+        "--gm-note": request.gm_note,
+        "--thread": request.thread,
+        "--force": force,
+    }
+    if command.public and entry.said.secret and not command.confidants():
+        # It can no longer be recorded as a secret, so its note is kept from players instead.
+        remarks |= {"--note": None, "--gm-note": " ".join(filter(None, (request.note, request.gm_note)))}
+        entry = replace(entry, said=Said())
+    options += [word for flag, text in remarks.items() if text for word in option_words(flag, text)]
+    return line_words(command, arguments, options + _secrecy(entry, outcome, state))
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._written: list[list[str]] = []
+        self._numbers: dict[int, int] = {}  # a script numbers its entries afresh
+        self._before = Timeline()
+        self._rehearsal: Transaction | None = None
+
+    def rehearse(self) -> None:
+        """From here the script's state parts from the story's, so each line is tried before it is written."""
+        if self._rehearsal is None:
+            self._rehearsal = Transaction((blank := OpenCampaign()).latest, blank.chance)
+            for words in self._written:
+                self._rehearsal.add(self._rehearsal.read(CATALOGUE.parse(words)))
+
+    def write(self, entry: Entry, outcome: Outcome, state: State) -> None:
+        pin = None if entry.span is not None or entry.traits.pins_date else entry.pin
+        if pin is not None and pin // DAY - _clock(entry, self._before) // DAY > limits.DAYS_AHEAD:
+            group = ["--group", entry.group] if self._before.others else []
+            self._add(["time", "set", state.calendar.when(pin), *group])
+        self.lines += [""] * (entry.session_edge == "start")
+        self._add(entry_words(entry, self._renumbered(entry.command), outcome, self._before, state))
+        self._numbers[entry.number], self._before = len(self._written), state.timeline.model_copy()
+
+    def _renumbered(self, command: Command) -> Command:
+        if isinstance(command, Reveal) and command.entry not in self._numbers:
+            return command.model_copy(update={"entry": 1})  # its own number would be another secret's by now
+        update: dict[str, object] = {}
+        for param in params_of(type(command)):
+            if param.kind is Typed.ENTRY and (value := getattr(command, param.name)):
+                renumbered = [self._numbers.get(each, each) for each in param.members(value, Typed.ENTRY)]
+                update[param.name] = renumbered if param.many else renumbered[0]
+        return command.model_copy(update=update)
+
+    def _add(self, words: list[str]) -> None:
+        try:
+            if self._rehearsal:
+                self._rehearsal.add(self._rehearsal.read(CATALOGUE.parse(words)))
+        except LedgerError as error:
+            self.lines += [f"# This no longer runs: {' '.join(error.message.split())}", f"# {join(words)}"]
+        else:
+            self.lines.append(join(words))
+            self._written.append(words)

@@ -1,0 +1,219 @@
+"""The campaign as plain tables, for Datasette or DB Browser. The table `about` says what every column means."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import Field, MetaData, SQLModel, insert
+
+from ledger.app.exports.chronicle import Chronicle
+from ledger.app.exports.copies import whose_copy
+from ledger.base.calendars import DAY
+from ledger.base.errors import BadInput
+from ledger.base.output import EXPORT_ID
+from ledger.model.paths import shown
+from ledger.model.views import own_view
+from ledger.read.entries import EntryView
+from ledger.store.journal.connection import connected, transaction
+
+VERSION = 1  # raised only when a column goes or changes its meaning
+Row = tuple[type[SQLModel], dict[str, Any]]
+
+
+def _column(meaning: str, **options: Any) -> Any:
+    return Field(description=meaning, **options)
+
+
+def _entry() -> Any:
+    return _column("The entry's number.", foreign_key="entries.entry", index=True)
+
+
+class _Table(SQLModel):
+    metadata = MetaData()
+
+
+class About(_Table, table=True):
+    """What each table and column means."""
+
+    table_name: str = _column("A table, or empty for the whole file.", primary_key=True)
+    column_name: str = _column("One of its columns, or empty for the table itself.", primary_key=True)
+    meaning: str = _column("What it holds.")
+
+
+class Characters(_Table, table=True):
+    """The characters, as they stand."""
+
+    name: str = _column("Their name.", primary_key=True)
+    npc: bool = _column("1 if the GM plays them.")
+    retired: bool = _column("1 if they have left play.")
+    secret: bool = _column("1 if players do not know of them.")
+    sheet: str | None = _column("The JSON of show NAME, or null where it is not for this export's readers.")
+
+
+class Sessions(_Table, table=True):
+    """The sessions of play."""
+
+    session: int = _column("Its number.", primary_key=True)
+    played: str | None = _column("The real date, as YYYY-MM-DD.")
+    start_date: str = _column("The in-world date on which it began.")
+    end_date: str = _column("The in-world date of its last entry.")
+    present: str = _column("The characters who played or were met, with commas between them.")
+    absent: str = _column("Those whose players were away.")
+
+
+class Entries(_Table, table=True):
+    """The story, with corrections applied."""
+
+    entry: int = _column("Its number, as log gives it.", primary_key=True)
+    position: int = _column("Sort by this for story order.", unique=True)
+    session: int | None = _column("Null between sessions.", foreign_key="sessions.session")
+    date: str = _column("The in-world date.")
+    time: str = _column("The in-world time of day.")
+    day: int = _column("A count of in-world days, for sorting and subtracting.")
+    kind: str = _column("The command, such as harn astromancy.")
+    title: str = _column("Its heading.")
+    outcome: str | None = _column("What came of its roll.")
+    working: str | None = _column("How it was decided, a step to a line. Null for players.")
+    note: str | None = _column("Its --note.")
+    overruled: str | None = _column("The reason given with --force. Null for players.")
+    gm_note: str | None = _column("Its --gm-note. Null for players.")
+    secret: bool = _column("1 if some players do not know of it.")
+    known_to: str | None = _column("The characters who do, with commas between them.")
+    party: str = _column("Its group: main, unless the party has split.")
+    recorded: str = _column("The real time, in UTC.")
+
+
+class Appearances(_Table, table=True):
+    """Whom each entry names, rolls for or changes."""
+
+    entry: int = _column("The entry's number.", foreign_key="entries.entry", primary_key=True)
+    character: str = _column("Their name.", foreign_key="characters.name", primary_key=True)
+
+
+class Dice(_Table, table=True):
+    """One row for each die, card, choice or result."""
+
+    id: int = _column("Sort by this for the order in which they were asked for.", primary_key=True)
+    entry: int = _entry()
+    label: str = _column("As --dice takes it.")
+    kind: str = _column("roll, draw, choice or result.")
+    source: str = _column("typed, ledger or result.")
+    sides: int | None = _column("Of a die.")
+    face: int | None = _column("What a die showed.")
+    value: str | None = _column("The card, choice or result.")
+
+
+class Changes(_Table, table=True):
+    """One row for each value that an entry changed."""
+
+    id: int = _column("Sort by this for story order.", primary_key=True)
+    entry: int = _entry()
+    character: str | None = _column("Null for what the whole table keeps.", foreign_key="characters.name")
+    path: str = _column("As why takes it, such as harn.fp.")
+    old: str | None = _column("The value before, in words.")
+    new: str | None = _column("The value after, in words.")
+    amount: int | None = _column("By how much a number moved.")
+    total: int | None = _column("What that number then was.")
+    lapsed: bool = _column("1 if the passing of time did it, and not the entry.")
+    text: str = _column("The change as log prints it.")
+
+
+TABLES: tuple[Any, ...] = (About, Characters, Sessions, Entries, Appearances, Dice, Changes)
+
+
+def _about(chronicle: Chronicle) -> Iterator[Row]:
+    yield About, {"table_name": "", "column_name": "", "meaning": f"This is the {whose_copy(chronicle)}."}
+    for table in TABLES:
+        meanings = {"": table.__doc__} | {
+            name: field.description for name, field in table.model_fields.items()
+        }
+        for column, meaning in meanings.items():
+            yield About, {"table_name": table.__tablename__, "column_name": column, "meaning": meaning}
+
+
+def _cast(chronicle: Chronicle) -> Iterator[Row]:
+    state, with_sheets = chronicle.state, {each.id for each in chronicle.cast}
+    for each in state.characters.values():
+        sheet = json.dumps(own_view(state, each), ensure_ascii=False) if each.id in with_sheets else None
+        marks = {"npc": each.npc, "retired": each.retired, "secret": each.secret}
+        yield Characters, {"name": each.name, **marks, "sheet": sheet}
+    for recap in chronicle.sessions:
+        dates = {"start_date": recap.start, "end_date": recap.end}
+        yield (
+            Sessions,
+            {
+                "session": recap.session,
+                "played": recap.played,
+                **dates,
+                "present": ", ".join(recap.present),
+                "absent": ", ".join(recap.absent),
+            },
+        )
+
+
+def _of_entry(position: int, view: EntryView) -> Iterator[Row]:
+    entry, known_to = {"entry": view.number}, view.known_to
+    yield (
+        Entries,
+        entry
+        | {
+            "position": position,
+            "session": view.session,
+            "date": view.date,
+            "time": view.teller.names.calendar.time(view.moment),
+        }
+        | {
+            "day": view.moment // DAY,
+            "kind": view.entry.kind,
+            "title": view.title,
+            "outcome": view.outcome or None,
+        }
+        | {"working": "\n".join(view.working.lines) or None, "note": view.note, "overruled": view.force}
+        | {
+            "secret": known_to is not None,
+            "known_to": ", ".join(known_to or ()) or None,
+            "gm_note": view.gm_note,
+        }
+        | {"party": view.placed.group, "recorded": view.entry.recorded},
+    )
+    for name in view.characters:
+        yield Appearances, entry | {"character": name}
+    for answer in view.dice:
+        asked = {"label": answer.label, "kind": answer.kind, "source": answer.source, "sides": answer.sides}
+        for value in answer.values:
+            yield (
+                Dice,
+                entry
+                | asked
+                | {"face": value if answer.sides else None, "value": None if answer.sides else value},
+            )
+    for change in view.changes:
+        old, new = (None if each is None else shown(each) for each in (change.before, change.after))
+        numbers = {"amount": change.amount, "total": None if change.amount is None else change.after}
+        told = {"old": old, "new": new, **numbers, "lapsed": change.lapsed, "text": change.text}
+        yield Changes, entry | {"character": change.character, "path": change.path} | told
+
+
+def _insert(connection: Connection, rows: Iterable[Row]) -> None:
+    remaining = iter(rows)
+    while page := list(islice(remaining, 10_000)):
+        for table in TABLES:
+            if values := [row for kind, row in page if kind is table]:
+                connection.execute(insert(table), values)
+
+
+def export_sqlite(chronicle: Chronicle, path: Path) -> None:
+    """Fill an empty file."""
+    pragmas = f"PRAGMA journal_mode=MEMORY; PRAGMA application_id={EXPORT_ID}; PRAGMA user_version={VERSION}"
+    try:
+        with closing(connected(path, 0, pragmas)) as connection, transaction(connection):
+            _Table.metadata.create_all(connection)
+            _insert(connection, [*_about(chronicle), *_cast(chronicle)])
+            _insert(connection, (row for each in enumerate(chronicle.tell(), 1) for row in _of_entry(*each)))
+    except DBAPIError as error:
+        raise BadInput(f"The export cannot be written: {error.orig}. Choose another place.") from None

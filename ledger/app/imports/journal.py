@@ -1,0 +1,137 @@
+"""Taking back a copy of a journal: a backup, or a JSON Lines export."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from ledger.app.exports.journal_lines import FORMAT, NESTED
+from ledger.app.workspace import Task, Workspace
+from ledger.base import limits
+from ledger.base.errors import BadInput, LedgerError, Refused, too_new
+from ledger.base.files import ENCODING_HELP, decode, read_bytes
+from ledger.base.output import is_database, is_journal
+from ledger.base.results import Result
+from ledger.model.commands import FilePath, argument, option
+from ledger.store.index.open_campaign import OpenCampaign
+from ledger.story.chain import SEAL_LENGTH, BrokenChain, Damaged, Head, JournalRow, checked, to_json
+from ledger.story.pending import PendingRows
+from ledger.story.rows import checked_rows
+from ledger.syntax.line import Line
+from ledger.write.transaction import transaction
+
+_GIVE = "Give a file made by backup, or by export --format jsonl."
+
+
+@dataclass(frozen=True)
+class JournalImported(Result):
+    file: str
+    added: int
+    entry: int
+    seal: str
+    dry_run: bool
+
+
+class ImportJournal(Task, name="import journal"):
+    """Restore an exported journal, or bring an older copy of it up to date."""
+
+    example = "import journal laptop.jsonl -f aleath.db"
+    records = True
+    source: FilePath = argument("A backup, or a file made by export --format jsonl.", metavar="FILE")
+    encoding: str | None = option(ENCODING_HELP, None)
+    dry_run: bool = option("Show what would happen, and record nothing.", False)
+
+    def perform(self, workspace: Workspace, line: Line) -> Result:
+        incoming = read_copy(self.source, self.encoding)
+        head = incoming.latest.head
+        if workspace.has_journal:
+            campaign = workspace.campaign()
+            added, path = extend(campaign, incoming, dry_run=self.dry_run), campaign.path
+        else:
+            added, path = (
+                head.number,
+                workspace.new_path(incoming) if self.dry_run else workspace.create(incoming),
+            )
+        return JournalImported(str(path), added, head.number, head.hash[:SEAL_LENGTH], self.dry_run)
+
+
+def _row(line: str) -> JournalRow:
+    fields = json.loads(line)
+    if fields["format"] > FORMAT:
+        raise too_new(f"format {fields['format']}")
+    fields |= {name: "" if fields[name] is None else to_json(fields[name]) for name in NESTED}
+    if any(type(fields[name]) is not kind for name, kind in JournalRow.__annotations__.items()):
+        raise TypeError
+    return JournalRow(*(fields[name] for name in JournalRow._fields))
+
+
+def _exported_rows(path: Path, text: str) -> list[JournalRow]:
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            rows += [_row(line)] if line.strip() else []
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise BadInput(f"{path}, line {number} is not a journal entry. {_GIVE}") from None
+    return rows
+
+
+def _backed_up_rows(path: Path) -> list[JournalRow]:
+    from ledger.store.journal.upkeep import verified_rows
+
+    if not is_journal(path):
+        raise BadInput(f"{path} is a database, but no campaign journal. {_GIVE}")
+    return verified_rows(path)
+
+
+def read_copy(path: Path, encoding: str | None = None) -> OpenCampaign:
+    """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
+    data, pending = read_bytes(path, limits.JOURNAL_FILE_BYTES), PendingRows()
+    try:
+        rows = (
+            _backed_up_rows(path)
+            if is_database(path)
+            else _exported_rows(path, decode(data, str(path), encoding))
+        )
+        pending.append(checked(rows, Head()))
+        campaign = OpenCampaign(pending)
+        if not campaign.latest.state.title:
+            raise BadInput(f"{path} holds no entries. {_GIVE}")
+    except Damaged as error:
+        trouble = f": {error.trouble}" if isinstance(error, BrokenChain) else ""
+        raise BadInput(
+            f"{path} was changed or damaged after it was made{trouble}. Take another copy."
+        ) from None
+    except LedgerError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise BadInput(
+            f"{path} has good hashes but entries that no ledger wrote. Take another copy."
+        ) from None
+    return campaign
+
+
+def _told(row: JournalRow) -> str:
+    return f"{row.kind} of {row.recorded}"
+
+
+def extend(campaign: OpenCampaign, incoming: OpenCampaign, *, dry_run: bool) -> int:
+    """Add the entries that the journal lacks, and return how many."""
+    with transaction(campaign, dry_run=dry_run) as work:
+        ours, theirs = work.first - 1, incoming.latest.head.number
+        shared = min(ours, theirs)
+        for mine, other in zip(
+            checked_rows(campaign.store, 0, ours), incoming.store.rows(0, shared), strict=False
+        ):
+            if mine.hash != other.hash:
+                how = (
+                    "are of different campaigns"
+                    if mine.number == 1
+                    else f"agree up to #{mine.number - 1} and then fork"
+                )
+                raise Refused(
+                    f"The journal and the file {how}: #{mine.number} is {_told(mine)} here, and {_told(other)} there. "
+                    "Nothing was written. To keep both, import the file into a new journal with -f NEW_FILE.",
+                    "core.fork",
+                )
+        if theirs > ours:
+            work.adopt(incoming.store.rows(ours, theirs), incoming.latest.state)
+    return max(0, theirs - ours)

@@ -1,0 +1,251 @@
+"""A GM's spreadsheet, recorded as one command a row."""
+
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from ledger.app.imports.columns import Columns, Target
+from ledger.app.imports.importing import Importing, run_import
+from ledger.app.imports.mending import Mend, amend_all
+from ledger.app.imports.row_lines import ImportRow, RowReader, amount_of
+from ledger.app.imports.spreadsheets import Cells, Grid, read_grid
+from ledger.app.imports.versions import OldRow, Versions
+from ledger.app.workspace import Task, Workspace
+from ledger.base.errors import BadInput, Refused
+from ledger.base.files import ENCODING_HELP, fingerprint, only_within
+from ledger.base.names import fold, quoted
+from ledger.base.progress import tracked
+from ledger.base.results import Result
+from ledger.base.wording import listed
+from ledger.core.corrections import Revising
+from ledger.model import registry
+from ledger.model.commands import Command, FilePath, Text, argument, option
+from ledger.model.params import params_of
+from ledger.model.sheets import require_game
+from ledger.model.state import State
+from ledger.syntax.catalogue import CATALOGUE
+from ledger.syntax.line import Line
+from ledger.syntax.words import split
+from ledger.write.troubles import Where
+
+_PLACING = ("on", "session", "before", "keep", "recompute", "secret", "known_to", "force")
+_MOST_LISTED = 20
+
+
+class ImportRows(Task, name="import rows"):
+    """Record a spreadsheet, one command a row: all of it, or none.
+
+    Columns are matched to the command's arguments and options by name. Rows may be in any order of date.
+    Those that were imported before are skipped, and --update corrects those that you have edited since.
+    """
+
+    example = 'import rows fate.csv --as "harn fp gain|spend" --map "Change=points"'
+    records = True
+    source: FilePath = argument(
+        "A CSV, TSV or xlsx file with a header row; - reads standard input.", metavar="FILE"
+    )
+    command: Text = option(
+        "What each row is, with any words that all rows share.", flag="as", metavar="COMMAND"
+    )
+    mappings: list[Text] = option(
+        "What a column holds. With no field, it is left out.", [], flag="map", metavar="COLUMN=FIELD"
+    )
+    encoding: str | None = option(ENCODING_HELP, None)
+    sheet: Text | None = option("Which sheet of a workbook.", None, metavar="NAME")
+    session: int | None = option(
+        "The session of rows with no date, or on a day when it began or ended.", None
+    )
+    keep: bool = option("Later results stand as played.", False)
+    recompute: bool = option("Later entries that differ take their new results.", False)
+    roll_rest: bool = option("Let the ledger roll the dice that rows lack.", False)
+    npc: bool = option("Add new characters as NPCs.", False)
+    update: bool = option("Correct the entries of rows that you have edited.", False)
+    as_new: bool = option("Record rows that look edited as new entries.", False)
+    again: bool = option("Record even what an earlier import brought in.", False)
+    dry_run: bool = option("Show what would happen, and record nothing.", False)
+
+    def perform(self, workspace: Workspace, line: Line) -> Result:
+        if self.update + self.as_new + self.again > 1:
+            raise BadInput("--update, --as-new and --again cannot be used together. Choose one.")
+        campaign = workspace.campaign()
+        template, negative = _templates(self)
+        columns = Columns(template, self.mappings)
+        grid = read_grid(self.source, columns.score, self.sheet, self.encoding)
+        try:
+            targets = columns.targets(grid.header.texts)
+            unused = _unused_columns(grid, targets, columns)
+        except BadInput as error:
+            error.locate(f"{self.source}, row {grid.header.number}")
+            raise
+        if not grid.rows:
+            raise BadInput(f"{self.source} has a header but no rows under it.")
+
+        def bring_in(work: Importing) -> None:
+            if game := registry.game_of(template.model.stored_name):
+                require_game(work.state, game)
+            work.left_out += grid.left_out + unused
+            work.warnings += [
+                f"The column {quoted(header)} is hidden, and was read."
+                for number, (header, target) in enumerate(zip(grid.header.texts, targets, strict=True), 1)
+                if target and any(number in each for each in grid.hidden_columns)
+            ]
+            reader = RowReader(work, template, negative, targets, columns.own_date, self.session)
+            commands = {line.model.stored_name for line in (template, negative) if line}
+            rows = _read_rows(work, grid, reader)
+            versions = Versions(work.earlier, commands, _file_key(self.source), reader.fed)
+            if self.again:
+                versions.new = rows
+            else:
+                versions.sort(rows, pairs=not self.as_new)
+            self._record(work, versions, {cells.number for cells in grid.rows if cells.hidden})
+
+        file = str(self.source)
+        return run_import(
+            campaign, bring_in, file=file, kind="row", noun="row", dry_run=self.dry_run, again=self.again
+        )
+
+    def _record(self, work: Importing, versions: Versions, hidden: set[int]) -> None:
+        new = sorted((row for row in versions.new if row.number not in hidden), key=lambda row: row[:2])
+        known = [(row, old) for row, old in versions.known if row.number not in hidden]
+        edits = [
+            Mend(row, old, keys, work.earlier) for row, old in known if (keys := versions.edited(row, old))
+        ]
+        if not (self.update or self.as_new or work.transaction.troubles):
+            self._require_no_doubt(versions, known, [each for each in edits if each.keys], has_new=bool(new))
+        mends = [each for each in edits if each.keys and self.update and not each.is_voided]
+        work.left_out += filter(None, (each.left_out(made=self.update) for each in edits))
+        if versions.gone:
+            entries = _some([f"#{old.entry}" for old in versions.gone])
+            work.warnings.append(
+                f"The sheet has no row now for {entries}. An entry stands until you void it."
+            )
+        work.imported, work.skipped = len(new), len(known) - len(mends)
+        work.corrected = [each.old.entry for each in mends]
+        recorded = [*((each.row, each.old) for each in mends), *((row, None) for row in new)]
+        sources = versions.sources(work.transaction.first, recorded)
+        amend_all(work, [(each, next(sources)) for each in mends])
+        for row in tracked(new, "Importing"):
+            line, place = row.line, f"row {row.number}"
+            with work.at(place, row.number):
+                source = next(sources)
+                if line.model.opens_sheet:
+                    placing = {name: line.texts[name] for name in _PLACING if name in line.texts}
+                    work.ensure_character(_character(row), self.npc, placing)
+                if row.sets_sheet and not self.again and (sheet := work.earlier.sheet(line)):
+                    line = work.earlier.only_changes(line, sheet)
+                work.add_line(line, source, Where(row.number, place))
+
+    def _require_no_doubt(
+        self, versions: Versions, known: list[tuple[ImportRow, OldRow]], mends: list[Mend], *, has_new: bool
+    ) -> None:
+        doubts = {
+            row.number: f"repeats #{old.entry}, and has no full date to tell them apart"
+            for row, old in known
+            if versions.may_be_new(row, old, has_news=has_new or bool(mends))
+        }
+        for each in mends:
+            voided = ", which you voided" * each.is_voided
+            doubts[each.row.number] = (
+                f"looks like an edit of #{each.old.entry}{voided}, changing {each.changes(each.keys)}"
+            )
+        if doubts:
+            lines = [f"  Row {number} {doubt}." for number, doubt in sorted(doubts.items())[:_MOST_LISTED]]
+            lines += [f"  And {len(doubts) - _MOST_LISTED:,} more."] * (len(doubts) > _MOST_LISTED)
+            ways = [
+                "If it is, add --update: edited rows correct their entries, and repeated ones are skipped.",
+                "If it is a new one, add --again to record every row.",
+                *["To skip repeated rows and record edited ones as new, add --as-new."] * bool(mends),
+            ]
+            intro = f"Nothing was recorded. Is {self.source} a sheet that you have imported before?"
+            raise Refused("\n".join([intro, *lines, *ways]), "core.again")
+
+
+def _read_rows(work: Importing, grid: Grid, reader: RowReader) -> list[ImportRow]:
+    """Hidden rows are read too, so that they do not seem to have been deleted."""
+    rows = []
+    for cells in grid.rows:
+        if cells is grid.rows[-1] and _is_total(cells, work.state):
+            work.left_out.append(f"Row {cells.number}, a total")
+        else:
+            with suppress(BadInput) if cells.hidden else work.at(f"row {cells.number}", cells.number):
+                rows.append(reader.read(cells))
+    if hidden := [str(cells.number) for cells in grid.rows if cells.hidden]:
+        work.left_out.append(
+            f"Hidden or filtered rows: {_some(hidden)}. Show them and import again to take them"
+        )
+    if not rows or not rows[0].line.model.opens_sheet:
+        return rows
+    names = Counter(fold(_character(row)) for row in rows)
+    return [
+        row._replace(sets_sheet=bool(row.when) and not row.dated and names[fold(_character(row))] == 1)
+        for row in rows
+    ]
+
+
+def _character(row: ImportRow) -> str:
+    return row.line.texts[params_of(row.line.model)[0].name][0]
+
+
+def _some(things: list[str]) -> str:
+    rest = len(things) - _MOST_LISTED
+    return listed(things[:_MOST_LISTED] + [f"{rest:,} more"] * (rest > 0))
+
+
+def _file_key(path: Path) -> str:
+    """The same for a sheet in any format. An upload's folder says nothing of it."""
+    folder = "" if only_within.get() else path.absolute().parent.name
+    return fingerprint("", f"{folder}/{path.stem}")[1:9]
+
+
+def _templates(options: ImportRows) -> tuple[Line, Line | None]:
+    """The command, and with `gain|spend` also the one for rows whose number is negative."""
+    words = split(options.command, comments=False)
+    words = words[1:] if words[:1] == ["campaign"] else words
+    pair = next((place for place, word in enumerate(words[:3]) if "|" in word), None)
+    spellings = [words]
+    if pair is not None:
+        spellings = [[*words[:pair], verb, *words[pair + 1 :]] for verb in words[pair].split("|", 1)]
+    lines = [CATALOGUE.parse(each, partial=True) for each in spellings]
+    for line in lines:
+        name = line.model.stored_name
+        if (
+            not issubclass(line.model, Command)
+            or issubclass(line.model, Revising)
+            or line.model.starts_campaign
+        ):
+            raise BadInput(f"A row cannot be {name}. Give --as a command that records play.")
+        for flag in line.texts.keys() & {"ask", "dry_run", "file", "json"}:
+            raise BadInput(f"--{flag.replace('_', '-')} cannot be used inside --as. Leave it out.")
+        # With `ask` and nobody to ask, a die that a row lacks is an error and is never invented.
+        switches = [name for name in ("keep", "recompute", "roll_rest") if getattr(options, name)]
+        line.texts |= {switch: ["yes"] for switch in (*switches, "ask")}
+        if {"keep", "recompute"} <= line.texts.keys():
+            raise BadInput("--keep and --recompute cannot be used together. Choose one.")
+    amounts = {amount and amount.name for amount in map(amount_of, lines)}
+    if pair is not None and (len(amounts) > 1 or None in amounts):
+        raise BadInput(f'{words[pair]} is not a pair that takes one number, as "counter gain|spend" is.')
+    return lines[0], None if pair is None else lines[1]
+
+
+def _unused_columns(grid: Grid, targets: list[Target | None], columns: Columns) -> list[str]:
+    unused = []
+    for index, (header, target) in enumerate(zip(grid.header.texts, targets, strict=True)):
+        if (
+            target
+            or columns.is_ignored(header)
+            or not any(any(row.texts[index : index + 1]) for row in grid.rows)
+        ):
+            continue
+        columns.require_no_secrecy(header)
+        unused.append(
+            f"The column {quoted(header)}: to use it, add {columns.advice(header)}"
+            if header
+            else f"Column {index + 1}, which has no header"
+        )
+    return unused
+
+
+def _is_total(cells: Cells, state: State) -> bool:
+    first = fold(next(text for text in cells.texts if text)).rstrip(":")
+    taken = (fold(each.name) for each in state.characters.values())
+    return first in ("total", "totals", "grand total", "sum") and first not in taken

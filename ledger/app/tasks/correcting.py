@@ -1,0 +1,63 @@
+"""What the tasks share that may change the past."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ledger.app.receipts import Receipt
+from ledger.app.workspace import Task
+from ledger.base.errors import BadInput, Refused
+from ledger.base.results import Result
+from ledger.model.commands import option
+from ledger.write.replies import PromptReplies
+from ledger.write.rewriting import SOURCE, Draft, Rewriting
+from ledger.write.transaction import Transaction
+from ledger.write.troubles import Trouble, as_one_error
+
+
+@dataclass(frozen=True)
+class Unchanged(Result):
+    changed: bool = False
+
+
+class CorrectingTask(Task):
+    records = True
+    keep: bool = option("Later results stand as played.", False)
+    recompute: bool = option("Later entries that differ take their new results.", False)
+    shift: bool = option("Move later dates along with the clock.", False)
+    dry_run: bool = option("Show what would happen, and record nothing.", False)
+
+    def decisions(self, replies: PromptReplies) -> PromptReplies:
+        if self.keep and self.recompute:
+            raise BadInput("--keep and --recompute cannot be used together. Choose one.")
+        mode = "keep" if self.keep else "recompute" if self.recompute else replies.mode
+        return replace(replies, mode=mode, shift=self.shift or replies.shift, rolled=[])
+
+
+def rewrite(
+    work: Transaction,
+    positions: range,
+    drafts: Sequence[Draft],
+    replies: PromptReplies,
+    *,
+    troubles: Sequence[Trouble] = (),
+    source: str = "",
+) -> Receipt | None:
+    """None if nothing has changed. `source` is that of an updated script, and otherwise the lines are printed ones."""
+    rewriting = work.correction(Rewriting, of_a_file=True)
+    troubles = [
+        *troubles,
+        *rewriting.lay_out(positions, drafts, work.entry_numbered, printed=not source, shift=replies.shift),
+    ]
+    for edit in rewriting.edits:
+        edit.request = replace(edit.request, source=f"{SOURCE} {source}".strip(), mode=replies.mode)
+    try:
+        if rewriting.edits:
+            work.write_correction(rewriting, replies)
+    except Refused:
+        if not troubles:
+            raise
+    if troubles := troubles + [
+        (edit.where, edit.error) for edit in rewriting.edits if edit.error and edit.where
+    ]:
+        raise as_one_error(troubles)
+    return Receipt.of_batch(work.recorded, work.names) if rewriting.edits else None

@@ -1,0 +1,35 @@
+"""The games that are installed."""
+
+from dataclasses import dataclass
+
+from ledger.app.workspace import Task, Workspace
+from ledger.base.results import Result
+from ledger.model import registry
+from ledger.syntax.line import Line
+
+
+@dataclass(frozen=True)
+class GameView(Result):
+    name: str
+    title: str
+    summary: str
+    package: str
+
+
+@dataclass(frozen=True)
+class GameList(Result):
+    games: list[GameView]
+    troubles: list[str]
+
+
+class ListGames(Task, name="game list"):
+    """List the games that are installed, and any that cannot be used."""
+
+    example = "game list"
+
+    def perform(self, workspace: Workspace, line: Line) -> Result:
+        working, troubles = registry.survey()
+        games = [
+            GameView(name, each.game.title, each.game.summary, each.package) for name, each in working.items()
+        ]
+        return GameList(games, troubles)

@@ -1,0 +1,170 @@
+"""Running a script: all of it, or none."""
+
+from dataclasses import dataclass, field
+
+from ledger.app.receipts import Receipt, Summary, warnings_of
+from ledger.app.tasks.correcting import CorrectingTask, Unchanged, rewrite
+from ledger.app.tasks.updating import Side, Versions
+from ledger.app.workspace import Workspace
+from ledger.base import limits
+from ledger.base.errors import BadInput, Refused, no_campaign
+from ledger.base.files import ENCODING_HELP, read_text
+from ledger.base.progress import tracked
+from ledger.base.results import Result, present
+from ledger.model.commands import Command, FilePath, argument, option
+from ledger.read.asking import answer, viewpoint_of
+from ledger.store.index.open_campaign import OpenCampaign, Snapshot
+from ledger.syntax.line import Line
+from ledger.syntax.script import Script, parse_script
+from ledger.syntax.words import join
+from ledger.write.recorded import NeedsDecision
+from ledger.write.replies import PromptReplies
+from ledger.write.transaction import Transaction, transaction
+from ledger.write.troubles import Trouble, Where, as_one_error
+
+
+@dataclass(frozen=True)
+class Asked(Result):
+    """A line of a script that reads, with its answer at that point."""
+
+    line: str
+    answer: Result
+
+
+@dataclass
+class ScriptRun(Result):
+    summary: Summary
+    told: list[Receipt | Asked] = field(default_factory=list)  # entries only with --verbose
+    file: str | None = None
+
+    def data(self) -> object:
+        log = [each for each in self.told if isinstance(each, Receipt)]
+        answers = [each for each in self.told if isinstance(each, Asked)]
+        return vars(self.summary) | present(file=self.file, log=log, answers=answers)
+
+
+def run_script(
+    campaign: OpenCampaign,
+    script: Script,
+    *,
+    again: bool = False,
+    dry_run: bool = False,
+    verbose: bool = False,
+    replies: PromptReplies | None = None,
+) -> ScriptRun:
+    warnings: list[str] = []
+    told: list[Receipt | Asked] = []
+    with transaction(campaign, dry_run=dry_run, tracks=verbose) as work:
+        if not again and not script.unread:
+            _refuse_second_copy(work, script)
+
+        def take_stock(where: Where | None) -> None:
+            for recorded in work.recorded:
+                recorded.where = recorded.where or where
+                warnings.extend(warnings_of(recorded))
+                told.extend([Receipt.of(recorded, work.names.clone())] if verbose else ())
+            work.recorded.clear()
+
+        source, troubles = script.source, work.troubles
+        troubles += _unread(script)
+        for order, place, words, line in tracked(script.lines, "Running"):
+            asked = None
+            try:
+                if issubclass(line.model, Command):
+                    work.add(work.read(line, source), replies, Where(order, place))
+                    source = ""
+                else:
+                    asked = Asked(join(words), _answer(line, work))
+            except (BadInput, Refused) as error:
+                # A check is likely to fail only because an earlier line did.
+                if not (troubles and getattr(error, "rule", "") == "core.check"):
+                    troubles.append((Where(order, place), error))
+            take_stock(Where(order, place))
+            told.extend(filter(None, [asked]))
+            if len(troubles) > limits.ERRORS or (troubles and not work.names.title):
+                break
+        work.settle()
+        take_stock(None)
+        if troubles:
+            footer = [f"! {each}" for each in warnings[: limits.ERRORS]]
+            footer += ["Later lines were not read."] * (len(troubles) > limits.ERRORS)
+            raise as_one_error(troubles, () if isinstance(troubles[-1][1], NeedsDecision) else footer)
+        return ScriptRun(Summary.of(work, warnings, dry_run), told)
+
+
+def _unread(script: Script) -> list[Trouble]:
+    return [(Where(order, place), error) for order, place, error in script.unread]
+
+
+def _refuse_second_copy(work: Transaction, script: Script) -> None:
+    sources = work.sources()
+    if first := next((first for source, first in sources.items() if source.endswith(script.source)), None):
+        raise Refused(
+            f"This script was run already, from #{first} on. To run it twice, add --again.", "core.again"
+        )
+    if sources and (run := Versions(work, script).copied()):
+        raise Refused(
+            f"This looks like a mended copy of the script that was run from #{run.batch} on. "
+            "Add --update to correct what that recorded, or --again to record it a second time.",
+            "core.again",
+        )
+
+
+def update_script(
+    campaign: OpenCampaign, script: Script, replies: PromptReplies, prefer: Side | None, *, dry_run: bool
+) -> Result:
+    with transaction(campaign, dry_run=dry_run, tracks=True) as work:
+        if script.unread:
+            raise as_one_error(_unread(script))
+        versions = Versions(work, script)
+        run = versions.updated()
+        receipt = rewrite(work, *versions.drafts(run, prefer), replies, source=f"{run.batch} {script.source}")
+    if receipt:
+        receipt.dry_run = dry_run
+    return receipt or Unchanged()
+
+
+def _answer(line: Line, work: Transaction) -> Result:
+    latest = work.snapshot
+    if not latest.state.title:
+        raise no_campaign()
+    found = answer(
+        line, viewpoint_of(line, Snapshot(latest.store, latest.head, latest.basis, latest.state.clone()))
+    )
+    if found.exit_code:
+        raise Refused(
+            f"{line.model.stored_name} fails at this point. Run it by itself to see why.", "core.check"
+        )
+    return found
+
+
+class Run(CorrectingTask, name="run"):
+    """Record a script of commands: all of it, or none.
+
+    A script that begins with init makes its own journal. It may also read, as with show or odds.
+    """
+
+    example = "run session-12.play"
+    short_flags = {"-v": "--verbose"}
+    script: FilePath = argument("One command a line; - reads standard input.", metavar="FILE")
+    again: bool = option("Run it though it has been run before.", False)
+    encoding: str | None = option(ENCODING_HELP, None)
+    update: bool = option("Correct what an earlier version of it recorded.", False)
+    prefer: Side | None = option("Which is right, where a changed line's entry was also corrected.", None)
+    verbose: bool = option("Print every entry with its working.", False)
+
+    def perform(self, workspace: Workspace, line: Line) -> Result:
+        name = "standard input" if str(self.script) == "-" else str(self.script)
+        script = parse_script(read_text(self.script, self.encoding), name)
+        replies = self.decisions(workspace.replies)
+        if self.update and self.again:
+            raise BadInput("--update and --again cannot be used together. Choose one.")
+        if self.update:
+            return update_script(workspace.campaign(), script, replies, self.prefer, dry_run=self.dry_run)
+        campaign = workspace.blank() if script.starts_campaign else workspace.campaign()
+        done = run_script(
+            campaign, script, again=self.again, dry_run=self.dry_run, verbose=self.verbose, replies=replies
+        )
+        if script.starts_campaign and not self.dry_run:
+            done.file = str(workspace.create(campaign))
+        return done

@@ -1,0 +1,78 @@
+"""Looking after the journal file. The journal's modules bring SQLModel with them, so they wait till needed."""
+
+from contextlib import closing
+from dataclasses import dataclass
+
+from ledger.app.workspace import Task, Workspace
+from ledger.base.results import Result
+from ledger.model.commands import FilePath, Text, argument, option
+from ledger.story.chain import SEAL_LENGTH
+from ledger.syntax.line import Line
+
+
+@dataclass(frozen=True)
+class Verified(Result):
+    file: str
+    entries: int
+    seal: str
+    sealed_entry: int | None
+
+    def data(self) -> object:
+        return {"ok": True, "entries": self.entries, "seal": self.seal, "sealed_entry": self.sealed_entry}
+
+
+@dataclass(frozen=True)
+class BackedUp(Result):
+    file: str
+    entries: int
+
+
+@dataclass(frozen=True)
+class Recovered(BackedUp):
+    stopped: str | None
+    source: str
+
+
+class Verify(Task, name="verify"):
+    """Check the file, its schema and every hash.
+
+    With a seal, it also finds a journal that was cut or rewritten before that point.
+    """
+
+    example = "verify --seal 5f0c2a91d4e7b368"
+    seal: Text | None = option("A seal that session end printed.", None, metavar="HASH")
+
+    def perform(self, workspace: Workspace, line: Line) -> Result:
+        from ledger.store.journal.upkeep import verify
+
+        head, sealed = verify(path := workspace.path(), self.seal)
+        return Verified(str(path), head.number, head.hash[:SEAL_LENGTH], sealed)
+
+
+class Backup(Task, name="backup"):
+    """Make a verified copy of the journal."""
+
+    example = "backup backups/aleath-2026-01-31.db"
+    writes = "target"
+    target: FilePath = argument("The copy to make. It must not exist yet.", metavar="FILE")
+
+    def perform(self, workspace: Workspace, line: Line) -> Result:
+        from ledger.store.journal.migrate import open_journal
+        from ledger.store.journal.upkeep import copy_file
+
+        with closing(open_journal(workspace.path())) as journal:
+            return BackedUp(str(self.target), copy_file(journal, self.target).number)
+
+
+class Recover(Task, name="recover"):
+    """Copy what still verifies from a damaged journal to a new file."""
+
+    example = "recover rescued.db -f damaged.db"
+    writes = "target"
+    target: FilePath = argument("The new journal. It must not exist yet.", metavar="FILE")
+
+    def perform(self, workspace: Workspace, line: Line) -> Result:
+        from ledger.store.journal.recovery import recover
+
+        source = workspace.path()
+        return Recovered(str(self.target), *recover(source, self.target), str(source))

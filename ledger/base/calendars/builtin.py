@@ -1,0 +1,54 @@
+"""The calendars that need no file."""
+
+from datetime import date
+
+from ledger.base.calendars import DAY
+from ledger.base.calendars.calendar import Calendar, Date, Period
+
+TUZYN = "Tuzyn Reckoning"
+_TUZYN_MONTHS = "Nuzyael Peonu Kelen Nolus Larane Agrazhar Azura Halane Savor Ilvin Navek Morgat"
+_GREGORIAN_MONTHS = "January February March April May June July August September October November December"
+
+
+def tuzyn() -> Calendar:
+    seasons = ("spring", "summer", "autumn", "winter")
+    months = tuple(
+        Period(name=name, days=30, leap_days=30, season=seasons[index // 3])
+        for index, name in enumerate(_TUZYN_MONTHS.split())
+    )
+    return Calendar(
+        name=TUZYN, periods=months, eras=("TR",), era_before="BT", moon_cycle=30, opening_day=720 * 360
+    )
+
+
+def gregorian() -> Calendar:
+    """It opens on today's real date."""
+    import pendulum
+
+    months = tuple(
+        Period(
+            name=name,
+            days=pendulum.date(2001, number, 1).days_in_month,
+            leap_days=pendulum.date(2000, number, 1).days_in_month,
+        )
+        for number, name in enumerate(_GREGORIAN_MONTHS.split(), 1)
+    )
+    calendar = Calendar(
+        name="Gregorian",
+        periods=months,
+        leap_rule="gregorian",
+        eras=("AD", "CE"),
+        era_before="BC",
+        weekdays=tuple(day.name.title() for day in pendulum.WeekDay),
+        epoch_year=1,
+    )
+    today = date.today()
+    opening = calendar.moment_of(Date(today.year, today.month - 1, today.day))
+    return calendar.model_copy(update={"opening_day": opening // DAY})
+
+
+def days() -> Calendar:
+    return Calendar(name="Numbered days")
+
+
+BUILT_IN = {"tuzyn": tuzyn, "gregorian": gregorian, "days": days}

@@ -1,0 +1,187 @@
+"""One model for every calendar: a year is a list of periods, which are months or festivals."""
+
+from bisect import bisect_right
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+
+from ledger.base.calendars import DAY, HOUR, MINUTE
+
+
+class Period(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    name: str
+    days: int
+    leap_days: int
+    festival: bool = False
+    in_week: bool = True
+    first_weekday: int | None = None
+    season: str = ""
+    abbreviation: str = ""
+
+    def length(self, leap: bool) -> int:
+        return self.leap_days if leap else self.days
+
+    @property
+    def is_one_day(self) -> bool:
+        return self.festival and max(self.days, self.leap_days) == 1
+
+
+class Moon(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    name: str
+    cycle: float  # days
+    new_day: int  # a day on which it is new
+    phases: tuple[tuple[str, float], ...]  # each with its length in days
+
+    def phase(self, day: int) -> str:
+        age = (day - self.new_day) % self.cycle
+        for name, length in self.phases:
+            if (age := age - length) < 0:
+                return name
+        return self.phases[-1][0]
+
+
+class Season(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    name: str
+    period: int  # where it starts
+    day: int
+
+
+class Date(NamedTuple):
+    """`year` is astronomical: the year before 1 is 0 whatever the calendar calls it."""
+
+    year: int
+    period: int
+    day: int
+
+
+class Calendar(BaseModel):
+    """Without periods it is a plain count of days."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    name: str
+    periods: tuple[Period, ...] = ()
+    leap_rule: Literal["none", "gregorian", "interval"] = "none"
+    leap_interval: int = 4
+    leap_offset: int = 0
+    eras: tuple[str, ...] = ()
+    era_before: str = ""  # set where there is no year 0
+    weekdays: tuple[str, ...] = ()
+    epoch_year: int = 0
+    epoch_weekday: int = 0
+    moon_cycle: int = 0  # days; the moon is new on the last and full halfway
+    opening_day: int = 1  # where a campaign starts unless told otherwise
+    opening_time: str = ""
+    moons: tuple[Moon, ...] = ()
+    seasons: tuple[Season, ...] = ()  # in the order of the year, where they do not go by whole months
+    hours: int = 24  # a day is `DAY` seconds whatever they are, so that every rule in days holds
+
+    @property
+    def hour(self) -> float:
+        return DAY / self.hours
+
+    def time(self, moment: int) -> str:
+        on_the_dial = moment % DAY if self.hours == 24 else round(moment % DAY / self.hour * 60) * MINUTE
+        seconds = on_the_dial % MINUTE
+        return (
+            f"{on_the_dial // HOUR:02}:{on_the_dial % HOUR // MINUTE:02}{f':{seconds:02}' if seconds else ''}"
+        )
+
+    def months_after(self, moment: int, months: int) -> int:
+        """The same day and time so many months on, or that month's last day. A festival stays one over whole years."""
+        year, index, day = self.date_of(moment)
+        plain = [place for place, each in enumerate(self.periods) if not each.festival]
+        if months % len(plain):
+            day = day if index in plain else max(each.leap_days for each in self.periods)
+            years, place = divmod(bisect_right(plain, index) - 1 + months, len(plain))
+            year, index = year + years, plain[place]
+        else:
+            year += months // len(plain)
+        day = min(day, max(1, self.periods[index].length(self.is_leap(year))))
+        return self.moment_of(Date(year, index, day)) + moment % DAY
+
+    def is_leap(self, year: int) -> bool:
+        return self._leaps_before(year + 1) > self._leaps_before(year)
+
+    def _leaps_before(self, year: int) -> int:
+        last = year - 1 - self.leap_offset
+        if self.leap_rule == "gregorian":
+            return last // 4 - last // 100 + last // 400
+        return last // self.leap_interval if self.leap_rule == "interval" else 0
+
+    def _days_before(self, year: int, periods: tuple[Period, ...]) -> int:
+        plain = sum(period.days for period in periods)
+        extra = sum(period.leap_days for period in periods) - plain
+        return year * plain + (self._leaps_before(year) - self._leaps_before(0)) * extra
+
+    def moment_of(self, date: Date) -> int:
+        leap = self.is_leap(date.year)
+        earlier = sum(period.length(leap) for period in self.periods[: date.period])
+        return (self._days_before(date.year, self.periods) + earlier + date.day - 1) * DAY
+
+    def date_of(self, moment: int) -> Date:
+        days = moment // DAY
+        cycle = self.leap_interval if self.leap_rule == "interval" else 400
+        year = days * cycle // self._days_before(cycle, self.periods)
+        while self._days_before(year, self.periods) > days:
+            year -= 1
+        while self._days_before(year + 1, self.periods) <= days:
+            year += 1
+        left, leap, index = days - self._days_before(year, self.periods), self.is_leap(year), 0
+        while left >= (length := self.periods[index].length(leap)):
+            left -= length
+            index += 1
+        return Date(year, index, left + 1)
+
+    def year_name(self, year: int) -> str:
+        return f"{1 - year} {self.era_before}" if self.era_before and year < 1 else str(year)
+
+    def date(self, moment: int) -> str:
+        """`10 Kelen 720`, `Shieldmeet 1492` or `Day 12`."""
+        if not self.periods:
+            return f"Day {moment // DAY}"
+        year, index, day = self.date_of(moment)
+        period = self.periods[index]
+        return f"{'' if period.is_one_day else f'{day} '}{period.name} {self.year_name(year)}"
+
+    def when(self, moment: int) -> str:
+        """The date, with the time unless it is midnight."""
+        return f"{self.date(moment)} {self.time(moment)}" if moment % DAY else self.date(moment)
+
+    def weekday(self, moment: int) -> str | None:
+        if not self.weekdays:
+            return None
+        year, index, day = self.date_of(moment)
+        period = self.periods[index]
+        if not period.in_week:
+            return None
+        first = period.first_weekday
+        if first is None:
+            counted = tuple(each for each in self.periods if each.in_week)
+            first = self.epoch_weekday + self._days_before(year, counted)
+            first -= self._days_before(self.epoch_year, counted)
+            first += sum(each.length(self.is_leap(year)) for each in self.periods[:index] if each.in_week)
+        return self.weekdays[(first + day - 1) % len(self.weekdays)]
+
+    def season(self, moment: int) -> str | None:
+        if self.seasons:
+            today = self.date_of(moment)[1:]
+            return [self.seasons[-1], *(each for each in self.seasons if (each.period, each.day) <= today)][
+                -1
+            ].name
+        return (self.periods[self.date_of(moment).period].season or None) if self.periods else None
+
+    def moon(self, moment: int) -> str | None:
+        if not self.moon_cycle:
+            return ", ".join(f"{each.name}: {each.phase(moment // DAY)}" for each in self.moons) or None
+        age, half = (moment // DAY + 1) % self.moon_cycle, self.moon_cycle // 2
+        return "new" if age == 0 else "full" if age == half else "waxing" if age < half else "waning"
+
+    def moon_in_words(self, moment: int) -> str | None:
+        return f"{self.moon(moment)} moon" if self.moon_cycle else self.moon(moment)

@@ -1,0 +1,73 @@
+"""A month of the story, with a lane for each group: its days of play, and what ran out when."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ledger.base.calendars import DAY
+from ledger.base.calendars.dates import Stated
+from ledger.model.due import all_due
+from ledger.model.game import Due
+from ledger.model.state import State
+from ledger.read.due import DueView, due_view
+from ledger.read.viewpoint import StoryPoint, Viewpoint
+
+
+class Running(NamedTuple):
+    due: DueView
+    days: range  # within the month
+    ends: bool  # on the last of them
+
+
+@dataclass
+class Lane:
+    today: int | None = None  # of a group that has not joined another
+    entries: Counter[int] = field(default_factory=Counter)  # by day
+    sessions: dict[int, int] = field(default_factory=dict)  # the last that was played on each day
+    running: list[Running] = field(default_factory=list)
+
+
+def _identity(due: Due) -> object:
+    """The words for one thing may change as it runs."""
+    return due.at, due.who, due.text if due.since is None else due.since
+
+
+def _states(viewpoint: Viewpoint, span: range, days: range) -> list[State]:
+    """Nothing keeps what has run out, so for a month that has begun it is read off the state at each end."""
+    present = viewpoint.true_state
+    if days.start * DAY > present.timeline.latest:
+        return [present]
+    stop = viewpoint.positions.stop
+    ends = [
+        viewpoint.history.state_at(each) for each in dict.fromkeys((span.start, span.stop)) if 0 < each < stop
+    ]
+    return [*ends, present] if span.stop >= stop else ends
+
+
+def lanes(viewpoint: Viewpoint, days: range) -> dict[str, Lane]:
+    """For the GM. Things that are nobody's run in the lane of the group at hand."""
+    opening, closing = (
+        viewpoint.span_of(StoryPoint(Stated(day * DAY, False))) for day in (days[0], days[-1])
+    )
+    span = range(opening.start, closing.stop)
+    found: dict[str, Lane] = defaultdict(Lane)
+    for placed in viewpoint.seen(span):
+        if (day := placed.moment // DAY) in days:
+            found[placed.group].entries[day] += 1
+            if placed.session is not None:
+                found[placed.group].sessions[day] = placed.session
+    earlier: set[object] = set()
+    for state in _states(viewpoint, span, days):
+        timeline, listed = state.timeline, all_due(state)
+        for due in listed:
+            if due.at is None or _identity(due) in earlier:
+                continue
+            first, last = (due.at if due.since is None else due.since) // DAY, due.at // DAY
+            if within := range(max(first, days.start), min(last + 1, days.stop)):
+                lane = found[timeline.members.get(due.who or 0, timeline.group)]
+                lane.running.append(Running(due_view(due, state), within, last in days))
+        earlier.update(map(_identity, listed))
+    for group, clock in viewpoint.true_state.timeline.clocks.items():
+        if group in found or not found or clock.now // DAY in days:
+            found[group].today = clock.now // DAY
+    return dict(found)

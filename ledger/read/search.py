@@ -1,0 +1,114 @@
+"""Finding entries by their words. The search table only narrows the field; `_Wanted` has the last word."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ledger.base.errors import BadInput
+from ledger.base.names import plain
+from ledger.base.progress import tracked
+from ledger.base.results import Result
+from ledger.model.commands import Text, argument
+from ledger.read.entries import entry_views
+from ledger.read.filters import Filtered, Test, passing
+from ledger.read.log import EntryList
+from ledger.read.viewpoint import Viewpoint
+from ledger.store.index.blocks import Heading, PlacedEntry
+from ledger.store.index.pieces import Searchable
+from ledger.story.titles import MARK
+
+MOST_WORDS = 50
+_WORD = re.compile(r"\w+")
+_SOMEONE = "§"  # before a character's id, so that a rename rewrites nothing. It is never part of a word
+
+
+@dataclass(frozen=True)
+class Found(EntryList):
+    words: Sequence[str]
+
+    def marks(self, text: str) -> Iterator[tuple[int, int]]:
+        """Where the words stand in a text."""
+        for found in re.finditer(r"[^\W_](?:[^\W_]|['’\u0300-\u036f])*", text):
+            if any(word.startswith(tuple(self.words)) for word in words_of(found[0])):
+                yield found.span()
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(plain(text))
+
+
+def _tokens(placed: PlacedEntry, heading: Heading, player: bool) -> list[str]:
+    parts = heading.title.split(MARK)
+    texts = [*parts[::2], *placed.notes, "" if player else heading.gm_words]
+    return words_of(" ".join(texts)) + [f"{_SOMEONE}{who}" for who in (*parts[1::2], *placed.involved)]
+
+
+class _Wanted:
+    """Each word is met by a word that begins so, or by a character with such a word in their name."""
+
+    def __init__(self, words: Sequence[str], viewpoint: Viewpoint) -> None:
+        self._history, self._player = viewpoint.history, viewpoint.player
+        names = {f"{_SOMEONE}{who}": words_of(each.name) for who, each in viewpoint.state.characters.items()}
+        self._meant = {
+            word: {token for token, name in names.items() if any(each.startswith(word) for each in name)}
+            for word in words
+        }
+
+    def __call__(self, placed: PlacedEntry) -> bool:
+        tokens = _tokens(placed, self._history.heading_at(placed.position), self._player)
+        return all(
+            any(token.startswith(word) or token in named for token in tokens)
+            for word, named in self._meant.items()
+        )
+
+    @property
+    def query(self) -> str:
+        """In FTS5's syntax. A word is only letters and digits, so quotes make it plain."""
+        choices = ([f'"{word}"*', *(f'"{token}"' for token in named)] for word, named in self._meant.items())
+        return " AND ".join(f"({' OR '.join(each)})" for each in choices)
+
+
+def _words_from(viewpoint: Viewpoint, first: int) -> Iterator[tuple[int, str]]:
+    history = viewpoint.history
+    for index in tracked(range(first, len(history.blocks)), "Indexing words"):
+        for placed, heading in zip(history.placed(index), history.headings(index), strict=True):
+            yield placed.position, " ".join(_tokens(placed, heading, viewpoint.player))
+
+
+def _candidates(viewpoint: Viewpoint, query: str) -> Iterable[int] | None:
+    history = viewpoint.history
+    if history.pieces.file is None:
+        return None
+    blocks = [(block.key, history.start_of(index)) for index, block in enumerate(history.blocks)]
+    story = Searchable(int(viewpoint.player), blocks, partial(_words_from, viewpoint))
+    return history.pieces.file.candidates(story, query)
+
+
+class Search(Filtered, name="search"):
+    """Find the entries whose title, notes, reasons or names hold every word.
+
+    A word matches by its beginning, whatever the case or accents. At a terminal it lists the latest 40.
+    """
+
+    example = "search ferry toll --character Bran"
+    brief_unless = ("last", "session", "start")
+    words: list[Text] = argument("What to look for.")
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        words = list(dict.fromkeys(words_of(" ".join(self.words))))
+        if not 0 < len(words) <= MOST_WORDS:
+            raise BadInput(
+                f"Give from 1 to {MOST_WORDS} words of letters or digits, such as: search ferryman"
+            )
+        wanted, positions = _Wanted(words, viewpoint), self.positions(viewpoint)
+        tests: list[Test] = [*self.tests(viewpoint), wanted]
+        candidates = _candidates(viewpoint, wanted.query)
+        narrowed = positions if candidates is None else sorted(filter(positions.__contains__, candidates))
+
+        def found(backward: bool) -> Iterator[PlacedEntry]:
+            return passing(
+                viewpoint.among(map(viewpoint.history.placed_at, narrowed[:: -1 if backward else 1])), tests
+            )
+
+        return Found(entry_views(viewpoint, self.cut(found)), viewpoint.latest.head.number, words)

@@ -1,0 +1,182 @@
+"""How things stand."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, takewhile
+
+from ledger.base.results import Result, present
+from ledger.core.setup import house_rules
+from ledger.model.commands import CharacterName, argument, option
+from ledger.model.due import all_due
+from ledger.model.state import Character, State
+from ledger.model.views import campaign_view, own_view, secret_things
+from ledger.model.visibility import confidants
+from ledger.read.due import DueView, due_views
+from ledger.read.entries import Teller
+from ledger.read.sessions import NoteView, notes_of
+from ledger.read.viewpoint import Reading, Viewpoint
+
+MOST_NOTES = 12
+
+
+@dataclass(frozen=True)
+class SecretView(Result):
+    character: str | None
+    name: str
+    known_to: list[str]
+
+
+@dataclass(frozen=True)
+class Revealable(SecretView):
+    entry: int  # that made it, and that reveal takes
+
+    def data(self) -> object:
+        # Without the entry, so that a sheet's JSON is the same however its history was written.
+        return SecretView(self.character, self.name, self.known_to).data()
+
+
+def secrets_of(state: State, owners: Iterable[Character | None]) -> list[SecretView]:
+    """For the GM: the secret things, and who knows of each."""
+    told = [] if state.screened else confidants(state)
+    return [
+        Revealable(
+            owner.name if owner else None,
+            name,
+            [each.name for each in told if state.knowledge.knows_of(each.id, origin.entry)],
+            origin.entry,
+        )
+        for owner in (() if state.screened else owners)
+        for name, origin in secret_things(state, owner)
+    ]
+
+
+@dataclass(frozen=True)
+class Shown(Result):
+    """One character's sheets, or with no character the whole campaign."""
+
+    state: State
+    character: Character | None
+    notes: Sequence[NoteView] = ()  # the latest about them
+
+    def data(self) -> object:
+        if self.character is None:
+            everyone = (None, *self.state.characters.values())
+            return campaign_view(self.state) | present(secrets=secrets_of(self.state, everyone))
+        if self.character.unseen:
+            return {
+                "name": self.character.name,
+                "npc": self.character.npc,
+                "retired": self.character.retired,
+            } | present(notes=self.notes)
+        return own_view(self.state, self.character) | present(
+            secrets=secrets_of(self.state, [self.character]), notes=self.notes
+        )
+
+
+def _noted(viewpoint: Viewpoint, who: int) -> Iterator[NoteView]:
+    """The latest first."""
+    history, teller = viewpoint.history, Teller(viewpoint.state, viewpoint.player)
+    added = history.block_of_row(history.order.row_of(who))
+    for index in takewhile(
+        lambda each: each >= added, history.blocks_over(viewpoint.positions, backward=True)
+    ):
+        if who in history.blocks[index].noted:
+            for placed in viewpoint.among(
+                each for each in reversed(history.placed(index)) if who in each.involved
+            ):
+                if placed.position in viewpoint.positions:
+                    yield from list(notes_of(placed, teller))[::-1]
+
+
+class Show(Reading, name="show"):
+    """Show the party, or one character's sheets with the latest notes on them."""
+
+    example = "show Bran --as-of session:2"
+    name: CharacterName | None = argument("A character; otherwise the party.", None)
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        if self.name is None:
+            return Shown(viewpoint.state, None)
+        character = viewpoint.character(self.name)
+        return Shown(
+            viewpoint.state, character, list(islice(_noted(viewpoint, character.id), MOST_NOTES))[::-1]
+        )
+
+
+@dataclass(frozen=True)
+class DueList(Result):
+    today: str
+    due: list[DueView]
+
+    def data(self) -> object:
+        return self.due
+
+
+class ListDue(Reading, name="due"):
+    """List the rolls to make, and when each limit, effect and timer ends."""
+
+    example = "due --character Bran"
+    character: CharacterName | None = option("Only this character.", None)
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        state, who = viewpoint.state, viewpoint.character(self.character).id if self.character else None
+        found = (each for each in all_due(state) if who in (None, each.who))
+        return DueList(state.calendar.when(state.now), due_views(found, state))
+
+
+@dataclass(frozen=True)
+class CharacterList(Result):
+    characters: list[Character]
+
+    def data(self) -> object:
+        return [
+            {
+                "name": each.name,
+                "entry": each.id,
+                "npc": each.npc,
+                "retired": each.retired,
+                "secret": each.secret,
+                "games": [] if each.unseen else list(each.sheets),
+            }
+            for each in self.characters
+        ]
+
+
+class ListCharacters(Reading, name="character list"):
+    """List the characters, retired ones too."""
+
+    example = "character list"
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        return CharacterList(list(viewpoint.state.characters.values()))
+
+
+@dataclass(frozen=True)
+class RuleView(Result):
+    key: str
+    value: str
+    default: str
+    options: list[str]
+    help: str
+
+
+@dataclass(frozen=True)
+class RuleList(Result):
+    rules: list[RuleView]
+
+    def data(self) -> object:
+        return self.rules
+
+
+class ListRules(Reading, name="rules list"):
+    """List the house rules of the games played, with the values in force."""
+
+    example = "rules list"
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        found = []
+        for rule in house_rules(viewpoint.state).values():
+            options = rule.options
+            words = [f"{options[0]} to {options[-1]}"] if isinstance(options, range) else list(options)
+            found.append(RuleView(rule.key, rule.text(viewpoint.state), rule.default_text, words, rule.help))
+        return RuleList(found)

@@ -1,0 +1,71 @@
+"""The threads, and how far each has come."""
+
+from dataclasses import dataclass
+
+from ledger.base.results import Result
+from ledger.model.commands import option
+from ledger.model.holdings import Thread
+from ledger.model.visibility import confidants
+from ledger.read.entries import entry_views
+from ledger.read.viewpoint import Reading, Viewpoint
+
+_LOOK_BACK = 2_000  # entries, so that a thread which has long lain idle does not slow the list
+
+
+@dataclass(frozen=True)
+class ThreadView(Result):
+    name: str
+    open: bool
+    about: list[str]
+    entry: int
+    opened: str
+    closed: str | None
+    latest: str | None  # the last entry tied to it, if that is recent
+    known_to: list[str] | None  # for the GM, of a secret
+
+
+@dataclass(frozen=True)
+class Threads(Result):
+    threads: list[ThreadView]
+
+    def data(self) -> object:
+        return self.threads
+
+
+def thread_views(viewpoint: Viewpoint, *, closed_too: bool = False) -> list[ThreadView]:
+    state, date = viewpoint.state, viewpoint.state.calendar.date
+    recent = viewpoint.positions[-_LOOK_BACK:] if state.threads else range(0)
+    tied = {each.thread: each for each in viewpoint.seen(recent) if each.thread}
+    latest = {
+        view.placed.thread: f"#{view.number}, " * (not viewpoint.player)
+        + f"{view.date}: {view.title}"
+        + f" ({view.mark})" * bool(view.mark)
+        for view in entry_views(viewpoint, tied.values(), lambda _: ())
+    }
+
+    def told(thread: Thread) -> ThreadView:
+        knowers = (
+            each.name for each in confidants(state) if state.knowledge.knows_of(each.id, thread.origin.entry)
+        )
+        return ThreadView(
+            name=thread.name,
+            open=not thread.closed,
+            about=[state.name(who) for who in thread.about if who in state.characters],
+            entry=thread.origin.entry,
+            opened=date(thread.origin.at),
+            closed=date(thread.closed.at) if thread.closed else None,
+            latest=latest.get(thread.name),
+            known_to=list(knowers) if thread.origin.secret else None,
+        )
+
+    return [told(thread) for thread in state.threads.values() if closed_too or not thread.closed]
+
+
+class ListThreads(Reading, name="thread list"):
+    """List the open threads. log --thread NAME tells one."""
+
+    example = "thread list --all"
+    everything: bool = option("The closed ones too.", False, flag="all")
+
+    def read(self, viewpoint: Viewpoint) -> Result:
+        return Threads(thread_views(viewpoint, closed_too=self.everything))

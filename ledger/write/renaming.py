@@ -1,0 +1,143 @@
+"""Giving a thing another name, in the entries that mean that thing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ledger.base.actions import Action
+from ledger.base.errors import BadInput, Missing, Taken
+from ledger.base.names import fold, pick, quoted, suggestion
+from ledger.base.wording import listed
+from ledger.core.corrections import Rename
+from ledger.model import registry
+from ledger.model.commands import Typed
+from ledger.model.events import ANSWERS
+from ledger.model.params import params_of
+from ledger.story.entry import Entry
+
+_HELD = ("clock", "counter", "timer", "thread")
+_RATING = "skill"
+# The fields of games' commands and events, and the steps of paths, in which a name is a skill's or an attribute's.
+_RATINGS = (
+    "skill",
+    "skills",
+    "attr",
+    "attribute",
+    "attributes",
+    "rating",
+    "defense",
+    "defenses",
+    "favor",
+    "levels",
+)
+
+
+def _kind(stored_name: str, field: str) -> str | None:
+    """Of thing that a name in a field of an event or a command stands for."""
+    if field in _RATINGS:
+        return _RATING
+    if game := registry.game_of(stored_name):
+        return "clock" if field == "clock" else game
+    return next((kind for kind in _HELD if kind in stored_name and field == "name"), None)
+
+
+def _swapped(value: Any, old: str, new: str) -> Any:
+    if type(value) is dict:
+        return {_swapped(key, old, new): _swapped(each, old, new) for key, each in value.items()}
+    if type(value) is list:
+        return [_swapped(each, old, new) for each in value]
+    return new if type(value) is str and fold(value) == old else value
+
+
+def _words(entry: Entry) -> dict[str, Any]:
+    """The fields of its command that hold names, and not prose."""
+    fields = entry.request.fields
+    named = (each.name for each in params_of(entry.traits) if str in (each.kind, each.key))
+    return {name: fields[name] for name in named if name in fields}
+
+
+def _kinds_called(name: str, entry: Entry) -> Iterator[str]:
+    for event, _, fields in entry.consequences:
+        for field, value in fields.items():
+            if (kind := _kind(event, field)) and _swapped(value, name, "") != value:
+                yield kind
+
+
+def _things(entry: Entry) -> Iterator[tuple[str, str]]:
+    """A thing's name is a word that the GM gave and that an event holds. Each comes with its kind."""
+    for value in _words(entry).values():
+        for name in value if type(value) in (dict, list) else [value]:
+            yield from ((name, kind) for kind in _kinds_called(fold(name), entry))
+
+
+def _path_renamed(path: str, kind: str, old: str, new: str) -> str:
+    steps = path.split(".")
+    own = (
+        _RATING
+        if {*steps[:-1]} & {*_RATINGS}
+        else fold(steps[0]).removesuffix("s" * (steps[0][:-1] in _HELD))
+    )
+    return ".".join([steps[0], *_swapped(steps[1:], old, new)]) if own == kind else path
+
+
+def _renamed(entry: Entry, kind: str, old: str, new: str) -> Entry:
+    request, meant = entry.request, {*_kinds_called(old, entry)}
+
+    def is_meant(field: str) -> bool:
+        own = _kind(entry.kind, field)
+        # A game's command may name one of the core's things, as its events then show.
+        return own == kind or (meant == {kind} and own != _RATING)
+
+    def retold(name: str, version: int, fields: dict[str, Any]) -> list[Any]:
+        def holds_it(field: str) -> bool:
+            return field == "option" and kind in meant if name in ANSWERS else _kind(name, field) == kind
+
+        return [
+            name,
+            version,
+            {key: _swapped(each, old, new) if holds_it(key) else each for key, each in fields.items()},
+        ]
+
+    fields = request.fields | {
+        key: _swapped(each, old, new) for key, each in _words(entry).items() if is_meant(key)
+    }
+    for param in params_of(entry.traits) if entry.traits.asserts else ():
+        if param.kind is Typed.TEXT and param.name in fields:
+            fields[param.name] = _path_renamed(fields[param.name], kind, old, new)
+    thread = _swapped(request.thread, old, new) if kind == "thread" else request.thread
+    changed, events = request._replace(fields=fields, thread=thread), [retold(*each) for each in entry.events]
+    if (changed, events) == (request, list(entry.events)):
+        return entry
+    return replace(entry, request_text=changed.text(), events=events)
+
+
+def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:
+    def concerns(entry: Entry) -> bool:
+        return entry.number > 1 and not entry.traits.claims_name and command.of in (None, *entry.involved)
+
+    old, things = (
+        fold(command.old),
+        dict.fromkeys(thing for entry in filter(concerns, story) for thing in _things(entry)),
+    )
+    kinds = list(dict.fromkeys(kind for name, kind in things if fold(name) == old))
+    if not kinds:
+        advice = suggestion(command.old, (name for name, _ in things))
+        raise Missing(f"Nothing is called {quoted(command.old)}.{advice}").offering(
+            Action("To rename a character", "character rename", {"old": command.old, "new": command.new})
+        )
+    # A skill is meant only if nothing else can be.
+    kind, *others = (
+        [pick(command.kind, kinds, "kind")]
+        if command.kind
+        else [each for each in kinds if each != _RATING] or kinds
+    )
+    if others:
+        choices = listed((f"--kind {each}" for each in (kind, *others)), "or")
+        raise BadInput(f"Several things are called {quoted(command.old)}. Say which with {choices}.")
+    if any(own == kind and fold(name) == fold(command.new) != old for name, own in things):
+        raise Taken(
+            f"Something else has been called {quoted(command.new)}. Choose another name, or give --of NAME."
+        )
+    if kind == "thread":  # it is nobody's
+        command = command.model_copy(update={"of": None})
+    return [_renamed(entry, kind, old, command.new) if concerns(entry) else entry for entry in story]
