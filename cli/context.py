@@ -17,7 +17,7 @@ from ledger.base.files import read_text
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.story.chain import RESTORE
 from ledger.syntax.values import read_path
-from ledger.write.replies import PromptReplies
+from ledger.write.call import Call
 
 __all__ = ["CliContext", "journals_here", "usual_path"]
 
@@ -30,7 +30,7 @@ class CliContext(Workspace):
     def __init__(self, file: str | None = None, chance: Random | None = None) -> None:
         super().__init__(None, chance)
         self.file = file
-        self._draft: tuple[PromptReplies, Path] | None = None
+        self._draft: tuple[Call, Path] | None = None
 
     @property
     def named(self) -> Path | None:
@@ -69,11 +69,11 @@ class CliContext(Workspace):
             return False
 
     @contextmanager
-    def edited(self, text: str, session: int) -> Iterator[tuple[str, str]]:
+    def edited(self, text: str, session: int, call: Call) -> Iterator[tuple[str, str]]:
         # After a question the command is tried again, on the same text.
-        again = self._draft[1] if self._draft and self._draft[0] is self.replies else None
+        again = self._draft[1] if self._draft and self._draft[0] is call else None
         path = again or new_draft(self.path(), session, text)
-        self._draft, before = (self.replies, path), None
+        self._draft, before = (call, path), None
         try:
             if not again:
                 open_editor(path)

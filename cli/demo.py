@@ -20,6 +20,7 @@ from ledger.store.index.open_campaign import OpenCampaign
 from ledger.syntax.line import Line
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import join
+from ledger.write.call import Call
 
 _TOUR = (
     ("The party as it stands", ["show"]),
@@ -42,7 +43,7 @@ def demo_path() -> Path:
 
 def demo_campaign(workspace: Workspace) -> OpenCampaign:
     script = read_text(Path(ledger.__file__).parents[1] / "campaigns" / "demo.play")
-    run_script(campaign := workspace.blank(), parse_script(script))
+    run_script(campaign := workspace.blank(), parse_script(script), Call())
     return campaign
 
 
@@ -54,7 +55,7 @@ class Demo(Task, name="demo"):
 
     example = "demo"
 
-    def perform(self, workspace: Workspace, line: Line) -> None:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> None:
         assert isinstance(workspace, CliContext)
         campaign, kept = demo_campaign(workspace), workspace.file
         # It always names its file, so that it cannot touch the journal of CAMPAIGN_FILE.

@@ -10,6 +10,7 @@ from platformdirs import user_documents_path
 from ledger.base.output import is_database, is_journal
 from ledger.store.index.folder import was_opened
 from ledger.store.index.open_campaign import OpenCampaign
+from ledger.store.journal.copies import original_of
 
 CAMPAIGNS = Path("campaigns")
 SUFFIXES = (".db", ".sqlite", ".sqlite3")
@@ -44,8 +45,6 @@ def journals_in(*folders: Path) -> list[Path]:
 
 def _original(file: Path, found: list[Path], folders: tuple[Path, ...]) -> Path | None:
     """The journal of these folders, or of the home folder, that a file is a copy of."""
-    from ledger.store.journal.copies import original_of
-
     original = original_of(file)
     if original is None or original == file.resolve():
         return None

@@ -6,6 +6,7 @@ from cli.context import CliContext
 from ledger.app.workspace import Task, Workspace
 from ledger.model.commands import CharacterName, Report, option
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 
 USUAL_PORT = 8720  # always the same, so that the players' links last
 
@@ -23,7 +24,7 @@ class OpenScreen(Task, name="screen"):
     links: bool = option("Only list the players' links.", False)
     revoke: CharacterName | None = option("Only end this character's link, and make a new one.", None)
 
-    def perform(self, workspace: Workspace, line: Line) -> Report | None:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Report | None:
         from cli.web.server import players_links, serve
 
         assert isinstance(workspace, CliContext)

@@ -55,7 +55,7 @@ class Campaign:
             RLock(),
         )
         with campaign._working() as workspace:
-            run_script(begun := workspace.blank(), parse_script(script))
+            run_script(begun := workspace.blank(), parse_script(script), Call())
             workspace.create(begun)
             workspace.campaign()
         return campaign
@@ -81,7 +81,7 @@ class Campaign:
 
     def _perform(self, line: Line) -> Any:
         with self._working() as workspace:
-            return as_json(perform(Call(line), workspace))
+            return as_json(perform(line, workspace, Call()))
 
     def record(self, command: str | Sequence[str]) -> dict[str, Any]:
         """Record one command, given as a line or as its words, and return the entry."""
@@ -93,7 +93,9 @@ class Campaign:
     def run(self, script: str, *, again: bool = False, dry_run: bool = False) -> dict[str, Any]:
         """Record a whole script or none of it."""
         with self._working() as workspace:
-            done = run_script(workspace.campaign(), parse_script(script), again=again, dry_run=dry_run)
+            done = run_script(
+                workspace.campaign(), parse_script(script), Call(), again=again, dry_run=dry_run
+            )
             return dict(as_json(done))
 
     def ask(

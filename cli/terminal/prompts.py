@@ -11,6 +11,7 @@ from ledger.model.commands import Command
 from ledger.model.events import Drawn, Rolled, label_text
 from ledger.syntax.answers import write_answers
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 from ledger.write.recorded import NeedsDecision
 from ledger.write.replies import PromptReplies
 
@@ -19,9 +20,10 @@ def perform_asking(line: Line, words: list[str], context: CliContext) -> Result 
     alone = issubclass(line.model, Command)
     at_terminal = line.model.prompts and terminal.is_interactive() and not line.switch("json")
     replies = PromptReplies(interactive=at_terminal or line.switch("ask"))
+    call = Call(replies)
     while True:
         try:
-            return perform(line, context, replies)
+            return perform(line, context, call)
         except NeedsAnswer as question:
             if not replies.interactive:
                 raise

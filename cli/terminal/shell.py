@@ -14,6 +14,7 @@ from ledger.story.chain import Head
 from ledger.syntax.advice import advised
 from ledger.syntax.line import Line
 from ledger.syntax.words import split
+from ledger.write.call import Call
 
 
 class Shell(Task, name="shell"):
@@ -24,7 +25,7 @@ class Shell(Task, name="shell"):
 
     example = "shell"
 
-    def perform(self, workspace: Workspace, line: Line) -> None:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> None:
         assert isinstance(workspace, CliContext)
         gc.freeze()
         gc.enable()

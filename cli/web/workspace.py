@@ -1,7 +1,6 @@
 """The journal that the screen has open, which the GM may swap for another."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -11,7 +10,6 @@ from cli.web.gm.marks import Mark, place_of
 from ledger.app.workspace import Workspace
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, JournalError, LedgerError, Missing
-from ledger.base.files import only_within
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.store.index.opening import save_as
 
@@ -21,29 +19,11 @@ class ScreenWorkspace(Workspace):
         super().__init__(journal, chance or SystemRandom())
         self.first, self.demo = journal, demo_path()
         self._opened = [journal] if journal else []
-        self.table = ""  # the session that is being mended, as text
-        self._expected: str | None = None
 
     def path(self) -> Path:
         if self.named is None:
             raise JournalError("No campaign is open.").offering(Action("Start one", "init"))
         return self.named
-
-    def campaign(self) -> OpenCampaign:
-        campaign = super().campaign()
-        campaign.chance, campaign.expected = self.chance or campaign.chance, self._expected
-        return campaign
-
-    @contextmanager
-    def for_browser(self, chance: Random, head: str, uploads: Path) -> Iterator[None]:
-        """Commands roll with this chance, record only after the head with this hash, and read only uploads."""
-        usual, confined = self.chance, only_within.set(uploads)
-        self.chance, self._expected = chance, head
-        try:
-            yield
-        finally:
-            only_within.reset(confined)
-            self.chance, self._expected = usual, None
 
     def mark(self) -> Mark:
         place = place_of(self.named)
@@ -90,7 +70,3 @@ class ScreenWorkspace(Workspace):
         self._path = super().create(campaign)
         self._opened += filter(None, [self._path])
         return self._path
-
-    @contextmanager
-    def edited(self, text: str, session: int) -> Iterator[tuple[str, str]]:
-        yield "The table", self.table

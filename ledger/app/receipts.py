@@ -16,8 +16,8 @@ from ledger.story.chain import SEAL_LENGTH
 from ledger.story.titles import title_of
 from ledger.syntax.advice import advice
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 from ledger.write.recorded import Recorded
-from ledger.write.replies import PromptReplies
 from ledger.write.transaction import Transaction, transaction
 
 
@@ -86,10 +86,10 @@ class Receipt(Result):
         return said | {key: value for key in extras if (value := getattr(self, key))}
 
 
-def record(campaign: OpenCampaign, line: Line, replies: PromptReplies | None = None) -> Receipt:
+def record(campaign: OpenCampaign, line: Line, call: Call) -> Receipt:
     dry_run = line.switch("dry_run")
-    with transaction(campaign, dry_run=dry_run, tracks=True) as work:
-        work.add(work.read(line), replies)
+    with transaction(campaign, call, dry_run=dry_run, tracks=True) as work:
+        work.add(work.read(line), call.replies)
         receipt = Receipt.of_batch(work.recorded, work.names)
         if isinstance(command := receipt.view.entry.command, Reveal):
             receipt.subject = title_of(work.entry_numbered(command.entry), work.names.session, work.names)

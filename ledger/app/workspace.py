@@ -10,8 +10,9 @@ from ledger.model.commands import CommandModel
 from ledger.read.asking import viewpoint_of
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.open_campaign import OpenCampaign
+from ledger.store.index.opening import open_file, save_as
 from ledger.syntax.line import Line
-from ledger.write.replies import PromptReplies
+from ledger.write.call import Call
 
 
 class Workspace:
@@ -21,7 +22,6 @@ class Workspace:
         self._path, self.chance = path, chance
         self._open: OpenCampaign | None = None
         self.has_changed_files = False  # other than by recording in the open journal
-        self.replies = PromptReplies()  # to the command in hand
 
     @property
     def named(self) -> Path | None:
@@ -41,8 +41,6 @@ class Workspace:
             return self._open
         path = self.path()
         if self._open is None or self._open.path != path:
-            from ledger.store.index.opening import open_file
-
             self.close()
             self._open = open_file(path, self.chance)
         return self._open
@@ -67,8 +65,6 @@ class Workspace:
 
     def create(self, campaign: OpenCampaign) -> Path | None:
         if path := self.new_path(campaign):
-            from ledger.store.index.opening import save_as
-
             save_as(campaign, path)
         elif self._open:
             raise BadInput("This campaign has begun already. To start another, use Campaign.create.")
@@ -80,7 +76,7 @@ class Workspace:
     def viewpoint(self, line: Line) -> Viewpoint:
         return viewpoint_of(line, self.campaign().latest)
 
-    def edited(self, text: str, session: int) -> AbstractContextManager[tuple[str, str]]:
+    def edited(self, text: str, session: int, call: Call) -> AbstractContextManager[tuple[str, str]]:
         """The name of the place where the GM has changed a text, and what it holds now."""
         raise BadInput("There is no editor here. Use edit --print, and then edit --from FILE.")
 
@@ -97,5 +93,5 @@ class Workspace:
 class Task(CommandModel):
     """A command that works on files, or on the journal as a file."""
 
-    def perform(self, workspace: Workspace, line: Line) -> Result | None:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result | None:
         raise NotImplementedError

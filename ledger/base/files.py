@@ -3,6 +3,8 @@
 import json
 import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from hashlib import sha256
 from pathlib import Path
@@ -14,6 +16,16 @@ from ledger.base.names import quoted
 ENCODING_HELP = "The file's encoding if it is not Unicode, such as windows-1252."
 # Set while a browser's command runs, since that may read what was uploaded and name no other file.
 only_within: ContextVar[Path | None] = ContextVar("only_within", default=None)
+
+
+@contextmanager
+def confined_to(folder: Path | None) -> Iterator[None]:
+    """Every reader of files heeds it, however deep in a command the name stood."""
+    token = only_within.set(folder)
+    try:
+        yield
+    finally:
+        only_within.reset(token)
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:

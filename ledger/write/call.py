@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from ledger.syntax.line import Line
 from ledger.write.replies import PromptReplies
 
 
@@ -12,8 +11,8 @@ from ledger.write.replies import PromptReplies
 class Call:
     """Nothing of it is set on the workspace or the campaign, which outlast it."""
 
-    line: Line  # with its viewer
     replies: PromptReplies = field(default_factory=PromptReplies)
     chance: Random | None = None  # in place of the campaign's own dice
     expected: str | None = None  # the hash of the head that it was drawn up against
     uploads: Path | None = None  # the only folder that it may read, if it came from a browser
+    edited: str | None = None  # a session's text, from a front end that is its own editor

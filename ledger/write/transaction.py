@@ -1,7 +1,7 @@
 """Requests become journal rows that are written together or not at all."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
@@ -27,6 +27,7 @@ from ledger.story.rows import row_at
 from ledger.story.secrecy import references
 from ledger.story.trial import TrialState
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 from ledger.write.corrections import Correcting, own_entry
 from ledger.write.placing import by_own_clock, is_correction, overruled_leap
 from ledger.write.recorded import Moved, Recorded
@@ -247,27 +248,19 @@ class Transaction:
         self.recorded.append(recorded)
 
 
-def _require_unmoved(campaign: OpenCampaign, work: Transaction) -> None:
-    if campaign.expected not in (None, work.pending.head().hash):
-        raise Moved
-
-
 @contextmanager
 def transaction(
-    campaign: OpenCampaign, *, dry_run: bool = False, tracks: bool = False
+    campaign: OpenCampaign, call: Call, *, dry_run: bool = False, tracks: bool = False
 ) -> Iterator[Transaction]:
     """Lock, load, decide, append. Nothing is written unless the block ends well."""
-    work = Transaction(latest := campaign.latest, campaign.chance, tracks=tracks, salt=campaign.salt)
-    if dry_run:
-        _require_unmoved(campaign, work)
-        yield work
-        return
-    # A long replay has been done by now, before other writers are made to wait.
-    with campaign.store.writing():
-        if campaign.store.head() != latest.head:
-            work = Transaction(campaign.latest, campaign.chance, tracks=tracks, salt=campaign.salt)
-        _require_unmoved(campaign, work)
-        yield work
+    campaign.latest.state  # noqa: B018 (a long replay is done before other writers are made to wait)
+    with nullcontext() if dry_run else campaign.store.writing():
+        # A campaign that is only beginning has nothing to do with the one that was open.
+        if (latest := campaign.latest).head.number and call.expected not in (None, latest.head.hash):
+            raise Moved
+        yield (work := Transaction(latest, call.chance or campaign.chance, tracks=tracks, salt=campaign.salt))
+        if dry_run:
+            return
         after = work.snapshot
         campaign.store.append(work.pending.added)
     if work.pending.added:

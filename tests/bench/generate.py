@@ -8,6 +8,7 @@ from ledger import BadInput, Campaign, Refused
 from ledger.store.index.opening import open_file
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.words import split
+from ledger.write.call import Call
 from ledger.write.transaction import transaction
 from tests import random_play
 from tests.support import GAMES
@@ -33,7 +34,7 @@ def grow(path, entries, games=GAMES):
         while (latest := campaign.latest.head.number) < entries:
             # The last entries are recorded one by one, as at the table.
             stop = latest + 1 if latest >= entries - 20 else min(entries - 20, latest + BATCH)
-            with transaction(campaign) as work:
+            with transaction(campaign, Call()) as work:
                 while work.pending.head().number < stop:
                     words = split(random_play.move(rng, list(games)))
                     secret = rng.random() < SECRET_SHARE

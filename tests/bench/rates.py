@@ -73,7 +73,7 @@ def in_shell(copy, lines):
     """What the shell does for each line, with the disk's sync turned off."""
     os.environ["CAMPAIGN_CACHE"] = str(copy.cache)
     with closing(CliContext(str(copy.path))) as context, redirect_stdout(io.StringIO()):
-        context.campaign().store.connection.exec_driver_sql("PRAGMA synchronous=OFF")
+        context.campaign().store.connection.execute("PRAGMA synchronous=OFF")
         return {
             line: side_by_side({line: partial(execute, split(line), context)}, 51)[line] for line in lines
         }

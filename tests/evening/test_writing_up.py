@@ -62,7 +62,7 @@ def test_a_path_may_be_given_by_its_end(game):
 
 
 def test_a_walk_on_gets_the_remedy(game):
-    assert 'character add "Hobb" --npc' in str(game.rejected("note Rows --about Hobb"))
+    assert "character add Hobb --npc" in str(game.rejected("note Rows --about Hobb"))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import shutil
 
-from ledger.store.journal import migrate, tables
+from ledger.store.journal import guards, tables
 
 MIGRATION = """
 import sqlalchemy as sa
@@ -19,7 +19,7 @@ def upgrade():
 
 
 def pretend(folder, setattr, extra=""):
-    shutil.copytree(migrate.SCRIPTS, folder, dirs_exist_ok=True)
+    shutil.copytree(tables.SCRIPTS, folder, dirs_exist_ok=True)
     (folder / "versions" / "format_2.py").write_text(MIGRATION + extra)
-    setattr(migrate, "SCRIPTS", folder)
-    setattr(tables, "FORMAT", 2)
+    setattr(tables, "SCRIPTS", folder)
+    setattr(guards, "FORMAT", 2)

@@ -157,6 +157,6 @@ def test_a_failed_read_gives_its_cause(campaign, ours, monkeypatch, code, cause)
         with connection.explained(journal.path):
             raise error
 
-    monkeypatch.setattr(Journal, "_fetch", fail)
+    monkeypatch.setattr(Journal, "_all", fail)
     for line in ("show", "verify", "recover new.db"):
         assert cause in campaign(line, expect=3).err

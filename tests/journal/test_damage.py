@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import inspect
 
-from ledger.store.journal import tables
+from ledger.store.journal import guards, tables
 from ledger.store.journal.migrate import open_journal
 
 
@@ -18,8 +18,8 @@ def sql(path, script):
 
 def unguarded(path, statement):
     """What someone who knows the triggers can do."""
-    drops = "".join(f"DROP TRIGGER {each.split()[2]};" for each in tables.TRIGGERS)
-    sql(path, f"{drops} {statement}; {';'.join(tables.TRIGGERS)};")
+    drops = "".join(f"DROP TRIGGER {each.split()[2]};" for each in guards.TRIGGERS)
+    sql(path, f"{drops} {statement}; {';'.join(guards.TRIGGERS)};")
 
 
 def flip(path, old, new):
@@ -47,8 +47,8 @@ def test_the_triggers_keep_it_append_only(journal, statement):
 
 
 def test_the_migration_makes_the_table_that_the_model_describes(journal):
-    with closing(open_journal(journal)) as opened:
-        made = [(each["name"], each["nullable"]) for each in inspect(opened.connection).get_columns("entry")]
+    with closing(open_journal(journal)) as opened, tables.modelled(opened.connection) as connection:
+        made = [(each["name"], each["nullable"]) for each in inspect(connection).get_columns("entry")]
     assert made == [(each.name, each.nullable) for each in tables.EntryRow.__table__.columns]
 
 

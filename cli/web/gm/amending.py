@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from cli.web.gm.fields import LABELLED, Texts, form_params
 from cli.web.gm.forms import Form
-from cli.web.workspace import ScreenWorkspace
 from ledger.base.errors import BadInput
 from ledger.core.corrections import Amend
 from ledger.model.params import params_of
@@ -65,7 +64,7 @@ class Amendment(Form):
     def _changed(self, name: str) -> bool:
         return sorted(self.texts.get(name, ())) != sorted(self.was.get(name, ()))
 
-    def line(self, workspace: ScreenWorkspace) -> Line:
+    def line(self) -> Line:
         own = [each.name for each in params_of(self.model)]
         common = [
             each.name for each in form_params(self.model) if each.name not in own and self._changed(each.name)

@@ -18,6 +18,7 @@ from ledger.base.results import Result
 from ledger.model.answers import NeedsAnswer
 from ledger.model.commands import Command
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 from ledger.write.replies import PromptReplies
 
 MOST_KEPT = 200
@@ -42,8 +43,8 @@ class Attempt:
     told: Markup = field(default_factory=Markup)  # what came of the latest try
     undone_by: Literal["undo", "redo", None] = None  # while the journal is still at `head`
 
-    def line(self, workspace: ScreenWorkspace) -> Line:
-        line = self.form.line(workspace)
+    def line(self) -> Line:
+        line = self.form.line()
         switches = self.decided - {"confirm"}
         if self.rolls_all or any(reply is None for _, reply in self.said):
             switches.add("roll_rest")
@@ -64,8 +65,8 @@ class Attempt:
             replies.answer(question, reply or "")
         # Dice that are rolled already are taken from the replies, so the stream must not begin again for the next.
         chance = Random(f"{self.seed} {len(replies.rolled)}")
-        with workspace.for_browser(chance, Mark.read(self.head).hash, self.folder):
-            return perform(line, workspace, replies)
+        call = Call(replies, chance, Mark.read(self.head).hash, self.folder, self.form.edited(workspace))
+        return perform(line, workspace, call)
 
     def answer(self, step: int, reply: str | None) -> None:
         """An earlier question may be answered again, after the browser's Back."""

@@ -83,7 +83,10 @@ class Form:
         fields = sections(self.model, Controls(self.model, viewpoint), self.texts)
         return {"sections": fields, "remarks": about(self.model)[1]}
 
-    def line(self, workspace: ScreenWorkspace) -> Line:
+    def edited(self, workspace: ScreenWorkspace) -> str | None:
+        return None
+
+    def line(self) -> Line:
         for param in params_of(self.model):
             if param.required and param.name in self.file_fields and param.name not in self.uploads:
                 raise BadInput("Choose a file to upload.")

@@ -80,7 +80,10 @@ class SessionTable(Form):
             "commands": recording(viewpoint.state),
         }
 
-    def line(self, workspace: ScreenWorkspace) -> Line:
+    def line(self) -> Line:
+        return Line(self.model, {"session": [str(self.session)]})
+
+    def edited(self, workspace: ScreenWorkspace) -> str:
         page = SessionPage(workspace.campaign().latest, self.session)
         if page.version != self.version:
             raise Refused(
@@ -101,5 +104,4 @@ class SessionTable(Form):
                 error.locate(f"The table, line {place}")
                 raise
             lines.append(f"{row.number}: " * bool(row.number and words) + retyped(words))
-        workspace.table = "\n".join(lines)
-        return Line(self.model, {"session": [str(self.session)]})
+        return "\n".join(lines)

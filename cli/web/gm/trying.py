@@ -99,7 +99,7 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
 
     attempt.question, journal = None, workspace.named if workspace.has_journal else None
     try:
-        line = attempt.line(workspace)
+        line = attempt.line()
         if writes := line.model.writes:
             return download(visit, attempt, line, writes)
         # It opens no transaction to check this, and would take out more than its preview said.

@@ -20,6 +20,7 @@ from ledger.base.results import Result, json_text
 from ledger.model.commands import CharacterName, FilePath, Text, argument, option
 from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 
 FORMATS = ("html", "markdown", "csv", "json", "jsonl", "play", "sqlite")
 _BY_SUFFIX = {f".{name}": name for name in FORMATS if name != "markdown"} | {
@@ -86,7 +87,7 @@ class Export(Task, name="export"):
     describe: bool = option("The JSON Schema of the json format.", False, flag="schema")
     force: bool = option("Write a play script though it would replay otherwise.", False)
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         if self.reason is not None and not self.force:
             raise BadInput(
                 f"{quoted(self.reason)} is not expected here. Name the format with --format and the file with --out."

@@ -14,6 +14,7 @@ from ledger.base.results import Result
 from ledger.model.commands import FilePath, argument, option
 from ledger.model.visibility import PLAYERS, Viewer
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Handouts(Task, name="handouts"):
     folder: FilePath = argument("Where they go.", metavar="FOLDER")
     format: Literal["html", "markdown", "json", "csv", "sqlite"] = option("What each one is.", "html")
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         if line.texts.keys() & {"player", "seen_by"}:
             raise BadInput("Each handout has its own viewer. Leave out --player and --seen-by.")
         viewpoint, names, paths = workspace.viewpoint(line), NoteNames(), dict[int, Path]()
@@ -52,5 +53,5 @@ class Handouts(Task, name="handouts"):
             raise BadInput("There are no player characters.").offering(Action("Add one", "character add"))
         for who, path in paths.items():
             own = Line(Export, line.texts | {"seen_by": [viewpoint.latest.state.name(who)]})
-            Export(format=self.format, out=path).perform(workspace, own)
+            Export(format=self.format, out=path).perform(workspace, own, call)
         return HandedOut({viewpoint.state.name(who): str(path) for who, path in paths.items()})

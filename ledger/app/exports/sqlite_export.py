@@ -1,6 +1,7 @@
 """The campaign as plain tables, for Datasette or DB Browser. The table `about` says what every column means."""
 
 import json
+import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import islice
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import Field, MetaData, SQLModel, insert
 
 from ledger.app.exports.chronicle import Chronicle
@@ -19,7 +19,8 @@ from ledger.base.output import EXPORT_ID
 from ledger.model.paths import shown
 from ledger.model.views import own_view
 from ledger.read.entries import EntryView
-from ledger.store.journal.connection import connected, transaction
+from ledger.store.journal.connection import connected
+from ledger.store.journal.tables import modelled
 
 VERSION = 1  # raised only when a column goes or changes its meaning
 Row = tuple[type[SQLModel], dict[str, Any]]
@@ -211,9 +212,9 @@ def export_sqlite(chronicle: Chronicle, path: Path) -> None:
     """Fill an empty file."""
     pragmas = f"PRAGMA journal_mode=MEMORY; PRAGMA application_id={EXPORT_ID}; PRAGMA user_version={VERSION}"
     try:
-        with closing(connected(path, 0, pragmas)) as connection, transaction(connection):
+        with closing(connected(path, 0, pragmas)) as file, modelled(file) as connection:
             _Table.metadata.create_all(connection)
             _insert(connection, [*_about(chronicle), *_cast(chronicle)])
             _insert(connection, (row for each in enumerate(chronicle.tell(), 1) for row in _of_entry(*each)))
-    except DBAPIError as error:
-        raise BadInput(f"The export cannot be written: {error.orig}. Choose another place.") from None
+    except sqlite3.Error as error:
+        raise BadInput(f"The export cannot be written: {error}. Choose another place.") from None

@@ -6,9 +6,10 @@ from ledger.model import registry
 from ledger.model.importers import Importer
 from ledger.model.sheets import require_game
 from ledger.store.index.open_campaign import OpenCampaign
+from ledger.write.call import Call
 
 
-def import_document(importer: Importer, campaign: OpenCampaign) -> Imported:
+def import_document(importer: Importer, campaign: OpenCampaign, call: Call) -> Imported:
     document, name = read_document(importer.source, importer.encoding), importer.stored_name
     game = next(
         game for game, each in registry.survey()[0].items() if each.topics.find(name) is type(importer)
@@ -21,6 +22,7 @@ def import_document(importer: Importer, campaign: OpenCampaign) -> Imported:
 
     return run_import(
         campaign,
+        call,
         bring_in,
         file=str(importer.source),
         kind=name.removeprefix("import "),

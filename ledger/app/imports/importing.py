@@ -21,6 +21,7 @@ from ledger.model.params import params_of
 from ledger.model.state import State
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 from ledger.write.transaction import Transaction, transaction
 from ledger.write.troubles import Where, as_one_error
 
@@ -177,6 +178,7 @@ class Importing:
 
 def run_import(
     campaign: OpenCampaign,
+    call: Call,
     bring_in: Callable[[Importing], None],
     *,
     file: str,
@@ -186,7 +188,7 @@ def run_import(
     again: bool,
 ) -> Imported:
     """Nothing is written unless every row or character went in."""
-    with transaction(campaign, dry_run=dry_run) as pending:
+    with transaction(campaign, call, dry_run=dry_run) as pending:
         work = Importing(pending, file, kind, again=again)
         bring_in(work)
         pending.settle()

@@ -13,10 +13,12 @@ from ledger.base.output import is_database, is_journal
 from ledger.base.results import Result
 from ledger.model.commands import FilePath, argument, option
 from ledger.store.index.open_campaign import OpenCampaign
+from ledger.store.journal.upkeep import verified_rows
 from ledger.story.chain import SEAL_LENGTH, BrokenChain, Damaged, Head, JournalRow, checked, to_json
 from ledger.story.pending import PendingRows
 from ledger.story.rows import checked_rows
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 from ledger.write.transaction import transaction
 
 _GIVE = "Give a file made by backup, or by export --format jsonl."
@@ -40,12 +42,12 @@ class ImportJournal(Task, name="import journal"):
     encoding: str | None = option(ENCODING_HELP, None)
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         incoming = read_copy(self.source, self.encoding)
         head = incoming.latest.head
         if workspace.has_journal:
             campaign = workspace.campaign()
-            added, path = extend(campaign, incoming, dry_run=self.dry_run), campaign.path
+            added, path = extend(campaign, incoming, call, dry_run=self.dry_run), campaign.path
         else:
             added, path = (
                 head.number,
@@ -75,8 +77,6 @@ def _exported_rows(path: Path, text: str) -> list[JournalRow]:
 
 
 def _backed_up_rows(path: Path) -> list[JournalRow]:
-    from ledger.store.journal.upkeep import verified_rows
-
     if not is_journal(path):
         raise BadInput(f"{path} is a database, but no campaign journal. {_GIVE}")
     return verified_rows(path)
@@ -113,9 +113,9 @@ def _told(row: JournalRow) -> str:
     return f"{row.kind} of {row.recorded}"
 
 
-def extend(campaign: OpenCampaign, incoming: OpenCampaign, *, dry_run: bool) -> int:
+def extend(campaign: OpenCampaign, incoming: OpenCampaign, call: Call, *, dry_run: bool) -> int:
     """Add the entries that the journal lacks, and return how many."""
-    with transaction(campaign, dry_run=dry_run) as work:
+    with transaction(campaign, call, dry_run=dry_run) as work:
         ours, theirs = work.first - 1, incoming.latest.head.number
         shared = min(ours, theirs)
         for mine, other in zip(

@@ -10,8 +10,11 @@ from ledger.base.errors import BadInput
 from ledger.base.results import Result
 from ledger.base.wording import counted
 from ledger.model.commands import FilePath, argument, option
+from ledger.store.journal.migrate import create
+from ledger.store.journal.restoring import replace, standing
 from ledger.story.chain import SEAL_LENGTH
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 
 Condition = Literal["sound", "damaged", "missing", "the same"]
 
@@ -54,10 +57,7 @@ class Restore(Task, name="restore"):
     encoding: str | None = option("A jsonl file's encoding, if it was saved again in another.", None)
     dry_run: bool = option("Show what would be lost, and change nothing.", False)
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
-        from ledger.store.journal.migrate import create
-        from ledger.store.journal.restoring import replace, standing
-
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         copy = read_copy(self.source, self.encoding)
         path, head = workspace.restoring_to(copy), copy.latest.head
         rows = list(copy.store.rows(0, head.number))

@@ -26,6 +26,7 @@ from ledger.model.state import State
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line
 from ledger.syntax.words import split
+from ledger.write.call import Call
 from ledger.write.troubles import Where
 
 _PLACING = ("on", "session", "before", "keep", "recompute", "secret", "known_to", "force")
@@ -64,7 +65,7 @@ class ImportRows(Task, name="import rows"):
     again: bool = option("Record even what an earlier import brought in.", False)
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         if self.update + self.as_new + self.again > 1:
             raise BadInput("--update, --as-new and --again cannot be used together. Choose one.")
         campaign = workspace.campaign()
@@ -101,7 +102,14 @@ class ImportRows(Task, name="import rows"):
 
         file = str(self.source)
         return run_import(
-            campaign, bring_in, file=file, kind="row", noun="row", dry_run=self.dry_run, again=self.again
+            campaign,
+            call,
+            bring_in,
+            file=file,
+            kind="row",
+            noun="row",
+            dry_run=self.dry_run,
+            again=self.again,
         )
 
     def _record(self, work: Importing, versions: Versions, hidden: set[int]) -> None:

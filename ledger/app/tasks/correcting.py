@@ -8,6 +8,7 @@ from ledger.app.workspace import Task
 from ledger.base.errors import BadInput, Refused
 from ledger.base.results import Result
 from ledger.model.commands import option
+from ledger.write.call import Call
 from ledger.write.replies import PromptReplies
 from ledger.write.rewriting import SOURCE, Draft, Rewriting
 from ledger.write.transaction import Transaction
@@ -26,11 +27,14 @@ class CorrectingTask(Task):
     shift: bool = option("Move later dates along with the clock.", False)
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
-    def decisions(self, replies: PromptReplies) -> PromptReplies:
+    def decided(self, call: Call) -> Call:
+        replies = call.replies
         if self.keep and self.recompute:
             raise BadInput("--keep and --recompute cannot be used together. Choose one.")
         mode = "keep" if self.keep else "recompute" if self.recompute else replies.mode
-        return replace(replies, mode=mode, shift=self.shift or replies.shift, rolled=[])
+        return replace(
+            call, replies=replace(replies, mode=mode, shift=self.shift or replies.shift, rolled=[])
+        )
 
 
 def rewrite(

@@ -20,6 +20,7 @@ from ledger.story.replay import apply
 from ledger.syntax.line import Line
 from ledger.syntax.script import read_row, rows_of
 from ledger.syntax.words import join
+from ledger.write.call import Call
 from ledger.write.rewriting import Draft
 from ledger.write.transaction import transaction
 from ledger.write.troubles import Trouble, Where
@@ -104,26 +105,31 @@ class EditSession(CorrectingTask, name="edit"):
             return int(found[1])
         raise BadInput(f"edit takes a session. For example: {self.example}")
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         if self.prints and self.source:
             raise BadInput("--print and --from cannot be used together. Choose one.")
         session = self._number(workspace.campaign().latest)
         if self.source:
             return self._take(
                 workspace,
+                call,
                 session,
                 read_text(self.source, self.encoding),
                 "standard input" if str(self.source) == "-" else str(self.source),
             )
+        if call.edited is not None:
+            return self._take(workspace, call, session, call.edited, "The table")
         text = SessionPage(workspace.campaign().latest, session).text
         if self.prints:
             return SessionText(session, text)
-        with workspace.edited(text, session) as (name, edited):
-            return Unchanged() if edited == text else self._take(workspace, session, edited, name)
+        with workspace.edited(text, session, call) as (name, edited):
+            return Unchanged() if edited == text else self._take(workspace, call, session, edited, name)
 
-    def _take(self, workspace: Workspace, session: int, text: str, name: str) -> Receipt | Unchanged:
-        replies = self.decisions(workspace.replies)
-        with transaction(workspace.campaign(), dry_run=self.dry_run, tracks=True) as work:
+    def _take(
+        self, workspace: Workspace, call: Call, session: int, text: str, name: str
+    ) -> Receipt | Unchanged:
+        replies = self.decided(call).replies
+        with transaction(workspace.campaign(), call, dry_run=self.dry_run, tracks=True) as work:
             page = SessionPage(work.snapshot, session)
             troubles: list[Trouble] = []
             drafts = list(page.drafts(text, name, troubles))

@@ -6,6 +6,7 @@ from ledger.app.workspace import Task, Workspace
 from ledger.base.results import Result
 from ledger.model import registry
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class ListGames(Task, name="game list"):
 
     example = "game list"
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         working, troubles = registry.survey()
         games = [
             GameView(name, each.game.title, each.game.summary, each.package) for name, each in working.items()

@@ -17,8 +17,8 @@ from ledger.store.index.open_campaign import OpenCampaign, Snapshot
 from ledger.syntax.line import Line
 from ledger.syntax.script import Script, parse_script
 from ledger.syntax.words import join
+from ledger.write.call import Call
 from ledger.write.recorded import NeedsDecision
-from ledger.write.replies import PromptReplies
 from ledger.write.transaction import Transaction, transaction
 from ledger.write.troubles import Trouble, Where, as_one_error
 
@@ -46,15 +46,15 @@ class ScriptRun(Result):
 def run_script(
     campaign: OpenCampaign,
     script: Script,
+    call: Call,
     *,
     again: bool = False,
     dry_run: bool = False,
     verbose: bool = False,
-    replies: PromptReplies | None = None,
 ) -> ScriptRun:
     warnings: list[str] = []
     told: list[Receipt | Asked] = []
-    with transaction(campaign, dry_run=dry_run, tracks=verbose) as work:
+    with transaction(campaign, call, dry_run=dry_run, tracks=verbose) as work:
         if not again and not script.unread:
             _refuse_second_copy(work, script)
 
@@ -71,7 +71,7 @@ def run_script(
             asked = None
             try:
                 if issubclass(line.model, Command):
-                    work.add(work.read(line, source), replies, Where(order, place))
+                    work.add(work.read(line, source), call.replies, Where(order, place))
                     source = ""
                 else:
                     asked = Asked(join(words), _answer(line, work))
@@ -111,14 +111,16 @@ def _refuse_second_copy(work: Transaction, script: Script) -> None:
 
 
 def update_script(
-    campaign: OpenCampaign, script: Script, replies: PromptReplies, prefer: Side | None, *, dry_run: bool
+    campaign: OpenCampaign, script: Script, call: Call, prefer: Side | None, *, dry_run: bool
 ) -> Result:
-    with transaction(campaign, dry_run=dry_run, tracks=True) as work:
+    with transaction(campaign, call, dry_run=dry_run, tracks=True) as work:
         if script.unread:
             raise as_one_error(_unread(script))
         versions = Versions(work, script)
         run = versions.updated()
-        receipt = rewrite(work, *versions.drafts(run, prefer), replies, source=f"{run.batch} {script.source}")
+        receipt = rewrite(
+            work, *versions.drafts(run, prefer), call.replies, source=f"{run.batch} {script.source}"
+        )
     if receipt:
         receipt.dry_run = dry_run
     return receipt or Unchanged()
@@ -153,17 +155,17 @@ class Run(CorrectingTask, name="run"):
     prefer: Side | None = option("Which is right, where a changed line's entry was also corrected.", None)
     verbose: bool = option("Print every entry with its working.", False)
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         name = "standard input" if str(self.script) == "-" else str(self.script)
         script = parse_script(read_text(self.script, self.encoding), name)
-        replies = self.decisions(workspace.replies)
+        call = self.decided(call)
         if self.update and self.again:
             raise BadInput("--update and --again cannot be used together. Choose one.")
         if self.update:
-            return update_script(workspace.campaign(), script, replies, self.prefer, dry_run=self.dry_run)
+            return update_script(workspace.campaign(), script, call, self.prefer, dry_run=self.dry_run)
         campaign = workspace.blank() if script.starts_campaign else workspace.campaign()
         done = run_script(
-            campaign, script, again=self.again, dry_run=self.dry_run, verbose=self.verbose, replies=replies
+            campaign, script, call, again=self.again, dry_run=self.dry_run, verbose=self.verbose
         )
         if script.starts_campaign and not self.dry_run:
             done.file = str(workspace.create(campaign))

@@ -1,4 +1,4 @@
-"""Looking after the journal file. The journal's modules bring SQLModel with them, so they wait till needed."""
+"""Looking after the journal file."""
 
 from contextlib import closing
 from dataclasses import dataclass
@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from ledger.app.workspace import Task, Workspace
 from ledger.base.results import Result
 from ledger.model.commands import FilePath, Text, argument, option
+from ledger.store.journal.migrate import open_journal
+from ledger.store.journal.recovery import recover
+from ledger.store.journal.upkeep import copy_file, verify
 from ledger.story.chain import SEAL_LENGTH
 from ledger.syntax.line import Line
+from ledger.write.call import Call
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,7 @@ class Verify(Task, name="verify"):
     example = "verify --seal 5f0c2a91d4e7b368"
     seal: Text | None = option("A seal that session end printed.", None, metavar="HASH")
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
-        from ledger.store.journal.upkeep import verify
-
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         head, sealed = verify(path := workspace.path(), self.seal)
         return Verified(str(path), head.number, head.hash[:SEAL_LENGTH], sealed)
 
@@ -56,10 +58,7 @@ class Backup(Task, name="backup"):
     writes = "target"
     target: FilePath = argument("The copy to make. It must not exist yet.", metavar="FILE")
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
-        from ledger.store.journal.migrate import open_journal
-        from ledger.store.journal.upkeep import copy_file
-
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         with closing(open_journal(workspace.path())) as journal:
             return BackedUp(str(self.target), copy_file(journal, self.target).number)
 
@@ -71,8 +70,6 @@ class Recover(Task, name="recover"):
     writes = "target"
     target: FilePath = argument("The new journal. It must not exist yet.", metavar="FILE")
 
-    def perform(self, workspace: Workspace, line: Line) -> Result:
-        from ledger.store.journal.recovery import recover
-
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         source = workspace.path()
         return Recovered(str(self.target), *recover(source, self.target), str(source))

@@ -50,7 +50,6 @@ class OpenCampaign:
         # A caller's own dice decide what a preview rolls too. Otherwise the journal's hashes do.
         self.salt = "" if isinstance(self.chance, SystemRandom) else str(hash(self.chance.getstate()[1]))
         self.has_written = False
-        self.expected: str | None = None  # the hash of the head that the next recording was drawn up against
         self._pieces = pieces or Pieces()
         history = History.saved(self.store, self._pieces)
         self._saved: Outline = history.outline

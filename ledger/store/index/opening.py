@@ -1,4 +1,4 @@
-"""Opening and making a campaign's files. Only this needs SQLModel, which is slow to import."""
+"""Opening and making a campaign's files."""
 
 from pathlib import Path
 from random import Random

@@ -5,11 +5,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
+from sqlite3 import Connection
 from urllib.parse import quote
-
-from sqlalchemy import Connection, NullPool
-from sqlalchemy.exc import DBAPIError
-from sqlmodel import create_engine
 
 from ledger.base.errors import JournalError
 from ledger.story.chain import Damaged
@@ -44,28 +41,22 @@ def uri_of(path: PurePath) -> str:
     return f"file://{quote(os.fsencode(posix if posix.startswith('/') else f'/{posix}'), '/:')}?mode=rw"
 
 
-def connected(path: Path, patience_seconds: float, pragmas: str, *, any_text: bool = False) -> Connection:
-    def open_file() -> sqlite3.Connection:
-        # mode=rw: a typo must not create a file, and only a writable open recovers from a crash.
-        raw = sqlite3.connect(
-            uri_of(path.absolute()),
-            uri=True,
-            isolation_level=None,
-            timeout=patience_seconds,
-            check_same_thread=False,  # `Campaign` makes its threads take turns
-        )
-        try:
-            if any_text:
-                raw.text_factory = lambda data: data.decode(errors="replace")
-            raw.executescript(pragmas)
-        except BaseException:
-            raw.close()
-            raise
-        return raw
-
-    return create_engine(
-        "sqlite://", creator=open_file, poolclass=NullPool, isolation_level="AUTOCOMMIT"
-    ).connect()
+def connected(path: Path, patience_seconds: float, pragmas: str) -> Connection:
+    # mode=rw: a typo must not create a file, and only a writable open recovers from a crash.
+    # `Campaign` makes its threads take turns.
+    connection = sqlite3.connect(
+        uri_of(path.absolute()),
+        timeout=patience_seconds,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
+    )
+    try:
+        connection.executescript(pragmas)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
 
 
 def connect(path: Path, *, salvaging: bool = False) -> Connection:
@@ -75,33 +66,25 @@ def connect(path: Path, *, salvaging: bool = False) -> Connection:
         # Lets SQLite read a file that is shorter than its header says.
         pragmas = f"PRAGMA writable_schema=ON; PRAGMA query_only=ON; {pragmas}"
     with explained(path):
-        return connected(path, PATIENCE_SECONDS, pragmas, any_text=salvaging)
-
-
-def driver(connection: Connection) -> sqlite3.Connection:
-    return connection.connection.driver_connection  # type: ignore[return-value]
+        connection = connected(path, PATIENCE_SECONDS, pragmas)
+    if salvaging:
+        connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection
 
 
 @contextmanager
 def transaction(connection: Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
-    connection.exec_driver_sql(f"BEGIN {kind}")
-    raw = driver(connection)
-    try:
+    connection.execute(f"BEGIN {kind}")
+    with connection:  # it commits, or else rolls back
         yield
-        connection.exec_driver_sql("COMMIT")
-    except BaseException:
-        # Ctrl-C inside a statement makes SQLAlchemy close the connection, which rolls back by itself.
-        if not connection.invalidated and raw.in_transaction:
-            raw.rollback()
-        raise
 
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (DBAPIError, sqlite3.Error, UnicodeDecodeError) as error:
-        raise _trouble(path, getattr(error, "orig", error)) from error
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise _trouble(path, error) from error
     except OSError as error:
         raise JournalError(
             f"{path} cannot be reached: {error.strerror}. Check its folder and drive."

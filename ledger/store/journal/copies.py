@@ -4,15 +4,14 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
-
-from sqlalchemy import Connection
+from sqlite3 import Connection
 
 from ledger.store.journal.connection import uri_of
 
 
 def mark_as_copy(copy: Connection, original: Path) -> None:
-    copy.exec_driver_sql("DROP TABLE IF EXISTS copy_of")
-    copy.exec_driver_sql("CREATE TABLE copy_of AS SELECT ? AS path", (os.fsencode(original.resolve()),))
+    copy.execute("DROP TABLE IF EXISTS copy_of")
+    copy.execute("CREATE TABLE copy_of AS SELECT ? AS path", (os.fsencode(original.resolve()),))
 
 
 def original_of(path: Path) -> Path | None:

@@ -3,17 +3,14 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlmodel import bindparam, insert, select
-
 from ledger.base.actions import Action
 from ledger.base.errors import JournalError
-from ledger.store.journal import tables
-from ledger.store.journal.connection import NO_JOURNAL, REPLACED, connect, driver, explained, transaction
+from ledger.store.journal import guards
+from ledger.store.journal.connection import NO_JOURNAL, REPLACED, connect, explained, transaction
 from ledger.story.chain import (
     GENESIS,
     RESTORE,
@@ -23,22 +20,15 @@ from ledger.story.chain import (
     JournalRow,
     checked,
     link,
+    to_json,
 )
 
-ENTRY: Any = tables.EntryRow.__table__  # type: ignore[attr-defined]
 # Rows are fetched a page at a time, so that a slow reader never keeps a writer waiting.
 PAGE = 500
-_RANGE = ENTRY.c.number > bindparam("after"), ENTRY.c.number <= bindparam("last")
-_PAGE = ENTRY.select().where(*_RANGE).order_by(ENTRY.c.number)
-_CORRECTIONS = select(ENTRY.c.number).where(*_RANGE, ENTRY.c.revises != "").order_by(ENTRY.c.number)
-_HEAD = select(ENTRY.c.number, ENTRY.c.hash).order_by(ENTRY.c.number.desc()).limit(1)
-_BEFORE = ENTRY.alias()
-_PICKED = (
-    ENTRY.select()
-    .add_columns(select(_BEFORE.c.hash).where(_BEFORE.c.number == ENTRY.c.number - 1).scalar_subquery())
-    .where(ENTRY.c.number.in_(bindparam("numbers", expanding=True)))
-)
-_as_row: Any = partial(tuple.__new__, JournalRow)
+_COLUMNS = ", ".join(JournalRow._fields)
+_RANGE = "FROM entry WHERE number > ? AND number <= ?"
+_PICKED = f"""SELECT {_COLUMNS}, (SELECT hash FROM entry AS other WHERE other.number = entry.number - 1)
+    FROM entry WHERE number IN (SELECT value FROM json_each(?))"""
 
 
 class _Stamp(NamedTuple):
@@ -65,17 +55,9 @@ class Journal:
     def close(self) -> None:
         self.connection.close()
 
-    def _all(self, statement: Any) -> Any:
+    def _all(self, statement: str, *values: object) -> list[Any]:
         with explained(self.path):
-            run: Any = (
-                self.connection.exec_driver_sql if isinstance(statement, str) else self.connection.execute
-            )
-            return run(statement).all()
-
-    def _fetch(self, statement: Any, values: dict[str, Any]) -> list[Any]:
-        with explained(self.path), self.connection.execute(statement, values) as result:
-            # Plain tuples: wrapping each in SQLAlchemy's row costs a tenth.
-            return list(result.cursor.fetchall())
+            return self.connection.execute(statement, values).fetchall()
 
     def format(self) -> int:
         with explained(self.path), transaction(self.connection, "DEFERRED"):
@@ -83,11 +65,11 @@ class Journal:
                 "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count, pragma_page_size"
             )
             size = self.path.stat().st_size
-        if application != tables.APPLICATION_ID or version < 1:
+        if application != guards.APPLICATION_ID or version < 1:
             raise Damaged(f"{self.path} {NO_JOURNAL}")
-        if version > tables.FORMAT:
+        if version > guards.FORMAT:
             raise JournalError(
-                f"{self.path} has format {version}, and this campaign-ledger reads up to {tables.FORMAT}. Upgrade it."
+                f"{self.path} has format {version}, and this campaign-ledger reads up to {guards.FORMAT}. Upgrade it."
             )
         if size < pages * page_size:
             raise Damaged(f"{self.path} is cut short.")
@@ -97,7 +79,7 @@ class Journal:
         """A foreign trigger could swallow an entry without a word."""
         triggers = {sql for (sql,) in self._all("SELECT sql FROM sqlite_master WHERE type = 'trigger'")}
         columns = tuple(name for (name,) in self._all("SELECT name FROM pragma_table_info('entry')"))
-        if triggers != tables.TRIGGERS or columns != JournalRow._fields:
+        if triggers != guards.TRIGGERS or columns != JournalRow._fields:
             raise Damaged(f"The tables or triggers of {self.path} were altered by another program.")
 
     def check_pages(self) -> None:
@@ -106,16 +88,16 @@ class Journal:
             raise Damaged(f"{self.path} is damaged ({verdict.splitlines()[-1]}).")
 
     def head(self) -> Head:
-        found = self._fetch(_HEAD, {})
+        found = self._all("SELECT number, hash FROM entry ORDER BY number DESC LIMIT 1")
         return Head(*found[0]) if found else Head()
 
     def rows(self, after: int, upto: int) -> Iterator[JournalRow]:
-        return map(_as_row, chain.from_iterable(self._pages(after, upto)))
+        return map(JournalRow._make, chain.from_iterable(self._pages(after, upto)))
 
     def _pages(self, after: int, upto: int) -> Iterator[Any]:
         while after < upto:
             last = min(upto, after + PAGE)
-            page = self._fetch(_PAGE, {"after": after, "last": last})
+            page = self._all(f"SELECT {_COLUMNS} {_RANGE} ORDER BY number", after, last)
             if not page:
                 raise BrokenChain(after + 1, "is missing")
             yield page
@@ -124,26 +106,30 @@ class Journal:
     def picked(self, numbers: Sequence[int]) -> Iterator[JournalRow]:
         for start in range(0, len(numbers), PAGE):
             wanted = numbers[start : start + PAGE]
-            found = {each[0]: each for each in self._fetch(_PICKED, {"numbers": wanted})}
+            found = {each[0]: each for each in self._all(_PICKED, to_json(list(wanted)))}
             for number in wanted:
                 *columns, previous = found.get(number, (None,))
-                if not columns or link(previous or GENESIS, row := _as_row(columns)) != row.hash:
+                if not columns or link(previous or GENESIS, row := JournalRow._make(columns)) != row.hash:
                     # An earlier entry may be the first bad one.
                     deque(checked(self.rows(0, number), Head()), maxlen=0)
                     raise BrokenChain(number, "does not match its hash")
                 yield row
 
     def corrections(self, after: int, upto: int) -> list[int]:
-        return [number for (number,) in self._fetch(_CORRECTIONS, {"after": after, "last": upto})]
+        return [
+            number
+            for (number,) in self._all(
+                f"SELECT number {_RANGE} AND revises != '' ORDER BY number", after, upto
+            )
+        ]
 
     def sources(self) -> Iterable[tuple[int, int, str]]:
-        found = self._all(select(ENTRY.c.number, ENTRY.c.batch, ENTRY.c.source).where(ENTRY.c.source != ""))
-        return map(tuple, found)
+        return self._all("SELECT number, batch, source FROM entry WHERE source != ''")
 
     def append(self, rows: Iterable[JournalRow]) -> None:
-        rows = iter(rows)
-        while page := [row._asdict() for row in islice(rows, PAGE)]:
-            self.connection.execute(insert(ENTRY), page)
+        self.connection.executemany(
+            f"INSERT INTO entry ({_COLUMNS}) VALUES ({', '.join('?' * len(JournalRow._fields))})", rows
+        )
 
 
 class LiveJournal(Journal):
@@ -168,10 +154,10 @@ class LiveJournal(Journal):
         # SQLite trusts the pages that it holds while the file's count of commits is the same, as another
         # copy's may be. The file's times can be too coarse to tell.
         with explained(self.path):
-            driver(self.connection).execute("PRAGMA shrink_memory")
+            self.connection.execute("PRAGMA shrink_memory")
 
     def head(self) -> Head:
-        if not driver(self.connection).in_transaction:
+        if not self.connection.in_transaction:
             self._follow()
         return super().head()
 

@@ -4,39 +4,26 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection
-
 from ledger.base.output import new_file
-from ledger.store.journal import tables
-from ledger.store.journal.connection import explained, transaction
+from ledger.store.journal import guards
+from ledger.store.journal.connection import explained
 from ledger.store.journal.copies import mark_as_copy
 from ledger.store.journal.file import Journal, LiveJournal
 from ledger.store.journal.upkeep import copy_file
 from ledger.story.chain import JournalRow
 
-# Not imported, since a program that uses the ledger may have a `migrations` of its own.
-SCRIPTS = Path(__file__).parents[3] / "migrations"
-
-
-def _upgrade(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    # Alembic runs on our connection and inside our transaction, or a failure would leave it half done.
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
-    command.upgrade(config, "head")
-
 
 def create(path: Path, rows: Iterable[JournalRow], copy_of: Path | None = None) -> None:
     """A new journal that appears whole or not at all."""
+    from ledger.store.journal.tables import modelled, upgrade
+
     with (
         new_file(path, like=copy_of) as draft,
         closing(Journal(draft)) as journal,
         explained(path),
-        transaction(journal.connection),
+        modelled(journal.connection) as models,
     ):
-        _upgrade(journal.connection)
+        upgrade(models)
         journal.append(rows)
         if copy_of:
             mark_as_copy(journal.connection, copy_of)
@@ -46,7 +33,7 @@ def open_journal(path: Path) -> LiveJournal:
     """A journal that has been found to be ours, whole in outline, and of the current format."""
     journal = LiveJournal(path)
     try:
-        if journal.format() < tables.FORMAT:
+        if journal.format() < guards.FORMAT:
             _migrate(journal)
             journal.note_own_write()
         journal.check_schema()
@@ -57,10 +44,12 @@ def open_journal(path: Path) -> LiveJournal:
 
 
 def _migrate(journal: Journal) -> None:
+    from ledger.store.journal.tables import modelled, upgrade
+
     backup = journal.path.with_name(
         f"{journal.path.name}.format{journal.format()}-{journal.head().number}.bak"
     )
     if not backup.exists():
         copy_file(journal, backup)
-    with explained(journal.path), transaction(journal.connection):
-        _upgrade(journal.connection)
+    with explained(journal.path), modelled(journal.connection) as models:
+        upgrade(models)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ledger.base.errors import JournalError, Refused
 from ledger.base.output import set_aside
-from ledger.store.journal.connection import driver, explained, transaction
+from ledger.store.journal.connection import explained, transaction
 from ledger.store.journal.file import Journal
 from ledger.store.journal.migrate import create
 from ledger.store.journal.upkeep import copy_file, sound_rows, verify
@@ -64,11 +64,11 @@ def _overwrite(path: Path, draft: Path, head: Head, kept: Path) -> None:
     """Through SQLite, so that it is one transaction, which programs that have the file open follow."""
     with closing(Journal(path)) as journal, closing(Journal(draft)) as source:
         # The lock is then held until the file is closed, so nothing is recorded between the two copies.
-        journal.connection.exec_driver_sql("PRAGMA locking_mode=EXCLUSIVE")
+        journal.connection.execute("PRAGMA locking_mode=EXCLUSIVE")
         with transaction(journal.connection, "EXCLUSIVE"):
             if journal.head() != head:
                 raise JournalError(
                     f"Another program has just recorded in {path}. Nothing was restored. Try again."
                 )
         copy_file(journal, kept)
-        driver(source.connection).backup(driver(journal.connection))
+        source.connection.backup(journal.connection)

@@ -1,13 +1,22 @@
-"""The journal's one table, and the guards that a genuine journal has."""
+"""The journal's one table, and its making through Alembic. Both libraries are slow to import, so reading does without."""
 
-from sqlmodel import Field, MetaData, SQLModel
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
-APPLICATION_ID = 0x434C4447  # "CLDG"
-FORMAT = 1  # the file's user_version, which tells without Alembic that no migration is needed
+from sqlalchemy import Connection, StaticPool
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import Field, MetaData, SQLModel, create_engine
+
+from ledger.store.journal.connection import transaction
+
+# Not imported, since a program that uses the ledger may have a `migrations` of its own.
+SCRIPTS = Path(__file__).parents[3] / "migrations"
 
 
 class EntryRow(SQLModel, table=True):
-    """Its columns are those of `chain.Row`, in the same order."""
+    """Its columns are those of `JournalRow`, in the same order."""
 
     metadata = MetaData()  # apart from the tables of a program that uses the ledger
     __tablename__ = "entry"
@@ -25,10 +34,24 @@ class EntryRow(SQLModel, table=True):
     hash: str
 
 
-_REFUSE = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
-TRIGGERS = {
-    f"CREATE TRIGGER entry_no_update BEFORE UPDATE ON entry {_REFUSE}",
-    f"CREATE TRIGGER entry_no_delete BEFORE DELETE ON entry {_REFUSE}",
-    "CREATE TRIGGER entry_only_next BEFORE INSERT ON entry "
-    f"WHEN NEW.number IS NOT (SELECT coalesce(max(number), 0) + 1 FROM entry) {_REFUSE}",
-}
+@contextmanager
+def modelled(connection: sqlite3.Connection) -> Iterator[Connection]:
+    """One transaction, for what works through SQLModel."""
+    engine = create_engine(
+        "sqlite://", creator=lambda: connection, poolclass=StaticPool, isolation_level="AUTOCOMMIT"
+    )
+    try:
+        with engine.connect() as wrapped, transaction(connection):
+            yield wrapped
+    except DBAPIError as error:
+        raise error.orig or error from None
+
+
+def upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    # Alembic runs on our connection and inside our transaction, or a failure would leave it half done.
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -8,8 +8,8 @@ from pathlib import Path
 from ledger.base.errors import BadInput, JournalError
 from ledger.base.output import new_file
 from ledger.base.progress import tracked
-from ledger.store.journal import tables
-from ledger.store.journal.connection import connect, driver, explained, transaction
+from ledger.store.journal import guards
+from ledger.store.journal.connection import connect, explained, transaction
 from ledger.store.journal.copies import mark_as_copy
 from ledger.store.journal.file import PAGE, Journal
 from ledger.story.chain import RESTORE, SEAL_LENGTH, BrokenChain, Damaged, Head, JournalRow, checked
@@ -45,7 +45,7 @@ def verify(path: Path, seal: str | None = None) -> tuple[Head, int | None]:
         )
     head, sealed = Head(), None
     with closing(Journal(path)) as journal, closing(Journal(path, salvaging=True)) as lenient:
-        current = journal.format() == tables.FORMAT
+        current = journal.format() == guards.FORMAT
         for row in tracked(sound_rows(lenient), "Verifying"):
             head = Head(row.number, row.hash)
             if wanted and row.hash.startswith(wanted):
@@ -77,7 +77,7 @@ def copy_file(journal: Journal, target: Path) -> Head:
             with explained(journal.path), transaction(journal.connection, "DEFERRED"):
                 journal.head()
                 with explained(target):
-                    driver(journal.connection).backup(driver(copy))
+                    journal.connection.backup(copy)
             with explained(target):
                 mark_as_copy(copy, journal.path)
         try:
