@@ -1,8 +1,11 @@
 """Giving a thing another name, in the entries that mean that thing."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+
+from pydantic import ValidationError
 
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Missing, Taken
@@ -92,11 +95,12 @@ def _renamed(entry: Entry, kind: str, old: str, new: str) -> Entry:
         def holds_it(field: str) -> bool:
             return field == "option" and kind in meant if name in ANSWERS else _kind(name, field) == kind
 
-        return [
-            name,
-            version,
-            {key: _swapped(each, old, new) if holds_it(key) else each for key, each in fields.items()},
-        ]
+        for key in filter(holds_it, list(fields)):
+            if (swapped := fields | {key: _swapped(fields[key], old, new)}) != fields:
+                with suppress(ValidationError):  # a word of the rulebook's stays: the Staff is still a staff
+                    registry.restore_event(name, version, swapped)
+                    fields = swapped
+        return [name, version, fields]
 
     fields = request.fields | {
         key: _swapped(each, old, new) for key, each in _words(entry).items() if is_meant(key)

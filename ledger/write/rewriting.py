@@ -190,7 +190,7 @@ class Rewriting(Correcting):
         if (
             entry
             and self._index[entry.number] in self._staying
-            and set(cast_of(command)) <= set(entry.involved)
+            and set(cast_of(command)) <= {*entry.involved, *cast_of(entry.command)}
         ):
             was = self._splice.stretch.readings[self._index[entry.number]].clocks.get(entry.group)
             if draft.untouched and was and (was[:2], entry.group) == (clock[:2], group):

@@ -299,3 +299,11 @@ def test_backdating_among_the_rolls_of_a_span_leaves_its_end_alone():
     game = play(f'init T --game harn --date "1 Kelen 720"\n{shocked}time advance 4d --roll')
     game.do('note x --on "2 Kelen"')
     assert game.show()["date"] == "5 Kelen 720"
+
+
+def test_a_thing_named_after_its_kind_keeps_its_kind_when_it_is_renamed():
+    game = play(
+        "init A --game magic\ncharacter add Ann\nmagic sheet Ann --hp 8\nmagic item add Ann Staff --kind staff"
+    )
+    game.do("rename Staff Rod")
+    assert game.value("Ann", "magic.items.Rod.kind") == "staff"

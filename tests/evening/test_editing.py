@@ -4,11 +4,11 @@ import json
 import re
 import sys
 from random import Random
+from shlex import quote
 
 import pytest
 
 from ledger import BadInput, Refused
-from ledger.syntax.words import quote
 from tests import random_play
 from tests.support import GAMES, play
 
@@ -240,3 +240,16 @@ def test_editing_gives_what_playing_the_script_would_have(name, seed, campaign, 
     assert campaign("audit --json").json["differences"] == []
     campaign("undo")
     assert campaign("show --json").json == ours.show()
+
+
+def test_a_line_whose_targets_the_rules_filled_in_is_unchanged_too(tmp_path):
+    game = play("""init A --game magic
+        character add Ann
+        character add Bo
+        magic sheet Bo --hp 8
+        magic sheet Ann --hp 8 --wil 14
+        magic song learn Ann Hearth
+        session start
+        magic sing Ann Hearth --dice save=16""")
+    (page := tmp_path / "e.play").write_text(game.ask("edit --print")["text"])
+    assert game.do(["edit", "--from", str(page)]) == {"changed": False}
