@@ -1,8 +1,12 @@
-"""Recording, backdating, voiding, amending, undo and redo, mixed at random."""
+"""Recording, backdating, voiding, amending, renaming, editing, undo and redo, mixed at random."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import chain
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput, Refused
@@ -51,27 +55,41 @@ class RandomStory:
         self._first = self._latest.head.number + 1
         self._past: list[object] = []
         self._future: list[object] = []
+        self.steps = [
+            self.record,
+            self.backdate,
+            self.void,
+            self.amend,
+            self.rename,
+            self.edit,
+            self.undo,
+            self.redo,
+        ]
 
     @property
     def _latest(self) -> Snapshot:
         return self.campaign._workspace.campaign().latest
 
-    def _attempt(self, line: str) -> None:
+    def _attempt(self, line: str) -> bool:
+        """Whether it was recorded."""
         before, head = story_of(self._latest.state), self._latest.head
         try:
             view = self.campaign.record(line)
         except (BadInput, Refused):
+            view = {}
+        if "entry" not in view:
             expect(
                 (story_of(self._latest.state), self._latest.head), (before, head), f"After refusing {line}"
             )
-            return
+            return False
         self._past.append(before)
         self._future.clear()
-        self.tally["recorded"] += 1
+        self.tally[line.split()[0]] += 1
         if "differences" in view:
             self.tally["corrections"] += 1
             self.tally["with differences"] += bool(view["differences"])
             self._check_as_if_played_so(line)
+        return True
 
     def _check_as_if_played_so(self, line: str) -> None:
         report = self.campaign.audit()
@@ -114,6 +132,36 @@ class RandomStory:
         ]
         self._attempt(f"amend {self._some_entry(rng)} {rng.choice(changes)} {rng.choice(MODES)}")
 
+    def rename(self, rng: Random) -> None:
+        """There and back, so that the moves still find what they name. An undo may leave it halfway."""
+        given = (each.request.fields.values() for each in StoryOrder.of(self._latest.store))
+        words = sorted({*re.findall(r"'([A-Za-z ]+)'", str([*chain(*given)]))})
+        before, new = str(story_of(self._latest.state)).lower(), f"Name{self._latest.head.number}"
+        for old in map(quote, rng.sample(words, min(len(words), 4))):
+            if self._attempt(f"rename {old} {new}"):
+                self._attempt(back := f"rename {new} {old} --recompute")
+                expect(str(story_of(self._latest.state)).lower(), before, f"The state after {back}")
+                return
+
+    def edit(self, rng: Random) -> None:
+        """One line of a session is deleted, moved or reworded, or one is added."""
+        if not (sessions := self._latest.state.session):
+            return
+        session = rng.randint(1, sessions)
+        lines = self.campaign.ask(f"edit {session} --print")["text"].splitlines()
+        places = [place for place, line in enumerate(lines) if not line.startswith("#")]
+        with TemporaryDirectory() as folder:
+            page = Path(folder, "session.play")
+            command = f"edit {session} --from {quote(str(page))}"
+            page.write_text("\n".join(lines), "utf-8")
+            expect(self.campaign.record(command), {"changed": False}, f"Session {session}, saved as printed")
+            old, new = lines.pop(place := rng.choice(places)), self._past_move(rng)
+            here, elsewhere = rng.choice([("", ""), ("", old), (f"{old.split()[0]} {new}", ""), (old, new)])
+            lines.insert(place, here)
+            lines.insert(rng.choice(places) + 1, elsewhere)
+            page.write_text("\n".join(lines), "utf-8")
+            self._attempt(f"{command} {rng.choice(MODES)}")
+
     def undo(self, rng: Random) -> None:
         self._retrace("undo", self._past, self._future)
 
@@ -151,9 +199,7 @@ def check_random_play(game: str, setup: str, move: Move, *, stories: int = 5, st
     for seed in range(stories):
         rng, story = Random(seed), RandomStory(opening({game: setup}), mixed, seed)
         for _ in range(steps):
-            rng.choice(
-                [story.record, story.record, story.backdate, story.void, story.amend, story.undo, story.redo]
-            )(rng)
+            rng.choice([story.record, *story.steps])(rng)
             story.check_state()
         story.check_index()
         accepted += sum(

@@ -1,4 +1,4 @@
-"""Recording, backdating, voiding, amending, undo and redo, mixed at random, for each game and for all at once."""
+"""Recording and every kind of correction, mixed at random, for each game and for all at once."""
 
 from collections import Counter
 from random import Random
@@ -15,8 +15,7 @@ def tell(games, seed):
     rng, move = Random(seed), random_play.move_apart if seed % 2 else random_play.move
     story = RandomStory(random_play.setup(games), lambda rng: move(rng, games), seed)
     game, rows = Playing(story.campaign), []
-    steps = [story.record, story.backdate, story.void, story.amend, story.undo, story.redo]
-    for step in (story.record, story.record, *rng.choices(steps, k=25)):
+    for step in (story.record, story.record, *rng.choices(story.steps, k=25)):
         step(rng)
         story.check_state()
         earlier, rows = rows, game.rows()
@@ -31,4 +30,5 @@ def tell(games, seed):
 @pytest.mark.parametrize("games", [*([game] for game in GAMES), list(GAMES)], ids="+".join)
 def test_corrections_keep_the_index_the_log_and_the_totals_in_agreement(games, short_blocks, request):
     tally = sum((tell(games, seed) for seed in range(request.config.getoption("--stories"))), Counter())
-    assert all(tally[each] for each in ("corrections", "with differences", "replayed from the start")), tally
+    wanted = ("void", "amend", "rename", "edit", "with differences", "replayed from the start")
+    assert all(tally[each] for each in wanted), tally
