@@ -4,6 +4,7 @@ from contextlib import ExitStack, closing
 from random import Random
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 from hypothesis import HealthCheck, settings
 
 from cli.context import CliContext
@@ -18,6 +19,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Replays make many short-lived objects: at the default threshold, collecting takes a tenth of the suite.
 gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported stays, so no collection need walk it
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -78,20 +83,28 @@ def campaign(tmp_path, monkeypatch, capsys, dice):
     return run
 
 
+@pytest.fixture(scope="session")
+def demo_bytes(tmp_path_factory):
+    path = tmp_path_factory.mktemp("demo") / "demo.db"
+    play((ROOT / "campaigns" / "demo.play").read_text("utf-8")).save_as(path)
+    return path.read_bytes()
+
+
 @pytest.fixture
-def journal(campaign, tmp_path):
+def journal(campaign, tmp_path, demo_bytes):
     """The demonstration campaign, as the only journal in the folder."""
-    play((ROOT / "campaigns" / "demo.play").read_text("utf-8")).save_as(tmp_path / "demo.db")
-    return tmp_path / "demo.db"
+    (path := tmp_path / "demo.db").touch(0o600)
+    path.write_bytes(demo_bytes)
+    return path
 
 
 @pytest.fixture
 def serve(tmp_path, monkeypatch):
     """Opens the screen on a script's campaign, or else on the journal that the last one had."""
     monkeypatch.chdir(tmp_path)
-    with ExitStack() as stack:
+    with start_blocking_portal() as portal, ExitStack() as stack:
 
         def start(script=None, journal=tmp_path / "a.db", seed=0):
-            return Served(stack.enter_context(closing(screen_of(journal, script, seed))))
+            return Served(stack.enter_context(closing(screen_of(journal, script, seed))), portal)
 
         yield start

@@ -44,7 +44,7 @@ class Playing:
     @property
     def latest(self):
         """The number of the journal's last row."""
-        return self.do("note next --dry-run")["entry"] - 1
+        return self.opened.latest.head.number
 
     def _fails(self, line, kind):
         latest = self.latest

@@ -208,6 +208,14 @@ def test_a_command_loads_only_what_it_needs(journal):
     )
 
 
+@pytest.mark.parametrize("line", ["show", "log"])
+def test_reading_an_indexed_campaign_imports_no_heavy_library(campaign, journal, line):
+    campaign(line)
+    imported = imported_by(line)
+    assert "ledger.games.harn" in imported
+    assert {"sqlalchemy", "sqlmodel", "alembic", "jinja2", "openpyxl"} & imported == set()
+
+
 def test_the_demo_tours_and_leaves_nothing(campaign, tmp_path):
     out = campaign("demo").out
     assert "Bran's 4 beats 3 FP (+1)." in out and "Overrule with --force" in out

@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ledger import BadInput
 from ledger.base.calendars import DAY
 from ledger.base.calendars.builtin import days, gregorian, tuzyn
 from ledger.base.calendars.calendar import Calendar, Period
 from ledger.base.calendars.dates import parse_date
 from ledger.base.calendars.real import parse_day
 from ledger.base.calendars.spans import long_span, parse_span, short_span
-from ledger.base.errors import BadInput
 from tests.support import play
 
 TUZYN, GREGORIAN = tuzyn(), gregorian()

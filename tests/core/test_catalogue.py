@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from ledger import BadInput, Campaign, Refused
-from ledger.syntax.words import quote
-from ledger.write.corrections import Correcting
+from ledger.story.splice import Splice
 from tests import random_play
 from tests.support import play
 
@@ -90,7 +89,7 @@ def backdated_lines(rng, game, games):
     """Lines that are accepted one by one, in order of date."""
     log, lines = game.ask("log"), []
     for view in sorted(rng.sample(log[-50:], 12), key=log.index):
-        place = rng.choice([f"--before {view['entry']}", f"--on {quote(view['date'])}"])
+        place = rng.choice([f"--before {view['entry']}", f"--on '{view['date']}'"])
         with suppress(BadInput, Refused):
             line = f"{random_play.move(rng, games).replace(' --roll', '')} {place} --keep"
             dice = game.do(line)["dice"]
@@ -103,24 +102,21 @@ def backdated_lines(rng, game, games):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_backdated_lines_in_one_script_make_the_story_that_they_do_one_by_one(seed, short_blocks):
-    games = ["harn", "edge"]
+    games, rng = ["harn", "edge"], Random(seed)
+    game = play(random_play.setup(games), rng)
+    for _ in range(80):
+        with suppress(BadInput, Refused):
+            game.do(random_play.move(rng, games))
 
-    def played(rng):
-        game = play(random_play.setup(games), rng)
-        for _ in range(80):
-            with suppress(BadInput, Refused):
-                game.do(random_play.move(rng, games))
-        return game
-
-    rng, one_by_one, together = Random(seed), played(Random(seed)), played(Random(seed))
-    lines = backdated_lines(rng, one_by_one, games)
-    together.run("\n".join(lines))
-
-    def story(game):
+    def story():
         return [(each["command"], each["date"], each["session"]) for each in game.ask("log")]
 
-    assert len(lines) > 1 and story(together) == story(one_by_one)
-    assert together.ask("audit")["ok"]
+    lines, one_by_one = backdated_lines(rng, game, games), story()
+    for _ in lines:
+        game.do("undo")
+    game.run("\n".join(lines))
+    assert len(lines) > 1 and story() == one_by_one
+    assert game.ask("audit")["ok"]
 
 
 @pytest.fixture
@@ -131,8 +127,10 @@ def long_story():
 
 
 def test_backdated_lines_are_rechecked_once_and_undone_together(long_story, monkeypatch):
-    rechecks, settle = [], Correcting.settle
-    monkeypatch.setattr(Correcting, "settle", lambda *given: rechecks.append(1) or settle(*given))
+    rechecks, settle = [], Splice.settle
+    monkeypatch.setattr(
+        Splice, "settle", lambda *given, **named: rechecks.append(1) or settle(*given, **named)
+    )
     long_story.run(
         "counter gain silver 5 --on 35\ncounter gain silver 1 --on 15\ncounter spend silver 6 --on 35"
     )

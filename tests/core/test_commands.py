@@ -4,7 +4,6 @@ import pytest
 
 from ledger.base.names import completes
 from ledger.core.counters import CounterAdded
-from ledger.model import registry
 from tests.support import play
 
 
@@ -117,8 +116,8 @@ def test_a_failed_check_gives_expected_actual_and_the_gap(game):
 
 def test_house_rules_take_only_their_options(game):
     game.rejected("rules set harn.nothing on")
-    rule = registry.game("harn").house_rules[0]
-    game.rejected(f"rules set {rule.key} sometimes")
+    rule = game.ask("rules list")[0]
+    game.rejected(f"rules set {rule['key']} sometimes")
 
 
 def test_counters(game):

@@ -1,11 +1,11 @@
 """Dates and spans that could mean two things, and what a calendar file holds beyond its months."""
 
 import json
+from shlex import quote
 
 import pytest
 
 from ledger import BadInput
-from ledger.syntax.words import quote
 from tests.support import play
 
 

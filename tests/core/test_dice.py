@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ledger import BadInput
 from ledger.base.dice.fairness import p_value
 from ledger.base.dice.notation import parse_dice
-from ledger.base.errors import BadInput
 from tests.support import play
 
 

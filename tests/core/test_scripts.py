@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.base.errors import BadInput, LedgerError, Refused
+from ledger import BadInput, LedgerError, Refused
 from ledger.base.files import decode
 from ledger.syntax.words import join, split
 from tests.support import play

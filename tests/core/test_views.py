@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from ledger.base.errors import BadInput
+from ledger import BadInput
 from tests.support import play
 
 CAMPAIGN = """

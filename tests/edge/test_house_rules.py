@@ -2,8 +2,6 @@
 
 import pytest
 
-from ledger.games.edge import GAME
-
 ROLL = "edge roll Kael wits craft --dice"
 SYMBOL = "edge symbol add Kael Mab --free; "
 RITUAL = "edge ritual Kael Mab --unrolled"
@@ -100,6 +98,7 @@ def test_conversion_limit(game, kael):
     assert kael("xp") == 2
 
 
-def test_no_rule_is_left_out():
+def test_no_rule_is_left_out(game):
     tested = {f"edge.{case[0].split()[0]}" for case in ON_THE_SHEET + IN_THE_ENTRY + ACCEPTED}
-    assert tested | {"edge.conversion-xp"} == {rule.key for rule in GAME.house_rules}
+    keys = {rule["key"] for rule in game.ask("rules list")}
+    assert tested | {"edge.conversion-xp"} == {key for key in keys if key.startswith("edge.")}

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from ledger import BadInput
 from ledger.base.calendars import DAY
 from ledger.base.calendars.builtin import BUILT_IN
 from ledger.base.calendars.dates import parse_date
 from ledger.base.calendars.files import read_calendar
-from ledger.base.errors import BadInput
 from ledger.syntax.words import quote
 from tests.support import play
 

@@ -1,7 +1,7 @@
 import pytest
 
+from ledger import BadInput
 from ledger.base.documents import read_document
-from ledger.base.errors import BadInput
 
 
 @pytest.mark.parametrize(

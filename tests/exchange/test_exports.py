@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from cli.context import CliContext
-from cli.terminal.execute import execute
 from ledger.app.exports.json_export import export_model, export_schema
 from tests.support import GAMES, play
 
@@ -48,18 +46,11 @@ note "Everyone saw the comet"
 
 
 @pytest.fixture
-def campaign(tmp_path, monkeypatch, capsys):
-    """Runs a command line in an empty folder, checks its exit code, and returns what it printed."""
-    monkeypatch.chdir(tmp_path)
+def campaign(campaign):
+    """Gives only the output, or only the error."""
 
     def run(line, code=0):
-        context = CliContext()
-        try:
-            exited = execute(line.split(), context)
-        finally:
-            context.close()
-        printed = capsys.readouterr()
-        assert exited == code, printed.err
+        printed = campaign(line, expect=code)
         return printed.err if code else printed.out
 
     return run

@@ -8,9 +8,9 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
+from ledger import BadInput
 from ledger.app.exports.markdown_export import escaped
 from ledger.app.exports.vault import NoteNames
-from ledger.base.errors import BadInput
 from tests.support import play
 
 STORY = """

@@ -1,14 +1,11 @@
 import io
-import json
 import zipfile
 from datetime import datetime
 
 import pytest
 from openpyxl import Workbook
 
-from cli.context import CliContext
-from cli.terminal.execute import execute
-from ledger.base.errors import BadInput, Refused
+from ledger import BadInput, Refused
 from tests.support import options, play
 
 PARTY = """
@@ -212,12 +209,8 @@ def test_a_workbooks_dates_and_numbers_are_read_as_shown(rows):
     assert game.state.counters["Dollars"].value == 4
 
 
-def test_the_command_line_reports_in_json(game, tmp_path, capsys):
+def test_the_command_line_reports_in_json(game, tmp_path, campaign):
     game.save_as(tmp_path / "test.db")
     (tmp_path / "fate.csv").write_text("PC,Change,Mood\nBran,2,glad")
-    words = ["import", "rows", str(tmp_path / "fate.csv"), "--as", SIGNED, "--map", "Change=points", "--json"]
-    context = CliContext()
-    assert execute([*words, "-f", str(tmp_path / "test.db")], context) == 0
-    context.close()
-    done = json.loads(capsys.readouterr().out)
+    done = campaign(f"import rows fate.csv --as '{SIGNED}' --map Change=points --json").json
     assert (done["entries"], done["imported"], len(done["left_out"])) == ([6, 6], 1, 1)

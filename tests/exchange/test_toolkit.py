@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ledger.base.errors import BadInput
+from ledger import BadInput
 from tests.support import options, play
 
 KAEL = {

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ledger.base.errors import BadInput, Refused
+from ledger import BadInput, Refused
 from ledger.games.guardians.cards import ALL_CARDS, ELEMENTS, ORDINARY, read_card
 from ledger.games.guardians.draws import CardMoved, Shuffled
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 from random import Random
 
-from ledger.base.errors import LedgerError
+from ledger import LedgerError
 from tests.moves.harn import SETUP, move
 from tests.support import play
 

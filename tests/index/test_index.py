@@ -31,15 +31,21 @@ def answers(path):
         return [campaign.ask(line) for line in QUESTIONS]
 
 
-@pytest.fixture
-def indexed(journal, short_blocks):
-    """The demonstration's index with every piece in place, and the answers that a campaign with no index gives."""
+@pytest.fixture(scope="module")
+def unindexed(demo_bytes, tmp_path_factory):
+    """The answers of a campaign that has no index."""
+    (path := tmp_path_factory.mktemp("plain") / "demo.db").write_bytes(demo_bytes)
     in_memory = play(DEMO)
-    in_memory.opened.store.added[:] = Playing(opened := Campaign(journal)).rows()
-    opened.close()
-    expected = [in_memory.ask(line) for line in QUESTIONS]
-    assert answers(journal) == expected and all(expected)
-    return folder.index_path(journal), expected
+    with Campaign(path) as opened:
+        in_memory.opened.store.added[:] = Playing(opened).rows()
+    return [in_memory.ask(line) for line in QUESTIONS]
+
+
+@pytest.fixture
+def indexed(journal, short_blocks, unindexed):
+    """The demonstration's index with every piece in place, and the answers that it should give."""
+    assert answers(journal) == unindexed and all(unindexed)
+    return folder.index_path(journal), unindexed
 
 
 def altered(index, *statements):

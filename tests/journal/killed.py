@@ -1,9 +1,10 @@
 """Runs a command again and again on a fresh copy of a journal, killing it one SQL statement later each time.
 
 Usage: python -m tests.journal.killed JOURNAL FOLDER WORDS...  It leaves FOLDER/N/journal.db for each try.
-Forking spares each try the start-up.
+Each is forked from a process that has run the command once, which spares it the start-up.
 """
 
+import gc
 import os
 import shutil
 import signal
@@ -12,12 +13,8 @@ import sys
 from itertools import count
 from pathlib import Path
 
-import alembic.command  # noqa: F401 (loaded before the fork)
-
 from cli.context import CliContext
 from cli.terminal.execute import execute
-from ledger.model import registry
-from ledger.store.index import opening  # noqa: F401 (loaded before the fork)
 from tests.journal import next_format
 
 
@@ -42,14 +39,16 @@ def die_at(statement):
 
 
 def main(journal, folder, *words):
-    for topics in (registry.core(), registry.plug_in("harn").topics, registry.plug_in("edge").topics):
-        topics.everything()
     if words == ("migrate",):
         words = ("time", "show")
         next_format.pretend(Path(folder, "scripts"), setattr)
+    Path(folder).mkdir(exist_ok=True)
+    execute(["-f", str(shutil.copy(journal, Path(folder, "rehearsal.db"))), *words], context := CliContext())
+    context.close()
+    gc.freeze()
     for statement in count(1):
         copy = Path(folder, str(statement), "journal.db")
-        copy.parent.mkdir(parents=True)
+        copy.parent.mkdir()
         shutil.copy(journal, copy)
         if not (child := os.fork()):
             die_at(statement)

@@ -20,30 +20,32 @@ from tests.journal import next_format
 from tests.support import CAMPAIGN, ROOT
 
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-WRITER = """
-import json, sys
+# Forked, which spares each the start-up. They open the journal, and then all begin at once.
+WRITERS = """
+import json, multiprocessing
 from ledger import Campaign, Refused
-with Campaign("demo.db") as campaign:
-    print("ready", flush=True)
-    sys.stdin.readline()
-    try:
-        spent = bool(campaign.record("harn fp spend Bran 1"))
-    except Refused:
-        spent = False
-    print(json.dumps([spent, [campaign.record("counter gain silver --of Bran")["entry"] for _ in range(5)]]))
+
+def write(_):
+    with Campaign("demo.db") as campaign:
+        ready.wait(60)
+        try:
+            spent = bool(campaign.record("harn fp spend Bran 1"))
+        except Refused:
+            spent = False
+        return spent, [campaign.record("counter gain silver --of Bran")["entry"] for _ in range(5)]
+
+with Campaign("demo.db") as rehearsal:
+    rehearsal.record("harn fp spend Bran 1 --dry-run")
+forking = multiprocessing.get_context("fork")
+ready = forking.Barrier(8)
+with forking.Pool(8) as pool:
+    print(json.dumps(pool.map(write, range(8), 1)))
 """
 
 
 def test_eight_writers_lose_nothing_and_spend_a_last_fate_point_once(campaign, journal):
     campaign("harn sheet Bran --fp 1")
-    writers = [
-        subprocess.Popen([sys.executable, "-c", WRITER], stdin=subprocess.PIPE, **PIPES) for _ in range(8)
-    ]
-    assert [writer.stdout.readline() for writer in writers] == ["ready\n"] * 8
-    for writer in writers:
-        writer.stdin.write("go\n")
-        writer.stdin.flush()
-    results = [json.loads(writer.communicate()[0]) for writer in writers]
+    results = json.loads(subprocess.check_output([sys.executable, "-c", WRITERS]))
     assert sum(spent for spent, _ in results) == 1
     acknowledged = sorted(number for _, numbers in results for number in numbers)
     assert acknowledged == [each["entry"] for each in campaign("log --json --kind 'counter gain'").json]

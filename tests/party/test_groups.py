@@ -249,25 +249,28 @@ NAMES = [
 @pytest.mark.parametrize("name", GAMES)
 def test_a_groups_sheets_are_as_if_it_had_played_alone(name, seed):
     rng, setup = Random(seed), random_play.setup([name]).removesuffix("session start")
-    both = play(setup + "character add Twin\nparty split twins Twin\n")
-    alone = play(setup, Random(seed))
+    dice = Random(0), Random(seed)
+    both = play(setup + "character add Twin\nparty split twins Twin\n", dice[0])
+    alone = play(setup, dice[1])
     for line in _twin(random_play.PLAYERS[name].SETUP).splitlines():
         if line.strip():
             _attempt(both, f"{line} --group twins")
     kept = 0
     for _ in range(6):
+        both.do("party switch twins")
         for _ in range(15):
             if _twin(line := random_play.move(rng, [name])) != line:
-                _attempt(both, _twin(line), "twins")
-        _attempt(both, f"time advance {rng.randint(1, 40)}d", "twins")
+                _attempt(both, _twin(line))
+        _attempt(both, f"time advance {rng.randint(1, 40)}d")
+        both.do("party switch main")
         for _ in range(15):
             line = random_play.move(rng, [name])
             if line.startswith("session"):
                 continue
             # Both roll the same dice.
-            alone.campaign._workspace.campaign().chance.seed(kept)
-            both.campaign._workspace.campaign().chance.seed(kept)
-            outcomes = _attempt(alone, line), _attempt(both, line, "main")
+            for each in dice:
+                each.seed(kept)
+            outcomes = _attempt(alone, line), _attempt(both, line)
             # What is the table's, such as the GM's Story Beats, is shared.
             assert outcomes[0] == outcomes[1] or _twin(line) == line, line
             kept += 1
@@ -276,9 +279,7 @@ def test_a_groups_sheets_are_as_if_it_had_played_alone(name, seed):
             assert _unnumbered(both.show(each["name"])) == _unnumbered(alone.show(each["name"]))
 
 
-def _attempt(game, line, group=None):
-    if group:
-        game.do(f"party switch {group}")
+def _attempt(game, line):
     try:
         return game.do(line)["kind"]
     except (BadInput, Refused):

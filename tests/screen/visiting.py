@@ -1,6 +1,7 @@
 """The screen in this process, used as a browser would use it: by its links, its buttons and its forms."""
 
 from contextlib import contextmanager
+from functools import cached_property
 from random import Random
 from urllib.parse import urljoin
 
@@ -47,9 +48,11 @@ class Tab:
 
     def __init__(self, client, response):
         self.client, self.response, self.status = client, response, response.status_code
-        self.soup = BeautifulSoup(
-            response.text if "html" in response.headers["content-type"] else "", "html.parser"
-        )
+
+    @cached_property
+    def soup(self):
+        is_page = "html" in self.response.headers["content-type"]
+        return BeautifulSoup(self.response.text if is_page else "", "html.parser")
 
     def text(self, selector="main"):
         return " ".join(map(words, self.soup.select(selector)))
@@ -87,14 +90,16 @@ class Tab:
 
 
 class Served:
-    def __init__(self, screen):
-        self.screen, self.app = screen, application(screen)
+    def __init__(self, screen, portal=None):
+        self.screen, self.app, self._portal = screen, application(screen), portal
         self.gm = self.client(OWN)
         self.gm.headers["origin"] = OWN.origin
         self.gm.get(screen.url)
 
     def client(self, address):
-        return TestClient(self.app, base_url=address.origin)
+        client = TestClient(self.app, base_url=address.origin)
+        client.portal = self._portal  # with none, each request starts a thread and an event loop
+        return client
 
     def open(self, path, /, **query):
         return Tab(self.gm, self.gm.get(path, params=query or None))
