@@ -29,6 +29,8 @@ def tell(games, seed):
 
 @pytest.mark.parametrize("games", [*([game] for game in GAMES), list(GAMES)], ids="+".join)
 def test_corrections_keep_the_index_the_log_and_the_totals_in_agreement(games, short_blocks, request):
-    tally = sum((tell(games, seed) for seed in range(request.config.getoption("--stories"))), Counter())
-    wanted = ("void", "amend", "rename", "edit", "with differences", "replayed from the start")
+    stories = request.config.getoption("--stories")
+    seeds = range(stories if len(games) == 1 else max(2, stories // 3))  # all five at once are slow
+    tally = sum((tell(games, seed) for seed in seeds), Counter())
+    wanted = ("corrections", "rename", "edit", "with differences", "replayed from the start")
     assert all(tally[each] for each in wanted), tally

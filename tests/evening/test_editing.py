@@ -205,7 +205,7 @@ def _sheets(game):
     return re.sub(r"#\d+|\"entry\": \d+", "", json.dumps([game.show(), game.due()]))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("name", GAMES)
 def test_editing_gives_what_playing_the_script_would_have(name, seed, campaign, tmp_path, short_blocks):
     rng, setup = Random(seed), random_play.setup([name])

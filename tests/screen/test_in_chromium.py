@@ -19,13 +19,15 @@ from tests.support import BROWSER, ROOT, play
 
 pytestmark = pytest.mark.skipif(BROWSER is None, reason="Chromium is not installed")
 expect.set_options(timeout=15_000)
+# An emulated graphics card and a compiler cost more than they save on pages that live for a moment.
+THRIFT = ["--disable-gpu", "--js-flags=--jitless"]
 
 
 @pytest.fixture(scope="module")
 def browser():
     with (
         sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=BROWSER)) as launched,
+        closing(playwright.chromium.launch(executable_path=BROWSER, args=THRIFT)) as launched,
     ):
         yield launched
 
