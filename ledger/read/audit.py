@@ -92,7 +92,7 @@ def audit(viewpoint: Viewpoint) -> AuditReport:
             title_of(entry, state.session, viewpoint.state, state),
         )
         if rules:
-            reason, rules = ("", dict.fromkeys(rules, "")) if player else (entry.request.force or "", rules)
+            reason, rules = ("", dict.fromkeys(rules, "")) if player else (entry.remarks.force or "", rules)
             report.overruled.append(Overruling(*heading, reason, rules))
         if before:
             played, now = ([], []) if player else contrast(entry, outcome, before)

@@ -58,7 +58,7 @@ class Teller:
         title = title_of(entry, self.names.session if session is None else session, self.names)
         secret = secret_of(entry, self.names) if self.names.characters.keys() >= set(entry.cast) else None
         chapter = clock.chapter if (clock := self.names.timeline.clocks.get(entry.group)) else 0
-        _, _, note, _, gm_note, thread = entry.request
+        note, _, gm_note, thread = entry.remarks
         placed = PlacedEntry(
             0, entry.number, moment, session, entry.kind, entry.recorded, entry.involved
         )._replace(
@@ -201,7 +201,7 @@ class EntryView(Result):
 
     @property
     def force(self) -> str | None:
-        return None if self.teller.player else self.entry.request.force
+        return None if self.teller.player else self.entry.remarks.force
 
     @property
     def changes(self) -> list[Change]:

@@ -17,7 +17,7 @@ from ledger.model.sheets import require_game
 from ledger.model.state import Character, State
 from ledger.model.table import Table
 from ledger.model.timeline import MAIN
-from ledger.story.entry import UNSAID, Entry, Said, StoredRequest, Working
+from ledger.story.entry import NO_REMARKS, UNSAID, Entry, Remarks, Said, StoredRequest, Working
 from ledger.story.replay import begin, finish, stamp
 from ledger.story.secrecy import mentions, prose_of, references
 
@@ -29,25 +29,19 @@ class Intent:
     """All that the GM says of an entry, dice aside."""
 
     command: Command
+    remarks: Remarks = NO_REMARKS
+    said: Said = UNSAID
     pin: int | None = None
     inside: bool = False
-    note: str | None = None
-    said: Said = UNSAID
-    force: str | None = None
-    overruled: Mapping[str, str] = field(default_factory=dict)
-    gm_note: str | None = None
     group: str = MAIN
-    thread: str | None = None
+    overruled: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, entry: Entry) -> "Intent":
-        version, fields, note, force, gm_note, thread = entry.request
-        leap = entry.working.overruled.get(FAR_AHEAD) if force else None
-        command = entry.traits.restore(version, fields)
-        overruled = {FAR_AHEAD: leap} if leap else {}
-        return cls(
-            command, entry.pin, entry.inside, note, entry.said, force, overruled, gm_note, entry.group, thread
-        )
+        version, fields, remarks = entry.request
+        leap = entry.working.overruled.get(FAR_AHEAD) if remarks.force else None
+        command, overruled = entry.traits.restore(version, fields), {FAR_AHEAD: leap} if leap else {}
+        return cls(command, remarks, entry.said, entry.pin, entry.inside, entry.group, overruled)
 
     def blank(self, number: int, recorded: str) -> Entry:
         """Its entry before anything is decided."""
@@ -73,11 +67,11 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
         state.character(who)
     begin(state, entry)
     command = intent.command.resolve(state)
-    thread = intent.thread and thread_called(state, intent.thread).name
-    entry.refs = references(command, entry.cast, state, thread)
+    remarks = _resolved(intent.remarks, state)
+    entry.refs = references(command, entry.cast, state, remarks.thread)
     entry.note_refs = _note_refs(intent, state)
     secret = stamp(state, entry)
-    table = Table(state, answers, forced=intent.force is not None)
+    table = Table(state, answers, forced=remarks.force is not None)
     _say_what_is_hidden(intent, table)
     for who in dict.fromkeys(entry.cast) if game else ():
         _point_out(state.characters[who], table)
@@ -100,7 +94,7 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
         [each.stored() for each in spare],
         [(each.label, each.command, each.given) for each in table.remedies],
     ).text()
-    entry.request_text = StoredRequest.of(command, intent.note, intent.force, intent.gm_note, thread).text()
+    entry.request_text = StoredRequest.of(command, remarks).text()
     entry.events = [event.stored() for event in table.events]
     finish(state, entry, secret)
     return entry
@@ -108,22 +102,28 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
 
 def reworded(entry: Entry, intent: Intent, state: State) -> Entry:
     """With other remarks, and the same result. `state` is the one before it."""
-    was, thread = entry.request, intent.thread and thread_called(state, intent.thread).name
-    request = was._replace(note=intent.note, gm_note=intent.gm_note, thread=thread)
-    entry = replace(entry, request_text=request.text(), said=intent.said)
-    if thread != was.thread and (refs := references(entry.command, entry.cast, state, thread)) is not None:
+    was, now = entry.remarks, _resolved(intent.remarks, state)._replace(force=entry.remarks.force)
+    entry = replace(entry, request_text=entry.request._replace(remarks=now).text(), said=intent.said)
+    if (
+        now.thread != was.thread
+        and (refs := references(entry.command, entry.cast, state, now.thread)) is not None
+    ):
         entry.refs = refs
-    if intent.note != was.note or intent.said.secret is False:
+    if now.note != was.note or intent.said.secret is False:
         entry.note_refs = _note_refs(intent, state)
     return entry
 
 
+def _resolved(remarks: Remarks, state: State) -> Remarks:
+    return remarks._replace(thread=thread_called(state, remarks.thread).name) if remarks.thread else remarks
+
+
 def _note_refs(intent: Intent, state: State) -> list[int]:
-    return [] if intent.said.secret is False else sorted(mentions(intent.note, state))
+    return [] if intent.said.secret is False else sorted(mentions(intent.remarks.note, state))
 
 
 def _say_what_is_hidden(intent: Intent, table: Table) -> None:
-    for words, prose in (("it", prose_of(intent.command)), ("its note", intent.note)):
+    for words, prose in (("it", prose_of(intent.command)), ("its note", intent.remarks.note)):
         if intent.said.secret is None and (names := mentions(prose, table.state)):
             table.warn(
                 f"Players do not see {words}, since it names a secret: {listed(names.values())}. --no-secret opens it."

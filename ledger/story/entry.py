@@ -36,30 +36,31 @@ class Said(NamedTuple):
 UNSAID = Said()
 
 
-class StoredRequest(NamedTuple):
-    """What the GM asked for."""
+class Remarks(NamedTuple):
+    """The GM's words on an entry. Only `force` has a say in its result."""
 
-    version: int
-    fields: Fields
     note: str | None = None
     force: str | None = None
     gm_note: str | None = None
     thread: str | None = None
 
+
+NO_REMARKS = Remarks()
+
+
+class StoredRequest(NamedTuple):
+    """What the GM asked for."""
+
+    version: int
+    fields: Fields
+    remarks: Remarks
+
     @classmethod
-    def of(
-        cls,
-        command: Command,
-        note: str | None,
-        force: str | None = None,
-        gm_note: str | None = None,
-        thread: str | None = None,
-    ) -> "StoredRequest":
-        return cls(command.stored_version, command.stored_fields(), note, force, gm_note, thread)
+    def of(cls, command: Command, remarks: Remarks = NO_REMARKS) -> "StoredRequest":
+        return cls(command.stored_version, command.stored_fields(), remarks)
 
     def text(self) -> str:
-        said = present(note=self.note, force=self.force, gm_note=self.gm_note, thread=self.thread)
-        return to_json({"version": self.version, "fields": self.fields} | said)
+        return to_json({"version": self.version, "fields": self.fields} | present(**self.remarks._asdict()))
 
 
 class Working(NamedTuple):
@@ -158,7 +159,11 @@ class Entry:
     @property
     def request(self) -> StoredRequest:
         said = from_json(self.request_text)
-        return StoredRequest(*map(said.get, StoredRequest._fields))
+        return StoredRequest(said["version"], said["fields"], Remarks._make(map(said.get, Remarks._fields)))
+
+    @property
+    def remarks(self) -> Remarks:
+        return self.request.remarks
 
     @property
     def working(self) -> Working:
@@ -184,8 +189,7 @@ class Entry:
 
     @property
     def all_answers(self) -> list[Answer]:
-        spare = self.working.spare if '"spare"' in self.working_text else ()
-        return self.answers + [cast(Answer, registry.restore_event(*event)) for event in spare]
+        return self.answers + [cast(Answer, registry.restore_event(*event)) for event in self.working.spare]
 
     @property
     def consequences(self) -> list[StoredEvent]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ledger.base.calendars import day_start
 from ledger.base.errors import Refused
@@ -13,7 +13,7 @@ from ledger.model.params import params_of
 from ledger.model.state import State
 from ledger.model.timeline import Timeline
 from ledger.story.entry import Entry
-from ledger.story.placing import Place, Stretch
+from ledger.story.placing import Stretch
 from ledger.story.recheck import Difference, Recheck
 from ledger.story.regrouping import freed, refuse_torn, regrouped, regroups
 from ledger.story.replay import replay
@@ -23,14 +23,16 @@ from ledger.story.trial import TrialState
 Mode = Literal["keep", "recompute"]
 
 
-class Insertion(NamedTuple):
-    """An entry that waits to be decided at its place."""
+@dataclass(kw_only=True)
+class Change:
+    """Voiding takes out an `old` entry, backdating puts in a `new` one, and amending does both."""
 
-    blank: Entry
-    place: Place  # its index counts without the entry that it replaces
-    # Given the blank as it is finally pinned. It returns None if the entry cannot be had.
-    decide: Callable[[TrialState, Entry], Entry | None]
-    afresh: bool = True  # False where it keeps the results of the entry that it replaces
+    old: int | None = None
+    new: Entry | None = None  # as far as it is known before it is decided, with its date and group
+    moves: bool = False  # it does not stand where the old one stood
+    # Given the new one as it is finally pinned. It returns None if the entry cannot be had.
+    decide: Callable[[TrialState, Entry], Entry | None] | None = None
+    afresh: bool = True  # False where it keeps the results of the old one
     accepted: bool = False  # the GM accepts those results, whatever the rules now make of them
 
 
@@ -39,23 +41,14 @@ class Correction:
     state: State
     differences: list[Difference]
     could_shift: bool  # the clock moved and pinned dates follow
-    revisions: list[Revision] = field(default_factory=list)  # one for each edit, in the order made
-
-
-class Move(NamedTuple):
-    removed: int | None
-    inserted: int | None
-    moves: bool
+    revisions: list[Revision] = field(default_factory=list)  # one for each change, in the order made
 
 
 class Splice:
-    """Voiding removes, backdating inserts, and amending does both."""
-
     def __init__(self, start: State, stretch: Stretch, earlier: Iterable[Entry]) -> None:
         """`start` is the state before the stretch, and `earlier` is the story up to there."""
         self._start, self._played, self.stretch, self._earlier = start, stretch, stretch, earlier
-        self._edits: list[Move] = []
-        self._insertions: dict[int, Insertion] = {}
+        self._changes: list[Change] = []
         self._could_shift = False
 
     def reach_back(self, start: State, entries: Sequence[Entry], earlier: Iterable[Entry]) -> None:
@@ -67,16 +60,16 @@ class Splice:
         )
         self._start, self._earlier = start, earlier
 
-    def edit(self, remove: int | None, insertion: Insertion | None, *, shift: bool) -> None:
-        """Take out the entry at an index, put in a new one, or both. If this raises, nothing has changed."""
+    def edit(self, change: Change, index: int, *, shift: bool) -> None:
+        """`index` is the new entry's, counted without the old. If this raises, nothing has changed."""
         old = stretch = self.stretch
-        removed, new, place = None, None, insertion and insertion.place
+        remove = None if change.old is None else old.index_of(change.old)
+        removed, new = None if remove is None else old.entries[remove], change.new
         if remove is not None:
-            removed, stretch = old.entries[remove], stretch.spliced(remove, remove + 1, ())
-        if insertion and place:
-            new = replace(insertion.blank, pin=place.pin, inside=place.inside, group=place.group)
-            stretch = stretch.spliced(place.index, place.index, [new])
-        following = place.index + 1 if place else remove or 0
+            stretch = stretch.spliced(remove, remove + 1, ())
+        if new:
+            stretch = stretch.spliced(index, index, [new])
+        following = index + 1 if new else remove or 0
         moved = bool(removed and new and (following - 1, new.group) != (remove, removed.group))
         if (
             remove is not None
@@ -97,22 +90,13 @@ class Splice:
             was = old.readings[following - 1 if remove is None else remove + 1]
             gap = _clock(stretch.readings[following], changed.group) - _clock(was, changed.group)
         self._become(stretch, following, {changed.group: gap} if changed else {}, new, shift)
-        self._edits.append(
-            Move(removed.number if removed else None, new.number if new else None, moved or not removed)
-        )
-        if insertion:
-            self._insertions[insertion.blank.number] = insertion
+        change.moves = moved or not removed
+        self._changes.append(change)
 
     def rewrite(
-        self,
-        span: range,
-        entries: Sequence[Entry],
-        insertions: Iterable[Insertion],
-        moves: Sequence[Move],
-        *,
-        shift: bool,
+        self, span: range, entries: Sequence[Entry], changes: Sequence[Change], *, shift: bool
     ) -> None:
-        """Put other entries in place of some. Those that are neither inserted nor as they were are new versions."""
+        """Put other entries in place of some. Those that no change brings, and are not as they were, are new versions."""
         old, following = self.stretch, span.start + len(entries)
         was = old.readings[span.stop].clocks
         if all(each.span_start is None for each in was.values()):
@@ -121,15 +105,9 @@ class Splice:
         if stretch.readings[following].members != old.readings[span.stop].members:
             stretch = regrouped(stretch, following, set())
         now = stretch.readings[following].clocks
-        self._become(
-            stretch,
-            following,
-            {group: now[group].now - was[group].now for group in was if group in now},
-            None,
-            shift,
-        )
-        self._edits += moves
-        self._insertions |= {each.blank.number: each for each in insertions}
+        gaps = {group: now[group].now - was[group].now for group in was if group in now}
+        self._become(stretch, following, gaps, None, shift)
+        self._changes += changes
 
     def _become(
         self, stretch: Stretch, following: int, gaps: dict[str, int], new: Entry | None, shift: bool
@@ -171,9 +149,10 @@ class Splice:
         )
         as_played = {entry.number: entry for entry in played[first:]}
         versions: dict[int, Entry] = {}
+        bringing = {change.new.number: change for change in self._changes if change.new}
         for entry in tracked(story[first:], "Rechecking later entries", len(story) - first):
-            if insertion := self._insertions.get(entry.number):
-                if decided := insertion.decide(check.trial, entry):
+            if (change := bringing.get(entry.number)) and change.decide:
+                if decided := change.decide(check.trial, entry):
                     check.insert(decided)
                     if entry.number in as_played:
                         versions[entry.number] = decided
@@ -181,12 +160,14 @@ class Splice:
             if entry is not as_played[entry.number]:
                 versions[entry.number] = entry
             check.check(entry)
-        amended = [(number, each) for number, each in self._insertions.items() if number in as_played]
+        amended = [(number, each) for number, each in bringing.items() if number in as_played]
         mended = {*check.mended, *(number for number, each in amended if each.afresh)}
         *revisions, last = self._placements()
-        for index, move in enumerate(self._edits[:-1]):
-            if move.inserted in versions:
-                revisions[index] = revisions[index]._replace(replace=[versions.pop(move.inserted).stored()])
+        for index, change in enumerate(self._changes[:-1]):
+            if change.new and change.new.number in versions:
+                revisions[index] = revisions[index]._replace(
+                    replace=[versions.pop(change.new.number).stored()]
+                )
         last = last._replace(
             replace=[each.stored() for each in (versions | check.replacements).values()],
             accepted=[
@@ -203,13 +184,13 @@ class Splice:
         """Each new entry goes before the next one that the journal has by the time of its own row."""
         numbers = [entry.number for entry in self.stretch.entries]
         index_of = {number: index for index, number in enumerate(numbers)}
-        unplaced = {edit.inserted for edit in self._edits if edit.moves}
+        unplaced = {change.new.number for change in self._changes if change.new and change.moves}
         revisions = []
-        for removed, inserted, moves in self._edits:
-            if inserted is None or not moves:
-                revisions.append(Revision(void=removed if inserted is None else None))
+        for change in self._changes:
+            if not (change.new and change.moves):
+                revisions.append(Revision(void=None if change.new else change.old))
                 continue
-            unplaced.remove(inserted)
+            unplaced.remove(inserted := change.new.number)
             later = (numbers[index] for index in range(index_of[inserted] + 1, len(numbers)))
             before = next((number for number in later if number not in unplaced), None)
             revisions.append(Revision(place=inserted, before=before))

@@ -35,6 +35,7 @@ def flags_of(model: type[CommandModel]) -> dict[str, Param]:
 class Line:
     model: type[CommandModel]
     texts: dict[str, list[str]]  # by parameter name, the common options included
+    becomes: "Line | None" = None  # an amendment's new command, from a front end that has it in fields
 
     @classmethod
     def of(cls, model: type[CommandModel], values: Mapping[str, object]) -> "Line":

@@ -1,7 +1,7 @@
 """A `.play` script: one command a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ledger.base import limits
@@ -20,6 +20,14 @@ class ScriptLine(NamedTuple):
     place: str  # in the file
     words: list[str]
     line: Line
+
+
+class Written(NamedTuple):
+    """A line of a session that is being mended."""
+
+    order: int
+    number: int | None  # of the entry that it stands for
+    words: Callable[[], list[str]]  # it may refuse, as each line's trouble is told with the rest
 
 
 class Script(NamedTuple):
@@ -48,7 +56,7 @@ def parse_script(text: str, name: str = "script") -> Script:
     for number, row in rows_of(text):
         place = f"{name}, line {number}"
         try:
-            if read := read_row(row):
+            if read := read_row(split(row)):
                 lines.append(ScriptLine(number, place, *read))
         except BadInput as error:
             unread.append((number, place, error))
@@ -60,9 +68,9 @@ def parse_script(text: str, name: str = "script") -> Script:
     return Script(lines, fingerprint("script", "\n".join(recording)), unread)
 
 
-def read_row(row: str, *, recording: bool = False) -> tuple[list[str], Line] | None:
+def read_row(words: list[str], *, recording: bool = False) -> tuple[list[str], Line] | None:
     """None for a blank line or a comment."""
-    if not (words := split(row)):
+    if not words:
         return None
     line = CATALOGUE.parse(words := words[1:] if words[0] == "campaign" else words)
     if not line.model.in_scripts or (recording and not issubclass(line.model, Command)):

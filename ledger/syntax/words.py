@@ -96,13 +96,3 @@ def _escape(character: str) -> str:
 
 def join(words: Iterable[str]) -> str:
     return " ".join(map(quote, words))
-
-
-def retyped(words: Iterable[str]) -> str:
-    """As `join`, for a script's line: a word that was split from a text stays as it was typed."""
-    return " ".join(
-        (f"$'{word}'" if _COMMENT.match(word.typed) else word.typed)
-        if isinstance(word, Word)
-        else quote(word)
-        for word in words
-    )

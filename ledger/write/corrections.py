@@ -15,20 +15,20 @@ from ledger.model.state import State
 from ledger.store.index.history import History
 from ledger.story.decide import Intent, decide, reworded
 from ledger.story.deltas import DeltaTracker
-from ledger.story.entry import UNSAID, Entry, Said, StoredRequest
+from ledger.story.entry import NO_REMARKS, UNSAID, Entry, Said, StoredRequest
 from ledger.story.placing import Place, Stretch
 from ledger.story.regrouping import torn
 from ledger.story.replay import apply
 from ledger.story.revision import Revision
 from ledger.story.secrecy import kept_secret, mentions, references
-from ledger.story.splice import Correction, Insertion, Mode, Move, Splice
+from ledger.story.splice import Change, Correction, Mode, Splice
 from ledger.story.titles import title_of
 from ledger.story.trial import TrialState
 from ledger.write.placing import amended_place, first_block_touched, overruled_leap
 from ledger.write.recorded import NeedsDecision, Recorded
 from ledger.write.renaming import renamed
 from ledger.write.replies import PromptReplies
-from ledger.write.requests import Request
+from ledger.write.requests import Patch, Request
 from ledger.write.troubles import Where
 
 _MOST_ORPHANS = 30
@@ -36,15 +36,15 @@ _MOST_ORPHANS = 30
 
 def own_entry(request: Request, number: int, recorded: str) -> Entry:
     """The row of a void, amend, undo or redo, which is no part of the story."""
-    note = None if isinstance(request.command, Amend) else request.note
-    text = StoredRequest.of(
-        request.command, note, None, None if isinstance(request.command, Amend) else request.gm_note
-    ).text()
+    remarks = NO_REMARKS if isinstance(request, Patch) else request.remarks._replace(force=None, thread=None)
+    text = StoredRequest.of(request.command, remarks).text()
     return Entry(number, recorded, request.command.stored_name, text, said=Said(request.secret or None))
 
 
 @dataclass
-class Edit:
+class Edit(Change):
+    """A change, with what asked for it and what came of it."""
+
     request: Request
     number: int  # of its row
     answers: AnswerSource | None = None
@@ -84,10 +84,8 @@ class Correcting:
         if isinstance(command, Rename):
             self._reach(0)
             story = self._splice.stretch.entries
-            self._splice.rewrite(
-                range(len(story)), renamed(story, command), (), [Move(None, None, False)], shift=False
-            )
             self.edits.append(Edit(request, self._history.outline.head.number + 1))
+            self._splice.rewrite(range(len(story)), renamed(story, command), self.edits, shift=False)
             return
         subject = command.number if isinstance(command, Void | Amend) else None
         self._reach(
@@ -99,23 +97,20 @@ class Correcting:
                 if entry.kind == Reveal.stored_name and entry.request.fields["entry"] == subject:
                     self.add(Request(Void(number=entry.number), mode=request.mode), replies)
         stretch = self._splice.stretch
-        edit = Edit(request, self._history.outline.head.number + len(self.edits) + 1)
-        index = None if subject is None else stretch.index_of(subject)
-        if index is None:
-            intent = request.intent()
+        edit = Edit(request, self._history.outline.head.number + len(self.edits) + 1, old=subject)
+        index = 0 if subject is None else stretch.index_of(subject)
+        if subject is None:
             place = stretch.place(request.on, request.before, request.session, request.whose(command))
             _refuse_second_session(request, stretch, place)
-            edit.answers = replies.answer_source(request, self._own_chance(edit))
-            insertion = self._deciding(edit, edit.number, self._stamp, intent, place)
-        elif isinstance(command, Amend):
-            insertion = self._amending(edit, index, replies)
+            edit.answers, index = replies.answer_source(request, self._own_chance(edit)), place.index
+            self._deciding(edit, edit.number, self._stamp, request.intent(), place)
+        elif isinstance(request, Patch):
+            index = self._amending(edit, request, index, replies)
         elif subject == 1:
             raise BadInput("#1 starts the campaign and cannot be voided.").offering(
                 Action("Change it", "amend", {"number": 1})
             )
-        else:
-            insertion = None
-        self._splice.edit(index, insertion, shift=request.shift)
+        self._splice.edit(edit, index, shift=request.shift)
         self.edits.append(edit)
 
     def _reach(self, block: int) -> None:
@@ -125,18 +120,16 @@ class Correcting:
             self._splice.reach_back(history.state_before(block), entries, _entries_before(history, block))
             self._first_block = block
 
-    def _amending(self, edit: Edit, index: int, replies: PromptReplies) -> Insertion:
-        request, old = edit.request, self._splice.stretch.entries[index]
-        intent = request.amending(Intent.of(old))
+    def _amending(self, edit: Edit, request: Patch, index: int, replies: PromptReplies) -> int:
+        """Returns the new version's index."""
+        old = self._splice.stretch.entries[index]
+        intent = request.applied_to(Intent.of(old))
         if intent.command.starts_campaign != (old.number == 1):
             raise BadInput("#1, and only #1, is an init.")
         if old.number == 1 and getattr(intent.command, "definition", None) != self._present.calendar:
             raise BadInput("A campaign's calendar cannot be changed, since every date is counted in it.")
-        labels = (
-            {fold(label_text(each.label, self._present)): each.label for each in old.all_answers}
-            if request.cleared
-            else {}
-        )
+        answers = old.all_answers if request.cleared else ()
+        labels = {fold(label_text(answer.label, self._present)): answer.label for answer in answers}
         for word in request.cleared:
             pick(word, ["note", "gm-note", "thread", "force", *labels], "value for --clear")
         if request.decides_anew:
@@ -145,39 +138,33 @@ class Correcting:
             # Dice that are taken off are asked for again, and not invented.
             asking = replace(request, ask=request.ask or len(kept) < len(old.all_answers))
             edit.answers = replies.answer_source(asking, self._own_chance(edit), kept)
-            return self._deciding(
-                edit, old.number, old.recorded, intent, amended_place(self._splice.stretch, index, request)
-            )
-        accepts = (request.note, request.gm_note, request.thread, request.said) == (
-            None,
-            None,
-            None,
-            UNSAID,
-        ) and not request.cleared
-        if accepts and request.mode != "keep":
+            place = amended_place(self._splice.stretch, index, request)
+            self._deciding(edit, old.number, old.recorded, intent, place)
+            return place.index
+        edit.accepted = (request.remarks, request.said) == (NO_REMARKS, UNSAID) and not request.cleared
+        if edit.accepted and request.mode != "keep":
             raise BadInput(f'Say what to change in #{old.number}: --dice, --on, --note, or --with "COMMAND".')
-        return self._rewording(edit, old, intent, Place(index, old.pin, old.inside, old.group))._replace(
-            accepted=accepts
-        )
+        self._rewording(edit, old, intent)
+        return index
 
-    def _rewording(self, edit: Edit, old: Entry, intent: Intent, place: Place) -> Insertion:
+    def _rewording(self, edit: Edit, old: Entry, intent: Intent) -> None:
         """A remark never changes a result, so nothing is decided again."""
 
         def reword(trial: TrialState, entry: Entry) -> Entry:
             session, entry = trial.state.timeline.under_way, reworded(entry, intent, trial.state)
-            if intent.note != old.request.note:
+            if intent.remarks.note != old.remarks.note:
                 entry = replace(entry, note_refs=self._as_secret_as_now(entry, trial.state).note_refs)
             apply(trial.state, entry)
             return self._note(edit, entry, trial, session)
 
-        return Insertion(replace(old, said=intent.said), place, reword, afresh=False)
+        edit.new, edit.decide, edit.afresh = replace(old, said=intent.said), reword, False
 
     def _as_secret_as_now(self, entry: Entry, there: State) -> Entry:
         """Words that are put into the past must not give away what has been made secret since."""
         present, own = self._present, {entry.number}
         if entry.said.secret is False or not present.knowledge.secrets:
             return entry
-        note_refs = {*entry.note_refs, *mentions(entry.request.note, present)} - own
+        note_refs = {*entry.note_refs, *mentions(entry.remarks.note, present)} - own
         cast = [who for who in entry.cast if who in present.characters]
         later = {*(references(entry.command, cast, present) or ())} - there.knowledge.secrets.keys() - own
         return kept_secret(replace(entry, note_refs=sorted(note_refs)), sorted(later), present)
@@ -186,10 +173,10 @@ class Correcting:
         """One command's dice are handed back with its preview. A file's must come up the same again."""
         return Random(f"{self._seed} row {edit.number}") if self.of_a_file else self._chance
 
-    def _deciding(self, edit: Edit, number: int, stamp: str, intent: Intent, place: Place) -> Insertion:
+    def _deciding(self, edit: Edit, number: int, stamp: str, intent: Intent, place: Place) -> None:
         intent = replace(intent, overruled=overruled_leap(edit.request, self._present))
         blank = intent.blank(number, stamp)
-        blank.request_text = StoredRequest.of(intent.command, None, None, None).text()
+        blank.request_text = StoredRequest.of(intent.command).text()
 
         def decide_there(trial: TrialState, pinned: Entry) -> Entry | None:
             assert edit.answers is not None
@@ -209,7 +196,10 @@ class Correcting:
                 trial.discard()
                 return None
 
-        return Insertion(blank, place._replace(inside=place.inside and blank.span is None), decide_there)
+        edit.new = replace(
+            blank, pin=place.pin, inside=place.inside and blank.span is None, group=place.group
+        )
+        edit.decide = decide_there
 
     def _note(self, edit: Edit, entry: Entry, trial: TrialState, session: int | None) -> Entry:
         deltas = DeltaTracker(trial.settled()).follow(entry) if self._tracks else ()

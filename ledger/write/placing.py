@@ -12,13 +12,13 @@ from ledger.model.state import State
 from ledger.store.index.history import History
 from ledger.story.decide import FAR_AHEAD
 from ledger.story.placing import Place, Stretch
-from ledger.write.requests import Request
+from ledger.write.requests import Patch, Request
 
 
 def by_own_clock(request: Request, state: State) -> State:
     if not state.timeline.others:
         return state
-    return state.by_clock_of(request.whose(request.replacement or request.command).pc(state.timeline))
+    return state.by_clock_of(request.whose(request.told).pc(state.timeline))
 
 
 def is_correction(request: Request, state: State) -> bool:
@@ -39,14 +39,14 @@ def is_correction(request: Request, state: State) -> bool:
 
 
 def overruled_leap(request: Request, state: State) -> dict[str, str]:
-    if request.on is None or (request.replacement or request.command).pins_date:
+    if request.on is None or request.told.pins_date:
         return {}
     days = request.on.moment // DAY - by_own_clock(request, state).now // DAY
     if days <= limits.DAYS_AHEAD:
         return {}
     date = state.calendar.date(request.on.moment)
     message = f"{date} is {days:,} days ahead, which looks like a slip."
-    if request.force is None:
+    if request.remarks.force is None:
         raise Overrulable(message, FAR_AHEAD).offering(
             Action("If it is right, first set the clock", "time set", {"date": date})
         )
@@ -71,7 +71,7 @@ def first_block_touched(request: Request, subject: int | None, history: History,
     return history.block_before_span(min(blocks()))
 
 
-def amended_place(stretch: Stretch, index: int, request: Request) -> Place:
+def amended_place(stretch: Stretch, index: int, request: Patch) -> Place:
     """An amended entry moves only if it has to."""
     old, on, reading = stretch.entries[index], request.on, stretch.readings[index]
     if old.number == 1:

@@ -104,8 +104,12 @@ def _renamed(entry: Entry, kind: str, old: str, new: str) -> Entry:
     for param in params_of(entry.traits) if entry.traits.asserts else ():
         if param.kind is Typed.TEXT and param.name in fields:
             fields[param.name] = _path_renamed(fields[param.name], kind, old, new)
-    thread = _swapped(request.thread, old, new) if kind == "thread" else request.thread
-    changed, events = request._replace(fields=fields, thread=thread), [retold(*each) for each in entry.events]
+    remarks = request.remarks
+    remarks = remarks._replace(thread=_swapped(remarks.thread, old, new)) if kind == "thread" else remarks
+    changed, events = (
+        request._replace(fields=fields, remarks=remarks),
+        [retold(*each) for each in entry.events],
+    )
     if (changed, events) == (request, list(entry.events)):
         return entry
     return replace(entry, request_text=changed.text(), events=events)

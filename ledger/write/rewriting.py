@@ -16,15 +16,15 @@ from ledger.model.events import Answer, Chosen, Recalled
 from ledger.model.params import cast_of
 from ledger.model.state import State
 from ledger.story.decide import decide
-from ledger.story.entry import Entry
+from ledger.story.entry import Entry, Remarks, Said
 from ledger.story.placing import Place
 from ledger.story.replay import apply
-from ledger.story.splice import Insertion, Move
 from ledger.syntax.answers import answer_values
 from ledger.syntax.line import Line
 from ledger.write.corrections import Correcting, Edit
+from ledger.write.reading import read_request
 from ledger.write.replies import PromptReplies
-from ledger.write.requests import Request, read_request
+from ledger.write.requests import Request
 from ledger.write.troubles import Trouble, Where
 
 SOURCE = "rewrite"  # begins the source of each row of such a correction
@@ -83,7 +83,7 @@ def _answers_apart(given: TypedAnswers, entry: Entry) -> tuple[TypedAnswers, lis
 
 def plays_the_same(request: Request, command: Command, entry: Entry, state: State) -> bool:
     """Whether a line has an entry's command and dice."""
-    if command.stored_name != entry.kind or request.force != entry.request.force:
+    if command.stored_name != entry.kind or request.remarks.force != entry.remarks.force:
         return False
     other, holding = _answers_apart(request.answers, entry)
     with suppress(LedgerError):
@@ -93,15 +93,10 @@ def plays_the_same(request: Request, command: Command, entry: Entry, state: Stat
 
 
 def remarks_the_same(request: Request, entry: Entry) -> bool:
-    stored, (secret, known_to) = entry.request, request.said
-    said = request.note, request.gm_note, fold(request.thread or ""), secret, [*known_to]
-    return said == (
-        stored.note,
-        stored.gm_note,
-        fold(stored.thread or ""),
-        entry.said.secret,
-        [*entry.said.known_to],
-    )
+    def meant(remarks: Remarks, said: Said) -> object:
+        return remarks.note, remarks.gm_note, fold(remarks.thread or ""), said.secret, [*said.known_to]
+
+    return meant(request.remarks, request.said) == meant(entry.remarks, entry.said)
 
 
 class Rewriting(Correcting):
@@ -124,13 +119,10 @@ class Rewriting(Correcting):
         old = self._splice.stretch
         self._index = {entry.number: index for index, entry in enumerate(old.entries[start:stop], start)}
         self._staying = _in_order([self._index[each.entry.number] for each in drafts if each.entry])
-        self._names, self._printed, self._entry_numbered = (
-            history.state_at(positions.start),
-            printed,
-            entry_numbered,
-        )
-        self._added: list[tuple[Edit, Insertion, Move]] = []
-        self._amended: list[tuple[Edit, Insertion, Move]] = []
+        self._names = history.state_at(positions.start)
+        self._printed, self._entry_numbered = printed, entry_numbered
+        self._added: list[Edit] = []
+        self._amended: list[Edit] = []
         laid: list[Entry] = []
         troubles: list[Trouble] = []
         for draft in drafts:
@@ -143,17 +135,12 @@ class Rewriting(Correcting):
         gone = self._index.keys() - {entry.number for entry in laid}
         if 1 in gone or (1 in self._index and laid[0].number != 1):
             raise BadInput("The script must still begin with its init.")
-        written = [*self._added, *self._amended]
-        self.edits = [edit for edit, _, _ in written] + [
-            Edit(Request(Void(number=number)), 0) for number in sorted(gone)
-        ]
+        voided = (Edit(Request(Void(number=number)), 0, old=number) for number in sorted(gone))
+        self.edits = [*self._added, *self._amended, *voided]
         for row, edit in enumerate(self.edits, history.outline.head.number + 1):
             edit.number = row
-        moves = [move for _, _, move in written] + [Move(number, None, False) for number in sorted(gone)]
         try:
-            self._splice.rewrite(
-                range(start, stop), laid, [each for _, each, _ in written], moves, shift=shift
-            )
+            self._splice.rewrite(range(start, stop), laid, self.edits, shift=shift)
         except Refused:
             if not troubles:
                 raise
@@ -195,20 +182,19 @@ class Rewriting(Correcting):
             was = self._splice.stretch.readings[self._index[entry.number]].clocks.get(entry.group)
             if draft.untouched and was and (was[:2], entry.group) == (clock[:2], group):
                 return self._follow(entry)
-            placed_alike = (entry.pin, entry.span, entry.group, entry.inside) == (
-                pin,
-                command.time_taken(),
-                group,
-                False,
-            )
-            if placed_alike and (draft.untouched or plays_the_same(request, command, entry, names)):
+            placed_alike = (entry.pin, entry.span, entry.group) == (pin, command.time_taken(), group)
+            if (
+                placed_alike
+                and not entry.inside
+                and (draft.untouched or plays_the_same(request, command, entry, names))
+            ):
                 if not (draft.untouched or remarks_the_same(request, entry)):
-                    edit = Edit(
-                        replace(request, command=Amend(number=entry.number)), entry.number, where=draft.where
+                    patch = request.amending(Amend(number=entry.number), replaces=False)
+                    self._amended.append(
+                        edit := Edit(patch, entry.number, where=draft.where, old=entry.number)
                     )
-                    insertion = self._rewording(edit, entry, request.intent(), Place(0, pin, False, group))
-                    self._amended.append((edit, insertion, Move(entry.number, entry.number, False)))
-                    entry = insertion.blank
+                    self._rewording(edit, entry, request.intent())
+                    entry = edit.new or entry
                 return self._follow(entry)
         return self._write(draft, replace(request, command=command), Place(0, pin, False, group))
 
@@ -232,23 +218,17 @@ class Rewriting(Correcting):
             answers, holding = _answers_apart(request.answers, old)
             request = replace(request, answers=answers)
         number = old.number if old else self._history.outline.head.number + len(self._added) + 1
-        edit = Edit(
-            replace(request, command=Amend(number=number), replacement=command) if old else request, number
-        )
+        asked = request.amending(Amend(number=number), replaces=True) if old else request
+        moves = old is None or self._index[number] not in self._staying
+        edit = Edit(asked, number, where=draft.where, old=number if old else None, moves=moves)
         edit.answers = PromptReplies().answer_source(request, Random(f"{self._seed} row {number}"), holding)
-        insertion = self._deciding(
-            edit, number, old.recorded if old else self._stamp, request.intent(), place
-        )
-        blank = replace(insertion.blank, pin=place.pin, group=place.group)
+        self._deciding(edit, number, old.recorded if old else self._stamp, request.intent(), place)
+        assert edit.new
         # Later lines need only the names and the clocks.
         if command.claims_name:
             intent = replace(request.intent(), pin=place.pin, group=place.group)
             decide(self._names, number, "", intent, AnswerSource(chance=Random(0)))
         else:
-            self._follow(blank)
-        moves = old is None or self._index[number] not in self._staying
-        (self._amended if old else self._added).append(
-            (edit, insertion, Move(number if old else None, number, moves))
-        )
-        edit.where = draft.where
-        return blank
+            self._follow(edit.new)
+        (self._amended if old else self._added).append(edit)
+        return edit.new

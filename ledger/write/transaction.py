@@ -30,9 +30,10 @@ from ledger.syntax.line import Line
 from ledger.write.call import Call
 from ledger.write.corrections import Correcting, own_entry
 from ledger.write.placing import by_own_clock, is_correction, overruled_leap
+from ledger.write.reading import read_request
 from ledger.write.recorded import Moved, Recorded
 from ledger.write.replies import PromptReplies
-from ledger.write.requests import Request, read_request
+from ledger.write.requests import Request
 from ledger.write.troubles import Trouble, Where
 
 AnyCorrecting = TypeVar("AnyCorrecting", bound=Correcting)
@@ -203,7 +204,9 @@ class Transaction:
             pin = due.at if due.at is not None and due.at > state.now else None
             # A roll for a secret thing that it does not name is hidden like the thing.
             said = Said(True) if due.secret and not references(due.roll, cast_of(due.roll), state) else Said()
-            intent = Intent(due.roll, pin, pin is not None and span is not None, said=said, group=group)
+            intent = Intent(
+                due.roll, said=said, pin=pin, inside=pin is not None and span is not None, group=group
+            )
             self._decide(intent, AnswerSource(chance=self.chance, roll_missing=True), "")
 
     def _decide(self, intent: Intent, answers: AnswerSource, source: str) -> None:

@@ -8,12 +8,10 @@ from ledger.base.errors import BadInput
 from ledger.core.corrections import Amend
 from ledger.model.params import params_of
 from ledger.read.entries import EntryView
+from ledger.story.entry import Remarks
 from ledger.syntax.line import Line
 from ledger.syntax.values import is_given, write_field
-from ledger.syntax.words import join
-from ledger.syntax.writing import words_of_line
 
-_REMARKS = ("note", "gm_note", "thread", "force")
 _FLAGS = {"roll": "dice", "draw": "dice", "choice": "choose", "result": "result"}
 
 
@@ -72,26 +70,18 @@ class Amendment(Form):
         texts = {name: self.texts[name] for name in common if name in self.texts}
         for name in texts.keys() & LABELLED.keys():
             texts[name] = [each for each in texts[name] if each not in self.was.get(name, ())]
-        if any(map(self._changed, own)):
-            mended = Line(self.model, {name: self.texts[name] for name in own if name in self.texts})
-            mended.require_all()
-            texts["replacement"] = [join(words_of_line(mended))]
+        becomes = None
         # Without a command beside it, amend takes --note for a note's own words.
-        elif "note" in texts and self.model.narrative_field:
-            texts["replacement"] = [
-                join(
-                    words_of_line(
-                        Line(self.model, {name: self.was[name] for name in own if name in self.was})
-                    )
-                )
-            ]
-        texts["clear"] = [name for name in _REMARKS if name in common and name not in self.texts]
+        if any(map(self._changed, own)) or ("note" in texts and self.model.narrative_field):
+            becomes = Line(self.model, {name: self.texts[name] for name in own if name in self.texts})
+            becomes.require_all()
+        texts["clear"] = [name for name in Remarks._fields if name in common and name not in self.texts]
         texts["clear"] += sorted(_labels(self.was) - _labels(self.texts))
         if {"secret", "known_to"} & set(common):
             texts |= self._secrecy()
-        if not (texts := {name: each for name, each in texts.items() if each}):
+        if not (texts := {name: each for name, each in texts.items() if each}) and not becomes:
             raise BadInput("Nothing has been changed. Change a field, or go back.")
-        return Line(Amend, texts | {"number": [str(self.number)]})
+        return Line(Amend, texts | {"number": [str(self.number)]}, becomes)
 
     def _secrecy(self) -> Texts:
         """An amendment says the whole of it anew."""

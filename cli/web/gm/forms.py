@@ -20,6 +20,7 @@ from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import params_of
 from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.line import Line
+from ledger.syntax.script import Written
 
 CALENDAR = "calendar"  # a word or a file
 
@@ -83,7 +84,7 @@ class Form:
         fields = sections(self.model, Controls(self.model, viewpoint), self.texts)
         return {"sections": fields, "remarks": about(self.model)[1]}
 
-    def edited(self, workspace: ScreenWorkspace) -> str | None:
+    def edited(self, workspace: ScreenWorkspace) -> list[Written] | None:
         return None
 
     def line(self) -> Line:

@@ -1,7 +1,8 @@
-"""A session as a table, with a row for each entry. It comes to the text that `edit` takes."""
+"""A session as a table, with a row for each entry. `edit` takes the rows as it takes lines."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from cli.web.gm.forms import Form
@@ -12,7 +13,8 @@ from ledger.base.errors import BadInput, Refused
 from ledger.read.entries import entry_views
 from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.line import Line
-from ledger.syntax.words import join, retyped, split
+from ledger.syntax.script import Written
+from ledger.syntax.words import join, split
 from ledger.syntax.writing import option_words
 
 _COLUMNS = {"--dice": "dice", "--on": "on", "--note": "note"}
@@ -37,7 +39,11 @@ class TableRow(NamedTuple):
                 cells[column], rest = rest[at + 1], rest[:at] + rest[at + 2 :]
         return cls(str(number), join(rest), **cells)
 
-    def words(self) -> list[str]:
+    def words(self, as_printed: list[str] | None) -> list[str]:
+        if as_printed:
+            return as_printed
+        if self.number and not self.what:
+            raise BadInput("It has no command. Give it one, or take the row out.")
         words = split(self.what, comments=False)
         cut = words.index("--") if "--" in words else len(words)
         cells = ((flag, getattr(self, column)) for flag, column in _COLUMNS.items())
@@ -83,7 +89,7 @@ class SessionTable(Form):
     def line(self) -> Line:
         return Line(self.model, {"session": [str(self.session)]})
 
-    def edited(self, workspace: ScreenWorkspace) -> str:
+    def edited(self, workspace: ScreenWorkspace) -> list[Written]:
         page = SessionPage(workspace.campaign().latest, self.session)
         if page.version != self.version:
             raise Refused(
@@ -94,14 +100,12 @@ class SessionTable(Form):
         printed = {
             row.trimmed(): words for row, (_, words) in zip(rows_of(page), page.lines.values(), strict=True)
         }
-        lines = []
-        for place, row in enumerate(self.rows, 1):
-            try:
-                if row.number and not (row.what or row.removed):
-                    raise BadInput("It has no command. Give it one, or take the row out.")
-                words = [] if row.removed else printed.get(row) or row.words()
-            except BadInput as error:
-                error.locate(f"The table, line {place}")
-                raise
-            lines.append(f"{row.number}: " * bool(row.number and words) + retyped(words))
-        return "\n".join(lines)
+        return [
+            Written(
+                place,
+                int(row.number) if row.number.isdecimal() else None,
+                partial(row.words, printed.get(row)),
+            )
+            for place, row in enumerate(self.rows, 1)
+            if not row.removed
+        ]

@@ -79,7 +79,7 @@ def entry_words(
         arguments[0] = state.character(entry.cast[0]).names[-2][0]
     if before.others and not before.group_of(whose(entry).cast):
         options += ["--group", entry.group]
-    date, request = state.calendar.when(entry.pin or 0), entry.request
+    date, request = state.calendar.when(entry.pin or 0), entry.remarks
     if command.starts_campaign:
         options += ["--calendar", _calendar_option(state.calendar), "--date", date]
     elif command.pins_date:

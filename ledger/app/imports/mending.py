@@ -1,7 +1,5 @@
 """An edited row as an amendment of its entry, which leaves alone what the GM has corrected since."""
 
-from dataclasses import replace
-
 from ledger.app.imports.cells import LABELLED
 from ledger.app.imports.earlier import Earlier
 from ledger.app.imports.importing import Importing
@@ -14,8 +12,9 @@ from ledger.core.corrections import Amend
 from ledger.model.params import params_of
 from ledger.story.entry import Entry
 from ledger.write.corrections import Correcting
+from ledger.write.reading import read_request
 from ledger.write.replies import PromptReplies
-from ledger.write.requests import Request, read_request
+from ledger.write.requests import Request
 from ledger.write.transaction import Transaction
 from ledger.write.troubles import Where
 
@@ -81,11 +80,8 @@ class Mend:
             line.texts["on"] = row.line.texts["on"]
         names = work.names.model_copy(update={"looks_back": True})
         request = read_request(line, names, work.entry_numbered, source)
-        return replace(
-            request,
-            command=Amend(number=self.old.entry, no_note=bool(keys & _NOTES)),
-            replacement=request.command if keys & self._own else None,
-        )
+        amend = Amend(number=self.old.entry, no_note=bool(keys & _NOTES))
+        return request.amending(amend, replaces=bool(keys & self._own))
 
 
 def amend_all(work: Importing, mends: list[tuple[Mend, str]]) -> None:

@@ -42,7 +42,7 @@ def values_of_line(line: Line) -> Values:
 
 
 def values_of_entry(entry: Entry, state: State) -> Values:
-    command, request, texts = entry.command, entry.request._asdict(), {}
+    command, request, texts = entry.command, entry.remarks._asdict(), {}
     for param in params_of(type(command)):
         if (value := getattr(command, param.name)) != param.default:
             with suppress(BadInput):  # a character who has since been voided

@@ -1,8 +1,9 @@
 """A session as a page of notes: printed, changed, and taken back as one correction."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ledger.app.exports.play import entry_words
 from ledger.app.receipts import Receipt
@@ -18,8 +19,8 @@ from ledger.store.index.open_campaign import Snapshot
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
 from ledger.syntax.line import Line
-from ledger.syntax.script import read_row, rows_of
-from ledger.syntax.words import join
+from ledger.syntax.script import Written, read_row, rows_of
+from ledger.syntax.words import join, split
 from ledger.write.call import Call
 from ledger.write.rewriting import Draft
 from ledger.write.transaction import transaction
@@ -57,7 +58,7 @@ class SessionPage:
     def text(self) -> str:
         return f"# Session {self.session}, version {self.version}.\n{_HELP}{self.body}"
 
-    def drafts(self, text: str, name: str, troubles: list[Trouble]) -> Iterator[Draft]:
+    def written(self, text: str, name: str) -> Iterator[Written]:
         if (found := _VERSION.search(text)) and found.groups() != (str(self.session), self.version):
             if found[1] != str(self.session):
                 raise BadInput(f"{name} is session {found[1]}.").offering(
@@ -68,17 +69,24 @@ class SessionPage:
                 "over, or delete the text's first line to let it replace what is there.",
                 "core.moved",
             )
-        unused = dict(self.lines)
         for order, row in rows_of(text):
-            where, numbered = Where(order, f"{name}, line {order}"), _NUMBERED.fullmatch(row)
-            entry, printed = unused.pop(int(numbered[1]), (None, [])) if numbered else (None, [])
+            numbered = _NUMBERED.fullmatch(row)
+            yield Written(
+                order,
+                int(numbered[1]) if numbered else None,
+                partial(split, numbered[2] if numbered else row),
+            )
+
+    def drafts(self, written: Iterable[Written], name: str, troubles: list[Trouble]) -> Iterator[Draft]:
+        unused = dict(self.lines)
+        for order, number, words in written:
+            where = Where(order, f"{name}, line {order}")
+            entry, printed = unused.pop(number or 0, (None, []))
             try:
-                if numbered and entry is None:
-                    fault = (
-                        "has a line already" if int(numbered[1]) in self.lines else "is not in this session"
-                    )
-                    raise BadInput(f"#{int(numbered[1])} {fault}. For a new entry, take the number off.")
-                if read := read_row(numbered[2] if numbered else row, recording=True):
+                if number is not None and entry is None:
+                    fault = "has a line already" if number in self.lines else "is not in this session"
+                    raise BadInput(f"#{number} {fault}. For a new entry, take the number off.")
+                if read := read_row(words(), recording=True):
                     yield Draft(where, read[1], entry, read[0] == printed)
             except BadInput as error:
                 troubles.append((where, error))
@@ -110,13 +118,8 @@ class EditSession(CorrectingTask, name="edit"):
             raise BadInput("--print and --from cannot be used together. Choose one.")
         session = self._number(workspace.campaign().latest)
         if self.source:
-            return self._take(
-                workspace,
-                call,
-                session,
-                read_text(self.source, self.encoding),
-                "standard input" if str(self.source) == "-" else str(self.source),
-            )
+            name = "standard input" if str(self.source) == "-" else str(self.source)
+            return self._take(workspace, call, session, read_text(self.source, self.encoding), name)
         if call.edited is not None:
             return self._take(workspace, call, session, call.edited, "The table")
         text = SessionPage(workspace.campaign().latest, session).text
@@ -126,13 +129,15 @@ class EditSession(CorrectingTask, name="edit"):
             return Unchanged() if edited == text else self._take(workspace, call, session, edited, name)
 
     def _take(
-        self, workspace: Workspace, call: Call, session: int, text: str, name: str
+        self, workspace: Workspace, call: Call, session: int, text: str | Sequence[Written], name: str
     ) -> Receipt | Unchanged:
         replies = self.decided(call).replies
         with transaction(workspace.campaign(), call, dry_run=self.dry_run, tracks=True) as work:
             page = SessionPage(work.snapshot, session)
             troubles: list[Trouble] = []
-            drafts = list(page.drafts(text, name, troubles))
+            drafts = list(
+                page.drafts(page.written(text, name) if isinstance(text, str) else text, name, troubles)
+            )
             if not drafts and not troubles:
                 raise BadInput(
                     f"{name} holds no commands, so nothing was changed. To take out the session, use void."

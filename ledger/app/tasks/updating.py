@@ -18,7 +18,7 @@ from ledger.story.revision import Revision
 from ledger.story.rows import checked_rows
 from ledger.syntax.line import Line
 from ledger.syntax.script import Script, ScriptLine
-from ledger.write.requests import read_request
+from ledger.write.reading import read_request
 from ledger.write.rewriting import SOURCE, Draft, plays_the_same, remarks_the_same
 from ledger.write.transaction import Transaction
 from ledger.write.troubles import Where
@@ -104,7 +104,7 @@ class Versions:
     def _is_corrected(self, written: Entry) -> bool:
         def said(entry: Entry) -> object:
             typed = [each for each in entry.all_answers if getattr(each, "source", "typed") == "typed"]
-            remarks = entry.request[2:], entry.said.secret, [*entry.said.known_to]
+            remarks = entry.remarks, entry.said.secret, [*entry.said.known_to]
             return _key(entry.command), remarks, entry.pin, sorted(map(repr, typed))
 
         now = self._since(written)

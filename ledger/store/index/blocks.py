@@ -170,7 +170,7 @@ def _remarks(entry: Entry) -> tuple[str | None, str | None, str | None, str | No
     if not field and 'note":' not in entry.request_text and '"thread":' not in entry.request_text:
         return None, None, None, None
     request = entry.request
-    return request.fields.get(field), request.note, request.gm_note, request.thread
+    return request.fields.get(field), request.remarks.note, request.remarks.gm_note, request.remarks.thread
 
 
 @cache
@@ -180,5 +180,9 @@ def _prose_fields(kind: str) -> list[str]:
 
 def heading_of(entry: Entry, session: int, calendar: Calendar) -> Heading:
     title, request = marked_title(entry, session, calendar), entry.request
-    typed = [request.force, request.gm_note, *map(request.fields.get, _prose_fields(entry.kind))]
+    typed = [
+        request.remarks.force,
+        request.remarks.gm_note,
+        *map(request.fields.get, _prose_fields(entry.kind)),
+    ]
     return Heading(title, "\n".join(text for text in typed if type(text) is str and text not in title))
