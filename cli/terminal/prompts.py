@@ -3,7 +3,6 @@
 from cli import terminal
 from cli.context import CliContext
 from ledger.app.dispatch import perform
-from ledger.app.receipts import Receipt
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
 from ledger.model.answers import NeedsAnswer
@@ -54,6 +53,7 @@ def _ask(question: NeedsAnswer, replies: PromptReplies, at_terminal: bool) -> No
 
 def _show_preview(preview: NeedsDecision, as_json: bool) -> None:
     from cli.terminal.display.receipts import receipt_parts
+    from ledger.app.receipts import Receipt
 
     receipt = Receipt.of_batch(preview.rows, preview.correction.state)
     receipt.preview = True

@@ -1,7 +1,5 @@
 """Carrying out any command of the catalogue."""
 
-from ledger.app.imports.documents import import_document
-from ledger.app.receipts import record
 from ledger.app.workspace import Task, Workspace
 from ledger.base.files import confined_to
 from ledger.base.results import Result
@@ -13,9 +11,12 @@ from ledger.write.call import Call
 
 
 def perform(line: Line, workspace: Workspace, call: Call) -> Result | None:
+    """What records is imported only to record, since it would add a sixth to every reading."""
     with confined_to(call.uploads):
         model = line.model
         if issubclass(model, Command):
+            from ledger.app.receipts import record
+
             campaign = workspace.blank() if model.starts_campaign else workspace.campaign()
             receipt = record(campaign, line, call)
             if model.starts_campaign and not receipt.dry_run:
@@ -25,5 +26,7 @@ def perform(line: Line, workspace: Workspace, call: Call) -> Result | None:
             task: Task = line.build(None)
             return task.perform(workspace, line, call)
         if issubclass(model, Importer):
+            from ledger.app.imports.documents import import_document
+
             return import_document(line.build(None), workspace.campaign(), call)
         return answer(line, workspace.viewpoint(line))

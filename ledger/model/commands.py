@@ -121,6 +121,10 @@ class CommandModel(Versioned):
     holdings: ClassVar[tuple[str, ...]] = ()
 
 
+# pydantic has noted the traits by now, and would read all their annotations again for each of 400 commands.
+CommandModel.__annotations__ = {}
+
+
 class Command(CommandModel):
     """Declared as `class Astromancy(Command, name="harn astromancy")`."""
 

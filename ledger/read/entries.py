@@ -276,16 +276,17 @@ def entry_views(
     viewpoint: Viewpoint,
     wanted: Iterable[PlacedEntry],
     deltas: Callable[[PlacedEntry], Iterable[Delta]] | None = None,
+    *,
+    scattered: bool = False,
 ) -> Iterator[EntryView]:
-    history, teller, remaining = (
-        viewpoint.history,
-        Teller(viewpoint.state, viewpoint.player),
-        map(viewpoint.as_seen, wanted),
-    )
+    history, teller = viewpoint.history, Teller(viewpoint.state, viewpoint.player)
+    remaining = map(viewpoint.as_seen, wanted)
     deltas = deltas or (lambda placed: viewpoint.books.deltas_at(placed.position))
     while page := list(islice(remaining, _AT_ONCE)):
         for placed, entry in zip(page, history.order.numbered([each.number for each in page]), strict=True):
-            title = named(history.heading_at(placed.position).title, teller.names)
+            at = placed.position
+            heading = history.lone_heading(at, entry) if scattered else history.heading_at(at)
+            title = named(heading.title, teller.names)
             if viewpoint.player and placed.kind == Reveal.stored_name:
                 title = _revealed(viewpoint, entry.request.fields["entry"])
             yield EntryView(teller, entry, placed, title, partial(deltas, placed))

@@ -70,7 +70,7 @@ class Why(Reading, name="why"):
         steps = list(islice(trail.backward(), self.last))[::-1]
         if not trail.existed:
             value_at(state, owner, path)  # refuses the path, with a suggestion
-        views = entry_views(viewpoint, (step.placed for step in steps), lambda _: ())
+        views = entry_views(viewpoint, (step.placed for step in steps), lambda _: (), scattered=True)
         reasons = [Reason(view, *step[1:]) for view, step in zip(views, steps, strict=True)]
         _, left, value = follow(_view(state, owner), path)
         return Reasons(

@@ -140,9 +140,8 @@ class NamedSecrets:
         words: Iterable[tuple[int, list[str]]] = (),
     ) -> None:
         self.things = dict(things)
-        self.words = dict(
-            words
-        )  # the names of each owner's secret things, so that few entries need a closer look
+        # The names of each owner's secret things, so that few entries need a closer look.
+        self.words = dict(words)
 
     def note(self, entry: Entry, involved: Sequence[int], state: State) -> None:
         """After a secret entry is applied."""
@@ -154,18 +153,15 @@ class NamedSecrets:
         """The events in which the rules, and not the GM, named a secret thing, with the entries that made it."""
         found = []
         for owner in (0, *involved) if entry.said.secret is not False else ():
-            for index, (_, _, fields) in enumerate(entry.events) if (words := self.words.get(owner)) else ():
-                named = [
-                    fold(each)
-                    for each in fields.values()
-                    if type(each) is str and fold(each) in (words or ())
-                ]
-                if (
-                    named
-                    and fields.get("who", owner) == owner
-                    and (refs := _made_by(named, _parts_of(owner, state)))
-                ):
-                    found.append((index, refs))
+            if not (words := self.words.get(owner)):
+                continue
+            for index, (_, _, fields) in enumerate(entry.events):
+                if fields.get("who", owner) == owner:
+                    named = [
+                        fold(text) for text in fields.values() if type(text) is str and fold(text) in words
+                    ]
+                    if named and (refs := _made_by(named, _parts_of(owner, state))):
+                        found.append((index, refs))
         return found
 
     def secret_of(

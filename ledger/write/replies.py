@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 from random import Random
+from typing import TYPE_CHECKING
 
 from ledger.model.answers import AnswerSource, NeedsAnswer, Reply, with_replies
 from ledger.model.events import Answer, Chosen
-from ledger.story.splice import Mode
 from ledger.syntax.answers import split_values
-from ledger.write.requests import Request
+
+if TYPE_CHECKING:  # every command loads this, and one that reads needs none of them
+    from ledger.story.splice import Mode
+    from ledger.write.requests import Request
 
 
 @dataclass
@@ -17,7 +20,7 @@ class PromptReplies:
     left_to_ledger: set[str] = field(default_factory=set)
     dice: dict[str, list[Reply]] = field(default_factory=dict)
     choices: dict[str, list[Reply]] = field(default_factory=dict)
-    mode: Mode | None = None
+    mode: "Mode | None" = None
     shift: bool = False
 
     def answer(self, question: NeedsAnswer, reply: str) -> None:
@@ -34,7 +37,7 @@ class PromptReplies:
             self.left_to_ledger.add(question.label)
 
     def answer_source(
-        self, request: Request, chance: Random, earlier: list[Answer] | None = None
+        self, request: "Request", chance: Random, earlier: list[Answer] | None = None
     ) -> AnswerSource:
         """The answers for a new entry, or for an amended one that had `earlier` ones."""
         given = request.answers

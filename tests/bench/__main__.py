@@ -4,8 +4,6 @@ import argparse
 import compileall
 import os
 import shutil
-import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -18,16 +16,14 @@ from tests.bench.timing import Copy, side_by_side
 from tests.support import GAMES
 
 SIZES = (10_000, 100_000)
-ROLL = "edge roll Eda wits lore"  # in the game with the most code to load
-BASELINE = [sys.executable, "-c", "import typer, rich, sqlmodel"]
 
 
-def campaign(folder, name, entries, games=GAMES, casts=1, start=None):
+def campaign(folder, name, entries, casts=1, start=None):
     path, draft = folder / f"{name}.db", folder / "growing.db"
     if not path.exists():
         draft.unlink(missing_ok=True)
-        shutil.copy(start, draft) if start else generate.begin(draft, games, casts)
-        generate.grow(draft, entries, games)
+        shutil.copy(start, draft) if start else generate.begin(draft, GAMES, casts)
+        generate.grow(draft, entries, GAMES)
         draft.rename(path)
     return path
 
@@ -40,17 +36,17 @@ def row(where, what, figure, ratio=None, target=None):
     )
 
 
-def beside_show(where, times, target):
+def beside_floor(where, times, target):
     for name, seconds in times.items():
-        aimed = None if name == "show" or "first time" in name else target
-        row(where, name, f"{seconds:.2f} s", seconds / times["show"], aimed)
+        aimed = None if name == "the floor" or "first time" in name else target
+        row(where, name, f"{seconds:.2f} s", seconds / times["the floor"], aimed)
 
 
 def the_past(where, path, rounds):
     copy = Copy(path, "past")
     times = questions.readings(copy, rounds)
-    beside_show(where, times, 1.3)
-    beside_show(where, questions.corrections(copy, rounds), 1.3)
+    beside_floor(where, times, 3)
+    beside_floor(where, questions.recording(copy, rounds), 4)
     return copy, times
 
 
@@ -58,10 +54,12 @@ def past(paths, options):
     for size in SIZES:
         where = f"{size:,}"
         copy, times = the_past(where, paths[size], options.rounds)
-        beside_show(where, questions.editing(copy, options.rounds), 1.5)
+        beside_floor(where, questions.editing(copy, options.rounds), 4)
         small = size == SIZES[0]
-        beside_show(where, questions.whole_story(copy, 3 if small else 1), 4 if small else None)
-        for line, seconds in rates.in_shell(copy, ["show", ROLL, "search candle --last 10"]).items():
+        beside_floor(where, questions.whole_story(copy, 3 if small else 1), 12 if small else None)
+        for line, seconds in rates.in_shell(
+            copy, ["show", questions.ROLL, "search candle --last 10"]
+        ).items():
             row(where, f"in the shell: {line}", f"{seconds * 1000:.1f} ms", seconds / 0.010, 1)
         if small:
             crowd = questions.readings(Copy(paths["crowd"], "crowd"), options.rounds)
@@ -73,7 +71,6 @@ def past(paths, options):
                 crowd[worst] / times[worst],
                 1.5,
             )
-    the_past(f"{SIZES[0]:,}, Hârn alone", paths["harn"], options.rounds)
 
 
 def batches(paths, options):
@@ -101,42 +98,18 @@ def batches(paths, options):
         row(f"{SIZES[0]:,}", name, f"{rate:,.0f} events/s")
 
 
-def against(paths, options):
-    """Beside another version's program, if one is given."""
+def replays(paths, options):
+    """What reads or decides the whole story."""
     for size in SIZES:
-        copies = [Copy(paths[size], "ours")]
-        copies += [Copy(paths[size], "theirs", options.against)] if options.against else []
-
-        def compare(what, times, target, size=size):
-            ours, *theirs = times
-            figure = f"{ours:.2f} s" + "".join(f", against {each:.2f}" for each in theirs)
-            row(f"{size:,}", what, figure, *((ours / theirs[0], target) if theirs else ()))
-
-        rounds = 3 if size == SIZES[0] else 1
-        for line, target in ((questions.WHY, 0.3), ("show", 1.5)):
-            works = {index: partial(each.first, line) for index, each in enumerate(copies)}
-            compare(f"first {line.split()[0]} with no index", side_by_side(works, rounds).values(), target)
-        for line, target in (("show", 1), (ROLL, 1.1)):
-            works = {index: each.work(line) for index, each in enumerate(copies)}
-            compare(line, side_by_side(works, 3 * options.rounds).values(), target)
+        copy = Copy(paths[size], "replays")
+        works = {f"first {line.split()[0]}": partial(copy.first, line) for line in ("show", questions.WHY)}
         if size == SIZES[0]:
-            script = copies[0].path.with_suffix(".play")
-            copies[0].run(f"export --out {quote(str(script))}")
-            for what, line in (
-                ("audit", "audit"),
-                ("a correction at the very start", "counter add gold --before 2 --dry-run"),
-            ):
-                compare(
-                    what,
-                    side_by_side(
-                        {index: each.work(line) for index, each in enumerate(copies)}, rounds
-                    ).values(),
-                    1,
-                )
-            works = {index: partial(each.run_anew, script) for index, each in enumerate(copies)}
-            compare("run of the whole story", side_by_side(works, rounds).values(), 1)
-    seconds = side_by_side({"": partial(subprocess.run, BASELINE, check=True)}, options.rounds)[""]
-    row("", "Python with typer, rich and sqlmodel", f"{seconds:.2f} s")
+            copy.run(f"export --out {quote(str(script := copy.path.with_suffix('.play')))}")
+            works["audit"] = copy.work("audit")
+            works["a correction at the very start"] = copy.work("counter add gold --before 2 --dry-run")
+            works["run of the whole story"] = partial(Copy(paths[size], "run").run_anew, script)
+        for what, seconds in side_by_side(works, 3 if size == SIZES[0] else 1).items():
+            row(f"{size:,}", what, f"{seconds:.1f} s")
 
 
 def screen(paths, options):
@@ -156,7 +129,7 @@ def screen(paths, options):
         row(where, "the server's MB, every 1,000 requests", figure, sizes[-1] / sizes[0], 1.1)
 
 
-PARTS = {part.__name__: part for part in (past, batches, against, screen)}
+PARTS = {part.__name__: part for part in (past, batches, replays, screen)}
 
 
 def report(folder, options):
@@ -166,7 +139,7 @@ def report(folder, options):
     folder.mkdir(parents=True, exist_ok=True)
     os.environ["CAMPAIGN_CACHE"] = str(folder / "cache")
     small, large = SIZES
-    paths = {small: campaign(folder, small, small), "harn": campaign(folder, "harn", small, ["harn"])}
+    paths = {small: campaign(folder, small, small)}
     paths |= {
         large: campaign(folder, large, large, start=paths[small]),
         "crowd": campaign(folder, "crowd", small, casts=10),
@@ -178,7 +151,6 @@ def report(folder, options):
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", nargs="?", type=Path, help="keeps the generated campaigns for the next run")
-parser.add_argument("--against", metavar="PROGRAM", help="the `campaign` of another version, to compare with")
 parser.add_argument("--rounds", type=int, default=7)
 parser.add_argument("--only", action="append", choices=PARTS)
 arguments = parser.parse_args()

@@ -1,13 +1,18 @@
-"""Questions about the past and corrections of it, as whole processes beside a plain `show`."""
+"""Questions about the past and corrections of it, as whole processes beside the floor."""
 
 import subprocess
+import sys
+from functools import partial
 from random import Random
 
 from ledger.syntax.words import quote
 from tests.bench.timing import Copy, side_by_side, timed
 
 WHY = "why Hakon harn.fp"
+ROLL = "edge roll Eda wits lore"  # in the game with the most code to load
 BACKDATED_ROWS = 300
+_LIBRARIES = "import sqlite3, rich.console, pydantic; pydantic.create_model('Any', field=(int, 0))"
+FLOOR = {"the floor": partial(subprocess.run, [sys.executable, "-c", _LIBRARIES], check=True)}
 
 
 def readings(copy, rounds):
@@ -21,7 +26,7 @@ def readings(copy, rounds):
         f"{WHY} --last 100",
         "search candle --last 40",
     ]
-    works = {"show": copy.work("show")}
+    works = dict(FLOOR)
     for viewer in ("", " --player", " --seen-by Hakon"):
         works |= {line.replace(f" {session}", " N") + viewer: copy.work(line + viewer) for line in lines}
         works[f"show --as-of{viewer}"] = lambda viewer=viewer: copy.run(
@@ -31,18 +36,19 @@ def readings(copy, rounds):
     return side_by_side(works, rounds)
 
 
-def corrections(copy, rounds):
+def recording(copy, rounds):
     """Each is taken back before the next. That is the `undo` that is timed."""
     latest = copy.json("log --last 100")
     number = next(each["entry"] for each in latest[50:] + latest[:50] if not each["changes"] and each["dice"])
     lines = {
+        "a roll": ROLL,
         "amend": f"amend {number} --note Mended",
         "void": f"void {number} --keep",
         "a backdated entry": f"counter gain silver 1 --before {number} --keep",
     }
-    works, undoing = {"show": copy.work("show")} | {name: copy.work(line) for name, line in lines.items()}, []
+    works, undoing = FLOOR | {name: copy.work(line) for name, line in lines.items()}, []
     times = side_by_side(
-        works, rounds, lambda name: name == "show" or undoing.append(timed(copy.work("undo")))
+        works, rounds, lambda name: name in FLOOR or undoing.append(timed(copy.work("undo")))
     )
     return times | {"undo": min(undoing)}
 
@@ -51,20 +57,19 @@ def editing(copy, rounds):
     """A note is added to the latest session, and taken back before the next round."""
     text, page = copy.run("edit --print", subprocess.PIPE).splitlines(), copy.path.with_suffix(".play")
     page.write_text("\n".join([*text[:4], "note Added", *text[4:]]), "utf-8")
-    works = {
-        "show": copy.work("show"),
+    works = FLOOR | {
         "edit the latest session": copy.work(f"edit --from {quote(str(page))} --keep"),
     }
-    return side_by_side(works, rounds, lambda name: name == "show" or copy.run("undo"))
+    return side_by_side(works, rounds, lambda name: name in FLOOR or copy.run("undo"))
 
 
 def whole_story(copy, rounds):
     page = f"export --out {quote(str(copy.path.with_suffix('.html')))}"
-    works = {"show": copy.work("show"), "the whole log": copy.work("log"), "the page": copy.work(page)}
+    works = FLOOR | {"the whole log": copy.work("log"), "the page": copy.work(page)}
     first = {
         f"{name}, the first time": seconds
         for name, seconds in side_by_side(works, 1).items()
-        if name != "show"
+        if name not in FLOOR
     }
     return side_by_side(works, rounds) | first
 

@@ -32,10 +32,9 @@ def side_by_side(works, rounds, between=lambda name: None):
 
 
 class Copy:
-    """A scratch copy of a journal with a cache of its own, and the program that works on it."""
+    """A scratch copy of a journal with a cache of its own."""
 
-    def __init__(self, source, name, program=CAMPAIGN):
-        self.source, self.program = source, program
+    def __init__(self, source, name):
         self.path, self.cache = source.with_name(f"{name}.scratch"), source.with_name(f"{name}.cache")
         shutil.copy(source, self.path)
         self.forget()
@@ -44,7 +43,7 @@ class Copy:
         shutil.rmtree(self.cache, ignore_errors=True)
 
     def _words(self, line):
-        return [self.program, "-f", str(self.path), *split(line)]
+        return [CAMPAIGN, "-f", str(self.path), *split(line)]
 
     @property
     def environment(self):

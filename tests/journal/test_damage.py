@@ -121,3 +121,8 @@ def test_backup_makes_a_verified_copy_and_never_overwrites(campaign, journal):
     assert campaign("-f safe/copy.db verify --json").json == campaign("verify --json").json
     campaign("backup safe/copy.db", expect=2)
     campaign("backup demo.db", expect=2)
+
+
+def test_a_journal_is_made_in_one_commit(journal):
+    # Bytes 24 to 27 of a SQLite file count its commits.
+    assert int.from_bytes(journal.read_bytes()[24:28]) == 1

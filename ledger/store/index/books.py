@@ -16,6 +16,7 @@ from ledger.core.characters import SheetOpened
 from ledger.core.sessions import SessionEnded, SessionStarted
 from ledger.model import registry
 from ledger.model.audience import Knowledge
+from ledger.model.commands import Adjusting
 from ledger.model.events import ANSWERS
 from ledger.model.state import State
 from ledger.model.visibility import GM, Viewer
@@ -24,7 +25,7 @@ from ledger.store.index.history import History
 from ledger.story.decide import decide_again
 from ledger.story.deltas import Delta, DeltaTracker
 from ledger.story.entry import Entry
-from ledger.story.replay import begin, finish, stamp
+from ledger.story.replay import apply, begin, finish, stamp
 
 Deltas = dict[int, list[Delta]]  # by position
 _SESSION_EDGES = (SessionStarted.stored_name, SessionEnded.stored_name)
@@ -135,13 +136,20 @@ class Books:
         if self.knows(placed):
             for who in entry.cast:
                 yield from self._introduction(who, placed) if who not in state.characters else ()
-            if self.viewer != GM and "changes" in entry.request_text and entry.request.fields.get("changes"):
+            if (
+                issubclass(entry.traits, Adjusting)
+                and self.viewer != GM
+                and entry.request.fields.get("changes")
+            ):
                 # Its events set the true totals, so the same change is made to the values that they know.
                 again = decide_again(state.clone(), entry)
                 entry = replace(entry, events=again.events if isinstance(again, Entry) else ())
-            veiled = [index for index, refs in placed.veils if not self.knows_all(refs)]
-            events = [event for index, event in enumerate(entry.events) if index not in veiled]
-            yield replace(entry, events=events) if veiled else entry
+            if placed.veils:
+                veiled = [index for index, refs in placed.veils if not self.knows_all(refs)]
+                entry = replace(
+                    entry, events=[event for at, event in enumerate(entry.events) if at not in veiled]
+                )
+            yield entry
         elif elsewhere:
             if edges := [event for event in entry.events if event[0] in _SESSION_EDGES]:
                 yield replace(entry, events=edges, pin=None)
@@ -167,7 +175,7 @@ class Books:
     def _apply(self, state: State, entry: Entry) -> None:
         """An event may stand on what these books lack. Then it gets a blank sheet, or else does nothing."""
         begin(state, entry)
-        if self.viewer == GM:
+        if self.viewer == GM and self._cut:
             entry = replace(entry, cast=[who for who in entry.cast if who in state.characters])
         secret = stamp(state, entry) if self.viewer == GM else None
         for name, version, fields in entry.events:
@@ -192,7 +200,7 @@ class Books:
             if only is not None and (data := history.pieces.get((history.blocks[index].key, everyones))):
                 return [row for row in from_json(data) if row[1] == only]
             state = self._state_before(index)
-            tracker = DeltaTracker(state, self.viewer, only, self._apply)
+            tracker = DeltaTracker(state, self.viewer, only, apply if true else self._apply)
             return [
                 (placed.position, *delta)
                 for placed, entry in zip(history.placed(index), history.entries_of(index), strict=True)

@@ -228,8 +228,7 @@ class History:
 
     def headings(self, index: int) -> list[Heading]:
         def work_out() -> object:
-            calendar = self._first_state.calendar
-            session = self._before(index).session if index else self._first_state.session
+            calendar, session = self._first_state.calendar, self._session_before(index)
             return [
                 heading_of(entry, session := session if placed.session is None else placed.session, calendar)
                 for entry, placed in zip(self.entries_of(index), self.placed(index), strict=True)
@@ -240,6 +239,20 @@ class History:
     def heading_at(self, position: int) -> Heading:
         index = self.block_at(position)
         return self.headings(index)[position - self.start_of(index)]
+
+    def lone_heading(self, position: int, entry: Entry) -> Heading:
+        """For an entry whose neighbours are not wanted."""
+        index = self.block_at(position)
+
+        def work_out() -> object:
+            earlier = self.placed(index)[: position - self.start_of(index) + 1]
+            sessions = (placed.session for placed in reversed(earlier) if placed.session is not None)
+            return heading_of(entry, next(sessions, self._session_before(index)), self._first_state.calendar)
+
+        return self.piece(index, f"heading {position}", work_out, Heading._make)
+
+    def _session_before(self, index: int) -> int:
+        return self._before(index).session if index else self._first_state.session
 
     @cached_property
     def _first_state(self) -> State:

@@ -41,7 +41,8 @@ def modelled(connection: sqlite3.Connection) -> Iterator[Connection]:
         "sqlite://", creator=lambda: connection, poolclass=StaticPool, isolation_level="AUTOCOMMIT"
     )
     try:
-        with engine.connect() as wrapped, transaction(connection):
+        # Unless SQLAlchemy has begun too, Alembic commits after each revision.
+        with engine.begin() as wrapped, transaction(connection):
             yield wrapped
     except DBAPIError as error:
         raise error.orig or error from None
