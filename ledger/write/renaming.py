@@ -16,7 +16,9 @@ from ledger.model import registry
 from ledger.model.commands import Typed
 from ledger.model.events import ANSWERS
 from ledger.model.params import params_of
+from ledger.story.decide import decide_again
 from ledger.story.entry import Entry
+from ledger.story.replay import replay
 
 _HELD = ("clock", "counter", "timer", "thread")
 _RATING = "skill"
@@ -119,6 +121,15 @@ def _renamed(entry: Entry, kind: str, old: str, new: str) -> Entry:
     return replace(entry, request_text=changed.text(), events=events)
 
 
+def _refuse_rulebook_word(story: Sequence[Entry], retold: Sequence[Entry], command: Rename) -> None:
+    """A sunsign or a rune is held as a name is, but the entry that brought it in would take no other."""
+    if first := next((place for place, entry in enumerate(story) if entry is not retold[place]), None):
+        state = replay(story[:first])
+        was, now = (decide_again(state.clone(), each[first]) for each in (story, retold))
+        if isinstance(now, BadInput) and not isinstance(was, BadInput):
+            raise BadInput(f"{quoted(command.old)} cannot be renamed so: {now}")
+
+
 def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:
     def concerns(entry: Entry) -> bool:
         return entry.number > 1 and not entry.traits.claims_name and command.of in (None, *entry.involved)
@@ -148,4 +159,6 @@ def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:
         )
     if kind == "thread":  # it is nobody's
         command = command.model_copy(update={"of": None})
-    return [_renamed(entry, kind, old, command.new) if concerns(entry) else entry for entry in story]
+    retold = [_renamed(entry, kind, old, command.new) if concerns(entry) else entry for entry in story]
+    _refuse_rulebook_word(story, retold, command)
+    return retold

@@ -307,3 +307,8 @@ def test_a_thing_named_after_its_kind_keeps_its_kind_when_it_is_renamed():
     )
     game.do("rename Staff Rod")
     assert game.value("Ann", "magic.items.Rod.kind") == "staff"
+
+
+def test_a_word_of_the_rulebooks_is_not_renamed():
+    game = play("init A --game harn\ncharacter add Ann\nharn sheet Ann --sunsign Hirin")
+    assert "not a known sunsign" in str(game.rejected("rename Hirin Zed --keep"))
