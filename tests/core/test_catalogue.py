@@ -111,7 +111,7 @@ def test_backdated_lines_in_one_script_make_the_story_that_they_do_one_by_one(se
     def story():
         return [(each["command"], each["date"], each["session"]) for each in game.ask("log")]
 
-    lines, one_by_one = backdated_lines(rng, game, games), story()
+    lines, one_by_one = backdated_lines(Random(seed), game, games), story()
     for _ in lines:
         game.do("undo")
     game.run("\n".join(lines))
