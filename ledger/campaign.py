@@ -50,10 +50,8 @@ class Campaign:
         With no path, the campaign lives in memory.
         """
         campaign = cls.__new__(cls)
-        campaign._workspace, campaign._turn = (
-            Workspace(None if path is None else Path(path).absolute(), dice),
-            RLock(),
-        )
+        campaign._workspace = Workspace(None if path is None else Path(path).absolute(), dice)
+        campaign._turn = RLock()
         with campaign._working() as workspace:
             run_script(begun := workspace.blank(), parse_script(script), Call())
             workspace.create(begun)

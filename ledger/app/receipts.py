@@ -119,10 +119,10 @@ class Summary(Result):
 
 
 def warnings_of(recorded: Recorded) -> list[str]:
-    if '"warnings"' not in recorded.entry.working_text:
+    if not (working := recorded.entry.working).warnings:
         return []
     place = f" ({recorded.where.text})" if recorded.where else ""
-    *earlier, last = (working := recorded.entry.working).warnings
+    *earlier, last = working.warnings
     return [
         f"#{recorded.number}: {text}{place}"
         for text in (*earlier, f"{last} {advice(working.remedies)}".rstrip())

@@ -79,32 +79,24 @@ def audit(viewpoint: Viewpoint) -> AuditReport:
     for entry, seen, outcome, before, state in decided_again(viewpoint):
         report.entries += seen
         rules: dict[str, str] = {}
-        if '"force"' in entry.request_text:
+        if force := entry.remarks.force:
             rules = {
                 **entry.working.overruled,
                 **(outcome.working.overruled if isinstance(outcome, Entry) else {}),
             }
         if not seen or not (rules or before):
             continue
-        heading = (
-            entry.number,
-            state.calendar.date(state.now),
-            title_of(entry, state.session, viewpoint.state, state),
-        )
+        title = title_of(entry, state.session, viewpoint.state, state)
+        heading = entry.number, state.calendar.date(state.now), title
         if rules:
-            reason, rules = ("", dict.fromkeys(rules, "")) if player else (entry.remarks.force or "", rules)
+            reason, rules = ("", dict.fromkeys(rules, "")) if player else (force or "", rules)
             report.overruled.append(Overruling(*heading, reason, rules))
         if before:
             played, now = ([], []) if player else contrast(entry, outcome, before)
             by = viewpoint.history.order.accepted.get(entry.number)
             report.ok &= by is not None
-            group = (
-                report.failed_checks
-                if entry.traits.asserts
-                else report.accepted
-                if by
-                else report.differences
-            )
+            group = report.accepted if by else report.differences
+            group = report.failed_checks if entry.traits.asserts else group
             group.append(Finding(*heading, played, now + ([] if player else state.clamped), by))
     return report
 

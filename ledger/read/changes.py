@@ -18,6 +18,7 @@ _BLANK_CHARACTER: dict[str, Any] = {key: {} for key in HOLDINGS} | {"retired": F
 
 @dataclass(slots=True)
 class Change(Result):
+    owner: int
     character: str | None
     keys: Keys
     before: Any
@@ -33,17 +34,10 @@ class Change(Result):
     @property
     def text(self) -> str:
         """What the mere passing of time changed is marked, so that the entry is not blamed for it."""
-        return (
-            describe(
-                self.keys,
-                *(
-                    write_money(each, self.coins) if self.coins else each
-                    for each in (self.before, self.after)
-                ),
-            )
-            + " (by now)" * self.lapsed
-            + " (secret)" * self.secret
+        values = (
+            write_money(value, self.coins) if self.coins else value for value in (self.before, self.after)
         )
+        return describe(self.keys, *values) + " (by now)" * self.lapsed + " (secret)" * self.secret
 
     @property
     def amount(self) -> Sum | None:
@@ -121,9 +115,9 @@ def changes(deltas: Iterable[Delta], names: State) -> list[Change]:
             if was is None and type(now) is int and len(keys) > 1 and _is_tally(told):
                 was = 0
             if told == ("purse",):
-                found.append(Change(name, told, was or 0, now or 0, lapsed, coins_of(names)))
+                found.append(Change(owner, name, told, was or 0, now or 0, lapsed, coins_of(names)))
             else:
-                found.append(Change(name, told, was, now, lapsed))
+                found.append(Change(owner, name, told, was, now, lapsed))
     return found
 
 
@@ -137,14 +131,14 @@ def _is_tally(keys: Keys) -> bool:
 
 def by_owner(found: Iterable[Change]) -> list[str]:
     """One line for each character: `Bran: FP 4 → 7; skills Dodge 53, Melee 60`."""
-    lines: dict[str | None, str] = {}
-    previous: tuple[str | None, Keys] = (None, ())
+    lines: dict[int, str] = {}
+    previous: tuple[int, Keys] = (0, ())
     for change in found:
-        owner, text = change.character, change.text
+        owner, text = change.owner, change.text
         group = change.keys[:-1]
         shared = f"{label(group)} " if len(group) >= 2 and (owner, group) == previous else ""
         if owner not in lines:
-            lines[owner] = f"{owner or 'Campaign'}: {text}"
+            lines[owner] = f"{change.character or 'Campaign'}: {text}"
         elif shared and text.startswith(shared):
             lines[owner] += f", {text.removeprefix(shared)}"
         else:

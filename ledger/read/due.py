@@ -28,6 +28,10 @@ class DueView(Result):
     group: str | None = None  # of a PC, while the party is split
     known_to: list[str] | None = None  # for the GM, of a secret
     done: str | None = None  # the command that marks it as dealt with
+    who: int | None = None
+
+    def data(self) -> object:
+        return {key: value for key, value in vars(self).items() if key != "who"}
 
     @property
     def dated(self) -> str:
@@ -67,6 +71,7 @@ def due_view(due: Due, state: State) -> DueView:
         when="now" if due.at is None else from_now(due.at, state.now),
         now=due.at is None or due.at <= state.now,
         character=None if due.who is None else state.name(due.who),
+        who=due.who,
         text=due.text,
         roll=_typed(due.roll, state),
         done=_typed(due.done, state),

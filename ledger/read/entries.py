@@ -59,17 +59,9 @@ class Teller:
         secret = secret_of(entry, self.names) if self.names.characters.keys() >= set(entry.cast) else None
         chapter = clock.chapter if (clock := self.names.timeline.clocks.get(entry.group)) else 0
         note, _, gm_note, thread = entry.remarks
-        placed = PlacedEntry(
-            0, entry.number, moment, session, entry.kind, entry.recorded, entry.involved
-        )._replace(
-            note=note,
-            gm_note=gm_note,
-            thread=thread,
-            note_refs=entry.note_refs,
-            secret=secret,
-            group=entry.group,
-            chapter=chapter,
-        )
+        placed = PlacedEntry(0, entry.number, moment, session, entry.kind, entry.recorded, entry.involved)
+        placed = placed._replace(note=note, gm_note=gm_note, thread=thread, note_refs=entry.note_refs)
+        placed = placed._replace(secret=secret, group=entry.group, chapter=chapter)
         return EntryView(self, entry, placed, title, lambda: deltas)
 
     def audience(self, placed: PlacedEntry) -> list[str] | None:

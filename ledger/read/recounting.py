@@ -124,22 +124,22 @@ def recounted(viewpoint: Viewpoint, session: int, character: str | None = None) 
     span = range(span.start, min(span.stop, viewpoint.positions.stop))
     if not (recap := next(iter(recaps(viewpoint, span)), None)):
         return None
-    only = viewpoint.character(character) if character else None
-    who, between = only.id if only else None, since_last_session(viewpoint, span.start)
+    who = viewpoint.character(character).id if character else None
+    between = since_last_session(viewpoint, span.start)
     earlier = changes_over(viewpoint, between, recap.group) if between and between.start else []
-    if only:
+    if who:
         own = {each.number for each in viewpoint.seen(span) if who in each.involved}
         recap = replace(
             recap,
             notes=[each for each in recap.notes if each.entry in own],
-            changes=[each for each in recap.changes if each.character == only.name],
-            due=[each for each in recap.due if each.character == only.name],
+            changes=[change for change in recap.changes if change.owner == who],
+            due=[due for due in recap.due if due.who == who],
         )
     return Recounted(
         **vars(recap),
         story=list(_beats(viewpoint, span, who)),
         before=beats_between(viewpoint, between, who),
-        changes_before=[each for each in earlier if not only or each.character == only.name],
+        changes_before=[change for change in earlier if who in (None, change.owner)],
     )
 
 

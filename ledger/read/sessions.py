@@ -192,10 +192,8 @@ def changes_over(viewpoint: Viewpoint, span: range, group: str) -> list[Change]:
     found = changes(_net(viewpoint, viewpoint.viewer, span, group).deltas, names)
     if not viewpoint.player and any(each.secret for each in history.placed_over(span)):
         public = changes(_net(viewpoint, PLAYERS, span, group).deltas, names)
-        backstage = {each.name for each in names.characters.values() if each.npc and not each.secret}
-        found = [
-            replace(each, secret=each.character not in backstage and each not in public) for each in found
-        ]
+        backstage = {each.id for each in names.characters.values() if each.npc and not each.secret}
+        found = [replace(each, secret=each.owner not in backstage and each not in public) for each in found]
     return found
 
 

@@ -168,9 +168,9 @@ def _parts(entry: Entry, timeline: Timeline) -> list[Part]:
 def _remarks(entry: Entry) -> tuple[str | None, str | None, str | None, str | None]:
     field = _narrative_field(entry.kind)
     if not field and 'note":' not in entry.request_text and '"thread":' not in entry.request_text:
-        return None, None, None, None
-    request = entry.request
-    return request.fields.get(field), request.remarks.note, request.remarks.gm_note, request.remarks.thread
+        return None, None, None, None  # most entries have none, and need not be parsed
+    _, fields, remarks = entry.request
+    return fields.get(field), remarks.note, remarks.gm_note, remarks.thread
 
 
 @cache
@@ -179,10 +179,6 @@ def _prose_fields(kind: str) -> list[str]:
 
 
 def heading_of(entry: Entry, session: int, calendar: Calendar) -> Heading:
-    title, request = marked_title(entry, session, calendar), entry.request
-    typed = [
-        request.remarks.force,
-        request.remarks.gm_note,
-        *map(request.fields.get, _prose_fields(entry.kind)),
-    ]
+    title, (_, fields, remarks) = marked_title(entry, session, calendar), entry.request
+    typed = [remarks.force, remarks.gm_note, *map(fields.get, _prose_fields(entry.kind))]
     return Heading(title, "\n".join(text for text in typed if type(text) is str and text not in title))
