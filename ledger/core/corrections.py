@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from ledger.model.commands import Command, EntryNumber, Text, Who, argument, option
 
+_PLACING = ("on", "before", "session", "in_group")
+
 
 class Revising(Command):
     """Its entry is in the journal but not in the story."""
@@ -16,7 +18,7 @@ class Void(Revising, name="void"):
 
     example = 'void 12 --note "The gift never happened"'
     title = "#{number} is voided"
-    refused_options = ("on", "before", "session", "in_group")
+    refused_options = _PLACING
     idle_options = (*refused_options, "force")
     number: EntryNumber = argument("The entry, or a range such as 31-35.", ge=1)
     more: list[Text] = argument("More of them.", [], metavar="N", exclude=True)
@@ -27,7 +29,7 @@ class Rename(Revising, name="rename"):
 
     example = "rename Ikasa Ikasha --of Vessa"
     title = "{old} is renamed {new}"
-    refused_options = ("on", "before", "session", "in_group")
+    refused_options = _PLACING
     idle_options = (*refused_options, "force", "shift")
     old: str = argument("The name that it has.")
     new: str = argument("The name that it takes.")
@@ -62,16 +64,7 @@ class Retracing(Revising):
     """Acts on whole batches, and decides nothing again."""
 
     in_scripts = False
-    refused_options = idle_options = (
-        "in_group",
-        "on",
-        "before",
-        "session",
-        "force",
-        "keep",
-        "recompute",
-        "shift",
-    )
+    refused_options = idle_options = (*_PLACING, "force", "keep", "recompute", "shift")
 
 
 class Undo(Retracing, name="undo"):

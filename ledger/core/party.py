@@ -157,11 +157,8 @@ class JoinParty(Command, name="party join"):
             t.say(f"{earlier} waits {long_span(end - behind.now)}, from {when(behind.now)}.")
             for due in due_here(behind):
                 if due.at is not None and due.at <= end and (due.roll or due.at > behind.now):
-                    whose = (
-                        f"{behind.name(due.who)}: "
-                        if due.who and behind.name(due.who) not in due.text
-                        else ""
-                    )
+                    name = behind.name(due.who) if due.who else ""
+                    whose = "" if name in due.text else f"{name}: "
                     (t.warn if due.roll else t.say)(
                         f"{when(due.at)}: {whose}{due.text}{' (secret)' * due.secret}"
                     )

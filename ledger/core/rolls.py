@@ -1,5 +1,7 @@
 """Rolls that no rule asked for."""
 
+from collections.abc import Callable
+from operator import add, floordiv, mul, sub
 from typing import Self
 
 from ledger.base import limits
@@ -13,6 +15,7 @@ from ledger.model.table import Table
 
 _FUDGE = {"minus": -1, "blank": 0, "plus": 1}
 _FUDGE_SPELLINGS = {"-": "minus", "-1": "minus", "0": "blank", "+": "plus", "1": "plus", "+1": "plus"}
+_SIGNS: dict[str, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul, "/": floordiv}
 _LARGEST = limits.NUMBER * limits.DICE * 10
 
 
@@ -25,15 +28,7 @@ def _fudge_face(text: str) -> str:
 def _combined(value: int, sign: str, other: int) -> int:
     if sign == "/" and not other:
         raise BadInput("That divides by zero. Check the expression.")
-    value = (
-        value + other
-        if sign == "+"
-        else value - other
-        if sign == "-"
-        else value * other
-        if sign == "*"
-        else value // other
-    )
+    value = _SIGNS[sign](value, other)
     if abs(value) > _LARGEST:
         raise BadInput(f"That comes to more than the limit of {_LARGEST:,}.")
     return value
@@ -45,18 +40,12 @@ def _ends(node: Node) -> tuple[int, int]:
         return node, node
     if isinstance(node, Dice):
         count = node.keep or node.number
-        return (
-            (count, count * node.sides * (limits.DICE if node.explodes else 1))
-            if node.sides
-            else (-count, count)
-        )
+        highest = count * node.sides * (limits.DICE if node.explodes else 1)
+        return (count, highest) if node.sides else (-count, count)
     low = high = int(not node.is_sum)
     for sign, part in node.parts:
-        others = [
-            each
-            for each in (*_ends(part), *[-1, 1] * (sign == "/" and min(_ends(part)) < 1))
-            if each or sign != "/"
-        ]
+        ends = _ends(part)
+        others = [end for end in (*ends, *[-1, 1] * (min(ends) < 1)) if end] if sign == "/" else ends
         corners = [_combined(each, sign, other) for each in (low, high) for other in others]
         low, high = min(corners), max(corners)
     return low, high
@@ -88,9 +77,8 @@ class _Throw:
         while dice.explodes and (count := latest.count(dice.sides)):
             rolled = rolled + (latest := self._roll(count, dice.sides))
         kept = dice.kept(rolled)
-        remarks = f", having rolled again for {faces(again)}" * bool(
-            again
-        ) + f", keeping {faces(kept)}" * bool(dice.keep)
+        remarks = f", having rolled again for {faces(again)}" * bool(again)
+        remarks += f", keeping {faces(kept)}" * bool(dice.keep)
         return kept, f"{dice} ({faces(rolled)}{remarks})"
 
     def value(self, node: Node, nested: bool = False) -> tuple[int, str]:

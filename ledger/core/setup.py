@@ -66,12 +66,8 @@ class HouseRuleSet(Event, name="core.house-rule-set"):
 
 
 def house_rules(state: State) -> dict[str, HouseRule[Any]]:
-    rules = [
-        *(rule for game in state.games for rule in registry.game(game).house_rules),
-        OTHER_SHEETS,
-        DATE_ORDER,
-    ]
-    return {rule.key: rule for rule in rules}
+    rules = (rule for game in state.games for rule in registry.game(game).house_rules)
+    return {rule.key: rule for rule in (*rules, OTHER_SHEETS, DATE_ORDER)}
 
 
 def game_called(text: str) -> str:

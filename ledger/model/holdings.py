@@ -27,13 +27,9 @@ class Timer(Thing):
     rounds: int = 0
 
     def repeats(self, calendar: Calendar) -> str:
-        return (
-            counted(self.months, "month")
-            if self.months
-            else long_span(self.every, calendar.hours)
-            if self.every
-            else ""
-        )
+        if self.months:
+            return counted(self.months, "month")
+        return long_span(self.every, calendar.hours) if self.every else ""
 
 
 class Thread(Thing):

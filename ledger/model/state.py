@@ -128,12 +128,8 @@ class State(Holdings):
         by_name = {each.name: each for each in self.characters.values()}
         if self.looks_back and match(name, by_name) is None:
             by_name |= {former: each for each in self.characters.values() for former, _ in each.names}
-        return find(
-            by_name,
-            name,
-            "character",
-            Action("If they are new", "character add", {"name": name[:40], "npc": bool(by_name)}),
-        )
+        adding = Action("If they are new", "character add", {"name": name[:40], "npc": bool(by_name)})
+        return find(by_name, name, "character", adding)
 
     def at_hand(self) -> Iterable[Character]:
         """The PCs of the group whose entry this is, and all NPCs."""

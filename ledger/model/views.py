@@ -118,11 +118,7 @@ def sections(state: State, character: Character | None) -> list[tuple[str, list[
     """As printed: under their headings, with the marks in their text."""
 
     def worded(line: SheetLine, known_to: list[str] | None) -> SheetLine:
-        return (
-            line
-            if known_to is None
-            else line._replace(text=f"{line.text} ({secrecy_mark(known_to)})".lstrip())
-        )
+        return line._replace(text=with_mark(line.text, known_to))
 
     return [
         (registry.game(part).title if part in state.games else part, [worded(*each) for each in lines])
@@ -158,16 +154,8 @@ def _sections(state: State, character: Character | None) -> Iterator[tuple[str, 
             yield game, lines
     held = character or state
     if held.purse is not None:
-        yield (
-            MONEY,
-            [
-                SheetLine(
-                    "Purse" if character else "Party fund",
-                    write_money(held.purse, coins_of(state)),
-                    headline=True,
-                )
-            ],
-        )
+        money = write_money(held.purse, coins_of(state))
+        yield MONEY, [SheetLine("Purse" if character else "Party fund", money, headline=True)]
     lines = [SheetLine(each.name, f"{each.value:,}", headline=True) for each in held.counters.values()]
     lines += [SheetLine(each.name, "", (each.filled, each.segments), True) for each in held.clocks.values()]
     for timer in held.timers.values():
@@ -186,3 +174,8 @@ def roles(character: Character) -> list[str]:
         "dead" if character.dead else "retired": character.retired,
     }
     return [word for word, holds in marks.items() if holds]
+
+
+def with_mark(text: str, known_to: list[str] | None) -> str:
+    """With a warning, if it is not to be read aloud."""
+    return text if known_to is None else f"{text} ({secrecy_mark(known_to)})".lstrip()

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from ledger.base.calendars.spans import from_now
 from ledger.base.results import Result
 from ledger.model.audience import EVERYONE
-from ledger.model.commands import Command
 from ledger.model.due import due_here
 from ledger.model.game import Due
 from ledger.model.state import State
-from ledger.model.views import secrecy_mark
+from ledger.model.views import with_mark
 from ledger.model.visibility import confidants
-from ledger.syntax.words import join
-from ledger.syntax.writing import command_words, line_words
+from ledger.syntax.writing import typed
 
 
 @dataclass(frozen=True)
@@ -40,8 +38,7 @@ class DueView(Result):
 
     @property
     def marked(self) -> str:
-        """Its text, with a warning if it is not to be read aloud."""
-        return self.text if self.known_to is None else f"{self.text} ({secrecy_mark(self.known_to)})"
+        return with_mark(self.text, self.known_to)
 
 
 def _known_to(due: Due, state: State) -> list[str] | None:
@@ -57,10 +54,6 @@ def _known_to(due: Due, state: State) -> list[str] | None:
     return None if knows(EVERYONE) else [each.name for each in confidants(state) if knows(each.id)]
 
 
-def _typed(command: Command | None, state: State) -> str | None:
-    return join(line_words(command, *command_words(command, state))) if command else None
-
-
 def due_view(due: Due, state: State) -> DueView:
     state = state.by_clock_of(due.who)
     return DueView(
@@ -73,8 +66,8 @@ def due_view(due: Due, state: State) -> DueView:
         character=None if due.who is None else state.name(due.who),
         who=due.who,
         text=due.text,
-        roll=_typed(due.roll, state),
-        done=_typed(due.done, state),
+        roll=typed(due.roll, state) if due.roll else None,
+        done=typed(due.done, state) if due.done else None,
     )
 
 

@@ -13,7 +13,7 @@ from ledger.core.secrets import Reveal
 from ledger.model.audience import EVERYONE
 from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, label_owner, label_text
 from ledger.model.state import State
-from ledger.model.views import secrecy_mark
+from ledger.model.views import secrecy_mark, with_mark
 from ledger.read.changes import Change, changes
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.blocks import PlacedEntry
@@ -23,8 +23,7 @@ from ledger.story.order import StoryOrder
 from ledger.story.secrecy import knows_names, secret_of
 from ledger.story.titles import named, title_of
 from ledger.syntax.answers import answer_values
-from ledger.syntax.words import join
-from ledger.syntax.writing import command_words, line_words
+from ledger.syntax.writing import typed
 
 Status = Literal["standing", "replaced", "voided", "undone", "correction"]
 _KINDS = {Rolled: "roll", Drawn: "draw", Chosen: "choice", Recalled: "result"}
@@ -69,18 +68,12 @@ class Teller:
         state, secret = self.names, placed.secret
         if not secret or state.knowledge.knows(EVERYONE, placed.number, secret):
             return None
-        known = [
-            each
-            for each in state.characters.values()
-            if state.knowledge.knows(each.id, placed.number, secret)
-        ]
-        return [
-            each.name
-            for each in known
-            if not (each.npc and each.id in secret[1])
-            and each.id != placed.number
-            and state.viewer in (None, each.id)
-        ]
+        unsaid = {
+            placed.number,
+            *(who for who in secret[1] if who in state.characters and state.characters[who].npc),
+        }
+        knowers = (who for who in state.characters if state.knowledge.knows(who, placed.number, secret))
+        return [state.name(who) for who in knowers if who not in unsaid and state.viewer in (None, who)]
 
     def note_audience(self, placed: PlacedEntry) -> list[str] | None:
         """The same for its note, which may name a secret that the entry does not."""
@@ -185,11 +178,7 @@ class EntryView(Result):
     def marked_note(self) -> str | None:
         """With a warning, if it is more secret than its entry."""
         known_to = self.teller.note_audience(self.placed)
-        return (
-            self.note
-            if known_to is None or known_to == self.known_to
-            else f"{self.note} ({secrecy_mark(known_to)})"
-        )
+        return self.note and with_mark(self.note, None if known_to == self.known_to else known_to)
 
     @property
     def force(self) -> str | None:
@@ -229,9 +218,8 @@ class EntryView(Result):
     def command(self) -> str | None:
         if self.teller.player:
             return None
-        command = self.entry.command
         try:
-            return join(line_words(command, *command_words(command, self.teller.names)))
+            return typed(self.entry.command, self.teller.names)
         except Missing:
             return self.entry.kind
 

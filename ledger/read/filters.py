@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from math import inf
 
 from ledger.base.calendars.real import local_day
 from ledger.base.errors import BadInput
@@ -35,11 +36,8 @@ class Stretched(Reading):
         tests: list[Test] = []
         start, end = (point and point.date for point in self.points(viewpoint))
         if start or end:
-            tests.append(
-                lambda each: (
-                    (not start or each.moment >= start.moment) and (not end or each.moment <= end.last)
-                )
-            )
+            first, last = start.moment if start else -inf, end.last if end else inf
+            tests.append(lambda placed: first <= placed.moment <= last)
         if self.character is not None:
             who = viewpoint.character(self.character).id
             tests.append(lambda each: who in each.involved)

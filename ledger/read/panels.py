@@ -109,15 +109,8 @@ class _Sheets:
             if keys[: len(under)] == under:
                 name = label(keys) if whole_name or keys == under else keys[-1]
                 secret = self._public.get(keys) != value
-                found.append(
-                    Figure(
-                        name[:1].upper() + name[1:],
-                        value,
-                        ".".join(keys),
-                        secret,
-                        self._bound(actions, keys[-1]),
-                    )
-                )
+                bound = self._bound(actions, keys[-1])
+                found.append(Figure(name[:1].upper() + name[1:], value, ".".join(keys), secret, bound))
         return found
 
     def _row(self, marked: MarkedLine, game: str, row: Row) -> RowView:

@@ -14,7 +14,7 @@ from ledger.base.wording import listed
 from ledger.core.sessions import EndSession
 from ledger.model.due import due_here
 from ledger.model.state import State
-from ledger.model.views import secrecy_mark
+from ledger.model.views import with_mark
 from ledger.model.visibility import GM, PLAYERS, Viewer, screened
 from ledger.read.changes import Change, changes
 from ledger.read.due import DueView, due_views
@@ -33,7 +33,7 @@ class NoteView(Result):
 
     @property
     def marked(self) -> str:
-        return self.text if self.known_to is None else f"{self.text} ({secrecy_mark(self.known_to)})"
+        return with_mark(self.text, self.known_to)
 
 
 @dataclass(frozen=True)

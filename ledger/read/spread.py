@@ -41,12 +41,10 @@ def spreads(viewpoint: Viewpoint) -> Spreads:
             if isinstance(answer, Rolled) and answer.sides > 1:
                 who = label_owner(answer.label) or next(iter(entry.cast), 0)
                 faces[who, answer.sides, answer.source].update(answer.faces)
-    return Spreads(
-        [
-            _spread(viewpoint.state.name(who) if who else None, sides, source, counts)
-            for (who, sides, source), counts in sorted(faces.items())
-        ]
-    )
+    found = []
+    for (who, sides, source), counts in sorted(faces.items()):
+        found.append(_spread(viewpoint.state.name(who) if who else None, sides, source, counts))
+    return Spreads(found)
 
 
 def _spread(character: str | None, sides: int, source: str, seen: Counter[int]) -> Spread:
@@ -62,13 +60,4 @@ def _spread(character: str | None, sides: int, source: str, seen: Counter[int]) 
         f"too few to tell (needs {needed})" if p is None else "uneven" if p < SUSPICIOUS else "looks fair"
     )
     mean = round(sum(face * count for face, count in seen.items()) / rolls, 2)
-    return Spread(
-        character=character,
-        sides=sides,
-        source=source,
-        rolls=rolls,
-        mean=mean,
-        counts=counts,
-        p_value=p,
-        verdict=verdict,
-    )
+    return Spread(character, sides, source, rolls, mean, counts, p, verdict)

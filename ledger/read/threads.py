@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ledger.base.results import Result
 from ledger.model.commands import option
 from ledger.model.holdings import Thread
+from ledger.model.views import with_mark
 from ledger.model.visibility import confidants
 from ledger.read.entries import entry_views
 from ledger.read.viewpoint import Reading, Viewpoint
@@ -38,8 +39,7 @@ def thread_views(viewpoint: Viewpoint, *, closed_too: bool = False) -> list[Thre
     tied = {each.thread: each for each in viewpoint.seen(recent) if each.thread}
     latest = {
         view.placed.thread: f"#{view.number}, " * (not viewpoint.player)
-        + f"{view.date}: {view.title}"
-        + f" ({view.mark})" * bool(view.mark)
+        + with_mark(f"{view.date}: {view.title}", view.known_to)
         for view in entry_views(viewpoint, tied.values(), lambda _: ())
     }
 

@@ -122,14 +122,8 @@ class Viewpoint:
     def _stop_after(self, moment: int) -> int:
         history = self.history
         so_far = range(history.blocks[history.first_block(lambda block: block.earliest > moment)].stop)
-        return next(
-            (
-                each.position + 1
-                for each in history.placed_over(so_far, backward=True)
-                if each.moment <= moment
-            ),
-            0,
-        )
+        backward = history.placed_over(so_far, backward=True)
+        return next((placed.position + 1 for placed in backward if placed.moment <= moment), 0)
 
     def reached(self, placed: PlacedEntry) -> bool:
         """A date cuts each group's story by its own clock."""

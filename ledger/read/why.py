@@ -73,13 +73,11 @@ class Why(Reading, name="why"):
         views = entry_views(viewpoint, (step.placed for step in steps), lambda _: (), scattered=True)
         reasons = [Reason(view, *step[1:]) for view, step in zip(views, steps, strict=True)]
         _, left, value = follow(_view(state, owner), path)
-        return Reasons(
+        name, coins = (
             state.name(owner) if owner else state.title,
-            path,
-            None if left else value,
-            reasons,
             coins_of(state) if path == "purse" else None,
         )
+        return Reasons(name, path, None if left else value, reasons, coins)
 
 
 def _owner(viewpoint: Viewpoint, name: str) -> int:

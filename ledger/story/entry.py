@@ -144,11 +144,8 @@ class Entry:
         if self.refs is not None or self.said.known_to:
             effects |= present(inferred=self.secret and not self.said.secret, known_to=self.said.known_to)
             effects |= {} if self.refs is None else {"refs": self.refs}
-        return (
-            effects
-            | present(open=self.said.secret is False, note_refs=self.note_refs)
-            | {"events": self.events}
-        )
+        effects |= present(open=self.said.secret is False, note_refs=self.note_refs)
+        return effects | {"events": self.events}
 
     def stored(self) -> Json:
         """The form in which a correction holds a new version."""

@@ -83,9 +83,7 @@ class Stretch:
     calendar: Calendar
     entries: list[Entry]
     readings: list[Timeline]
-    backward: frozenset[int] = (
-        frozenset()
-    )  # the entries that ask for an earlier moment than the clock has reached
+    backward: frozenset[int] = frozenset()  # the entries that would turn the clock back
 
     @classmethod
     def of(cls, calendar: Calendar, start: Timeline, entries: Sequence[Entry]) -> "Stretch":

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, takewhile
+from operator import is_
 from typing import Literal
 
 from ledger.base.calendars import day_start
@@ -134,14 +135,7 @@ class Splice:
         """Decide the new entries, and the later ones again."""
         refuse_torn(self.stretch)
         played, story = self._played.entries, self.stretch.entries
-        first = next(
-            (
-                index
-                for index, entry in enumerate(story)
-                if index >= len(played) or entry is not played[index]
-            ),
-            len(story),
-        )
+        first = sum(takewhile(bool, map(is_, story, played)))  # so many are as they were
         was_at = {entry.number: self._played.readings[index + 1].now for index, entry in enumerate(played)}
         start, earlier = replay(played[:first], self._start.clone()), chain(played[:first], self._earlier)
         check = Recheck(
@@ -168,14 +162,12 @@ class Splice:
                 revisions[index] = revisions[index]._replace(
                     replace=[versions.pop(change.new.number).stored()]
                 )
+        kept = [
+            each.entry.number for each in check.differences if each.standing not in ("moved", "recomputed")
+        ]
         last = last._replace(
-            replace=[each.stored() for each in (versions | check.replacements).values()],
-            accepted=[
-                each.entry.number
-                for each in check.differences
-                if each.standing not in ("moved", "recomputed")
-            ]
-            + [number for number, each in amended if each.accepted],
+            replace=[entry.stored() for entry in (versions | check.replacements).values()],
+            accepted=kept + [number for number, change in amended if change.accepted],
             mended=sorted(mended.intersection(once_accepted)),
         )
         return Correction(check.trial.state, check.differences, self._could_shift, [*revisions, last])
@@ -223,14 +215,11 @@ def _shifted(entry: Entry, gap: int, since: int) -> Entry | None:
     if dates:
         old = {*dates.values(), *map(day_start, dates.values())} - {0}
         fields = entry.request.fields | {name: at + gap for name, at in dates.items()}
-        events = [
-            [
-                name,
-                version,
-                {key: at + gap if type(at) is int and at in old else at for key, at in own.items()},
-            ]
-            for name, version, own in entry.events
-        ]
+
+        def moved(value: object) -> object:
+            return value + gap if type(value) is int and value in old else value
+
+        events = [[*head, {key: moved(at) for key, at in own.items()}] for *head, own in entry.events]
         entry = replace(entry, request_text=entry.request._replace(fields=fields).text(), events=events)
     return replace(entry, pin=entry.pin + gap) if entry.pin is not None else entry if dates else None
 

@@ -46,11 +46,9 @@ class Line:
                 return [f"{key}={each}" for key, each in value.items()]
             if isinstance(value, list | tuple):
                 return list(map(str, value))
-            return (
-                []
-                if value is None or value is False or value == ""
-                else ["yes" if value is True else str(value)]
-            )
+            if value is None or value is False or value == "":
+                return []
+            return ["yes" if value is True else str(value)]
 
         return cls(model, {name: given for name, value in values.items() if (given := texts(value))})
 

@@ -1,41 +1,39 @@
 """The options that commands have in common."""
 
+from typing import Any
+
 from ledger.model.commands import Command, CommandModel, Typed
-from ledger.model.params import Param, params_of
+from ledger.model.params import Kind, Param, params_of
+
+
+def _option(name: str, help: str, kind: Kind = Typed.TEXT, **more: Any) -> Param:
+    return Param(name, help, kind, **{"flag": f"--{name.replace('_', '-')}", **more})
 
 
 def _switch(name: str, help: str, default: bool | None = False) -> Param:
-    return Param(name, help, bool, f"--{name.replace('_', '-')}", default=default)
+    return _option(name, help, bool, default=default)
 
 
 JSON = _switch("json", "Print JSON.")
-FILE = Param("file", "The journal.", Typed.PATH, "--file")
+FILE = _option("file", "The journal.", Typed.PATH)
 DRY_RUN = _switch("dry_run", "Show what would happen, and record nothing.")
 ANSWERING = (
-    Param("dice", 'Dice rolled at the table, by label: "test=37 fp=10,9".', Typed.TEXT, "--dice", many=True),
+    _option("dice", 'Dice rolled at the table, by label: "test=37 fp=10,9".', many=True),
     _switch("roll_rest", "Let the ledger roll the labels left out."),
-    Param(
-        "result", "What came of a roll whose dice are lost: LABEL=RESULT.", Typed.TEXT, "--result", many=True
-    ),
-    Param("choose", "A choice that comes after the dice: LABEL=OPTION.", Typed.TEXT, "--choose", many=True),
-    Param(
-        "rolled",
-        "A label whose --dice the ledger rolled, as in a preview's hint.",
-        Typed.TEXT,
-        "--rolled",
-        many=True,
-    ),
+    _option("result", "What came of a roll whose dice are lost: LABEL=RESULT.", many=True),
+    _option("choose", "A choice that comes after the dice: LABEL=OPTION.", many=True),
+    _option("rolled", "A label whose --dice the ledger rolled, as in a preview's hint.", many=True),
     _switch("ask", "Prompt for each die by name."),
 )
 PLACING = (
-    Param("on", "The in-world date. An earlier one is a correction.", Typed.WHEN, "--on"),
-    Param("before", "Put it just before entry N.", Typed.ENTRY, "--before"),
-    Param("session", "Put it late in session N, before the end rolls.", int, "--session"),
-    Param(
+    _option("on", "The in-world date. An earlier one is a correction.", Typed.WHEN),
+    _option("before", "Put it just before entry N.", Typed.ENTRY),
+    _option("session", "Put it late in session N, before the end rolls.", int),
+    _option(
         "in_group",
         "Whose entry it is, if it names no PC and the party is split.",
         str,
-        "--group",
+        flag="--group",
         placeholder="GROUP",
     ),
 )
@@ -45,25 +43,19 @@ CORRECTING = (
     _switch("shift", "Move later dates along with the clock."),
 )
 REMARKING = (
-    Param("note", "Your words, kept with the entry.", Typed.TEXT, "--note"),
-    Param("gm_note", "Words for you alone, on an entry that may be public.", Typed.TEXT, "--gm-note"),
-    Param("thread", "Tie the entry to a thread.", str, "--thread", placeholder="THREAD"),
+    _option("note", "Your words, kept with the entry."),
+    _option("gm_note", "Words for you alone, on an entry that may be public."),
+    _option("thread", "Tie the entry to a thread.", str, placeholder="THREAD"),
     _switch("secret", "Hide the entry from players.", None),
-    Param(
-        "known_to",
-        "Hide it from all but this character. It may be repeated.",
-        Typed.WHO,
-        "--known-to",
-        many=True,
-    ),
-    Param("force", "Overrule a rule, giving the reason.", Typed.TEXT, "--force"),
+    _option("known_to", "Hide it from all but this character. It may be repeated.", Typed.WHO, many=True),
+    _option("force", "Overrule a rule, giving the reason."),
 )
 RECORDING = (*ANSWERING, *PLACING, *CORRECTING, *REMARKING, DRY_RUN, JSON, FILE)
 READING = (
-    Param("as_of", "As things stood at a DATE, session:N or entry:N.", Typed.POINT, "--as-of"),
-    Param("as_recorded", "As the journal had it at entry N, before later corrections.", int, "--as-recorded"),
+    _option("as_of", "As things stood at a DATE, session:N or entry:N.", Typed.POINT),
+    _option("as_recorded", "As the journal had it at entry N, before later corrections.", int),
     _switch("player", "Only what players may see."),
-    Param("seen_by", "Only what this character knows.", Typed.CHARACTER, "--seen-by"),
+    _option("seen_by", "Only what this character knows.", Typed.CHARACTER),
     JSON,
     FILE,
 )

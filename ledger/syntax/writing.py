@@ -10,25 +10,23 @@ from ledger.model.state import State
 from ledger.syntax.line import Line
 from ledger.syntax.options import COMMON
 from ledger.syntax.values import is_given, write_field
+from ledger.syntax.words import join
 
 
-def command_words(command: Command, state: State) -> tuple[list[str], list[str]]:
-    """Its arguments and its options."""
-    arguments: list[str] = []
-    options: list[str] = []
+def line_of(command: Command, state: State) -> Line:
+    """With the arguments that stand before the last one given."""
     params = params_of(type(command))
     given = [param for param in params if is_given(command, param)]
     last = max((params.index(param) for param in given if not param.flag), default=-1)
-    for place, param in enumerate(params):
-        value = getattr(command, param.name)
-        if not param.flag:
-            arguments += write_field(command, param, state) if place <= last else []
-        elif param in given and param.kind is bool and not param.many:
-            options.append(param.flag if value else param.negation)
-        elif param in given:
-            for text in write_field(command, param, state):
-                options += option_words(param.flag, text)
-    return arguments, options
+    wanted = [
+        param for place, param in enumerate(params) if param in given or (not param.flag and place <= last)
+    ]
+    texts = {param.name: write_field(command, param, state) for param in wanted}
+    return Line(type(command), {name: words for name, words in texts.items() if words})
+
+
+def typed(command: Command, state: State) -> str:
+    return join(words_of_line(line_of(command, state)))
 
 
 def option_words(flag: str, text: str) -> list[str]:
@@ -45,7 +43,12 @@ def line_words(
 
 
 def words_of_line(line: Line) -> list[str]:
-    """Words that parse to the same line. An argument that is left out before another takes its default."""
+    """Words that parse to the same line."""
+    return line_words(line.model, *parts_of(line))
+
+
+def parts_of(line: Line) -> tuple[list[str], list[str]]:
+    """Its arguments and its options. An argument that is left out before another takes its default."""
     own = params_of(line.model)
     last = max(
         (place for place, each in enumerate(own) if not each.flag and each.name in line.texts), default=-1
@@ -59,11 +62,11 @@ def words_of_line(line: Line) -> list[str]:
     options: list[str] = []
     for param in (each for each in (*own, *COMMON[line.model.takes]) if each.flag):
         for text in line.texts.get(param.name, ()):
-            if param.kind is not bool:
+            if param.kind is not bool or param.many:
                 options += option_words(param.flag, text)
             elif flag := param.flag if read_switch(text, param.flag) else param.negation:
                 options.append(flag)
-    return line_words(line.model, arguments, options)
+    return arguments, options
 
 
 def _default(param: Param) -> str:

@@ -28,7 +28,7 @@ from ledger.syntax.line import Line
 from ledger.syntax.options import ANSWERING, CORRECTING, PLACING, RECORDING, REMARKING
 from ledger.syntax.values import read_param, read_path, read_value
 from ledger.syntax.words import split
-from ledger.syntax.writing import command_words, line_words
+from ledger.syntax.writing import line_of
 from ledger.write.requests import Patch, Request
 
 _OPTIONS = {param.name: param for param in RECORDING}
@@ -137,7 +137,7 @@ def _entries_listed(texts: Sequence[str], entry_numbered: Callable[[int], Entry]
 
 def _changed(old: Entry, options: str, state: State) -> Line:
     """An entry's own line with some options replaced. Of `KEY=VALUE` options, only the keys given are."""
-    line = CATALOGUE.parse(line_words(old.command, *command_words(old.command, state)), partial=True)
+    line = line_of(old.command, state)
     keyed = {param.name for param in params_of(line.model) if param.key}
     if any(word and not word.startswith("-") for word in split(options, comments=False)[:1]):
         raise BadInput(

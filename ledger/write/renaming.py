@@ -92,11 +92,8 @@ def _renamed(entry: Entry, kind: str, old: str, new: str) -> Entry:
         def holds_it(field: str) -> bool:
             return field == "option" and kind in meant if name in ANSWERS else _kind(name, field) == kind
 
-        return [
-            name,
-            version,
-            {key: _swapped(each, old, new) if holds_it(key) else each for key, each in fields.items()},
-        ]
+        swapped = {key: _swapped(value, old, new) for key, value in fields.items() if holds_it(key)}
+        return [name, version, fields | swapped]
 
     fields = request.fields | {
         key: _swapped(each, old, new) for key, each in _words(entry).items() if is_meant(key)
@@ -119,10 +116,8 @@ def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:
     def concerns(entry: Entry) -> bool:
         return entry.number > 1 and not entry.traits.claims_name and command.of in (None, *entry.involved)
 
-    old, things = (
-        fold(command.old),
-        dict.fromkeys(thing for entry in filter(concerns, story) for thing in _things(entry)),
-    )
+    old = fold(command.old)
+    things = dict.fromkeys(thing for entry in filter(concerns, story) for thing in _things(entry))
     kinds = list(dict.fromkeys(kind for name, kind in things if fold(name) == old))
     if not kinds:
         advice = suggestion(command.old, (name for name, _ in things))
@@ -130,11 +125,8 @@ def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:
             Action("To rename a character", "character rename", {"old": command.old, "new": command.new})
         )
     # A skill is meant only if nothing else can be.
-    kind, *others = (
-        [pick(command.kind, kinds, "kind")]
-        if command.kind
-        else [each for each in kinds if each != _RATING] or kinds
-    )
+    meant = [kind for kind in kinds if kind != _RATING] or kinds
+    kind, *others = [pick(command.kind, kinds, "kind")] if command.kind else meant
     if others:
         choices = listed((f"--kind {each}" for each in (kind, *others)), "or")
         raise BadInput(f"Several things are called {quoted(command.old)}. Say which with {choices}.")

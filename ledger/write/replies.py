@@ -55,13 +55,8 @@ class PromptReplies:
             for each in earlier or ()
             if each.label not in (given.choices if isinstance(each, Chosen) else rolls)
         ]
-        was_played = (
-            request.answers.was_played
-            or request.ask
-            or any(
-                getattr(each, "source", "typed") == "typed" for each in kept if not isinstance(each, Chosen)
-            )
-        )
+        typed = (getattr(each, "source", "typed") == "typed" for each in kept if not isinstance(each, Chosen))
+        was_played = request.answers.was_played or request.ask or any(typed)
         return AnswerSource(
             given,
             [*kept, *self.rolled],

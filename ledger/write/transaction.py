@@ -170,10 +170,11 @@ class Transaction:
 
     def _append(self, request: Request, replies: PromptReplies) -> None:
         state, command = self._trial.state, request.command
+        timeline = state.timeline
         group = (
-            request.whose(command).group_at(state.timeline)
-            if state.timeline.others or request.in_group
-            else state.timeline.group
+            request.whose(command).group_at(timeline)
+            if timeline.others or request.in_group
+            else timeline.group
         )
         pin = request.on.seen_from(by_own_clock(request, state).now) if request.on else None
         intent = replace(request.intent(), pin=pin, group=group, overruled=overruled_leap(request, state))

@@ -10,7 +10,7 @@ from ledger.model.params import params_of
 from ledger.read.entries import EntryView
 from ledger.story.entry import Remarks
 from ledger.syntax.line import Line
-from ledger.syntax.values import is_given, write_field
+from ledger.syntax.writing import line_of
 
 _FLAGS = {"roll": "dice", "draw": "dice", "choice": "choose", "result": "result"}
 
@@ -18,8 +18,7 @@ _FLAGS = {"roll": "dice", "draw": "dice", "choice": "choose", "result": "result"
 def entry_texts(view: EntryView) -> Texts:
     """What the form would have held when the entry was made."""
     command, names = view.entry.command, view.teller.names
-    given = (each for each in params_of(type(command)) if is_given(command, each))
-    texts = {each.name: write_field(command, each, names) for each in given}
+    texts = line_of(command, names).texts
     by_label: dict[tuple[str, str], list[str]] = {}
     for answer in view.dice:
         by_label.setdefault((_FLAGS[answer.kind], answer.label), []).extend(map(str, answer.values))

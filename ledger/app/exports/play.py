@@ -22,7 +22,7 @@ from ledger.story.titles import title_of
 from ledger.syntax.answers import write_answers
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.words import join
-from ledger.syntax.writing import command_words, line_words, option_words
+from ledger.syntax.writing import line_of, line_words, option_words, parts_of
 from ledger.write.transaction import Transaction
 
 
@@ -74,7 +74,7 @@ def entry_words(
     if entry.span is not None:
         # Entries inside the span have moved the clock part of the way.
         command = command.model_copy(update={"span": state.now - _clock(entry, before)})
-    arguments, options = command_words(command, state)
+    arguments, options = parts_of(line_of(command, state))
     if command.claims_name and entry.cast:
         arguments[0] = state.character(entry.cast[0]).names[-2][0]
     if before.others and not before.group_of(whose(entry).cast):

@@ -71,11 +71,8 @@ class SessionPage:
             )
         for order, row in rows_of(text):
             numbered = _NUMBERED.fullmatch(row)
-            yield Written(
-                order,
-                int(numbered[1]) if numbered else None,
-                partial(split, numbered[2] if numbered else row),
-            )
+            number, rest = (int(numbered[1]), numbered[2]) if numbered else (None, row)
+            yield Written(order, number, partial(split, rest))
 
     def drafts(self, written: Iterable[Written], name: str, troubles: list[Trouble]) -> Iterator[Draft]:
         unused = dict(self.lines)

@@ -92,11 +92,8 @@ class Checkpoint(NamedTuple):
         )
 
     def data(self) -> bytes:
-        return (
-            to_json([list(self.named.things.items()), list(self.named.words.items())])
-            + b"\n"
-            + to_json(self.state)
-        )
+        named = list(self.named.things.items()), list(self.named.words.items())
+        return to_json(named) + b"\n" + to_json(self.state)
 
     def follow(self, entries: Iterable[Entry], start: int) -> list[PlacedEntry]:
         """Apply entries, and say where each one fell."""

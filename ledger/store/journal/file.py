@@ -116,12 +116,8 @@ class Journal:
                 yield row
 
     def corrections(self, after: int, upto: int) -> list[int]:
-        return [
-            number
-            for (number,) in self._all(
-                f"SELECT number {_RANGE} AND revises != '' ORDER BY number", after, upto
-            )
-        ]
+        found = self._all(f"SELECT number {_RANGE} AND revises != '' ORDER BY number", after, upto)
+        return [number for (number,) in found]
 
     def sources(self) -> Iterable[tuple[int, int, str]]:
         return self._all("SELECT number, batch, source FROM entry WHERE source != ''")
