@@ -1,17 +1,12 @@
-"""Help for the groups of commands, and completion through Typer."""
+"""Help for the groups of commands."""
 
 import os
-from functools import cache
-from importlib.metadata import version as version_of
+from importlib.metadata import version
 from itertools import takewhile
-from typing import Any
-
-import typer
-from typer.core import TyperGroup
 
 from cli import terminal
 from cli.catalogue import CATALOGUE, PANELS
-from cli.terminal.usage import described, reflowed, show_help, show_usage
+from cli.terminal.usage import reflowed, show_help, show_usage
 from ledger.base.errors import BadInput
 from ledger.model import registry
 
@@ -46,7 +41,7 @@ _OPTIONS = [
 ]
 
 
-def _summary(name: str) -> str:
+def summary(name: str) -> str:
     if name in registry.names():
         try:
             return f"{registry.game(name).title}: {registry.game(name).summary}"
@@ -64,76 +59,35 @@ def first_words() -> dict[str, str]:
 
 def _show_group(group: str) -> None:
     if group:
-        rows = [(word, _summary(f"{group} {word}")) for word in CATALOGUE.next_words(group)]
-        show_help(f"campaign {group} COMMAND ...", [_summary(group)], {"Commands": rows})
+        rows = [(word, summary(f"{group} {word}")) for word in CATALOGUE.next_words(group)]
+        show_help(f"campaign {group} COMMAND ...", [summary(group)], {"Commands": rows})
         return
     panels = {"Options": _OPTIONS}
     for word, panel in first_words().items():
-        panels.setdefault(panel, []).append((word, _summary(word)))
+        panels.setdefault(panel, []).append((word, summary(word)))
     show_help("campaign [OPTIONS] COMMAND ...", _ABOUT, panels)
-
-
-@cache
-def command(name: str) -> Any:
-    """A command or group by its full name, as Typer would have it, or None."""
-    if name not in registry.names():
-        if model := CATALOGUE.named(name):
-            return described(model)
-        if not CATALOGUE.next_words(name):
-            return None
-    group = Group(name=name.rpartition(" ")[2], help=_summary(name))
-    group.prefix = name
-    return group
-
-
-class Group(TyperGroup):
-    """Only the branch that is being completed gets built, since all would take a second."""
-
-    prefix = ""
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        return CATALOGUE.next_words(self.prefix) if self.prefix else list(first_words())
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        return command(f"{self.prefix} {cmd_name}".strip())
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        terminal.write(f"campaign-ledger {version_of('campaign-ledger')}\n")
-        raise typer.Exit
-
-
-def _campaign(
-    file: str | None = typer.Option(None, "--file", "-f"),
-    version: bool = typer.Option(False, "--version", callback=_print_version, is_eager=True),
-) -> None:
-    """The options that may come before a command."""
-
-
-def _run_typer(words: list[str]) -> int:
-    app = typer.Typer(cls=Group, callback=_campaign)
-    try:
-        typer.main.get_command(app)(words, prog_name="campaign")
-    except SystemExit as done:
-        return int(done.code or 0)
-    return 0
 
 
 def give_help(words: list[str]) -> int:
     """For words that ask for help, or that name no command."""
     names, asked = list(takewhile(lambda word: not word.startswith("-"), words)), "--help" in words
-    if "_CAMPAIGN_COMPLETE" in os.environ or (words and not names and not asked):
-        return _run_typer(words)
+    if "_CAMPAIGN_COMPLETE" in os.environ or words[:1] in (["--install-completion"], ["--show-completion"]):
+        from cli.terminal.completion import run_typer
+
+        return run_typer(words)
+    if words[:1] == ["--version"]:
+        terminal.write(f"campaign-ledger {version('campaign-ledger')}\n")
+        return 0
     if model := CATALOGUE.leading(names):
         show_usage(model)
         return 0
     group = names
     while group and not CATALOGUE.next_words(" ".join(group)):
         group = group[:-1]
+    see = " ".join(["See: campaign", *group, "--help"])
     if group != names:
-        raise BadInput(f"{CATALOGUE.unknown(names)} See: {' '.join(['campaign', *group, '--help'])}")
+        raise BadInput(f"{CATALOGUE.unknown(names)} {see}")
     if names != words and not asked:
-        raise BadInput(f"Put the options after the whole command. See: campaign {' '.join(group)} --help")
+        raise BadInput(f"Put the options after the whole command. {see}")
     _show_group(" ".join(group))
     return 0 if asked else BadInput.exit_code

@@ -1,26 +1,19 @@
-"""A command's model as its help, and as a Typer command for completion."""
+"""A command's model as its help."""
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing, suppress
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
-import typer
 from rich.console import RenderableType
 
 from cli import terminal
-from cli.context import CliContext
 from cli.terminal.display.parts import Grid, indented, text
-from ledger.base.errors import BadInput, LedgerError
-from ledger.base.names import completes
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.syntax.line import flags_of
 from ledger.syntax.options import ANSWERING, CORRECTING, PLACING, useful_options
 
 _PANELS = {"Dice": ANSWERING, "Place in the story": (*PLACING, *CORRECTING)}
-NAMES = (Typed.WHO, Typed.OWNER, Typed.CHARACTER)
 
 
 def reflowed(help: str | None) -> str:
@@ -28,28 +21,10 @@ def reflowed(help: str | None) -> str:
     return re.sub(r"(?<!\n)\n(?!\n)", " ", inspect.cleandoc(help or ""))
 
 
-def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
-    file = ctx.params.get("file") or ctx.find_root().params.get("file")
-    with suppress(LedgerError), closing(CliContext(file)) as context:
-        return [
-            each.name
-            for each in context.campaign().latest.state.characters.values()
-            if completes(incomplete, each.name) and not each.retired
-        ]
-    return []
-
-
 def labels_of(model: type[CommandModel]) -> list[tuple[str, str, str]]:
     """The option, label and help of everything that the table may be asked."""
     asked = (("--dice", "dice"), ("--result", "results"), ("--choose", "choices"))
     return [(flag, label, help) for flag, kind in asked for label, help in getattr(model, kind).items()]
-
-
-def _completer(param: Param) -> Callable[..., list[str]] | None:
-    kind = param.kind
-    if isinstance(kind, tuple):
-        return lambda incomplete: [word for word in kind if word.startswith(incomplete)]
-    return complete_name if kind in NAMES else None
 
 
 def param_help(param: Param) -> str:
@@ -95,28 +70,3 @@ def show_usage(model: type[CommandModel]) -> None:
         [reflowed(model.__doc__), labels, f"Example: campaign {model.example}"],
         panels,
     )
-
-
-def _parameter(model: type[CommandModel], param: Param) -> inspect.Parameter:
-    shared: dict[str, Any] = {"help": param_help(param), "autocompletion": _completer(param)}
-    declared = (
-        typer.Option(None, *_flags(model, param), **shared) if param.flag else typer.Argument(None, **shared)
-    )
-    annotation = bool | None if param.kind is bool else list[str] if param.many else str
-    return inspect.Parameter(
-        param.name, inspect.Parameter.KEYWORD_ONLY, default=declared, annotation=annotation
-    )
-
-
-def described(model: type[CommandModel]) -> Any:
-    """The command as Typer would have it, for completion."""
-
-    def declaration(**_: object) -> None:
-        raise BadInput(f"Put the options of {model.stored_name} after it. For example: {model.example}")
-
-    parameters = [_parameter(model, param) for param in (*params_of(model), *useful_options(model))]
-    declaration.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    declaration.__annotations__ = {each.name: each.annotation for each in parameters}
-    app = typer.Typer(add_completion=False)
-    app.command(model.stored_name.rpartition(" ")[2], help=reflowed(model.__doc__))(declaration)
-    return typer.main.get_command(app)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
+from ledger.base.calendars import DAY
 from ledger.base.errors import Missing
 from ledger.base.progress import tracked
 from ledger.model.due import all_due
@@ -16,6 +18,12 @@ from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 from ledger.story.deltas import Delta
 
+GMS_COPY = "GM's copy"
+
+
+def copy_for(name: str) -> str:
+    return f"copy for {name}"
+
 
 class Chronicle:
     """The campaign from one viewpoint, for the whole party or for one character."""
@@ -24,6 +32,9 @@ class Chronicle:
         self._viewpoint = viewpoint
         self.player, self.state = viewpoint.player, viewpoint.state
         self.reader = self.state.characters.get(viewpoint.viewer.who or 0)  # whose handout it is
+        self.whose_copy = (
+            copy_for(self.reader.name) if self.reader else "players' copy" if self.player else GMS_COPY
+        )
         self.only = None if character is None else viewpoint.character(character)
         if self.only and self.only.unseen:
             raise Missing(
@@ -88,3 +99,21 @@ def grouped(changes: Iterable[Change]) -> dict[str | None, list[str]]:
     for change in changes:
         texts.setdefault(change.character, []).append(change.text)
     return texts
+
+
+def entry_cells(view: EntryView) -> dict[str, Any]:
+    """What the csv and sqlite exports both say of an entry, by column."""
+    known_to = view.known_to
+    return {
+        "entry": view.number,
+        "session": view.session,
+        "date": view.date,
+        "time": view.teller.names.calendar.time(view.moment),
+        "day": view.moment // DAY,
+        "title": view.title,
+        "note": view.note,
+        "gm_note": view.gm_note,
+        "secret": known_to is not None,
+        "known_to": ", ".join(known_to or ()) or None,
+        "recorded": view.entry.recorded,
+    }

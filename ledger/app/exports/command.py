@@ -23,10 +23,9 @@ from ledger.syntax.line import Line
 from ledger.write.call import Call
 
 FORMATS = ("html", "markdown", "csv", "json", "jsonl", "play", "sqlite")
-_BY_SUFFIX = {f".{name}": name for name in FORMATS if name != "markdown"} | {
-    ".htm": "html",
-    ".sqlite3": "sqlite",
-}
+_BY_SUFFIX = {f".{name}": name for name in FORMATS if name != "markdown"}
+_BY_SUFFIX |= {".htm": "html", ".sqlite3": "sqlite"}
+_NEEDS_OUT = {"markdown": ("a folder of notes", "FOLDER"), "sqlite": ("a database", "FILE")}
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class ExportedDocument(Result):
 class ExportedFile(Result):
     format: str
     out: str
-    for_gm: bool = False
+    for_gm: bool
     notes: Filed | None = None
 
     def data(self) -> object:
@@ -97,23 +96,12 @@ class Export(Task, name="export"):
         if self.describe:
             if format != "json":
                 raise BadInput("--schema describes the json format. Use it with --format json.")
-            return _document(export_schema(), path)
+            return _delivered(ExportedDocument(export_schema()), path, for_gm=False)
         viewpoint = workspace.viewpoint(line)
-        if format == "json":
-            return _document(
-                export_json(Chronicle(viewpoint, self.character)), path, for_gm=not viewpoint.player
-            )
-        if format in ("markdown", "sqlite"):
-            return self._many_parts(format, viewpoint, path)
-        pieces = self._pieces(format, viewpoint)
+        if format not in _NEEDS_OUT:
+            return _delivered(self._content(format, viewpoint), path, for_gm=not viewpoint.player)
         if path is None:
-            return ExportedText(format, pieces)
-        _write(path, format, pieces)
-        return ExportedFile(format, str(path), for_gm=not viewpoint.player)
-
-    def _many_parts(self, format: str, viewpoint: Viewpoint, path: Path | None) -> ExportedFile:
-        if path is None:
-            what, place = ("a folder of notes", "FOLDER") if format == "markdown" else ("a database", "FILE")
+            what, place = _NEEDS_OUT[format]
             raise BadInput(f"{format} is {what}. Name it with --out {place}.")
         chronicle = Chronicle(viewpoint, self.character)
         if format == "markdown":
@@ -122,22 +110,21 @@ class Export(Task, name="export"):
 
         with export_file(path) as draft:
             export_sqlite(chronicle, draft)
-        return ExportedFile(format, str(path), for_gm=not viewpoint.player)
+        return ExportedFile(format, str(path), not viewpoint.player)
 
-    def _pieces(self, format: str, viewpoint: Viewpoint) -> Iterable[str]:
+    def _content(self, format: str, viewpoint: Viewpoint) -> ExportedText | ExportedDocument:
         if format == "jsonl":
-            if self.character is not None:
-                raise BadInput(
-                    "jsonl is the whole journal, so it takes no --character. For one character, use --format json."
-                )
-            return export_lines(viewpoint)
+            return ExportedText(format, export_lines(viewpoint, self.character))
         if format == "play":
-            return [stamped(export_play(viewpoint, force=self.force, character=self.character))]
+            return ExportedText(format, [stamped(export_play(viewpoint, self.character, force=self.force))])
+        chronicle = Chronicle(viewpoint, self.character)
+        if format == "json":
+            return ExportedDocument(export_json(chronicle))
         if format == "csv":
-            return export_csv(Chronicle(viewpoint, self.character), ";" if self.semicolons else ",")
+            return ExportedText(format, export_csv(chronicle, ";" if self.semicolons else ","))
         from ledger.app.exports.page import export_page
 
-        return export_page(Chronicle(viewpoint, self.character))
+        return ExportedText(format, export_page(chronicle))
 
 
 def _format(named: str | None, path: Path | None, fallback: str | None) -> str:
@@ -148,15 +135,13 @@ def _format(named: str | None, path: Path | None, fallback: str | None) -> str:
     raise BadInput(f"Say what to write with --format: {', '.join(FORMATS)}.")
 
 
-def _document(document: object, path: Path | None, *, for_gm: bool = False) -> Result:
+def _delivered(content: ExportedText | ExportedDocument, path: Path | None, *, for_gm: bool) -> Result:
     if path is None:
-        return ExportedDocument(document)
-    _write(path, "json", chain(json_text(document), "\n"))
-    return ExportedFile("json", str(path), for_gm)
-
-
-def _write(path: Path, format: str, pieces: Iterable[str]) -> None:
+        return content
+    if isinstance(content, ExportedDocument):
+        content = ExportedText("json", chain(json_text(content), "\n"))
     # Excel reads a file as UTF-8 only if it opens with a byte-order mark.
-    encoding = "utf-8-sig" if format == "csv" else "utf-8"
+    encoding = "utf-8-sig" if content.format == "csv" else "utf-8"
     with export_file(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
-        file.writelines(pieces)
+        file.writelines(content.pieces)
+    return ExportedFile(content.format, str(path), for_gm)

@@ -5,32 +5,14 @@ import io
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from ledger.app.exports.chronicle import Chronicle
-from ledger.app.exports.copies import whose_copy
-from ledger.base.calendars import DAY
+from ledger.app.exports.chronicle import Chronicle, entry_cells
 from ledger.model.paths import shown
 
-COLUMNS = (
-    "entry",
-    "session",
-    "date",
-    "time",
-    "day",
-    "character",
-    "path",
-    "before",
-    "after",
-    "change",
-    "text",
-    "title",
-    "note",
-    "secret",
-    "recorded",
-    "group",
-    "known_to",
-    "gm_note",
-    "whose_copy",
+HEADER = (
+    "entry,session,date,time,day,character,path,before,after,change,text,"
+    "title,note,secret,recorded,group,known_to,gm_note,whose_copy"
 )
+COLUMNS = HEADER.split(",")
 
 
 def _cell(value: object) -> object:
@@ -50,23 +32,7 @@ def _line(values: Iterable[object], separator: str) -> str:
 def export_csv(chronicle: Chronicle, separator: str = ",") -> Iterator[str]:
     yield _line(COLUMNS, separator)
     for view in chronicle.tell():
-        place = (
-            view.number,
-            view.session,
-            view.date,
-            chronicle.state.calendar.time(view.moment),
-            view.moment // DAY,
-        )
-        entry = (
-            view.title,
-            view.note,
-            view.known_to is not None,
-            view.entry.recorded,
-            view.placed.group,
-            view.known_to or None,
-            view.gm_note,
-            whose_copy(chronicle),
-        )
+        entry = entry_cells(view) | {"group": view.placed.group, "whose_copy": chronicle.whose_copy}
         for change in view.changes:
-            values = change.before, change.after, change.amount
-            yield _line((*place, change.character, change.path, *values, change.text, *entry), separator)
+            cells = {**entry, **change.data(), "change": change.amount}
+            yield _line((cells[column] for column in COLUMNS), separator)

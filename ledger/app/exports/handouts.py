@@ -39,15 +39,11 @@ class Handouts(Task, name="handouts"):
             raise BadInput("Each handout has its own viewer. Leave out --player and --seen-by.")
         viewpoint, names, paths = workspace.viewpoint(line), NoteNames(), dict[int, Path]()
         for who in viewpoint.state.timeline.members:
-            if viewpoint.last_state(Viewer(who)).character(who).retired:
+            if (character := viewpoint.last_state(Viewer(who)).character(who)).retired:
                 continue
             # Others may see the file's name, so it is the one that they know.
-            known = viewpoint.last_state(PLAYERS).characters.get(who) or viewpoint.last_state(
-                Viewer(who)
-            ).character(who)
-            paths[who] = self.folder / (
-                names.new(known.name) + ("" if self.format == "markdown" else f".{self.format}")
-            )
+            name = names.new(viewpoint.last_state(PLAYERS).characters.get(who, character).name)
+            paths[who] = self.folder / (name if self.format == "markdown" else f"{name}.{self.format}")
             require_replaceable(paths[who])
         if not paths:
             raise BadInput("There are no player characters.").offering(Action("Add one", "character add"))

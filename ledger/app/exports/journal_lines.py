@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ledger.app.exports.copies import GMS_COPY
+from ledger.app.exports.chronicle import GMS_COPY
 from ledger.base.errors import BadInput
 from ledger.base.progress import tracked
 from ledger.read.viewpoint import Viewpoint
@@ -15,7 +15,11 @@ NESTED = ("command", "working", "effects", "revises")
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
-def export_lines(viewpoint: Viewpoint) -> Iterator[str]:
+def export_lines(viewpoint: Viewpoint, character: str | None) -> Iterator[str]:
+    if character is not None:
+        raise BadInput(
+            "jsonl is the whole journal, so it takes no --character. For one character, use --format json."
+        )
     if viewpoint.player:
         raise BadInput(
             "jsonl is the whole journal, secrets included. For players, use html, markdown, json or csv."

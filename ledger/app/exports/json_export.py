@@ -8,7 +8,6 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
 from ledger.app.exports.chronicle import Chronicle
-from ledger.app.exports.copies import whose_copy
 from ledger.core.party import ListParty
 from ledger.model import registry
 from ledger.model.views import campaign_view, own_view
@@ -147,7 +146,7 @@ def export_json(chronicle: Chronicle) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "whose_copy": whose_copy(chronicle),
+        "whose_copy": chronicle.whose_copy,
         "player": chronicle.player,
         "seen_by": chronicle.reader and chronicle.reader.name,
         **campaign_view(state),

@@ -9,8 +9,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from ledger.app.exports.chronicle import Chronicle, dice, grouped
-from ledger.app.exports.copies import GMS_COPY, copy_for, whose_copy
+from ledger.app.exports.chronicle import (
+    GMS_COPY,
+    Chronicle,
+    copy_for,
+    dice,
+    grouped,
+)
 from ledger.app.exports.vault import CHARACTERS, SESSIONS, Filed, NoteNames, file_notes, stamped_notes
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput
@@ -42,8 +47,8 @@ def _note(properties: dict[str, Any], title: str, *blocks: str) -> str:
     return f"---\n{front}---\n" + "\n\n".join(filter(None, [f"# {escaped(title)}", *blocks])) + "\n"
 
 
-def _section(heading: str, lines: Iterable[str]) -> str:
-    body = "\n".join(lines)
+def _section(heading: str, items: Iterable[str]) -> str:
+    body = "\n".join(f"- {item}" for item in items)
     return body and f"## {escaped(heading)}\n\n{body}"
 
 
@@ -57,32 +62,28 @@ def _value(row: SheetLine) -> str:
 
 class _Notes:
     def __init__(self, chronicle: Chronicle) -> None:
-        self.chronicle, self.state, self.copy = chronicle, chronicle.state, whose_copy(chronicle)
+        self.chronicle, self.state = chronicle, chronicle.state
         names = NoteNames()
-        self.sessions: dict[int | None, str] = {
-            each.session: f"{SESSIONS}/{names.new('Session ' + str(each.session))}"
-            for each in chronicle.sessions
-        }
-        self.characters = {each.name: f"{CHARACTERS}/{names.new(each.name)}" for each in chronicle.cast}
+        numbers: list[int | None] = [recap.session for recap in chronicle.sessions]
+        self.sessions = {number: f"{SESSIONS}/{names.new(f'Session {number}')}" for number in numbers}
+        self.characters = {who.name: f"{CHARACTERS}/{names.new(who.name)}" for who in chronicle.cast}
         self.home = names.new(self.state.title)
         # An entry between sessions is filed under the session before it.
         self.entries: dict[str, list[EntryView]] = defaultdict(list)
         self.filed_in: dict[int, str] = {}
-        self.days: dict[int, int] = {}
         place = self.home
         self.log = list(chronicle.tell())
         for view in self.log:
             place = self.filed_in[view.number] = self.sessions.get(view.session, place)
             self.entries[place].append(view)
-            self.days[view.number] = view.moment // DAY
 
     def all(self) -> dict[str, str]:
         # Links are relative, or Obsidian might follow one into another export's note of the same name.
         self._root = "./"
         notes = {self.home: self._campaign()}
         self._root = "../"
-        notes |= {self.characters[each.name]: self._character(each) for each in self.chronicle.cast}
-        notes |= {self.sessions[each.session]: self._session(each) for each in self.chronicle.sessions}
+        notes |= {self.characters[who.name]: self._character(who) for who in self.chronicle.cast}
+        notes |= {self.sessions[recap.session]: self._session(recap) for recap in self.chronicle.sessions}
         return {f"{place}.md": text for place, text in notes.items()}
 
     def _link(self, place: str) -> str:
@@ -95,71 +96,48 @@ class _Notes:
         return f"[[{self._root}{self.filed_in[number]}#^e{number}|entry {number}]]"
 
     def _properties(self, kind: str) -> dict[str, Any]:
-        return {"tags": [f"ledger/{kind}"], "campaign": self._link(self.home), "ledger-copy": self.copy}
+        home = None if kind == "campaign" else self._link(self.home)
+        return {"tags": [f"ledger/{kind}"], "campaign": home, "ledger-copy": self.chronicle.whose_copy}
 
     def _sheets(self, character: Character | None) -> Iterator[str]:
         for title, rows in sections(self.state, character):
-            yield _section(title, (f"- **{escaped(row.label)}** {_value(row)}".rstrip() for row in rows))
+            yield _section(title, (f"**{escaped(row.label)}** {_value(row)}".rstrip() for row in rows))
 
-    def _due(self, heading: str, found: Iterable[DueView]) -> str:
-        return _section(
-            heading,
-            (
-                f"- **{escaped(each.dated) if each.date else 'Now'}** "
-                + (f"{self._who(each.character)}: " if each.character else "")
-                + escaped(each.marked)
-                for each in found
-            ),
-        )
+    def _due(self, found: Iterable[DueView]) -> Iterator[str]:
+        for due in found:
+            who = f"{self._who(due.character)}: " if due.character else ""
+            yield f"**{escaped(due.dated) if due.date else 'Now'}** {who}{escaped(due.marked)}"
 
     def _changes(self, changes: Iterable[Change]) -> Iterator[str]:
         for name, texts in grouped(changes).items():
             yield f"{self._who(name)}: {escaped('; '.join(texts))}"
 
-    def _entries(self, views: Iterable[EntryView]) -> Iterator[str]:
-        for view in views:
-            title = ": ".join(filter(None, (view.title, view.outcome))) + "".join(
-                f" ({each})" for each in (view.group, view.mark) if each
-            )
-            yield f"- **{view.number}** · {escaped(view.dated)} · {escaped(title)} ^e{view.number}"
-            rolled = "; ".join(f"{label} {values}" for label, values in dice(view).items())
-            lines = [*view.working.lines, rolled and f"Dice: {rolled}", *view.working.warnings]
-            lines += [f"Overruled ({view.force}): {each}" for each in view.working.overruled.values()]
-            yield from (f"    - {escaped(line)}" for line in lines if line)
-            yield from (f"    - {line}" for line in self._changes(view.changes))
-            if view.note:
-                yield f"    - *{escaped(view.marked_note)}*"
-            if view.gm_note:
-                yield f"    - *For the GM: {escaped(view.gm_note)}*"
+    def _entry(self, view: EntryView) -> str:
+        title = ": ".join(filter(None, (view.title, view.outcome)))
+        title += "".join(f" ({mark})" for mark in (view.group, view.mark) if mark)
+        rolled = "; ".join(f"{label} {values}" for label, values in dice(view).items())
+        working = [*view.working.lines, rolled and f"Dice: {rolled}", *view.working.warnings]
+        working += [f"Overruled ({view.force}): {rule}" for rule in view.working.overruled.values()]
+        notes = (view.note and view.marked_note, view.gm_note and f"For the GM: {view.gm_note}")
+        lines = [f"**{view.number}** · {escaped(view.dated)} · {escaped(title)} ^e{view.number}"]
+        lines += [*map(escaped, filter(None, working)), *self._changes(view.changes)]
+        return "\n    - ".join(lines + [f"*{escaped(note)}*" for note in notes if note])
 
     def _campaign(self) -> str:
         state, chronicle = self.state, self.chronicle
-        today = state.calendar.when(state.now)
+        today, log = state.calendar.when(state.now), map(self._entry, self.entries[self.home])
+        sessions = [(self._link(self.sessions[recap.session]), recap.start) for recap in chronicle.sessions]
         return _note(
-            {
-                "tags": ["ledger/campaign"],
-                "ledger-copy": self.copy,
-                "world-date": today,
-                "world-day": state.now // DAY,
-            },
+            self._properties("campaign") | {"world-date": today, "world-day": state.now // DAY},
             state.title,
             f"It is {escaped(today)}." + _WITH_SECRETS * (not chronicle.player),
             _section(
-                "Characters",
-                (f"- {' · '.join([self._who(each.name), *roles(each)])}" for each in chronicle.cast),
+                "Characters", (" · ".join([self._who(who.name), *roles(who)]) for who in chronicle.cast)
             ),
             *self._sheets(None),
-            self._due("Due and running", (due_view(each, state) for each in chronicle.due)),
-            _section(
-                "Sessions",
-                (
-                    f"- {self._link(self.sessions[each.session])} · {escaped(each.start)}"
-                    for each in chronicle.sessions
-                ),
-            ),
-            _section(
-                "Before the first session" if self.sessions else "Log", self._entries(self.entries[self.home])
-            ),
+            _section("Due and running", self._due(due_view(due, state) for due in chronicle.due)),
+            _section("Sessions", (f"{link} · {escaped(start)}" for link, start in sessions)),
+            _section("Before the first session" if sessions else "Log", log),
         )
 
     def _character(self, character: Character) -> str:
@@ -171,16 +149,16 @@ class _Notes:
             properties |= {re.sub(r"[\W_]+", "-", f"{game} {key}".lower()): numbers[key] for key in numbers}
         history = []
         for entry in self.log:
-            own = "; ".join(each.text for each in entry.changes if each.character == name)
+            own = "; ".join(change.text for change in entry.changes if change.character == name)
             if own or name in entry.characters:
                 text = " · ".join(filter(None, (entry.dated, entry.title, entry.outcome, own)))
-                history.append(f"- {escaped(text)} ({self._cite(entry.number)})")
-        due = [due_view(each, self.state) for each in self.chronicle.due if each.who == character.id]
+                history.append(f"{escaped(text)} ({self._cite(entry.number)})")
+        running = [due_view(due, self.state) for due in self.chronicle.due if due.who == character.id]
         return _note(
             properties,
             name,
             *self._sheets(character),
-            self._due("Due and running", (replace(each, character=None) for each in due)),
+            _section("Due and running", self._due(replace(due, character=None) for due in running)),
             _section("History", history),
         )
 
@@ -194,7 +172,7 @@ class _Notes:
             "played": date.fromisoformat(recap.played) if recap.played else None,
             "world-date": recap.start,
             "world-end": recap.end,
-            "world-day": self.days[during[0].number] if during else None,
+            "world-day": during[0].moment // DAY if during else None,
             "characters": [self._link(place) for name, place in self.characters.items() if name in present],
         }
         neighbours = [self.sessions.get(number - 1), self.home, self.sessions.get(number + 1)]
@@ -203,14 +181,11 @@ class _Notes:
             f"Session {number}",
             " · ".join(self._link(place) for place in neighbours if place),
             escaped(recap.company),
-            _section(
-                "Notes",
-                (f"- {escaped(each.marked)} ({self._cite(each.entry)})" for each in recap.notes),
-            ),
-            _section("What changed", (f"- {line}" for line in self._changes(recap.changes))),
-            self._due("Due and running" if recap.open else "Running at the end", recap.due),
-            _section("Log", self._entries(during)),
-            _section("Afterwards", self._entries(view for view in filed if view.session != number)),
+            _section("Notes", (f"{escaped(note.marked)} ({self._cite(note.entry)})" for note in recap.notes)),
+            _section("What changed", self._changes(recap.changes)),
+            _section("Due and running" if recap.open else "Running at the end", self._due(recap.due)),
+            _section("Log", map(self._entry, during)),
+            _section("Afterwards", (self._entry(view) for view in filed if view.session != number)),
         )
 
 
@@ -228,7 +203,7 @@ def _copy_of(note: str) -> str | None:
 
 def _require_own_folder(chronicle: Chronicle, folder: Path) -> None:
     """A folder is shared as a whole, so it is one viewer's, and no folder of the players' has the GM's inside."""
-    own = {whose_copy(chronicle), *[_SOME_PLAYERS] * chronicle.player}
+    own = {chronicle.whose_copy, *[_SOME_PLAYERS] * chronicle.player}
     own |= {copy_for(name) for name, _ in chronicle.reader.names} if chronicle.reader else set()
     around = folder.glob("*/") if chronicle.player else folder.resolve().parents
     for place in (folder, *around):
@@ -236,7 +211,7 @@ def _require_own_folder(chronicle: Chronicle, folder: Path) -> None:
             copy = _copy_of(note)
             if copy and copy not in own and (place == folder or (copy == GMS_COPY) == chronicle.player):
                 raise BadInput(
-                    f"{path} is part of the {copy}, and this export is the {whose_copy(chronicle)}. "
+                    f"{path} is part of the {copy}, and this export is the {chronicle.whose_copy}. "
                     "Nothing was written. Give each viewer a folder of their own."
                 )
 

@@ -26,7 +26,7 @@ from ledger.syntax.writing import command_words, line_words, option_words
 from ledger.write.transaction import Transaction
 
 
-def export_play(viewpoint: Viewpoint, *, force: bool, character: str | None) -> str:
+def export_play(viewpoint: Viewpoint, character: str | None, *, force: bool) -> str:
     if viewpoint.player or character:
         raise BadInput(
             "A script needs every entry and every sheet to come out the same. "

@@ -2,23 +2,19 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection
 from sqlmodel import Field, MetaData, SQLModel, insert
 
-from ledger.app.exports.chronicle import Chronicle
-from ledger.app.exports.copies import whose_copy
-from ledger.base.calendars import DAY
+from ledger.app.exports.chronicle import Chronicle, entry_cells
 from ledger.base.errors import BadInput
 from ledger.base.output import EXPORT_ID
 from ledger.model.paths import shown
 from ledger.model.views import own_view
-from ledger.read.entries import EntryView
 from ledger.store.journal.connection import connected
 from ledger.store.journal.tables import modelled
 
@@ -28,10 +24,6 @@ Row = tuple[type[SQLModel], dict[str, Any]]
 
 def _column(meaning: str, **options: Any) -> Any:
     return Field(description=meaning, **options)
-
-
-def _entry() -> Any:
-    return _column("The entry's number.", foreign_key="entries.entry", index=True)
 
 
 class _Table(SQLModel):
@@ -100,7 +92,7 @@ class Dice(_Table, table=True):
     """One row for each die, card, choice or result."""
 
     id: int = _column("Sort by this for the order in which they were asked for.", primary_key=True)
-    entry: int = _entry()
+    entry: int = _column("The entry's number.", foreign_key="entries.entry", index=True)
     label: str = _column("As --dice takes it.")
     kind: str = _column("roll, draw, choice or result.")
     source: str = _column("typed, ledger or result.")
@@ -113,7 +105,7 @@ class Changes(_Table, table=True):
     """One row for each value that an entry changed."""
 
     id: int = _column("Sort by this for story order.", primary_key=True)
-    entry: int = _entry()
+    entry: int = _column("The entry's number.", foreign_key="entries.entry", index=True)
     character: str | None = _column("Null for what the whole table keeps.", foreign_key="characters.name")
     path: str = _column("As why takes it, such as harn.fp.")
     old: str | None = _column("The value before, in words.")
@@ -128,93 +120,55 @@ TABLES: tuple[Any, ...] = (About, Characters, Sessions, Entries, Appearances, Di
 
 
 def _about(chronicle: Chronicle) -> Iterator[Row]:
-    yield About, {"table_name": "", "column_name": "", "meaning": f"This is the {whose_copy(chronicle)}."}
+    yield About, {"table_name": "", "column_name": "", "meaning": f"This is the {chronicle.whose_copy}."}
     for table in TABLES:
-        meanings = {"": table.__doc__} | {
-            name: field.description for name, field in table.model_fields.items()
-        }
-        for column, meaning in meanings.items():
+        meanings = {name: field.description for name, field in table.model_fields.items()}
+        for column, meaning in ({"": table.__doc__} | meanings).items():
             yield About, {"table_name": table.__tablename__, "column_name": column, "meaning": meaning}
 
 
 def _cast(chronicle: Chronicle) -> Iterator[Row]:
-    state, with_sheets = chronicle.state, {each.id for each in chronicle.cast}
-    for each in state.characters.values():
-        sheet = json.dumps(own_view(state, each), ensure_ascii=False) if each.id in with_sheets else None
-        marks = {"npc": each.npc, "retired": each.retired, "secret": each.secret}
-        yield Characters, {"name": each.name, **marks, "sheet": sheet}
+    state = chronicle.state
+    sheets = {who.id: json.dumps(own_view(state, who), ensure_ascii=False) for who in chronicle.cast}
+    for who in state.characters.values():
+        marks = {"npc": who.npc, "retired": who.retired, "secret": who.secret}
+        yield Characters, {"name": who.name, **marks, "sheet": sheets.get(who.id)}
     for recap in chronicle.sessions:
-        dates = {"start_date": recap.start, "end_date": recap.end}
-        yield (
-            Sessions,
-            {
-                "session": recap.session,
-                "played": recap.played,
-                **dates,
-                "present": ", ".join(recap.present),
-                "absent": ", ".join(recap.absent),
-            },
-        )
+        dates = {"played": recap.played, "start_date": recap.start, "end_date": recap.end}
+        company = {"present": ", ".join(recap.present), "absent": ", ".join(recap.absent)}
+        yield Sessions, {"session": recap.session, **dates, **company}
 
 
-def _of_entry(position: int, view: EntryView) -> Iterator[Row]:
-    entry, known_to = {"entry": view.number}, view.known_to
-    yield (
-        Entries,
-        entry
-        | {
-            "position": position,
-            "session": view.session,
-            "date": view.date,
-            "time": view.teller.names.calendar.time(view.moment),
-        }
-        | {
-            "day": view.moment // DAY,
-            "kind": view.entry.kind,
-            "title": view.title,
-            "outcome": view.outcome or None,
-        }
-        | {"working": "\n".join(view.working.lines) or None, "note": view.note, "overruled": view.force}
-        | {
-            "secret": known_to is not None,
-            "known_to": ", ".join(known_to or ()) or None,
-            "gm_note": view.gm_note,
-        }
-        | {"party": view.placed.group, "recorded": view.entry.recorded},
-    )
-    for name in view.characters:
-        yield Appearances, entry | {"character": name}
-    for answer in view.dice:
-        asked = {"label": answer.label, "kind": answer.kind, "source": answer.source, "sides": answer.sides}
-        for value in answer.values:
-            yield (
-                Dice,
-                entry
-                | asked
-                | {"face": value if answer.sides else None, "value": None if answer.sides else value},
-            )
-    for change in view.changes:
-        old, new = (None if each is None else shown(each) for each in (change.before, change.after))
-        numbers = {"amount": change.amount, "total": None if change.amount is None else change.after}
-        told = {"old": old, "new": new, **numbers, "lapsed": change.lapsed, "text": change.text}
-        yield Changes, entry | {"character": change.character, "path": change.path} | told
-
-
-def _insert(connection: Connection, rows: Iterable[Row]) -> None:
-    remaining = iter(rows)
-    while page := list(islice(remaining, 10_000)):
-        for table in TABLES:
-            if values := [row for kind, row in page if kind is table]:
-                connection.execute(insert(table), values)
+def _story(chronicle: Chronicle) -> Iterator[Row]:
+    for position, view in enumerate(chronicle.tell(), 1):
+        entry, working = {"entry": view.number}, "\n".join(view.working.lines)
+        place = {"position": position, "kind": view.entry.kind, "party": view.placed.group}
+        decision = {"outcome": view.outcome or None, "working": working or None, "overruled": view.force}
+        yield Entries, entry_cells(view) | place | decision
+        for name in view.characters:
+            yield Appearances, entry | {"character": name}
+        for answer in view.dice:
+            asked = {"label": answer.label, "kind": answer.kind, "source": answer.source}
+            for value in answer.values:
+                face, other = (value, None) if answer.sides else (None, value)
+                yield Dice, entry | asked | {"sides": answer.sides, "face": face, "value": other}
+        for change in view.changes:
+            old, new = (None if value is None else shown(value) for value in (change.before, change.after))
+            numbers = {"amount": change.amount, "total": None if change.amount is None else change.after}
+            told = {"old": old, "new": new, **numbers, "lapsed": change.lapsed, "text": change.text}
+            yield Changes, entry | {"character": change.character, "path": change.path} | told
 
 
 def export_sqlite(chronicle: Chronicle, path: Path) -> None:
     """Fill an empty file."""
     pragmas = f"PRAGMA journal_mode=MEMORY; PRAGMA application_id={EXPORT_ID}; PRAGMA user_version={VERSION}"
+    rows = chain(_about(chronicle), _cast(chronicle), _story(chronicle))
     try:
         with closing(connected(path, 0, pragmas)) as file, modelled(file) as connection:
             _Table.metadata.create_all(connection)
-            _insert(connection, [*_about(chronicle), *_cast(chronicle)])
-            _insert(connection, (row for each in enumerate(chronicle.tell(), 1) for row in _of_entry(*each)))
+            while page := list(islice(rows, 10_000)):
+                for table in TABLES:
+                    if values := [row for kind, row in page if kind is table]:
+                        connection.execute(insert(table), values)
     except sqlite3.Error as error:
         raise BadInput(f"The export cannot be written: {error}. Choose another place.") from None
