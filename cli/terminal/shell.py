@@ -1,7 +1,6 @@
 """A prompt for use at the table, which keeps the campaign open between commands."""
 
 import gc
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -35,7 +34,7 @@ class Shell(Task, name="shell"):
 def _converse(context: CliContext, json: bool) -> None:
     journal = context.file = str(context.path())
     seen: Head | None = context.campaign().latest.head
-    read = _prompt(context) if terminal.is_interactive() else _piped_line
+    read = _prompt(context) if terminal.is_interactive() else input
     while True:
         context.file = journal
         try:
@@ -65,12 +64,6 @@ def _head(context: CliContext) -> Head | None:
     with suppress(JournalError):
         return context.campaign().latest.head
     return None
-
-
-def _piped_line() -> str:
-    if line := sys.stdin.readline():
-        return line
-    raise EOFError
 
 
 def _prompt(context: CliContext) -> Callable[[], str]:

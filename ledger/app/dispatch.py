@@ -1,6 +1,6 @@
 """Carrying out any command of the catalogue."""
 
-from ledger.app.imports.documents import import_document
+from ledger.app.imports.importing import import_document
 from ledger.app.receipts import record
 from ledger.app.workspace import Task, Workspace
 from ledger.base.files import confined_to

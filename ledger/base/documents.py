@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from ledger.base.files import read_text
 from ledger.base.texts import read_number
 
 YAML_CHARACTERS = 1_000_000  # YAML is read a hundred times slower than JSON
-_GAP = re.compile(r"\s*")
+_VALUE = re.compile(r"\S")
 
 
 @dataclass(frozen=True)
@@ -31,23 +32,22 @@ class Node:
         return self.value not in (None, "")
 
     def __getitem__(self, key: str) -> "Node":
-        if self.value and not isinstance(self.value, dict):
-            raise self._wrong("an object with named parts")
-        return Node((self.value or {}).get(key), f"{self.path}.{key}" if self.path else key)
+        return Node(self._as(dict).get(key), f"{self.path}.{key}" if self.path else key)
 
     def first(self, *keys: str) -> "Node":
         """A part that has had several names."""
         return next((self[key] for key in keys if self[key].is_given), self[keys[0]])
 
     def parts(self) -> dict[str, "Node"]:
-        if self.value and not isinstance(self.value, dict):
-            raise self._wrong("an object with named parts")
-        return {str(key): Node(part, f"{self.path}.{key}") for key, part in (self.value or {}).items()}
+        return {str(key): Node(part, f"{self.path}.{key}") for key, part in self._as(dict).items()}
 
     def each(self) -> list["Node"]:
-        if self.value and not isinstance(self.value, list):
-            raise self._wrong("a list")
-        return [Node(item, f"{self.path}[{index}]") for index, item in enumerate(self.value or ())]
+        return [Node(item, f"{self.path}[{index}]") for index, item in enumerate(self._as(list))]
+
+    def _as(self, kind: type) -> Any:
+        if self.value and not isinstance(self.value, kind):
+            raise self._wrong("a list" if kind is list else "an object with named parts")
+        return self.value or kind()
 
     def text(self) -> str:
         if isinstance(self.value, dict | list):
@@ -86,10 +86,10 @@ def read_document(path: Path, encoding: str | None = None) -> Node:
 
 def parse_json(text: str, name: str) -> Any:
     """Several values in a row, as in Foundry's .db files, come back as a list."""
-    decoder, values, place = json.JSONDecoder(object_pairs_hook=_without_repeats), [], 0
+    decoder, values, place = json.JSONDecoder(object_pairs_hook=partial(_without_repeats, name)), [], 0
     try:
-        while (gap := _GAP.match(text, place)) and gap.end() < len(text):
-            value, place = decoder.raw_decode(text, gap.end())
+        while start := _VALUE.search(text, place):
+            value, place = decoder.raw_decode(text, start.start())
             values.append(value)
     except json.JSONDecodeError as error:
         raise BadInput(
@@ -100,9 +100,6 @@ def parse_json(text: str, name: str) -> Any:
         raise _too_deep(name) from None
     except ValueError:
         raise BadInput(f"{name} holds a number too long to read. Mend it, or export it again.") from None
-    except BadInput as error:
-        error.locate(name)
-        raise
     level = values
     for _ in range(limits.NESTING + 1):
         level = [child for value in level for child in _children(value)]
@@ -111,16 +108,16 @@ def parse_json(text: str, name: str) -> Any:
     return values[0] if len(values) == 1 else values
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(name: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     for key, value in pairs:
         if parts.setdefault(key, value) is not value and parts[key] != value:
-            raise BadInput(f"The key {key[:80]} is given twice, with different values. Keep one.")
+            raise BadInput(f"{name}: The key {key[:80]} is given twice, with different values. Keep one.")
     return parts
 
 
-def _children(value: Any) -> Iterator[Any]:
-    yield from value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+def _children(value: Any) -> Iterable[Any]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
 
 
 def _too_deep(name: str) -> BadInput:

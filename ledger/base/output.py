@@ -43,13 +43,16 @@ def _taken(path: Path) -> BadInput:
 
 
 @contextmanager
-def _drafted(path: Path, failure: type[LedgerError]) -> Iterator[Path]:
+def _drafted(path: Path, like: Path | None, failure: type[LedgerError]) -> Iterator[Path]:
     if sys.platform == "win32" and DEVICE.match(path.name):
         raise BadInput(f"Windows keeps the name {path.name} for a device. Choose another.")
     draft = path.parent / f".{os.urandom(6).hex()}.draft"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(exist_ok=False)
+        with suppress(OSError):
+            if like:  # a file that was kept from other accounts stays so
+                draft.chmod(like.stat().st_mode | OWNER_ONLY)
         yield draft
     except OSError as error:
         held = isinstance(error, PermissionError) and path.exists()
@@ -83,20 +86,12 @@ def set_aside(path: Path, name: Path) -> None:
     _set_aside_unfinished(path, name)
 
 
-def _share_as(draft: Path, model: Path | None) -> None:
-    """A file that was kept from other accounts stays so."""
-    with suppress(OSError):
-        if model:
-            draft.chmod(model.stat().st_mode | OWNER_ONLY)
-
-
 @contextmanager
 def new_file(path: Path, like: Path | None = None) -> Iterator[Path]:
     """Yields an empty file to fill, which takes the name only if that is still free. For journals."""
     if os.path.lexists(path):
         raise _taken(path)
-    with _drafted(path, JournalError) as draft:
-        _share_as(draft, like)
+    with _drafted(path, like, JournalError) as draft:
         yield draft
         _sync(draft, os.O_RDWR)
         # SQLite would roll what an earlier file of this name left behind into the new one.
@@ -121,8 +116,7 @@ def replaced_file(path: Path) -> Iterator[Path]:
         )
     if path.exists() and not path.is_file():
         raise BadInput(f"{path} is not a plain file. Name a file to write.")
-    with _drafted(path, BadInput) as draft:
-        _share_as(draft, path)
+    with _drafted(path, path, BadInput) as draft:
         yield draft
         _sync(draft, os.O_RDWR)
         draft.replace(path)

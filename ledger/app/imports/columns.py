@@ -1,12 +1,14 @@
 """Which column of a spreadsheet feeds which field of a command."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.app.imports.cells import LABELLED, cell_text
+from ledger.app.imports.spreadsheets import Grid
+from ledger.app.imports.values import is_a_name
 from ledger.base.errors import BadInput
-from ledger.base.names import fold, match, quoted, suggestion
+from ledger.base.names import fold, quoted, suggestion
 from ledger.base.wording import listed
 from ledger.model.commands import Typed
 from ledger.model.params import Param, params_of
@@ -48,9 +50,9 @@ class Columns:
         self.own_date = self._fields.get("date") or self._fields.get("at")
         self._aliases = {word: common[name] for name, words in _ALIASES.items() for word in words}
         self._aliases["date"] = self.own_date or common["on"]
-        people = [each for each in self._own if each.kind in (Typed.WHO, Typed.OWNER)]
-        people = [each for each in people if not self._fixed(each)] or people
-        people = [each for each in people if each.required] or people
+        people = [param for param in self._own if param.kind in (Typed.WHO, Typed.OWNER)]
+        people = [param for param in people if not self._fixed(param)] or people
+        people = [param for param in people if param.required] or people
         if len(people) == 1 or template.model.claims_name:
             self._aliases |= dict.fromkeys(_FOR_CHARACTER, (people or self._own)[0])
         self._mapped = dict(map(self._mapping, mappings))
@@ -71,7 +73,7 @@ class Columns:
 
     def _named(self, header: str) -> Target | None:
         name = fold(header.strip().rstrip(":?*"))
-        found = [each for each in (self._fields.get(name), self._aliases.get(name)) if each]
+        found = [param for param in (self._fields.get(name), self._aliases.get(name)) if param]
         if found:
             return Target(min(found, key=self._fixed))
         for gap in re.finditer(r"[\s.:_-]+", header[:200]):
@@ -80,34 +82,29 @@ class Columns:
                 return Target(param, header[gap.end() :])
         return None
 
-    def target(self, header: str) -> Target | None:
-        return self._mapped[fold(header)] if fold(header) in self._mapped else self._named(header)
-
-    def is_ignored(self, header: str) -> bool:
-        return fold(header) in self._mapped and self.target(header) is None
+    def _is_known(self, header: str) -> bool:
+        """It names a field, or --map leaves it out."""
+        return fold(header) in self._mapped or self._named(header) is not None
 
     def score(self, cells: list[str]) -> int:
-        return len({fold(cell) for cell in cells if cell and (self.target(cell) or self.is_ignored(cell))})
+        return len({fold(cell) for cell in cells if cell and self._is_known(cell)})
 
     def targets(self, headers: list[str]) -> list[Target | None]:
-        """One for each column, once the header is known to be usable."""
+        """One for param column, once the header is known to be usable."""
         shown = f"Its columns are {listed(quoted(header) for header in headers[:30] if header)}."
         for column in self._mapped.keys() - set(map(fold, headers)):
             raise BadInput(f"--map names the column {quoted(column)}, which the header lacks. {shown}")
-        targets = [self.target(header) for header in headers]
+        targets = [self._mapped.get(fold(header), self._named(header)) for header in headers]
         fed: dict[tuple[str, str], str] = {}
         for header, target in zip(headers, targets, strict=True):
             if target is None:
                 continue
-            param, remedy = target.param, f'Leave the column out with --map "{header}=".'
+            param = target.param
+            given_twice = f'give {param.flag or param.name}. Leave the column out with --map "{header}=".'
             if self._fixed(param):
-                raise BadInput(
-                    f"Both --as and the column {quoted(header)} give {param.flag or param.name}. {remedy}"
-                )
+                raise BadInput(f"Both --as and the column {quoted(header)} {given_twice}")
             if (other := fed.get((param.name, fold(target.key)))) and (target.key or not param.many):
-                raise BadInput(
-                    f"The columns {quoted(other)} and {quoted(header)} both give {param.flag or param.name}. {remedy}"
-                )
+                raise BadInput(f"The columns {quoted(other)} and {quoted(header)} both {given_twice}")
             fed[param.name, fold(target.key)] = header
         given = {name for name, _ in fed} | self._template.texts.keys()
         if lacking := [param.name for param in self._own if param.required and param.name not in given]:
@@ -119,33 +116,35 @@ class Columns:
             raise BadInput(f'No column names a field. {shown} Add a header row, or use --map "Column=field".')
         return targets
 
-    def require_no_secrecy(self, unused: str) -> None:
-        if _OF_SECRECY.search(fold(unused)):
-            raise BadInput(
-                f"The column {quoted(unused)} may say who is to know a row. Say what it holds with "
-                f'--map "{unused}=secret", or known-to, gm-note or thread. To leave it out: --map "{unused}=".'
-            )
+    def left_out(self, grid: Grid) -> Iterator[str]:
+        """The filled columns that feed nothing, each with a way to use it."""
+        for index, header in enumerate(grid.header.texts):
+            if self._is_known(header) or not any(any(row.texts[index : index + 1]) for row in grid.rows):
+                continue
+            if _OF_SECRECY.search(fold(header)):
+                raise BadInput(
+                    f"The column {quoted(header)} may say who is to know a row. Say what it holds with "
+                    f'--map "{header}=secret", or known-to, gm-note or thread. To leave it out: --map "{header}=".'
+                )
+            keyed = [f"{param.flag[2:]}.{fold(header)}" for param in self._own if param.key is str]
+            ways = " or ".join(f'--map "{header}={field}"' for field in keyed[:2] or ["FIELD"])
+            named = f"The column {quoted(header)}: to use it, add {ways}"
+            yield named if header else f"Column {index + 1}, which has no header"
 
-    def advice(self, header: str) -> str:
-        """How a column that was left out could be used."""
-        keyed = [f"{param.flag[2:]}.{fold(header)}" for param in self._own if param.key is str]
-        return " or ".join(f'--map "{header}={field}"' for field in keyed[:2] or ["FIELD"])
 
-
-def row_texts(cells: Iterable[tuple[Target, str]], state: State) -> dict[str, list[str]]:
+def row_texts(targets: list[Target | None], cells: list[str], state: State) -> dict[str, list[str]]:
     """A row's filled cells as the texts of a line."""
     texts: dict[str, list[str]] = {}
-    for (param, key), shown in cells:
+    for target, shown in zip(targets, cells, strict=False):
+        if not (target and shown):
+            continue
+        param, key = target
         cell = cell_text(shown, param)
         if key:
             values = [f"{key}={cell}"]
-        elif param.many and param.kind is not Typed.TEXT and not _is_a_name(cell, state):
+        elif param.many and param.kind is not Typed.TEXT and not is_a_name(cell, state):
             values = [part.strip() for part in re.split("[;,\n]", cell) if part.strip()]
         else:
             values = [cell]
         texts.setdefault(param.name, []).extend(values)
     return {name: values for name, values in texts.items() if values}
-
-
-def _is_a_name(cell: str, state: State) -> bool:
-    return match(cell, (each.name for each in state.characters.values())) is not None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ledger.app.imports.values import (
+    character_of,
     differing,
     field_of,
     line_with,
@@ -15,6 +16,7 @@ from ledger.app.imports.values import (
 )
 from ledger.base.names import fold
 from ledger.model import registry
+from ledger.model.commands import CommandModel
 from ledger.model.params import params_of
 from ledger.store.index.open_campaign import Snapshot
 from ledger.story.entry import Entry
@@ -27,6 +29,11 @@ class ImportedSheet:
 
     values: dict[str, Hashable] = field(default_factory=dict)
     entry: int = 0  # the latest that set some
+
+
+def _sheet_fields(model: type[CommandModel]) -> set[str]:
+    """All but the first, which says whose sheet it is."""
+    return {param.name for param in params_of(model)[1:]}
 
 
 class Earlier:
@@ -45,13 +52,10 @@ class Earlier:
         sheets: dict[int, dict[str, ImportedSheet]] = defaultdict(dict)
         for row in self.order.store.picked(list(self.sources)):
             if registry.command_class(row.kind).opens_sheet and (entry := Entry.of(row)).cast:
-                sheet, own = (
-                    sheets[entry.cast[0]].setdefault(row.kind, ImportedSheet()),
-                    params_of(entry.traits),
-                )
+                sheet = sheets[entry.cast[0]].setdefault(row.kind, ImportedSheet())
                 given = meanings(values_of_entry(entry, self.state), self.state)
-                names = {param.name for param in own[1:]}
-                sheet.values |= {key: value for key, value in given.items() if field_of(key) in names}
+                own = _sheet_fields(entry.traits)
+                sheet.values |= {key: value for key, value in given.items() if field_of(key) in own}
                 sheet.entry = row.number
         return sheets
 
@@ -59,18 +63,18 @@ class Earlier:
     def names(self) -> dict[str, int]:
         """Imported characters, by each name that they have had and that nobody else has now."""
         people = self.state.characters.values()
-        former = {fold(name): each.id for each in people if each.id in self._sheets for name, _ in each.names}
-        return former | {fold(each.name): each.id for each in people}
+        former = {fold(name): who.id for who in people if who.id in self._sheets for name, _ in who.names}
+        return former | {fold(who.name): who.id for who in people}
 
     def sheet(self, line: Line) -> ImportedSheet | None:
         if not line.model.opens_sheet:
             return None
-        who = self.names.get(fold(line.text(params_of(line.model)[0].name) or ""), 0)
+        who = self.names.get(fold(character_of(line)), 0)
         return self._sheets.get(who, {}).get(line.model.stored_name)
 
     def changes(self, line: Line, sheet: ImportedSheet) -> set[str]:
         """The values that a sheet's line gives anew."""
-        values, names = values_of_line(line), {param.name for param in params_of(line.model)[1:]}
+        values, names = values_of_line(line), _sheet_fields(line.model)
         changed = differing(sheet.values, meanings(values, self.state))
         return {key for key in changed if key in values and field_of(key) in names}
 
@@ -79,7 +83,7 @@ class Earlier:
         values, changed = values_of_line(line), self.changes(line, sheet)
         if changed & set(together := line.model.set_together):
             changed.update(together)
-        own = {param.name for param in params_of(line.model)[1:]}
+        own = _sheet_fields(line.model)
         texts = {name: texts for name, texts in line.texts.items() if name not in own}
         texts |= line_with(line.model, values, (key for key in values if key in changed)).texts
         if "known_to" not in texts:

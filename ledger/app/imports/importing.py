@@ -1,23 +1,26 @@
 """What every import shares: one transaction, nothing recorded twice, and every trouble reported together."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from ledger.app.imports.earlier import Earlier
-from ledger.app.imports.values import values_of_line
+from ledger.app.imports.values import character_of, is_a_name, values_of_line
 from ledger.app.receipts import Summary, warnings_of
+from ledger.base.documents import read_document
 from ledger.base.errors import BadInput, Refused
 from ledger.base.files import fingerprint
-from ledger.base.names import fold, match
+from ledger.base.names import fold
 from ledger.base.results import Result
 from ledger.base.texts import read_name
 from ledger.base.wording import counted, listed
 from ledger.model import registry
 from ledger.model.commands import Typed
-from ledger.model.importers import PlainCommand
+from ledger.model.importers import Importer, PlainCommand
 from ledger.model.params import params_of
+from ledger.model.sheets import require_game
 from ledger.model.state import State
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.syntax.line import Line
@@ -63,11 +66,12 @@ def line_of(command: PlainCommand) -> Line:
 class Importing:
     """An import under way. A game sees it as an `Import`."""
 
-    def __init__(self, work: Transaction, file: str, kind: str, *, again: bool) -> None:
-        self.transaction, self._file, self._kind, self._again = work, file, kind, again
+    def __init__(self, work: Transaction, kind: str, *, again: bool) -> None:
+        self.transaction, self._kind, self._again = work, kind, again
         self.earlier = Earlier(work.snapshot, kind)
-        self._known = set() if again else {each.partition("/")[0] for each in self.earlier.sources.values()}
-        self._latest = {each.partition("/")[2]: each for each in self.earlier.sources.values() if "/" in each}
+        sources = () if again else self.earlier.sources.values()
+        self._known = {source.partition("/")[0] for source in sources}
+        self._latest = {source.partition("/")[2]: source for source in sources if "/" in source}
         self.corrected: list[int] = []
         self.imported = self.skipped = 0
         self.left_out: list[str] = []
@@ -103,7 +107,7 @@ class Importing:
         line = line_of(command)
         if source and not self._again and (sheet := self.earlier.sheet(line)):
             if dropped := sorted(sheet.values.keys() - values_of_line(line).keys()):
-                name, kept = line.text(params_of(line.model)[0].name), listed(dropped).replace(".", " ")
+                name, kept = character_of(line), listed(dropped).replace(".", " ")
                 self.left_out.append(f"What {name} no longer has in the file stays on the sheet: {kept}")
             if sheet.entry in self.earlier.order.voided:
                 self.warnings.append(
@@ -114,14 +118,12 @@ class Importing:
 
     def _present_name(self, name: str) -> str:
         """The file does not know that the GM has renamed someone."""
-        if match(name, (each.name for each in self.state.characters.values())):
-            return name
-        who = self.earlier.names.get(fold(name))
+        who = None if is_a_name(name, self.state) else self.earlier.names.get(fold(name))
         return name if who is None else self.state.name(who)
 
     def _renamed(self, line: Line) -> Line:
-        people = (each.name for each in params_of(line.model) if each.kind in (Typed.WHO, Typed.OWNER))
-        names = {each: [*map(self._present_name, line.texts[each])] for each in people if each in line.texts}
+        people = (param.name for param in params_of(line.model) if param.kind in (Typed.WHO, Typed.OWNER))
+        names = {name: [*map(self._present_name, line.texts[name])] for name in people if name in line.texts}
         return Line(line.model, line.texts | names)
 
     def add_line(self, line: Line, source: str = "", where: Where | None = None) -> None:
@@ -155,7 +157,7 @@ class Importing:
 
     def ensure_character(self, name: str, npc: bool, placing: dict[str, list[str]] | None = None) -> None:
         name = self._present_name(read_name(name, "The character's name"))
-        if match(name, (each.name for each in self.state.characters.values())) is None:
+        if not is_a_name(name, self.state):
             line = line_of(PlainCommand("character add", name=name, npc=npc))
             line.texts |= placing or {}
             self.add_line(line)
@@ -167,32 +169,28 @@ class Importing:
             raise BadInput("Another character in this file has the same name. Rename one.")
         self._names.add(fold(name))
 
-    def raise_troubles(self, noun: str) -> None:
+    def finish(self, file: Path, noun: str, *, dry_run: bool) -> Imported:
+        """Nothing is written unless every row or character went in."""
+        self.transaction.settle()
+        self.take_stock()
         if troubles := self.transaction.troubles:
             placed = [
-                (where._replace(text=", ".join(filter(None, (self._file, where.text)))), error)
+                (where._replace(text=", ".join(filter(None, (str(file), where.text)))), error)
                 for where, error in troubles
             ]
             raise as_one_error(placed, [f"Nothing was imported. Mend {counted(len(troubles), noun)}."])
+        summary = Summary.of(self.transaction, self.warnings, dry_run)
+        return Imported(summary, noun, self.imported, self.skipped, self.corrected, self.left_out)
 
 
-def run_import(
-    campaign: OpenCampaign,
-    call: Call,
-    bring_in: Callable[[Importing], None],
-    *,
-    file: str,
-    kind: str,
-    noun: str,
-    dry_run: bool,
-    again: bool,
-) -> Imported:
-    """Nothing is written unless every row or character went in."""
-    with transaction(campaign, call, dry_run=dry_run) as pending:
-        work = Importing(pending, file, kind, again=again)
-        bring_in(work)
-        pending.settle()
-        work.take_stock()
-        work.raise_troubles(noun)
-        summary = Summary.of(pending, work.warnings, dry_run)
-        return Imported(summary, noun, work.imported, work.skipped, work.corrected, work.left_out)
+def import_document(importer: Importer, campaign: OpenCampaign, call: Call) -> Imported:
+    """Run a game's importer on its JSON or YAML file."""
+    document, name = read_document(importer.source, importer.encoding), importer.stored_name
+    plug_ins = registry.survey()[0]
+    game = next(game for game in plug_ins if plug_ins[game].topics.find(name) is type(importer))
+    with transaction(campaign, call, dry_run=importer.dry_run) as pending:
+        work = Importing(pending, name.removeprefix("import "), again=importer.again)
+        require_game(work.state, game)
+        with work.at(""):
+            importer.bring_in(document, work)
+        return work.finish(importer.source, importer.noun, dry_run=importer.dry_run)

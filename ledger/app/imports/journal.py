@@ -7,7 +7,7 @@ from pathlib import Path
 from ledger.app.exports.journal_lines import FORMAT, NESTED
 from ledger.app.workspace import Task, Workspace
 from ledger.base import limits
-from ledger.base.errors import BadInput, LedgerError, Refused, too_new
+from ledger.base.errors import BadInput, Refused, too_new
 from ledger.base.files import ENCODING_HELP, decode, read_bytes
 from ledger.base.output import is_database, is_journal
 from ledger.base.results import Result
@@ -49,10 +49,8 @@ class ImportJournal(Task, name="import journal"):
             campaign = workspace.campaign()
             added, path = extend(campaign, incoming, call, dry_run=self.dry_run), campaign.path
         else:
-            added, path = (
-                head.number,
-                workspace.new_path(incoming) if self.dry_run else workspace.create(incoming),
-            )
+            added = head.number
+            path = workspace.new_path(incoming) if self.dry_run else workspace.create(incoming)
         return JournalImported(str(path), added, head.number, head.hash[:SEAL_LENGTH], self.dry_run)
 
 
@@ -66,9 +64,9 @@ def _row(line: str) -> JournalRow:
     return JournalRow(*(fields[name] for name in JournalRow._fields))
 
 
-def _exported_rows(path: Path, text: str) -> list[JournalRow]:
+def _exported_rows(path: Path, data: bytes, encoding: str | None) -> list[JournalRow]:
     rows = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(decode(data, str(path), encoding).split("\n"), 1):
         try:
             rows += [_row(line)] if line.strip() else []
         except (ValueError, LookupError, TypeError, RecursionError):
@@ -76,59 +74,37 @@ def _exported_rows(path: Path, text: str) -> list[JournalRow]:
     return rows
 
 
-def _backed_up_rows(path: Path) -> list[JournalRow]:
-    if not is_journal(path):
-        raise BadInput(f"{path} is a database, but no campaign journal. {_GIVE}")
-    return verified_rows(path)
-
-
 def read_copy(path: Path, encoding: str | None = None) -> OpenCampaign:
     """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
     data, pending = read_bytes(path, limits.JOURNAL_FILE_BYTES), PendingRows()
+    if is_database(path) and not is_journal(path):
+        raise BadInput(f"{path} is a database, but no campaign journal. {_GIVE}")
     try:
-        rows = (
-            _backed_up_rows(path)
-            if is_database(path)
-            else _exported_rows(path, decode(data, str(path), encoding))
-        )
+        rows = verified_rows(path) if is_database(path) else _exported_rows(path, data, encoding)
         pending.append(checked(rows, Head()))
         campaign = OpenCampaign(pending)
         if not campaign.latest.state.title:
             raise BadInput(f"{path} holds no entries. {_GIVE}")
+        return campaign
     except Damaged as error:
-        trouble = f": {error.trouble}" if isinstance(error, BrokenChain) else ""
-        raise BadInput(
-            f"{path} was changed or damaged after it was made{trouble}. Take another copy."
-        ) from None
-    except LedgerError:
-        raise
+        cause = f": {error.trouble}" if isinstance(error, BrokenChain) else ""
+        trouble = f"was changed or damaged after it was made{cause}"
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise BadInput(
-            f"{path} has good hashes but entries that no ledger wrote. Take another copy."
-        ) from None
-    return campaign
-
-
-def _told(row: JournalRow) -> str:
-    return f"{row.kind} of {row.recorded}"
+        trouble = "has good hashes but entries that no ledger wrote"
+    raise BadInput(f"{path} {trouble}. Take another copy.")
 
 
 def extend(campaign: OpenCampaign, incoming: OpenCampaign, call: Call, *, dry_run: bool) -> int:
     """Add the entries that the journal lacks, and return how many."""
     with transaction(campaign, call, dry_run=dry_run) as work:
         ours, theirs = work.first - 1, incoming.latest.head.number
-        shared = min(ours, theirs)
-        for mine, other in zip(
-            checked_rows(campaign.store, 0, ours), incoming.store.rows(0, shared), strict=False
-        ):
-            if mine.hash != other.hash:
-                how = (
-                    "are of different campaigns"
-                    if mine.number == 1
-                    else f"agree up to #{mine.number - 1} and then fork"
-                )
+        held = checked_rows(campaign.store, 0, ours)
+        for here, there in zip(held, incoming.store.rows(0, min(ours, theirs)), strict=False):
+            if here.hash != there.hash:
+                fork = f"agree up to #{here.number - 1} and then fork"
                 raise Refused(
-                    f"The journal and the file {how}: #{mine.number} is {_told(mine)} here, and {_told(other)} there. "
+                    f"The journal and the file {fork if here.number > 1 else 'are of different campaigns'}: "
+                    f"#{here.number} is {here.kind} of {here.recorded} here, and {there.kind} of {there.recorded} there. "
                     "Nothing was written. To keep both, import the file into a new journal with -f NEW_FILE.",
                     "core.fork",
                 )

@@ -78,12 +78,7 @@ class RowReader:
                 f"{quoted(cells.texts[-1])} stands past the last column. "
                 "Give it a header, or put quotes round a cell that holds the separator."
             )
-        filled = [
-            (target, text)
-            for target, text in zip(self._targets, cells.texts, strict=False)
-            if target and text
-        ]
-        line = self._line(row_texts(filled, self._state))
+        line = self._line(row_texts(self._targets, cells.texts, self._state))
         line.require_all()
         if self._has_date_column and "on" not in line.texts:
             raise BadInput('Its date is empty. Fill it in, or write "today".')
@@ -92,15 +87,14 @@ class RowReader:
         bare |= {name: texts for name, texts in self._template.texts.items() if name in _SECRECY}
         said = [_meaning(line, state)]
         said.append(said[0] if bare == line.texts else _meaning(Line(line.model, bare), state))
-        dated = any(_is_fixed(text, state) for name in self._dates if (text := line.text(name)))
-        moment = self._fix_dates(line)
+        moment, dated = self._fix_dates(line)
         placed = line.texts.keys() & {"session", "before"}
         if self._session is not None and not placed:
             if "on" not in line.texts:
-                said = [f"{each} in session {self._session}" for each in said]
+                said = [f"{meaning} in session {self._session}" for meaning in said]
             if "on" not in line.texts or moment // DAY in self._session_days:
                 line.texts["session"] = values["session"] = [str(self._session)]
-        whole, without = (self._fingerprint(each, bare=bool(index)) for index, each in enumerate(said))
+        whole, without = self._fingerprint(said[0], bare=False), self._fingerprint(said[1], bare=True)
         when = f"{moment // DAY} {'' if dated else state.session}"
         when = "" if line.texts.keys() & {"session", "before"} else when
         return ImportRow(moment, cells.number, line, values, whole, without, dated, when)
@@ -127,21 +121,20 @@ class RowReader:
                 texts[name] = template.texts.get(name, []) + texts[name]
         return Line(template.model, template.texts | texts)
 
-    def _fix_dates(self, line: Line) -> int:
-        """Spell dates out, since one without a year would change its meaning as the clock moves."""
-        state, moments = self._state, []
+    def _fix_dates(self, line: Line) -> tuple[int, bool]:
+        """Spell dates out, since one without a year would change its meaning as the clock moves.
+
+        It gives the row's moment, and whether any of its dates would mean the same tomorrow.
+        """
+        state, calendar, moments, dated = self._state, self._state.calendar, [], False
         for name in self._dates:
             if text := line.text(name):
-                stated = read_date(text, state)
-                time = f" {state.calendar.time(stated.moment)}" if stated.timed else ""
-                line.texts[name] = [state.calendar.date(stated.moment) + time]
-                moments.append(stated.moment)
-        return moments[0] if moments else state.now
-
-
-def _is_fixed(date: str, state: State) -> bool:
-    tomorrow = parse_date(date, state.calendar, state.now + DAY, order=DATE_ORDER.of(state))
-    return tomorrow.moment == read_date(date, state).moment
+                moment, timed = read_date(text, state)
+                line.texts[name] = [calendar.date(moment) + f" {calendar.time(moment)}" * timed]
+                moments.append(moment)
+                tomorrow = parse_date(text, calendar, state.now + DAY, order=DATE_ORDER.of(state))
+                dated |= tomorrow.moment == moment
+        return moments[0] if moments else state.now, dated
 
 
 def _meaning(line: Line, state: State) -> str:

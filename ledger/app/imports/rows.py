@@ -4,11 +4,12 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from ledger.app.imports.columns import Columns, Target
-from ledger.app.imports.importing import Importing, run_import
+from ledger.app.imports.columns import Columns
+from ledger.app.imports.importing import Importing
 from ledger.app.imports.mending import Mend, amend_all
 from ledger.app.imports.row_lines import ImportRow, RowReader, amount_of
 from ledger.app.imports.spreadsheets import Cells, Grid, read_grid
+from ledger.app.imports.values import character_of, is_a_name
 from ledger.app.imports.versions import OldRow, Versions
 from ledger.app.workspace import Task, Workspace
 from ledger.base.errors import BadInput, Refused
@@ -20,13 +21,13 @@ from ledger.base.wording import listed
 from ledger.core.corrections import Revising
 from ledger.model import registry
 from ledger.model.commands import Command, FilePath, Text, argument, option
-from ledger.model.params import params_of
 from ledger.model.sheets import require_game
 from ledger.model.state import State
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line
 from ledger.syntax.words import split
 from ledger.write.call import Call
+from ledger.write.transaction import transaction
 from ledger.write.troubles import Where
 
 _PLACING = ("on", "session", "before", "keep", "recompute", "secret", "known_to", "force")
@@ -46,7 +47,7 @@ class ImportRows(Task, name="import rows"):
         "A CSV, TSV or xlsx file with a header row; - reads standard input.", metavar="FILE"
     )
     command: Text = option(
-        "What each row is, with any words that all rows share.", flag="as", metavar="COMMAND"
+        "What mend row is, with any words that all rows share.", flag="as", metavar="COMMAND"
     )
     mappings: list[Text] = option(
         "What a column holds. With no field, it is left out.", [], flag="map", metavar="COLUMN=FIELD"
@@ -74,21 +75,21 @@ class ImportRows(Task, name="import rows"):
         grid = read_grid(self.source, columns.score, self.sheet, self.encoding)
         try:
             targets = columns.targets(grid.header.texts)
-            unused = _unused_columns(grid, targets, columns)
+            left_out = [*grid.left_out, *columns.left_out(grid)]
         except BadInput as error:
             error.locate(f"{self.source}, row {grid.header.number}")
             raise
         if not grid.rows:
             raise BadInput(f"{self.source} has a header but no rows under it.")
-
-        def bring_in(work: Importing) -> None:
+        with transaction(campaign, call, dry_run=self.dry_run) as pending:
+            work = Importing(pending, "row", again=self.again)
             if game := registry.game_of(template.model.stored_name):
                 require_game(work.state, game)
-            work.left_out += grid.left_out + unused
+            work.left_out += left_out
             work.warnings += [
                 f"The column {quoted(header)} is hidden, and was read."
                 for number, (header, target) in enumerate(zip(grid.header.texts, targets, strict=True), 1)
-                if target and any(number in each for each in grid.hidden_columns)
+                if target and any(number in hidden for hidden in grid.hidden_columns)
             ]
             reader = RowReader(work, template, negative, targets, columns.own_date, self.session)
             commands = {line.model.stored_name for line in (template, negative) if line}
@@ -99,18 +100,7 @@ class ImportRows(Task, name="import rows"):
             else:
                 versions.sort(rows, pairs=not self.as_new)
             self._record(work, versions, {cells.number for cells in grid.rows if cells.hidden})
-
-        file = str(self.source)
-        return run_import(
-            campaign,
-            call,
-            bring_in,
-            file=file,
-            kind="row",
-            noun="row",
-            dry_run=self.dry_run,
-            again=self.again,
-        )
+            return work.finish(self.source, "row", dry_run=self.dry_run)
 
     def _record(self, work: Importing, versions: Versions, hidden: set[int]) -> None:
         new = sorted((row for row in versions.new if row.number not in hidden), key=lambda row: row[:2])
@@ -119,26 +109,26 @@ class ImportRows(Task, name="import rows"):
             Mend(row, old, keys, work.earlier) for row, old in known if (keys := versions.edited(row, old))
         ]
         if not (self.update or self.as_new or work.transaction.troubles):
-            self._require_no_doubt(versions, known, [each for each in edits if each.keys], has_new=bool(new))
-        mends = [each for each in edits if each.keys and self.update and not each.is_voided]
-        work.left_out += filter(None, (each.left_out(made=self.update) for each in edits))
+            self._require_no_doubt(versions, known, [mend for mend in edits if mend.keys], has_new=bool(new))
+        mends = [mend for mend in edits if mend.keys and self.update and not mend.is_voided]
+        work.left_out += filter(None, (mend.left_out(made=self.update) for mend in edits))
         if versions.gone:
             entries = _some([f"#{old.entry}" for old in versions.gone])
             work.warnings.append(
                 f"The sheet has no row now for {entries}. An entry stands until you void it."
             )
         work.imported, work.skipped = len(new), len(known) - len(mends)
-        work.corrected = [each.old.entry for each in mends]
-        recorded = [*((each.row, each.old) for each in mends), *((row, None) for row in new)]
+        work.corrected = [mend.old.entry for mend in mends]
+        recorded = [*((mend.row, mend.old) for mend in mends), *((row, None) for row in new)]
         sources = versions.sources(work.transaction.first, recorded)
-        amend_all(work, [(each, next(sources)) for each in mends])
+        amend_all(work, [(mend, next(sources)) for mend in mends])
         for row in tracked(new, "Importing"):
             line, place = row.line, f"row {row.number}"
             with work.at(place, row.number):
                 source = next(sources)
                 if line.model.opens_sheet:
                     placing = {name: line.texts[name] for name in _PLACING if name in line.texts}
-                    work.ensure_character(_character(row), self.npc, placing)
+                    work.ensure_character(character_of(row.line), self.npc, placing)
                 if row.sets_sheet and not self.again and (sheet := work.earlier.sheet(line)):
                     line = work.earlier.only_changes(line, sheet)
                 work.add_line(line, source, Where(row.number, place))
@@ -151,10 +141,10 @@ class ImportRows(Task, name="import rows"):
             for row, old in known
             if versions.may_be_new(row, old, has_news=has_new or bool(mends))
         }
-        for each in mends:
-            voided = ", which you voided" * each.is_voided
-            doubts[each.row.number] = (
-                f"looks like an edit of #{each.old.entry}{voided}, changing {each.changes(each.keys)}"
+        for mend in mends:
+            voided = ", which you voided" * mend.is_voided
+            doubts[mend.row.number] = (
+                f"looks like an edit of #{mend.old.entry}{voided}, changing {mend.changes(mend.keys)}"
             )
         if doubts:
             lines = [f"  Row {number} {doubt}." for number, doubt in sorted(doubts.items())[:_MOST_LISTED]]
@@ -183,15 +173,11 @@ def _read_rows(work: Importing, grid: Grid, reader: RowReader) -> list[ImportRow
         )
     if not rows or not rows[0].line.model.opens_sheet:
         return rows
-    names = Counter(fold(_character(row)) for row in rows)
+    names = Counter(fold(character_of(row.line)) for row in rows)
     return [
-        row._replace(sets_sheet=bool(row.when) and not row.dated and names[fold(_character(row))] == 1)
+        row._replace(sets_sheet=bool(row.when) and not row.dated and names[fold(character_of(row.line))] == 1)
         for row in rows
     ]
-
-
-def _character(row: ImportRow) -> str:
-    return row.line.texts[params_of(row.line.model)[0].name][0]
 
 
 def _some(things: list[str]) -> str:
@@ -213,15 +199,11 @@ def _templates(options: ImportRows) -> tuple[Line, Line | None]:
     spellings = [words]
     if pair is not None:
         spellings = [[*words[:pair], verb, *words[pair + 1 :]] for verb in words[pair].split("|", 1)]
-    lines = [CATALOGUE.parse(each, partial=True) for each in spellings]
+    lines = [CATALOGUE.parse(spelling, partial=True) for spelling in spellings]
     for line in lines:
-        name = line.model.stored_name
-        if (
-            not issubclass(line.model, Command)
-            or issubclass(line.model, Revising)
-            or line.model.starts_campaign
-        ):
-            raise BadInput(f"A row cannot be {name}. Give --as a command that records play.")
+        model = line.model
+        if not issubclass(model, Command) or issubclass(model, Revising) or model.starts_campaign:
+            raise BadInput(f"A row cannot be {model.stored_name}. Give --as a command that records play.")
         for flag in line.texts.keys() & {"ask", "dry_run", "file", "json"}:
             raise BadInput(f"--{flag.replace('_', '-')} cannot be used inside --as. Leave it out.")
         # With `ask` and nobody to ask, a die that a row lacks is an error and is never invented.
@@ -235,25 +217,6 @@ def _templates(options: ImportRows) -> tuple[Line, Line | None]:
     return lines[0], None if pair is None else lines[1]
 
 
-def _unused_columns(grid: Grid, targets: list[Target | None], columns: Columns) -> list[str]:
-    unused = []
-    for index, (header, target) in enumerate(zip(grid.header.texts, targets, strict=True)):
-        if (
-            target
-            or columns.is_ignored(header)
-            or not any(any(row.texts[index : index + 1]) for row in grid.rows)
-        ):
-            continue
-        columns.require_no_secrecy(header)
-        unused.append(
-            f"The column {quoted(header)}: to use it, add {columns.advice(header)}"
-            if header
-            else f"Column {index + 1}, which has no header"
-        )
-    return unused
-
-
 def _is_total(cells: Cells, state: State) -> bool:
     first = fold(next(text for text in cells.texts if text)).rstrip(":")
-    taken = (fold(each.name) for each in state.characters.values())
-    return first in ("total", "totals", "grand total", "sum") and first not in taken
+    return first in ("total", "totals", "grand total", "sum") and not is_a_name(first, state)

@@ -94,13 +94,11 @@ def _text_rows(text: str, name: str, score: Score) -> list[Cells]:
         plain = text if '"' in text else re.sub(f"(?<!{edge})“([^“”\n]*)”(?!{edge})", r'"\1"', text)
         return csv.reader(io.StringIO(plain), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
-    delimiter = max(",;\t|", key=lambda each: _best(_filled(split(each, False), name), score))
+    delimiter = max(",;\t|", key=lambda mark: _best(_filled(split(mark, False), name), score))
     rows: list[list[str]] = []
     try:
-        for row in split(delimiter, True):
+        for row in islice(split(delimiter, True), MOST_CELLS + 1):
             rows.append(row)
-            if len(rows) > MOST_CELLS:
-                break
     except csv.Error as error:
         cause = (
             "is too long" if "field limit" in str(error) else "opens a quote that does not close at its end"
@@ -117,26 +115,18 @@ def _workbook_rows(data: bytes, name: str, score: Score, wanted: str | None) -> 
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and validations, which are not read
-            book, others = Workbook(data, name), []
-            if wanted:
-                title = pick(wanted, book.visible, "sheet")
-            else:
-                scores = {
-                    each: _best(_filled(book.rows(each, Layout()), name), score) for each in book.visible
-                }
-                title = max(
-                    scores, key=lambda each: (book.visible[each] and scores[each][1] > 0, scores[each][0])
-                )
-                others = [each for each in scores if each != title and scores[each][1]]
+            book = Workbook(data, name)
+            titles = [pick(wanted, book.visible, "sheet")] if wanted else book.visible
+            fits = {title: _best(_filled(book.rows(title, Layout()), name), score) for title in titles}
+            title = max(fits, key=lambda title: (book.visible[title] and fits[title][1] > 0, fits[title][0]))
             layout = book.layout(title)
-            rows = [
-                row._replace(hidden=row.number in layout.hidden_rows)
-                for row in _filled(book.rows(title, layout), name)
-            ]
+            filled = _filled(book.rows(title, layout), name)
+            rows = [row._replace(hidden=row.number in layout.hidden_rows) for row in filled]
     except BadInput:
         raise
     except Exception:  # openpyxl passes on whatever its zip and XML readers raise
         raise BadInput(
             f"{name} is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV."
         ) from None
-    return rows, [f"The sheet {quoted(each)}: name it with --sheet" for each in others], layout.hidden_columns
+    others = [quoted(other) for other in fits if other != title and fits[other][1]]
+    return rows, [f"The sheet {other}: name it with --sheet" for other in others], layout.hidden_columns

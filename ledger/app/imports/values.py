@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from ledger.app.imports.cells import LABELLED
 from ledger.base.errors import BadInput
-from ledger.base.names import fold
+from ledger.base.names import fold, match
 from ledger.model import registry
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import Param, params_of
@@ -25,6 +25,15 @@ _OF_THE_RUN = ("keep", "recompute", "shift", "roll_rest", "ask")
 
 def params_by_name(model: type[CommandModel]) -> dict[str, Param]:
     return {param.name: param for param in (*flags_of(model).values(), *params_of(model))}
+
+
+def character_of(line: Line) -> str:
+    """Whose sheet a line opens."""
+    return line.text(params_of(line.model)[0].name) or ""
+
+
+def is_a_name(text: str, state: State) -> bool:
+    return match(text, (character.name for character in state.characters.values())) is not None
 
 
 def field_of(key: str) -> str:
@@ -96,12 +105,8 @@ def differing(one: dict[str, Hashable], other: dict[str, Hashable]) -> set[str]:
 
 
 def _agree(key: str, one: Hashable, other: Hashable) -> bool:
-    if (
-        key in LABELLED
-        and isinstance(one, tuple)
-        and isinstance(other, tuple)
-        and len(one) == len(other) == 1
-    ):
-        # A command's first roll may be typed without its label.
-        return one[0] in (other[0], other[0].partition("=")[2]) or other[0] == one[0].partition("=")[2]
+    match one, other:
+        case (str(ours),), (str(theirs),) if key in LABELLED:
+            # A command's first roll may be typed without its label.
+            return ours in (theirs, theirs.partition("=")[2]) or theirs == ours.partition("=")[2]
     return one == other

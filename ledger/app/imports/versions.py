@@ -15,9 +15,8 @@ from ledger.model.commands import Typed
 from ledger.story.chain import to_json
 from ledger.story.entry import Entry
 
-_MOST_TRIED = (
-    50  # earlier rows for each cell, so that a long sheet's rows are not all held against each other
-)
+# Earlier rows for each cell, so that a long sheet's rows are not all held against each other.
+_MOST_TRIED = 50
 _DATES = {"on", "date", "at"}
 _UNSEEN = {"secret", "known_to", "gm_note", "thread", "force", "session", "before"}
 
@@ -93,15 +92,13 @@ class Versions:
                 unknown.append(row)
         sharing, taken = {old.sheet for _, old in self.known}, {old.entry for _, old in self.known}
         unnamed = any(not old.file for _, old in self.known)
+        spoken_for, sheets = taken | self._left | reset, {*sharing, self._named, self._latest}
         lost = {
-            old.entry: old
-            for old in self._olds.values()
-            if not (old.entry in taken or old.entry in self._left or old.entry in reset)
-            and (
-                old.sheet in sharing or old.sheet in (self._named, self._latest) or (unnamed and not old.file)
-            )
+            entry: old
+            for entry, old in self._olds.items()
+            if entry not in spoken_for and (old.sheet in sheets or (unnamed and not old.file))
         }
-        self.new += self._pair(unknown, lost, sharing) if pairs and unknown else unknown
+        self.new += self._pair(unknown, lost, sharing) if pairs and unknown and lost else unknown
         self.known.sort(key=lambda pair: pair[0].number)
         self._replaced, voided = sorted(reset), self._earlier.order.voided
         self.gone = [old for old in lost.values() if old.sheet in sharing and old.entry not in voided]
@@ -109,6 +106,7 @@ class Versions:
     def _pair(self, rows: list[ImportRow], lost: dict[int, OldRow], sharing: set[int]) -> list[ImportRow]:
         """The likest are paired first. What is paired leaves `lost` and joins `sharing`. The other rows come back."""
         meant = {entry: self._meanings(old.values) for entry, old in lost.items()}
+        said = {row.number: self._meanings(row.values) for row in rows}
         having: dict[Hashable, dict[int, None]] = defaultdict(dict)
         for entry, cells in meant.items():
             for cell in cells.items():
@@ -116,7 +114,7 @@ class Versions:
         for most in (0, 1, len(self._fed)):
             unpaired = []
             for row in rows:
-                ours = self._meanings(row.values)
+                ours = said[row.number]
                 near = Counter(entry for cell in ours.items() for entry in islice(having[cell], _MOST_TRIED))
                 for entry, _ in near.most_common(5):
                     keys = differing(ours, meant[entry]) - {COMMAND}

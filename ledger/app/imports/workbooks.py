@@ -10,7 +10,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 from xml.etree import ElementTree
 
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
 from ledger.app.imports.cells import UNUSABLE
@@ -26,14 +26,17 @@ class Layout:
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: list[range] = field(default_factory=list)
     merged: dict[Any, list[Any]] = field(default_factory=lambda: defaultdict(list))  # top → column, bottom
-    unsaved: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))  # formulas, by row
+    unsaved: dict[int, list[int]] = field(default_factory=dict)  # formulas, by row
 
 
 class Workbook:
     def __init__(self, data: bytes, name: str) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(data))
         _check(self._archive, name)
-        self._book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        self._book = reader.wb
+        self._parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
         self.visible = {sheet.title: sheet.sheet_state == "visible" for sheet in self._book.worksheets}
 
     def rows(self, title: str, layout: Layout) -> Iterator[list[str]]:
@@ -45,7 +48,7 @@ class Workbook:
             row = [_shown(cell) for cell in cells]
             for column in layout.unsaved.get(number, ()):
                 row[column - 1] = f"{UNUSABLE}a formula with no saved value"
-            running = [each for each in running if each[1] >= number]
+            running = [merge for merge in running if merge[1] >= number]
             for column, _, text in running if any(row) else ():
                 row += [""] * (column - len(row))
                 row[column - 1] = text
@@ -55,33 +58,21 @@ class Workbook:
 
     def layout(self, title: str) -> Layout:
         layout, number = Layout(), 0
-        with self._archive.open(self._part(title)) as part:
+        with self._archive.open(self._parts[title]) as part:
             for _, element in ElementTree.iterparse(part):
                 tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in ("1", "true")
                 if tag == "row":
                     number = int(element.get("r", number + 1))
                     layout.hidden_rows.update([number] if hidden else [])
-                    for column in _unsaved(element):
-                        layout.unsaved[number].append(column)
+                    layout.unsaved[number] = [*_unsaved(element)]
                     element.clear()
                 elif tag == "col" and hidden:
-                    layout.hidden_columns.append(
-                        range(int(element.attrib["min"]), int(element.attrib["max"]) + 1)
-                    )
+                    first, last = int(element.attrib["min"]), int(element.attrib["max"])
+                    layout.hidden_columns.append(range(first, last + 1))
                 elif tag == "mergeCell":
                     left, top, _, bottom = range_boundaries(element.attrib["ref"])
                     layout.merged[top].append((left, bottom))
         return layout
-
-    def _part(self, title: str) -> str:
-        book, links = (
-            ElementTree.fromstring(self._archive.read(each))
-            for each in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
-        )
-        sheet = next(each for each in book.iterfind(".//{*}sheet") if each.get("name") == title)
-        key = next(value for name, value in sheet.items() if name.endswith("}id"))
-        target = next(each.attrib["Target"] for each in links if each.get("Id") == key)
-        return target[1:] if target.startswith("/") else f"xl/{target}"
 
 
 def _check(archive: zipfile.ZipFile, name: str) -> None:

@@ -1,5 +1,6 @@
 """The calendars that need no file."""
 
+from calendar import monthrange
 from datetime import date
 
 from ledger.base.calendars import DAY
@@ -23,14 +24,8 @@ def tuzyn() -> Calendar:
 
 def gregorian() -> Calendar:
     """It opens on today's real date."""
-    import pendulum
-
     months = tuple(
-        Period(
-            name=name,
-            days=pendulum.date(2001, number, 1).days_in_month,
-            leap_days=pendulum.date(2000, number, 1).days_in_month,
-        )
+        Period(name=name, days=monthrange(2001, number)[1], leap_days=monthrange(2000, number)[1])
         for number, name in enumerate(_GREGORIAN_MONTHS.split(), 1)
     )
     calendar = Calendar(
@@ -39,7 +34,7 @@ def gregorian() -> Calendar:
         leap_rule="gregorian",
         eras=("AD", "CE"),
         era_before="BC",
-        weekdays=tuple(day.name.title() for day in pendulum.WeekDay),
+        weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
         epoch_year=1,
     )
     today = date.today()

@@ -8,9 +8,11 @@ from pydantic import BaseModel, ConfigDict
 from ledger.base.calendars import DAY, HOUR, MINUTE
 
 
-class Period(BaseModel):
+class _Fixed(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 
+
+class Period(_Fixed):
     name: str
     days: int
     leap_days: int
@@ -28,9 +30,7 @@ class Period(BaseModel):
         return self.festival and max(self.days, self.leap_days) == 1
 
 
-class Moon(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
-
+class Moon(_Fixed):
     name: str
     cycle: float  # days
     new_day: int  # a day on which it is new
@@ -44,9 +44,7 @@ class Moon(BaseModel):
         return self.phases[-1][0]
 
 
-class Season(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
-
+class Season(_Fixed):
     name: str
     period: int  # where it starts
     day: int
@@ -60,10 +58,8 @@ class Date(NamedTuple):
     day: int
 
 
-class Calendar(BaseModel):
+class Calendar(_Fixed):
     """Without periods it is a plain count of days."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 
     name: str
     periods: tuple[Period, ...] = ()
@@ -88,10 +84,8 @@ class Calendar(BaseModel):
 
     def time(self, moment: int) -> str:
         on_the_dial = moment % DAY if self.hours == 24 else round(moment % DAY / self.hour * 60) * MINUTE
-        seconds = on_the_dial % MINUTE
-        return (
-            f"{on_the_dial // HOUR:02}:{on_the_dial % HOUR // MINUTE:02}{f':{seconds:02}' if seconds else ''}"
-        )
+        hour, minute, second = on_the_dial // HOUR, on_the_dial % HOUR // MINUTE, on_the_dial % MINUTE
+        return f"{hour:02}:{minute:02}" + (f":{second:02}" if second else "")
 
     def months_after(self, moment: int, months: int) -> int:
         """The same day and time so many months on, or that month's last day. A festival stays one over whole years."""
@@ -172,9 +166,8 @@ class Calendar(BaseModel):
     def season(self, moment: int) -> str | None:
         if self.seasons:
             today = self.date_of(moment)[1:]
-            return [self.seasons[-1], *(each for each in self.seasons if (each.period, each.day) <= today)][
-                -1
-            ].name
+            begun = [season for season in self.seasons if (season.period, season.day) <= today]
+            return (begun or self.seasons)[-1].name
         return (self.periods[self.date_of(moment).period].season or None) if self.periods else None
 
     def moon(self, moment: int) -> str | None:

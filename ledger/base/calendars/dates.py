@@ -1,8 +1,8 @@
 """Reading in-world dates as GMs write them."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.base import limits
@@ -18,6 +18,8 @@ _DAY_NUMBER = re.compile(r"(?:day\s*)?(-?\d{1,9})", re.I)
 _NUMBER = re.compile(r"(~?)(\d{1,9})(?:st|nd|rd|th)?")
 _LATELY = 30  # a day that has passed no longer ago than this is likelier a slip than next year's
 _SKY_DAYS = 20_000  # looked through for a season or a phase
+
+Words = tuple[str, ...]
 
 
 class Stated(NamedTuple):
@@ -109,81 +111,64 @@ def _numeric(found: re.Match[str], calendar: Calendar, now: int, order: str) -> 
 def _by_the_sky(text: str, calendar: Calendar, now: int) -> int | None:
     """The next day that begins a season or a moon's phase: `winter`, `next full moon`, `Catha new moon`."""
     wanted = fold(text).removeprefix("next ")
-    signs: dict[str, Callable[[int], str | None]] = {}
-    for name in {*(each.season for each in calendar.periods), *(each.name for each in calendar.seasons)} - {
-        ""
-    }:
-        signs[name] = calendar.season
-    for name in ("new moon", "full moon") if calendar.moon_cycle else ():
-        signs[name] = calendar.moon_in_words
-    for moon in calendar.moons:
-        for name, _ in moon.phases:
-            signs[f"{moon.name} {name}"] = lambda day, moon=moon: f"{moon.name} {moon.phase(day // DAY)}"  # type: ignore[misc]
-    phases = {
-        f"{moon.name} {name}" for moon in calendar.moons for name, _ in moon.phases if fold(name) == wanted
-    }
-    found = sorted(phases or {name for name in signs if fold(name) == wanted})
+    phases = {f"{moon.name} {name}": name for moon in calendar.moons for name, _ in moon.phases}
+    names = {*phases, *(season.name for season in calendar.seasons)}
+    names |= {period.season for period in calendar.periods if period.season}
+    names |= {"new moon", "full moon"} if calendar.moon_cycle else set()
+    found = [name for name in phases if fold(phases[name]) == wanted]
+    found = sorted(found or (name for name in names if fold(name) == wanted))
     if len(found) > 1:
         raise BadInput(f"{quoted(text)} could be {listed(found, 'or')}. Say which.")
-    for name in found:
-        for day in range(day_start(now, 1), day_start(now, _SKY_DAYS), DAY):
-            if signs[name](day) == name != signs[name](day - DAY):
-                return day
-    return None
+
+    def holds(day: int) -> bool:
+        moons = (f"{moon.name} {moon.phase(day // DAY)}" for moon in calendar.moons)
+        return found[0] in (calendar.season(day), calendar.moon_in_words(day), *moons)
+
+    days = range(day_start(now, 1), day_start(now, _SKY_DAYS), DAY) if found else ()
+    return next((day for day in days if holds(day) and not holds(day - DAY)), None)
 
 
 def _named(text: str, calendar: Calendar, now: int, ahead: bool, opening: bool) -> int:
     # Folding turns hyphens into spaces, so a year's minus sign is set aside first.
     words = _words(re.sub(r"(?<![^\s,])-(?=\d)", "~", text))
     index, before, after = _split_at_period(words, text, calendar, now)
-    earlier = set(_words(calendar.era_before))
-    filler = {"of", "the", "year", *earlier, *(word for era in calendar.eras for word in _words(era))}
-    filler |= {word for weekday in calendar.weekdays for word in _words(weekday)}
-    numbers = []
-    for word in before + after:
-        if found := _NUMBER.fullmatch(word):
-            numbers.append(-int(found[2]) if found[1] else int(found[2]))
-        elif word not in filler:
-            raise _unreadable(text, calendar, now)
+    rest, earlier = before + after, set(_words(calendar.era_before))
+    eras = earlier.union(*map(_words, calendar.eras))
+    filler = eras.union(("of", "the", "year"), *map(_words, calendar.weekdays))
+    typed = [found for word in rest if (found := _NUMBER.fullmatch(word))]
+    if not all(word in filler or _NUMBER.fullmatch(word) for word in rest):
+        raise _unreadable(text, calendar, now)
+    numbers = [-int(found[2]) if found[1] else int(found[2]) for found in typed]
     if calendar.periods[index].is_one_day and len(numbers) < 2 and not any(map(_NUMBER.fullmatch, before)):
         numbers.insert(0, 1)
     if len(numbers) == 1:
         return _nearest(calendar, index, numbers[0], now, ahead)
     if len(numbers) != 2:
         raise _unreadable(text, calendar, now)
-    year_now, typed = (
-        calendar.date_of(now).year,
-        [word for word in before + after if _NUMBER.fullmatch(word)][-1],
-    )
-    in_era = any(
-        word in _words(era) for era in (*calendar.eras, calendar.era_before) for word in before + after
-    )
-    if year_now >= 1000 and len(typed) <= 2 and not in_era and not (opening and "-" not in text):
-        meant = _in_century(numbers[1], year_now)
+    day, year = numbers
+    is_short = len(typed[-1][0]) <= 2 and eras.isdisjoint(rest) and not (opening and "-" not in text)
+    if is_short and (year_now := calendar.date_of(now).year) >= 1000:
+        meant = _in_century(year, year_now)
         raise BadInput(
-            f"{quoted(text)} could be in {meant} or in the year {numbers[1]}. Write {meant} or {numbers[1]:04}."
+            f"{quoted(text)} could be in {meant} or in the year {year}. Write {meant} or {year:04}."
         )
-    year = _year(numbers[1], bool(earlier.intersection(before + after)), calendar)
-    return _checked(calendar, Date(year, index, numbers[0]))
+    return _checked(calendar, Date(_year(year, not earlier.isdisjoint(rest), calendar), index, day))
 
 
-def _words(text: str) -> list[str]:
-    return re.sub(r"[,./]|(?<=\d)(?=(?!(?:st|nd|rd|th)\b)[^\W\d])", " ", fold(text)).split()
+@lru_cache(maxsize=1024)  # every date is held against the name of every month
+def _words(text: str) -> Words:
+    return tuple(re.sub(r"[,./]|(?<=\d)(?=(?!(?:st|nd|rd|th)\b)[^\W\d])", " ", fold(text)).split())
 
 
-def _split_at_period(
-    words: list[str], text: str, calendar: Calendar, now: int
-) -> tuple[int, list[str], list[str]]:
+def _split_at_period(words: Words, text: str, calendar: Calendar, now: int) -> tuple[int, Words, Words]:
     names = [_words(period.name) for period in calendar.periods]
-    for index, name in sorted(enumerate(names), key=lambda pair: -len(pair[1])):
-        for start in range(len(words)):
-            if words[start : start + len(name)] == name:
-                return index, words[:start], words[start + len(name) :]
     short = [_words(period.abbreviation) for period in calendar.periods]
+    spellings = sorted(enumerate(names), key=lambda pair: -len(pair[1]))
     for index, name in enumerate(short):
-        for start in (
-            range(len(words)) if any(map(str.isalpha, "".join(name))) and short.count(name) == 1 else ()
-        ):
+        if any(map(str.isalpha, "".join(name))) and short.count(name) == 1:
+            spellings.append((index, name))
+    for index, name in spellings:
+        for start in range(len(words)):
             if words[start : start + len(name)] == name:
                 return index, words[:start], words[start + len(name) :]
     unknown = [(place, word) for place, word in enumerate(words) if word.isalpha() and len(word) > 2]
@@ -191,10 +176,9 @@ def _split_at_period(
         begun = [index for index, name in enumerate(names) if " ".join(name).startswith(word)]
         if len(begun) == 1:
             return begun[0], words[:place], words[place + 1 :]
-        if begun and not any(word in _words(each) for each in (*calendar.weekdays, "the")):
-            raise BadInput(
-                f"{quoted(word)} could be {listed((calendar.periods[each].name for each in begun), 'or')}. Write more of it."
-            )
+        if begun and not any(word in _words(filler) for filler in (*calendar.weekdays, "the")):
+            months = listed((calendar.periods[index].name for index in begun), "or")
+            raise BadInput(f"{quoted(word)} could be {months}. Write more of it.")
     if unknown:
         advice = suggestion(unknown[-1][1], [period.name for period in calendar.periods])
         raise BadInput(f"{quoted(text)} names no month of {calendar.name}.{advice}")
@@ -213,20 +197,14 @@ def _nearest(calendar: Calendar, index: int, day: int, now: int, ahead: bool) ->
     year = calendar.date_of(now).year
     reach = max(8, calendar.leap_interval)  # a leap day may be this many years off
     moments = [
-        calendar.moment_of(Date(each, index, day))
-        for each in range(year - reach, year + reach + 1)
-        if 1 <= day <= calendar.periods[index].length(calendar.is_leap(each))
+        calendar.moment_of(Date(near, index, day))
+        for near in range(year - reach, year + reach + 1)
+        if 1 <= day <= calendar.periods[index].length(calendar.is_leap(near))
     ]
     if not moments:
         return _checked(calendar, Date(year, index, day))
-    return min(
-        moments,
-        key=lambda moment: (
-            ahead and moment < day_start(now, -_LATELY),
-            abs(moment - day_start(now)),
-            -moment,
-        ),
-    )
+    today, lately = day_start(now), day_start(now, -_LATELY)
+    return min(moments, key=lambda moment: (ahead and moment < lately, abs(moment - today), -moment))
 
 
 def _checked(calendar: Calendar, date: Date) -> int:

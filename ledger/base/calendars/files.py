@@ -1,5 +1,6 @@
 """Calendars from outside: telling the formats apart, and refusing what cannot be counted."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -68,27 +69,20 @@ def _check_shape(calendar: Calendar) -> None:
     _within("The epoch year", calendar.epoch_year, limits.YEAR)
     _within("The epoch's weekday", calendar.epoch_weekday, MOST_WEEKDAYS)
     _within("The moon's cycle", calendar.moon_cycle, LONGEST_PERIOD, 0)
-    _within(
-        "The opening day",
-        calendar.opening_day,
-        limits.NUMBER * 1000 if calendar.periods else limits.NUMBER - 1,
-    )
+    last_day = limits.NUMBER * 1000 if calendar.periods else limits.NUMBER - 1
+    _within("The opening day", calendar.opening_day, last_day)
     _within("The hours in a day", calendar.hours, 99, 1)
     _within("The number of moons and seasons", len(calendar.moons) + len(calendar.seasons), MOST_WEEKDAYS, 0)
     for moon in calendar.moons:
-        if not (
-            1 <= moon.cycle <= limits.SPAN_DAYS
-            and moon.phases
-            and all(0 <= length <= moon.cycle for _, length in moon.phases)
-        ):
+        fit = moon.phases and all(0 <= length <= moon.cycle for _, length in moon.phases)
+        if not (fit and 1 <= moon.cycle <= limits.SPAN_DAYS):
             raise BadInput(
                 f"The moon {quoted(moon.name)} needs a cycle of a day or more, and phases that fit in it."
             )
-    for name in (
-        *(each.name for each in calendar.seasons),
-        *(name for moon in calendar.moons for name in (moon.name, *dict(moon.phases))),
-    ):
-        read_name(name, "A season's, moon's or phase's name")
+        for name in (moon.name, *dict(moon.phases)):
+            read_name(name, "A moon's or phase's name")
+    for season in calendar.seasons:
+        read_name(season.name, "A season's name")
     read_name(calendar.name, "The calendar's name")
     for weekday in calendar.weekdays:
         read_name(weekday, "A weekday's name")
@@ -128,19 +122,15 @@ def _check_dates(calendar: Calendar) -> None:
     now = calendar.opening_day * DAY
     year = calendar.date_of(now).year
     near = range(year, year + max(8, calendar.leap_interval) + 1)
-    years = {calendar.is_leap(each): each for each in reversed(near) if each <= limits.YEAR}
+    years = {calendar.is_leap(year): year for year in reversed(near) if year <= limits.YEAR}
     for index, period in enumerate(calendar.periods):
-        for leap, each in years.items():
+        for leap, year in years.items():
             for day in {1, period.length(leap)} if period.length(leap) else ():
-                moment = calendar.moment_of(Date(each, index, day))
-                try:
-                    reads_back = (
-                        parse_date(calendar.date(moment), calendar, now, opening=True).moment == moment
-                    )
-                except BadInput:
-                    reads_back = False
-                if not reads_back:
-                    raise BadInput(
-                        f"The date {quoted(calendar.date(moment))} could not be told from others when typed. "
-                        f"Give {quoted(period.name)} a name of its own, in words."
-                    )
+                moment = calendar.moment_of(Date(year, index, day))
+                with suppress(BadInput):
+                    if parse_date(calendar.date(moment), calendar, now, opening=True).moment == moment:
+                        continue
+                raise BadInput(
+                    f"The date {quoted(calendar.date(moment))} could not be told from others when typed. "
+                    f"Give {quoted(period.name)} a name of its own, in words."
+                )

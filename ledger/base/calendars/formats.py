@@ -67,10 +67,8 @@ def _need_months(months: Node) -> list[Node]:
 def _simple_calendar(root: Node, file_name: str, counts_from: int = 0) -> tuple[Calendar, Date]:
     year, leap = root.first("year", "yearSettings"), root.first("leapYear", "leapYearSettings")
     rule = _leap_rule(leap["rule"], leap["customMod"], leap["startingYear"])
-    months, minutes = (
-        _need_months(root.first("months", "monthSettings")),
-        root["currentDate"]["seconds"].number() // 60,
-    )
+    months, now = _need_months(root.first("months", "monthSettings")), root["currentDate"]
+    minutes = now["seconds"].number() // 60
     calendar = Calendar(
         name=root["name"].text() or file_name[:80],
         periods=tuple(_simple_period(month, bool(rule)) for month in months),
@@ -83,7 +81,6 @@ def _simple_calendar(root: Node, file_name: str, counts_from: int = 0) -> tuple[
         **rule,
     )
     calendar = with_sky(calendar, root, counts_from=counts_from, counts_festivals=True)
-    now = root["currentDate"]
     index, day = (now[key].number(counts_from) - counts_from for key in ("month", "day"))
     if counts_from:
         numbers = [month["numericRepresentation"].number() for month in months]
@@ -123,40 +120,24 @@ def _seasons_and_stars(root: Node, file_name: str) -> tuple[Calendar, Date]:
             "Give that calendar's own file."
         )
     usual, year, leap = gregorian(), root["year"], root["leapYear"]
-    lengths = [(period.name, period.days) for period in usual.periods]
+    months = list(usual.periods)
     if root["months"].is_given:
-        lengths = [
-            (month["name"].text(), month.first("days", "length").number())
-            for month in _need_months(root["months"])
-        ]
-    names = [name for name, _ in lengths]
+        months = [_starry_month(month) for month in _need_months(root["months"])]
+    names = [month.name for month in months]
     rule: dict[str, Any] = {"leap_rule": "gregorian"}
-    leap_month = match("February", names)
     if leap:
         offset = leap["offset"] if match(leap["rule"].text(), ["custom"]) else Node(0)
         rule = _leap_rule(leap["rule"], leap["interval"], offset)
-        leap_month = (
-            _month(leap["month"], names)
-            if rule and leap["month"]
-            else leap_month
-            if rule.get("leap_rule") == "gregorian"
-            else None
-        )
-    short = {month["name"].text(): month["abbreviation"].text() for month in root["months"].each()}
+    leap_month = match("February", names) if rule.get("leap_rule") == "gregorian" else None
+    leap_month = _month(leap["month"], names) if rule and leap["month"] else leap_month
     extra = leap["extraDays"].number(1)
-    months = [
-        Period(
-            name=name,
-            abbreviation=short.get(name, ""),
-            days=days,
-            leap_days=max(1, days + extra) if name == leap_month else days,
-        )
-        for name, days in lengths
-    ]
+    for index, month in enumerate(months):
+        leap_days = max(1, month.days + extra) if month.name == leap_month else month.days
+        months[index] = month.model_copy(update={"leap_days": leap_days})
     weekdays = tuple(day["name"].text() for day in root["weekdays"].each())
     labels = [root["translations"]["en"], *root["translations"].parts().values()]
     calendar = Calendar(
-        name=next((each["label"].text() for each in labels if each["label"]), file_name[:80]),
+        name=next((words["label"].text() for words in labels if words["label"]), file_name[:80]),
         periods=_with_festivals(months, root["intercalary"].each()),
         eras=_eras(year["prefix"], year["suffix"]),
         weekdays=weekdays if root["weekdays"].is_given else (usual.weekdays[-1], *usual.weekdays[:-1]),
@@ -167,6 +148,11 @@ def _seasons_and_stars(root: Node, file_name: str) -> tuple[Calendar, Date]:
     )
     calendar = with_sky(calendar, root, counts_from=1, counts_festivals=False)
     return calendar, Date(year["currentYear"].number(year["epoch"].number(1)), 0, 1)
+
+
+def _starry_month(month: Node) -> Period:
+    name, days = month["name"].text(), month.first("days", "length").number()
+    return Period(name=name, abbreviation=month["abbreviation"].text(), days=days, leap_days=days)
 
 
 def _month(named: Node, names: list[str]) -> str:

@@ -16,20 +16,16 @@ _SPELLINGS = {
     1: "s sec secs second seconds",
 }
 _UNITS = {word: seconds for seconds, words in _SPELLINGS.items() for word in words.split()}
-_WEEKS, _MONTHS, _YEARS = (
-    ["w", "wk", "week", "weeks"],
-    ["mo", "mth", "month", "months"],
-    ["y", "yr", "yrs", "year", "years"],
-)
+_WEEKS = ("w", "wk", "week", "weeks")
+_MONTHS = ("mo", "mth", "month", "months")
+_YEARS = ("y", "yr", "yrs", "year", "years")
 _NAMES = {DAY: "day", HOUR: "hour", MINUTE: "minute", 1: "second"}
 _PART = re.compile(r"\s*(\d[\d,]{0,14})\s*([a-z]+)\s*(?:,|and\b)?")
 
 
 def months_and_seconds(text: str, calendar: Calendar) -> tuple[int, int]:
-    rest, in_year = (
-        text.strip().lower().removeprefix("+"),
-        sum(not each.festival for each in calendar.periods),
-    )
+    rest = text.strip().lower().removeprefix("+")
+    in_year = sum(not period.festival for period in calendar.periods)
     monthly = dict.fromkeys(_MONTHS, 1) | dict.fromkeys(_YEARS, in_year) if in_year else {}
     units = {word: size if size == DAY else size * calendar.hour / HOUR for word, size in _UNITS.items()}
     units |= dict.fromkeys(_WEEKS, (len(calendar.weekdays) or 7) * DAY)
