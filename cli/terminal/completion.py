@@ -61,7 +61,8 @@ def _offered(ctx: typer.Context, incomplete: str) -> list[tuple[str, str]]:
     words = list(ctx.params["words"] or ())
     with suppress(LedgerError), closing(CliContext(ctx.params["file"])) as context:
         found = candidates(words, incomplete, lambda: context.campaign().latest.state)
-        found = [word for word in found if word.startswith(incomplete)]
+        # zsh evaluates what it is given, and Typer does not escape a backslash.
+        found = [word for word in found if word.startswith(incomplete) and "\\" not in word]
         if model := CATALOGUE.leading(words):
             flags = flags_of(model)
             return [(word, param_help(flags[word]) if word in flags else "") for word in found]

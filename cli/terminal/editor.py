@@ -11,26 +11,21 @@ from ledger.base.errors import BadInput
 from ledger.base.output import OWNER_ONLY
 
 
-def _holds(path: Path, text: str) -> bool:
-    with suppress(OSError, UnicodeError):
-        return path.read_text(encoding="utf-8") == text
-    return False
-
-
 def new_draft(journal: Path, session: int, text: str) -> Path:
     """Beside the journal, for its owner's eyes alone, and never over an earlier one."""
     for copy in count(1):
         path = journal.with_name(f"{journal.stem}-session-{session}{f'-{copy}' * (copy > 1)}.play")
-        try:
-            path.touch(OWNER_ONLY, exist_ok=False)
-            path.write_text(text, encoding="utf-8")
-        except FileExistsError:
-            if not _holds(path, text):
-                continue
-        except OSError as error:
-            raise BadInput(f"{path} cannot be written: {error.strerror}. Use --print and --from.") from None
-        return path
-    raise AssertionError
+        with suppress(OSError, UnicodeError):
+            if path.read_text(encoding="utf-8") == text:
+                return path
+        if not os.path.lexists(path):
+            break
+    try:
+        path.touch(OWNER_ONLY, exist_ok=False)
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"{path} cannot be written: {error.strerror}. Use --print and --from.") from None
+    return path
 
 
 def open_editor(path: Path) -> None:

@@ -17,7 +17,6 @@ from ledger.write.replies import PromptReplies
 
 
 def perform_asking(line: Line, words: list[str], context: CliContext) -> Result | None:
-    alone = issubclass(line.model, Command)
     at_terminal = line.model.prompts and terminal.is_interactive() and not line.switch("json")
     replies = PromptReplies(interactive=at_terminal or line.switch("ask"))
     call = Call(replies)
@@ -31,7 +30,7 @@ def perform_asking(line: Line, words: list[str], context: CliContext) -> Result 
         except NeedsDecision as preview:
             _show_preview(preview, line.switch("json"))
             if not (at_terminal and not line.switch("dry_run") and _decide(preview, replies)):
-                preview.message += _hint(preview, words, context) if alone else ""
+                preview.message += _hint(preview, words, context) if issubclass(line.model, Command) else ""
                 raise
 
 
@@ -65,10 +64,9 @@ def _show_preview(preview: NeedsDecision, as_json: bool) -> None:
 
 def _decide(preview: NeedsDecision, replies: PromptReplies) -> bool:
     shift = ", (s)hift later dates too" if preview.correction.could_shift else ""
+    question = f"(k)eep results as played, (r)ecompute them{shift}, or Enter to cancel:"
     try:
-        reply = terminal.ask(
-            f"(k)eep results as played, (r)ecompute them{shift}, or Enter to cancel:"
-        ).lower()[:1]
+        reply = terminal.ask(question).lower()[:1]
     except EOFError:
         return False
     replies.rolled = preview.rolled
@@ -84,10 +82,10 @@ def _hint(preview: NeedsDecision, words: list[str], context: CliContext) -> str:
     cut = words.index("--") if "--" in words else len(words)
     options, arguments = [word for word in words[:cut] if word != "--dry-run"], words[cut:]
     if preview.rolled:
-        dice = [each for each in preview.rows[-1].entry.answers if isinstance(each, Rolled | Drawn)]
+        dice = [answer for answer in preview.rows[-1].entry.answers if isinstance(answer, Rolled | Drawn)]
         options = _without_dice(options) + write_answers(dice, preview.correction.state)
-        typed = {each.label for each in dice if each.source == "typed"}
-        for label in dict.fromkeys(each.label for each in dice if each.label not in typed):
+        typed = {answer.label for answer in dice if answer.source == "typed"}
+        for label in dict.fromkeys(answer.label for answer in dice if answer.label not in typed):
             options += ["--rolled", label_text(label, preview.correction.state)]
     journal = ["-f", context.file] if context.file and context.file not in words else []
     lines = [

@@ -38,7 +38,7 @@ def param_help(param: Param) -> str:
 
 
 def _flags(model: type[CommandModel], param: Param) -> list[str]:
-    short = (flag for flag, each in flags_of(model).items() if each == param and not flag.startswith("--"))
+    short = (flag for flag, owner in flags_of(model).items() if owner == param and not flag.startswith("--"))
     return [f"{param.flag}/{param.negation}" if param.negation else param.flag, *short]
 
 

@@ -191,6 +191,14 @@ def test_ordinary_completion_completes_names(journal, monkeypatch):
     assert subprocess.run([CAMPAIGN], capture_output=True, text=True).stdout.split() == ["Bran"]
 
 
+def test_ordinary_completion_offers_what_the_shell_does(campaign, monkeypatch):
+    play("init T\ncounter add silver 4\ncounter add 'si\\\\k' 1").save_as(Path("a.db"))
+    monkeypatch.setenv("_CAMPAIGN_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", "campaign -f a.db counter gain si")
+    monkeypatch.setenv("COMP_CWORD", "5")
+    assert campaign("").out.split() == ["silver"]
+
+
 def imported_by(*words):
     traced = subprocess.run(
         [sys.executable, "-v", "-m", "cli", *words], capture_output=True, text=True, check=True

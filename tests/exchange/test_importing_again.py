@@ -174,6 +174,12 @@ def test_emptying_a_secret_cell_gives_nothing_away(game, rows):
     assert game.ask("log 7")["secret"]
 
 
+def test_an_emptied_note_leaves_the_gms_note(game, rows):
+    rows(sheet := "Date,Who,Points,Note,GM note\n3 Kelen 720,Bran,2,Won,A trap\n")
+    rows(sheet.replace("Won", ""), "--update")
+    assert {"note": None, "gm_note": "A trap"}.items() <= game.ask("log 7").items()
+
+
 def test_a_sheet_that_follows_a_rename_has_nothing_new(game, rows):
     rows(SHEET)
     game.do("character rename Bran Brandon")

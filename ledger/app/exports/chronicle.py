@@ -47,17 +47,17 @@ class Chronicle:
 
     @cached_property
     def due(self) -> list[Due]:
-        return [each for each in all_due(self.state) if not self.only or each.who == self.only.id]
+        return [due for due in all_due(self.state) if not self.only or due.who == self.only.id]
 
     @cached_property
     def placed(self) -> list[PlacedEntry]:
         """The entries of its log, in story order."""
         only, seen = self.only, self._viewpoint.seen()
-        return [each for each in seen if not only or only.id in each.involved or self.deltas(each)]
+        return [placed for placed in seen if not only or only.id in placed.involved or self.deltas(placed)]
 
     def deltas(self, placed: PlacedEntry) -> Sequence[Delta]:
         found = self._viewpoint.books.deltas_at(placed.position)
-        return [each for each in found if each.owner == self.only.id] if self.only else found
+        return [delta for delta in found if delta.owner == self.only.id] if self.only else found
 
     def views(self, placed: Iterable[PlacedEntry]) -> Iterator[EntryView]:
         return entry_views(self._viewpoint, placed, self.deltas)
@@ -71,15 +71,15 @@ class Chronicle:
         found = list(recaps(self._viewpoint, self._viewpoint.positions))
         if not self.only:
             return found
-        told, name = {each.number for each in self.placed}, self.only.name
+        told, name = {placed.number for placed in self.placed}, self.only.name
         return [
             replace(
                 recap,
                 present=[name] * (name in recap.present),
                 absent=[name] * (name in recap.absent),
-                changes=[each for each in recap.changes if each.character == name],
-                notes=[each for each in recap.notes if each.entry in told],
-                due=[each for each in recap.due if each.character == name],
+                changes=[change for change in recap.changes if change.character == name],
+                notes=[note for note in recap.notes if note.entry in told],
+                due=[due for due in recap.due if due.character == name],
             )
             for recap in found
         ]

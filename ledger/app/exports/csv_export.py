@@ -34,5 +34,6 @@ def export_csv(chronicle: Chronicle, separator: str = ",") -> Iterator[str]:
     for view in chronicle.tell():
         entry = entry_cells(view) | {"group": view.placed.group, "whose_copy": chronicle.whose_copy}
         for change in view.changes:
-            cells = {**entry, **change.data(), "change": change.amount}
+            values = {"before": change.before, "after": change.after, "change": change.amount}
+            cells = entry | values | {"character": change.character, "path": change.path, "text": change.text}
             yield _line((cells[column] for column in COLUMNS), separator)

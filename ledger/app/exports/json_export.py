@@ -138,7 +138,7 @@ def _groups(chronicle: Chronicle) -> list[dict[str, Any]]:
     if not chronicle.only:
         return groups
     name = chronicle.only.name
-    return [each | {"characters": [name]} for each in groups if name in each["characters"]]
+    return [group | {"characters": [name]} for group in groups if name in group["characters"]]
 
 
 def export_json(chronicle: Chronicle) -> dict[str, Any]:
@@ -152,7 +152,7 @@ def export_json(chronicle: Chronicle) -> dict[str, Any]:
         **campaign_view(state),
         "secrets": secrets_of(state, chronicle.cast if chronicle.only else (None, *chronicle.cast)),
         "groups": _groups(chronicle),
-        "characters": [own_view(state, each) for each in chronicle.cast],
+        "characters": [own_view(state, who) for who in chronicle.cast],
         "house_rules": dict(state.house_rules),
         "due": due_views(chronicle.due, state),
         "sessions": iter(chronicle.sessions),
@@ -171,7 +171,7 @@ def _described(view: Any) -> Any:
 
 def _with_games(base: Any, part: Literal["sheet", "table"], **replaced: Any) -> Any:
     """`base` with a key for each game, typed by what that game's `view` returns."""
-    kinds = {name: getattr(each.game, part) for name, each in registry.survey()[0].items()}
+    kinds = {name: getattr(plug_in.game, part) for name, plug_in in registry.survey()[0].items()}
     views = {name: NotRequired[_described(kind.view)] for name, kind in kinds.items() if kind}
     build: Any = TypedDict
     extended = build(base.__name__, get_type_hints(base, include_extras=True) | replaced | views)

@@ -132,7 +132,9 @@ class _Writer:
         update: dict[str, object] = {}
         for param in params_of(type(command)):
             if param.kind is Typed.ENTRY and (value := getattr(command, param.name)):
-                renumbered = [self._numbers.get(each, each) for each in param.members(value, Typed.ENTRY)]
+                renumbered = [
+                    self._numbers.get(number, number) for number in param.members(value, Typed.ENTRY)
+                ]
                 update[param.name] = renumbered if param.many else renumbered[0]
         return command.model_copy(update=update)
 

@@ -52,7 +52,7 @@ class NoteNames:
         self._taken: set[str] = set()
 
     def new(self, name: str) -> str:
-        text = "".join(each if each.isprintable() else " " for each in name.replace('"', "'"))
+        text = "".join(letter if letter.isprintable() else " " for letter in name.replace('"', "'"))
         text = " ".join(_UNFIT.sub(" ", text).split())
         stem = text.encode()[:_NAME_BYTES].decode(errors="ignore").strip(". ") or "Unnamed"
         stem = f"_{stem}" if DEVICE.match(stem) else stem

@@ -74,7 +74,7 @@ def _exported_rows(path: Path, data: bytes, encoding: str | None) -> list[Journa
     return rows
 
 
-def read_copy(path: Path, encoding: str | None = None) -> OpenCampaign:
+def read_copy(path: Path, encoding: str | None) -> OpenCampaign:
     """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
     data, pending = read_bytes(path, limits.JOURNAL_FILE_BYTES), PendingRows()
     if is_database(path) and not is_journal(path):

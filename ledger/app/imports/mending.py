@@ -54,19 +54,17 @@ class Mend:
     def changes(self, keys: set[str]) -> str:
         said = []
         for key in sorted(keys):
-            texts = self._now.get(key) or self.old.values.get(key), self.row.values.get(key)
-            was, now = (quoted(", ".join(each)) if each else "nothing" for each in texts)
+            both = self._now.get(key) or self.old.values.get(key), self.row.values.get(key)
+            was, now = (quoted(", ".join(texts)) if texts else "nothing" for texts in both)
             said.append(f"the {_CALLED.get(key, field_of(key).replace('_', ' '))} from {was} to {now}")
         return listed(said)
 
     def request(self, work: Transaction, source: str) -> Request:
         keys, row = set(self.keys), self.row
-        for group in (_AUDIENCE, _PLACE, _NOTES):
+        for group in (_AUDIENCE, _PLACE):
             keys |= group if keys & group else set()
-        values = {
-            key: texts for key, texts in self._now.items() if key not in self.keys and key not in _PLACE
-        }
-        values |= {key: row.values[key] for key in keys - (_NOTES - self.keys) if key in row.values}
+        values = {key: texts for key, texts in self._now.items() if key not in self.keys | _PLACE}
+        values |= {key: row.values[key] for key in keys if key in row.values}
         if keys & _AUDIENCE and "known_to" not in row.values:
             values.pop("known_to", None)
         model = row.line.model if COMMAND in keys else self._entry.traits
@@ -80,7 +78,7 @@ class Mend:
             line.texts["on"] = row.line.texts["on"]
         names = work.names.model_copy(update={"looks_back": True})
         request = read_request(line, names, work.entry_numbered, source)
-        amend = Amend(number=self.old.entry, no_note=bool(keys & _NOTES))
+        amend = Amend(number=self.old.entry, clear=sorted((keys & _NOTES) - row.values.keys()))
         return request.amending(amend, replaces=bool(keys & self._own))
 
 
@@ -95,7 +93,7 @@ def amend_all(work: Importing, mends: list[tuple[Mend, str]]) -> None:
         return
     correcting = pending.correction(Correcting, of_a_file=True)
     # The first says whether to keep or recompute.
-    for request, where in sorted(requests, key=lambda each: each[0].mode is None):
+    for request, where in sorted(requests, key=lambda pair: pair[0].mode is None):
         with work.at(where.text, where.order):
             correcting.add(request, replies)
             correcting.edits[-1].where = where

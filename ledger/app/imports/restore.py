@@ -62,9 +62,8 @@ class Restore(Task, name="restore"):
         path, head = workspace.restoring_to(copy), copy.latest.head
         rows = list(copy.store.rows(0, head.number))
         ours, lacking = standing(path, rows)
-        was: Condition = (
-            "the same" if ours == head else "sound" if ours else "damaged" if lexists(path) else "missing"
-        )
+        unread: Condition = "damaged" if lexists(path) else "missing"
+        was: Condition = "the same" if ours == head else "sound" if ours else unread
         lost, kept = None, None
         if lacking:
             lost = Loss(lacking[0].number, lacking[-1].number, lacking[0].recorded, lacking[-1].recorded)

@@ -47,7 +47,7 @@ class ImportRows(Task, name="import rows"):
         "A CSV, TSV or xlsx file with a header row; - reads standard input.", metavar="FILE"
     )
     command: Text = option(
-        "What mend row is, with any words that all rows share.", flag="as", metavar="COMMAND"
+        "What each row is, with any words that all rows share.", flag="as", metavar="COMMAND"
     )
     mappings: list[Text] = option(
         "What a column holds. With no field, it is left out.", [], flag="map", metavar="COLUMN=FIELD"

@@ -40,7 +40,7 @@ class Grid(NamedTuple):
 _Sheet = tuple[list[Cells], list[str], list[range]]
 
 
-def read_grid(path: Path, score: Score, sheet: str | None = None, encoding: str | None = None) -> Grid:
+def read_grid(path: Path, score: Score, sheet: str | None, encoding: str | None) -> Grid:
     """`score` says how many of a row's cells name a field, which finds the header and the delimiter."""
     data = read_bytes(path)
     if data.startswith(_OLD_EXCEL):

@@ -62,7 +62,9 @@ def values_of_entry(entry: Entry, state: State) -> Values:
     if entry.said.secret:
         known_to = [state.name(who) for who in entry.said.known_to if who in state.characters]
         texts |= {"secret": ["yes"], "known_to": known_to}
-    words = write_answers((each for each in entry.answers if getattr(each, "source", "") != "ledger"), state)
+    words = write_answers(
+        (answer for answer in entry.answers if getattr(answer, "source", "") != "ledger"), state
+    )
     for flag, text in zip(words[::2], words[1::2], strict=True):
         texts.setdefault(flag[2:], []).append(text)
     return values_of_line(Line(type(command), texts))

@@ -146,7 +146,7 @@ class Versions:
         param = params_by_name(row.line.model).get(key)
         if param and param.kind in (Typed.WHO, Typed.OWNER, Typed.WHEN):
             return False
-        was, now = (" ".join(each.values.get(key, ()))[:500] for each in (old, row))
+        was, now = (" ".join(side.values.get(key, ()))[:500] for side in (old, row))
         return row.dated or key == "secret" or SequenceMatcher(None, was, now).ratio() >= 0.8
 
     def _meanings(self, values: Values) -> dict[str, Hashable]:

@@ -90,9 +90,9 @@ class Calendar(_Fixed):
     def months_after(self, moment: int, months: int) -> int:
         """The same day and time so many months on, or that month's last day. A festival stays one over whole years."""
         year, index, day = self.date_of(moment)
-        plain = [place for place, each in enumerate(self.periods) if not each.festival]
+        plain = [place for place, period in enumerate(self.periods) if not period.festival]
         if months % len(plain):
-            day = day if index in plain else max(each.leap_days for each in self.periods)
+            day = day if index in plain else max(period.leap_days for period in self.periods)
             years, place = divmod(bisect_right(plain, index) - 1 + months, len(plain))
             year, index = year + years, plain[place]
         else:
@@ -157,10 +157,10 @@ class Calendar(_Fixed):
             return None
         first = period.first_weekday
         if first is None:
-            counted = tuple(each for each in self.periods if each.in_week)
+            counted = tuple(other for other in self.periods if other.in_week)
             first = self.epoch_weekday + self._days_before(year, counted)
             first -= self._days_before(self.epoch_year, counted)
-            first += sum(each.length(self.is_leap(year)) for each in self.periods[:index] if each.in_week)
+            first += sum(other.length(self.is_leap(year)) for other in self.periods[:index] if other.in_week)
         return self.weekdays[(first + day - 1) % len(self.weekdays)]
 
     def season(self, moment: int) -> str | None:
@@ -172,7 +172,7 @@ class Calendar(_Fixed):
 
     def moon(self, moment: int) -> str | None:
         if not self.moon_cycle:
-            return ", ".join(f"{each.name}: {each.phase(moment // DAY)}" for each in self.moons) or None
+            return ", ".join(f"{moon.name}: {moon.phase(moment // DAY)}" for moon in self.moons) or None
         age, half = (moment // DAY + 1) % self.moon_cycle, self.moon_cycle // 2
         return "new" if age == 0 else "full" if age == half else "waxing" if age < half else "waning"
 

@@ -30,7 +30,7 @@ def read_definition(document: Node, file_name: str) -> tuple[Calendar, Date]:
 
 def _only(calendars: list[Node]) -> Node:
     if len(calendars) != 1:
-        names = listed(quoted(each["name"].text()) for each in calendars[:10]) or "none"
+        names = listed(quoted(calendar["name"].text()) for calendar in calendars[:10]) or "none"
         raise BadInput(f"A campaign has one calendar, and this export holds {names}. Leave one in it.")
     return calendars[0]
 
