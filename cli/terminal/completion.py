@@ -9,8 +9,7 @@ from typer.core import TyperCommand
 
 from cli.catalogue import CATALOGUE
 from cli.context import CliContext
-from cli.terminal.help import summary
-from cli.terminal.usage import param_help
+from cli.terminal.usage import param_help, summary
 from ledger.base.errors import LedgerError
 from ledger.base.names import fold
 from ledger.model.commands import CommandModel, Typed

@@ -1,4 +1,4 @@
-"""Help for the groups of commands."""
+"""What is printed for words that ask for help, or that name no command."""
 
 import os
 from importlib.metadata import version
@@ -6,25 +6,10 @@ from itertools import takewhile
 
 from cli import terminal
 from cli.catalogue import CATALOGUE, PANELS
-from cli.terminal.usage import reflowed, show_help, show_usage
+from cli.terminal.usage import show_help, show_usage, summary
 from ledger.base.errors import BadInput
 from ledger.model import registry
 
-GROUPS = {
-    "game": "List the installed games, and add one to the campaign.",
-    "rules": "List and change house rules.",
-    "character": "Add, rename, retire and list characters.",
-    "session": "Start, end and list sessions of play.",
-    "party": "Split the party into groups with their own clocks, and join them again.",
-    "scene": "End a scene.",
-    "time": "Move the in-world clock, and ask the calendar.",
-    "thread": "Keep the story's loose ends.",
-    "purse": "Gain and spend money, and name the coins.",
-    "counter": "Count anything: silver, rations, arrows.",
-    "clock": "Clocks of segments that fill.",
-    "timer": "Reminders for in-world dates.",
-    "import": "Bring in a journal, a spreadsheet or another tool's characters.",
-}
 _ABOUT = [
     "A game master's bookkeeper: every roll, point and date, kept for good.",
     "New here? Try: campaign demo",
@@ -39,17 +24,6 @@ _OPTIONS = [
     ("--show-completion", "Print the script that does so."),
     ("--help", "After any command, say how it is used."),
 ]
-
-
-def summary(name: str) -> str:
-    if name in registry.names():
-        try:
-            return f"{registry.game(name).title}: {registry.game(name).summary}"
-        except registry.BrokenGame:
-            return "Cannot be used. game list says why."
-    if model := CATALOGUE.named(name):
-        return reflowed(model.__doc__).partition("\n")[0]
-    return GROUPS.get(name) or " | ".join(CATALOGUE.next_words(name))
 
 
 def first_words() -> dict[str, str]:
@@ -69,7 +43,6 @@ def _show_group(group: str) -> None:
 
 
 def give_help(words: list[str]) -> int:
-    """For words that ask for help, or that name no command."""
     names, asked = list(takewhile(lambda word: not word.startswith("-"), words)), "--help" in words
     if "_CAMPAIGN_COMPLETE" in os.environ or words[:1] in (["--install-completion"], ["--show-completion"]):
         from cli.terminal.completion import run_typer

@@ -1,4 +1,4 @@
-"""A command's model as its help."""
+"""What help and completion say of a command or a group."""
 
 import inspect
 import re
@@ -7,18 +7,46 @@ from collections.abc import Iterable, Mapping, Sequence
 from rich.console import RenderableType
 
 from cli import terminal
+from cli.catalogue import CATALOGUE
 from cli.terminal.display.parts import Grid, indented, text
+from ledger.model import registry
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.syntax.line import flags_of
 from ledger.syntax.options import ANSWERING, CORRECTING, PLACING, useful_options
 
+GROUPS = {
+    "game": "List the installed games, and add one to the campaign.",
+    "rules": "List and change house rules.",
+    "character": "Add, rename, retire and list characters.",
+    "session": "Start, end and list sessions of play.",
+    "party": "Split the party into groups with their own clocks, and join them again.",
+    "scene": "End a scene.",
+    "time": "Move the in-world clock, and ask the calendar.",
+    "thread": "Keep the story's loose ends.",
+    "purse": "Gain and spend money, and name the coins.",
+    "counter": "Count anything: silver, rations, arrows.",
+    "clock": "Clocks of segments that fill.",
+    "timer": "Reminders for in-world dates.",
+    "import": "Bring in a journal, a spreadsheet or another tool's characters.",
+}
 _PANELS = {"Dice": ANSWERING, "Place in the story": (*PLACING, *CORRECTING)}
 
 
 def reflowed(help: str | None) -> str:
     """A docstring's line ends fall in the wrong places on a terminal."""
     return re.sub(r"(?<!\n)\n(?!\n)", " ", inspect.cleandoc(help or ""))
+
+
+def summary(name: str) -> str:
+    if name in registry.names():
+        try:
+            return f"{registry.game(name).title}: {registry.game(name).summary}"
+        except registry.BrokenGame:
+            return "Cannot be used. game list says why."
+    if model := CATALOGUE.named(name):
+        return reflowed(model.__doc__).partition("\n")[0]
+    return GROUPS.get(name) or " | ".join(CATALOGUE.next_words(name))
 
 
 def labels_of(model: type[CommandModel]) -> list[tuple[str, str, str]]:

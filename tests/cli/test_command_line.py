@@ -191,8 +191,8 @@ def test_ordinary_completion_completes_names(journal, monkeypatch):
     assert subprocess.run([CAMPAIGN], capture_output=True, text=True).stdout.split() == ["Bran"]
 
 
-def test_ordinary_completion_offers_what_the_shell_does(campaign, monkeypatch):
-    play("init T\ncounter add silver 4\ncounter add 'si\\\\k' 1").save_as(Path("a.db"))
+def test_ordinary_completion_offers_what_the_shell_does(campaign, monkeypatch, tmp_path):
+    play("init T\ncounter add silver 4\ncounter add 'si\\\\k' 1").save_as(tmp_path / "a.db")
     monkeypatch.setenv("_CAMPAIGN_COMPLETE", "complete_bash")
     monkeypatch.setenv("COMP_WORDS", "campaign -f a.db counter gain si")
     monkeypatch.setenv("COMP_CWORD", "5")

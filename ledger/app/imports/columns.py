@@ -90,7 +90,7 @@ class Columns:
         return len({fold(cell) for cell in cells if cell and self._is_known(cell)})
 
     def targets(self, headers: list[str]) -> list[Target | None]:
-        """One for param column, once the header is known to be usable."""
+        """One for each column, once the header is known to be usable."""
         shown = f"Its columns are {listed(quoted(header) for header in headers[:30] if header)}."
         for column in self._mapped.keys() - set(map(fold, headers)):
             raise BadInput(f"--map names the column {quoted(column)}, which the header lacks. {shown}")
