@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from ledger.base.calendars.spans import from_now
 from ledger.base.results import Result
@@ -28,7 +32,7 @@ class DueView(Result):
     group: str | None = None  # of a PC, while the party is split
     known_to: list[str] | None = None  # for the GM, of a secret
     done: str | None = None  # the command that marks it as dealt with
-    who: int | None = None
+    who: Annotated[SkipJsonSchema[int | None], Field(exclude=True)] = None  # no part of its JSON
 
     def data(self) -> object:
         return {key: value for key, value in vars(self).items() if key != "who"}
