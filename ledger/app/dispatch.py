@@ -26,7 +26,7 @@ def perform(line: Line, workspace: Workspace, call: Call) -> Result | None:
             task: Task = line.build(None)
             return task.perform(workspace, line, call)
         if issubclass(model, Importer):
-            from ledger.app.imports.documents import import_document
+            from ledger.app.imports.importing import import_document
 
             return import_document(line.build(None), workspace.campaign(), call)
         return answer(line, workspace.viewpoint(line))

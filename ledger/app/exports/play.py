@@ -26,7 +26,7 @@ from ledger.syntax.writing import line_of, line_words, option_words, parts_of
 from ledger.write.transaction import Transaction
 
 
-def export_play(viewpoint: Viewpoint, *, force: bool, character: str | None) -> str:
+def export_play(viewpoint: Viewpoint, character: str | None, *, force: bool) -> str:
     if viewpoint.player or character:
         raise BadInput(
             "A script needs every entry and every sheet to come out the same. "
@@ -132,7 +132,9 @@ class _Writer:
         update: dict[str, object] = {}
         for param in params_of(type(command)):
             if param.kind is Typed.ENTRY and (value := getattr(command, param.name)):
-                renumbered = [self._numbers.get(each, each) for each in param.members(value, Typed.ENTRY)]
+                renumbered = [
+                    self._numbers.get(number, number) for number in param.members(value, Typed.ENTRY)
+                ]
                 update[param.name] = renumbered if param.many else renumbered[0]
         return command.model_copy(update=update)
 

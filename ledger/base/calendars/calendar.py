@@ -8,9 +8,11 @@ from pydantic import BaseModel, ConfigDict
 from ledger.base.calendars import DAY, HOUR, MINUTE
 
 
-class Period(BaseModel):
+class _Fixed(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 
+
+class Period(_Fixed):
     name: str
     days: int
     leap_days: int
@@ -28,9 +30,7 @@ class Period(BaseModel):
         return self.festival and max(self.days, self.leap_days) == 1
 
 
-class Moon(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
-
+class Moon(_Fixed):
     name: str
     cycle: float  # days
     new_day: int  # a day on which it is new
@@ -44,9 +44,7 @@ class Moon(BaseModel):
         return self.phases[-1][0]
 
 
-class Season(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
-
+class Season(_Fixed):
     name: str
     period: int  # where it starts
     day: int
@@ -60,10 +58,8 @@ class Date(NamedTuple):
     day: int
 
 
-class Calendar(BaseModel):
+class Calendar(_Fixed):
     """Without periods it is a plain count of days."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 
     name: str
     periods: tuple[Period, ...] = ()
@@ -88,17 +84,15 @@ class Calendar(BaseModel):
 
     def time(self, moment: int) -> str:
         on_the_dial = moment % DAY if self.hours == 24 else round(moment % DAY / self.hour * 60) * MINUTE
-        seconds = on_the_dial % MINUTE
-        return (
-            f"{on_the_dial // HOUR:02}:{on_the_dial % HOUR // MINUTE:02}{f':{seconds:02}' if seconds else ''}"
-        )
+        hour, minute, second = on_the_dial // HOUR, on_the_dial % HOUR // MINUTE, on_the_dial % MINUTE
+        return f"{hour:02}:{minute:02}" + (f":{second:02}" if second else "")
 
     def months_after(self, moment: int, months: int) -> int:
         """The same day and time so many months on, or that month's last day. A festival stays one over whole years."""
         year, index, day = self.date_of(moment)
-        plain = [place for place, each in enumerate(self.periods) if not each.festival]
+        plain = [place for place, period in enumerate(self.periods) if not period.festival]
         if months % len(plain):
-            day = day if index in plain else max(each.leap_days for each in self.periods)
+            day = day if index in plain else max(period.leap_days for period in self.periods)
             years, place = divmod(bisect_right(plain, index) - 1 + months, len(plain))
             year, index = year + years, plain[place]
         else:
@@ -163,23 +157,22 @@ class Calendar(BaseModel):
             return None
         first = period.first_weekday
         if first is None:
-            counted = tuple(each for each in self.periods if each.in_week)
+            counted = tuple(other for other in self.periods if other.in_week)
             first = self.epoch_weekday + self._days_before(year, counted)
             first -= self._days_before(self.epoch_year, counted)
-            first += sum(each.length(self.is_leap(year)) for each in self.periods[:index] if each.in_week)
+            first += sum(other.length(self.is_leap(year)) for other in self.periods[:index] if other.in_week)
         return self.weekdays[(first + day - 1) % len(self.weekdays)]
 
     def season(self, moment: int) -> str | None:
         if self.seasons:
             today = self.date_of(moment)[1:]
-            return [self.seasons[-1], *(each for each in self.seasons if (each.period, each.day) <= today)][
-                -1
-            ].name
+            begun = [season for season in self.seasons if (season.period, season.day) <= today]
+            return (begun or self.seasons)[-1].name
         return (self.periods[self.date_of(moment).period].season or None) if self.periods else None
 
     def moon(self, moment: int) -> str | None:
         if not self.moon_cycle:
-            return ", ".join(f"{each.name}: {each.phase(moment // DAY)}" for each in self.moons) or None
+            return ", ".join(f"{moon.name}: {moon.phase(moment // DAY)}" for moon in self.moons) or None
         age, half = (moment // DAY + 1) % self.moon_cycle, self.moon_cycle // 2
         return "new" if age == 0 else "full" if age == half else "waxing" if age < half else "waning"
 
