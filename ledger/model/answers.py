@@ -181,7 +181,7 @@ class AnswerSource:
             try:
                 card = read(typed[0]) if read else pick(typed[0], cards, "card")
             except BadInput as error:
-                raise self._lacks(label, name, "a card", error.message) from None
+                raise self._lacks(label, name, "a card", error.message).offering(*error.remedies) from None
             if card not in cards:
                 raise self._lacks(label, name, "a card", f"{card} is not among the cards left to draw.")
             self._used[label] += 1

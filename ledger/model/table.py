@@ -32,9 +32,10 @@ class Table:
         self.events.append(event)
         event.apply(self.state)
 
-    def say(self, line: str) -> None:
+    def say(self, line: str, *remedies: Action) -> None:
         """Add a line of working, which a GM can check against the book."""
         self.lines.append(line)
+        self.remedies += remedies
 
     def warn(self, line: str, *remedies: Action) -> None:
         """Point out something that the GM must not miss. Scripts and imports show these too."""
@@ -54,10 +55,10 @@ class Table:
             raise Overrulable(message, rule).offering(*remedies)
         self.overruled.setdefault(rule, message)
 
-    def afford(self, cost: int, held: int, rule: str, message: str) -> int:
+    def afford(self, cost: int, held: int, rule: str, message: str, *remedies: Action) -> int:
         """What to take for a cost. More than is held is refused; if overruled, all that is held goes."""
         if cost > held:
-            self.refuse(rule, message)
+            self.refuse(rule, message, *remedies)
         return min(cost, held)
 
     def roll(self, label: str, count: int, sides: int) -> list[int]:

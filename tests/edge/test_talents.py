@@ -56,7 +56,7 @@ def test_armor_holds_enchantments_by_its_class(game, kael, armor, most):
 
 def test_upkeep_says_that_it_restores_nothing(game, kael):
     game.run("edge follower add Kael Pell --free\nedge state Kael Pell wary\nedge downtime start")
-    assert "Pell stays Wary until: edge repair" in game.do("edge upkeep Kael Pell")["working"]
+    assert "Pell stays Wary until it is repaired." in game.do("edge upkeep Kael Pell")["working"]
     assert kael("followers.Pell.state") == "Wary"
 
 

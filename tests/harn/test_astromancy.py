@@ -142,7 +142,7 @@ def test_a_deferred_reading_keeps_its_date_and_meets_the_fp_of_the_day(game):
 
 def test_a_deferred_reading_fails_on_day_thirty(game):
     game.do("harn astromancy Ylsa Bran --defer")
-    assert "harn formulate" in game.due()[0]["text"]
+    assert "waits to be formulated" in game.due()[0]["text"]
     game.do("time advance 30d")
     assert "no reading" in str(game.rejected("harn formulate Ylsa Bran"))
 

@@ -146,4 +146,4 @@ def test_one_who_has_retired_gets_no_setback(game, azag, giles):
 
 def test_a_missing_count_down_says_how_to_start_one(game):
     error = game.rejected("kismet encounter start Vault --tier easy --countdown Guards")
-    assert "kismet countdown NAME" in str(error)
+    assert "kismet countdown Guards SPAN" in str(error)

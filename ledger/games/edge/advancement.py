@@ -39,10 +39,10 @@ class Purchase(Command):
     who: Who = argument("The character.")
     rush: bool = option("Skip the downtime, and start a Haste clock.", False)
 
-    def buy(self, t: Table, what: str, xp: int, days: int, remedy: str = "") -> None:
+    def buy(self, t: Table, what: str, xp: int, days: int, hint: str = "") -> None:
         """What is bought is on the sheet at once; `due` says when its days are over."""
         sheet = EdgeSheet.of(t.state, self.who)
-        spend_xp(t, sheet, xp, remedy)
+        spend_xp(t, sheet, xp, hint=hint)
         t.report(xp=xp, days=0 if self.rush else days)
         t.say(f"{what}: {xp} XP" + f" and {counted(days, 'day')} of downtime" * bool(days))
         if self.rush:

@@ -1,6 +1,7 @@
 """Bonds, and the Boons that allies share (§20.4, §43.2.1)."""
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Creation,
@@ -96,7 +97,11 @@ class BondAssist(Command, name="edge bond assist"):
         sheet, what = EdgeSheet.of(t.state, self.who), f"assisted {self.ally}"
         name, ally = t.state.name(self.who), t.state.name(self.ally)
         if not bonded(t.state, self.who, self.ally):
-            t.refuse("edge.bond-needed", f"{name} has no Bond with {ally}. Record one with: edge bond add.")
+            t.refuse(
+                "edge.bond-needed",
+                f"{name} has no Bond with {ally}.",
+                Action("Record one", "edge bond add", {"who": name, "other": ally}),
+            )
         if what in sheet.this_session:
             t.refuse(
                 "edge.bond-once", f"{name}'s Bond with {ally} has paid this session, and may in the next."

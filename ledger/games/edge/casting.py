@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.game import BadInput, Event, State, Table, argument, counted, fold, option
+from ledger.game import Action, BadInput, Event, State, Table, argument, counted, fold, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.records import Attribute, Spell
@@ -134,8 +134,11 @@ class Cast(Casting, name="edge cast"):
             t.emit(SpellReleased(who=self.who))
         else:
             if not self.push:
-                message = f"{t.state.name(self.who)} has not woven this spell. Use edge weave, or give its tags and --push."
-                t.refuse("edge.weave-first", message)
+                name = t.state.name(self.who)
+                message = f"{name} has not woven this spell. To cast it at once, give its tags and --push."
+                t.refuse(
+                    "edge.weave-first", message, Action("Or weave it first", "edge weave", {"who": name})
+                )
             dv, ones = self.shape(t, sheet, self.tags), 0
         result = self.attempt(t, [self.attribute, self.skill], dv)
         self.lash_back(t, result, ones + result.beats)

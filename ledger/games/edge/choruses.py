@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from ledger.game import Command, Creation, Event, State, Table, Who, argument, find, match, option
+from ledger.game import Action, Command, Creation, Event, State, Table, Who, argument, find, match, option
 from ledger.games.edge.corruption import CorruptionChanged
 from ledger.games.edge.obligation import clear_obligation, mark_obligation
 from ledger.games.edge.records import SOURS_SEGMENTS, Chorus
@@ -50,7 +50,10 @@ class WithChorus(Command):
 
     def led(self, t: Table) -> tuple[EdgeSheet, Chorus]:
         sheet = EdgeSheet.of(t.state, self.who)
-        return sheet, find(sheet.choruses, self.chorus, "Chorus", "Found one with: edge chorus found")
+        found = Action(
+            "Found it", "edge chorus found", {"who": t.state.name(self.who), "chorus": self.chorus}
+        )
+        return sheet, find(sheet.choruses, self.chorus, "Chorus", found)
 
 
 class FoundChorus(WithChorus, name="edge chorus found"):
@@ -123,7 +126,9 @@ class Vigil(WithChorus, name="edge chorus vigil"):
         sheet, chorus = self.led(t)
         if not EdgeTable.of(t.state).downtime:
             t.refuse(
-                "edge.vigil-downtime", "A Vigil is held in downtime. Begin one with: edge downtime start."
+                "edge.vigil-downtime",
+                "A Vigil is held in downtime.",
+                Action("Begin one", "edge downtime start"),
             )
         if sheet.obligation.get(name := sheet.patron_called(chorus.name)):
             clear_obligation(t, sheet, name, 1)

@@ -1,6 +1,7 @@
 """The Crown Spread, its Foreshadow clocks and the campaign clock (§68)."""
 
 from ledger.game import (
+    Action,
     BadInput,
     ClockRemoved,
     Command,
@@ -87,7 +88,9 @@ class DealCrown(Command, name="edge crown start"):
 
     def decide(self, t: Table) -> None:
         if EdgeTable.of(t.state).crown:
-            raise BadInput("A Crown Spread is laid out already. Put it away with: edge crown end")
+            raise BadInput("A Crown Spread is laid out already.").offering(
+                Action("Put it away", "edge crown end")
+            )
         for place, card in zip(PLACES, draw(t, self.cards, consequence=False), strict=False):
             t.say(f"{place}: {card}, {meaning(card, house_rules.HARM_SUIT.of(t.state))}")
             t.emit(OmenLaid(name=place, card=card))
@@ -111,7 +114,10 @@ class TickOmen(Command, name="edge crown tick"):
     def decide(self, t: Table) -> None:
         crown = EdgeTable.of(t.state).crown
         omen = find(
-            crown, self.place, "place in the spread", "" if crown else "Lay one out with: edge crown start"
+            crown,
+            self.place,
+            "place in the spread",
+            "" if crown else Action("Lay one out", "edge crown start"),
         )
         if fills(t, foreshadow(omen.name), self.segments):
             t.say(f"The omen of the {omen.name} comes true")
@@ -129,7 +135,7 @@ class EndCrown(Command, name="edge crown end"):
 
     def decide(self, t: Table) -> None:
         if not (crown := EdgeTable.of(t.state).crown):
-            raise BadInput("No Crown Spread is laid out. Lay one out with: edge crown start")
+            raise BadInput("No Crown Spread is laid out.").offering(Action("Lay one out", "edge crown start"))
         for name in (*map(foreshadow, crown), CAMPAIGN):
             if clock := match(name, t.state.clocks):
                 t.emit(ClockRemoved(name=clock))

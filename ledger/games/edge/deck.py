@@ -1,6 +1,6 @@
 """Drawing from the Deck of Consequences (§11, §66)."""
 
-from ledger.game import BadInput, Command, Event, State, Table, argument, counted
+from ledger.game import Action, BadInput, Command, Event, State, Table, argument, counted
 from ledger.games.edge import house_rules
 from ledger.games.edge.cards import CARDS, JOKERS, meaning, read_card
 from ledger.games.edge.sheet import EdgeTable
@@ -28,8 +28,8 @@ def draw(t: Table, count: int, consequence: bool = True) -> list[str]:
     deck = (*CARDS, *JOKERS) if house_rules.JOKERS.of(t.state) else CARDS
     left = [card for card in deck if card not in EdgeTable.of(t.state).drawn]
     if count > len(left):
-        raise BadInput(
-            f"The deck has {counted(len(left), 'card')} left. Put the rest back with: edge deck shuffle"
+        raise BadInput(f"The deck has {counted(len(left), 'card')} left.").offering(
+            Action("Put the rest back", "edge deck shuffle")
         )
     cards = []
     for _ in range(count):

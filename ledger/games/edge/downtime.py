@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.game import BadInput, Command, Due, Event, State, Table, counted, lists_due, long_span
+from ledger.game import Action, BadInput, Command, Due, Event, State, Table, counted, lists_due, long_span
 from ledger.games.edge.corruption import fade
 from ledger.games.edge.records import COMPROMISED
 from ledger.games.edge.sheet import EdgeSheet, EdgeTable
@@ -31,7 +31,7 @@ class StartDowntime(Command, name="edge downtime start"):
 
     def decide(self, t: Table) -> None:
         if EdgeTable.of(t.state).downtime:
-            raise BadInput("A downtime is under way. End it first with: edge downtime end")
+            raise BadInput("A downtime is under way.").offering(Action("End it first", "edge downtime end"))
         t.emit(DowntimeChanged(under_way=True))
         for sheet in EdgeSheet.active(t.state):
             fade(t, sheet)
@@ -53,7 +53,7 @@ class EndDowntime(Command, name="edge downtime end"):
 
     def decide(self, t: Table) -> None:
         if not EdgeTable.of(t.state).downtime:
-            raise BadInput("No downtime is under way. Begin one with: edge downtime start")
+            raise BadInput("No downtime is under way.").offering(Action("Begin one", "edge downtime start"))
         for sheet in EdgeSheet.active(t.state):
             for thing in sheet.possessions.values():
                 if thing.upkeep_due and thing.wear < COMPROMISED:

@@ -58,7 +58,7 @@ class Enchant(Command, name="edge item enchant"):
             most = counted(HOLDS[grade], "enchantment")
             t.refuse("edge.enchantments", f"{item.name} is {what}, which holds {most}.")
         if not self.free:
-            spend_xp(t, sheet, self.xp, "To add it without paying, use --free.")
+            spend_xp(t, sheet, self.xp, hint="To add it without paying, use --free.")
         t.emit(Enchanted(who=self.who, name=item.name, xp=self.xp))
 
 

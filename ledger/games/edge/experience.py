@@ -1,6 +1,7 @@
 """XP: the starting build, awards, Boons converted, and Tier (§62, §63)."""
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Event,
@@ -60,9 +61,9 @@ def gain_xp(t: Table, sheet: EdgeSheet, xp: int) -> None:
     _record(t, sheet, XpGained(who=sheet.who, by=xp))
 
 
-def spend_xp(t: Table, sheet: EdgeSheet, xp: int, remedy: str = "") -> None:
-    message = f"That costs {xp} XP, and {t.state.name(sheet.who)} has {sheet.xp_unspent} unspent. {remedy}"
-    if spent := t.afford(xp, max(0, sheet.xp_unspent), "edge.xp-held", message.strip()):
+def spend_xp(t: Table, sheet: EdgeSheet, xp: int, *remedies: Action, hint: str = "") -> None:
+    message = f"That costs {xp} XP, and {t.state.name(sheet.who)} has {sheet.xp_unspent} unspent. {hint}"
+    if spent := t.afford(xp, max(0, sheet.xp_unspent), "edge.xp-held", message.strip(), *remedies):
         _record(t, sheet, XpSpent(who=sheet.who, by=spent))
 
 

@@ -1,6 +1,6 @@
 """Patron's Gift and Borrowed Grace (§57.3, §58). The dice that they lend go in a roll's --mod."""
 
-from ledger.game import BadInput, Command, Event, State, Table, Who, argument, option
+from ledger.game import Action, BadInput, Command, Event, State, Table, Who, argument, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.boons import Payment, pay
@@ -32,7 +32,9 @@ class Gift(Command, name="edge gift"):
     def decide(self, t: Table) -> None:
         sheet, name = EdgeSheet.of(t.state, self.who), t.state.name(self.who)
         if sheet.patron is None:
-            raise BadInput(f'{name} has no patron. Name one with: edge patron add "{name}" PATRON')
+            raise BadInput(f"{name} has no patron.").offering(
+                Action("Name one", "edge patron add", {"who": name})
+            )
         if sheet.gift_scenes and not self.push:
             t.refuse(
                 "edge.gift-once", f"{name}'s Gift is running, and does not stack. Extend it with --push."

@@ -1,6 +1,6 @@
 """The Rites that a character knows, each with its cost and tier (§38.4, §56.1)."""
 
-from ledger.game import Command, Creation, Event, State, Table, Who, argument, find, option, unused
+from ledger.game import Action, Command, Creation, Event, State, Table, Who, argument, find, option, unused
 from ledger.games.edge.advancement import TrainingBegun
 from ledger.games.edge.experience import spend_xp
 from ledger.games.edge.obligation import WithPatron
@@ -67,7 +67,9 @@ class StudyRite(Learning, Rolling, name="edge rites study"):
     def decide(self, t: Table) -> None:
         learned = self.learned(t)
         t.say(f"Study: {STUDY_XP} XP and {STUDY_DAYS} days of downtime")
-        spend_xp(t, EdgeSheet.of(t.state, self.who), STUDY_XP, "To add it without paying: edge rites add")
+        given = {"who": t.state.name(self.who), "patron": self.patron, "rite": self.rite}
+        unpaid = Action("Add it without paying", "edge rites add", given)
+        spend_xp(t, EdgeSheet.of(t.state, self.who), STUDY_XP, unpaid)
         t.emit(TrainingBegun(who=self.who, name=learned.name, days=STUDY_DAYS))
         if self.attempt(t, ["lore", "investigation"], self.dv).succeeded:
             t.emit(learned)

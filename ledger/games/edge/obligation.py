@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from ledger.game import Command, State, Table, Text, Who, argument, find, suggestion
+from ledger.game import Action, Command, State, Table, Text, Who, argument, find, suggestion
 from ledger.games.edge import house_rules
 from ledger.games.edge.boons import spend_boons
 from ledger.games.edge.fatigue import clear_fatigue, mark_fatigue, take_harm
@@ -63,7 +63,8 @@ def mark_obligation(t: Table, sheet: EdgeSheet, patron: str, segments: int) -> N
     if sheet.barred(t.state, patron) and not was_barred:
         t.warn(f"{name} can invoke no Rites until Obligation is below {capacity}.")
     if patron in sheet.terrestrial and sheet.obligation[patron] >= TERRESTRIAL_ACTS:
-        t.warn(f"{patron} acts against {name}. Once that has landed, record it with: edge patron collect")
+        collect = Action("Once that has landed", "edge patron collect", {"who": name, "patron": patron})
+        t.warn(f"{patron} acts against {name}.", collect)
 
 
 def clear_obligation(t: Table, sheet: EdgeSheet, patron: str, segments: int) -> None:

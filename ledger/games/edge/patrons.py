@@ -2,7 +2,20 @@
 
 from collections.abc import Iterator
 
-from ledger.game import BadInput, Command, Due, Event, State, Table, argument, find, fold, lists_due, option
+from ledger.game import (
+    Action,
+    BadInput,
+    Command,
+    Due,
+    Event,
+    State,
+    Table,
+    argument,
+    find,
+    fold,
+    lists_due,
+    option,
+)
 from ledger.games.edge.obligation import (
     TERRESTRIAL_ACTS,
     WithPatron,
@@ -67,11 +80,12 @@ def rivals(state: State, one: str, other: str) -> bool:
 
 def one_patron(t: Table, sheet: EdgeSheet, patron: str) -> None:
     if sheet.patron and sheet.patron != patron:
-        remedy = perhaps_meant(patron, [sheet.patron]) or " Another's Rites take a Symbol and: edge ritual."
-        message = (
-            f"{t.state.name(sheet.who)} is bound to {sheet.patron}, and a Runekeeper has one patron.{remedy}"
+        name, hint = t.state.name(sheet.who), perhaps_meant(patron, [sheet.patron])
+        message = f"{name} is bound to {sheet.patron}, and a Runekeeper has one patron.{hint}"
+        ritual = Action(
+            "Another's Rites take a Symbol and a ritual", "edge ritual", {"who": name, "patron": patron}
         )
-        t.refuse("edge.one-patron", message)
+        t.refuse("edge.one-patron", message, *([] if hint else [ritual]))
 
 
 class AddPatron(WithPatron, name="edge patron add"):
@@ -117,10 +131,11 @@ class WithTerrestrial(WithPatron):
     def debt(self, t: Table) -> tuple[EdgeSheet, str, int]:
         sheet, patron = self.parties(t)
         debts = {each: sheet.obligation[each] for each in sheet.terrestrial}
+        given = {"who": t.state.name(self.who), "patron": patron, "terrestrial": True}
         return (
             sheet,
             patron,
-            find(debts, patron, "terrestrial patron", "Add one with: edge patron add --terrestrial"),
+            find(debts, patron, "terrestrial patron", Action("Add them", "edge patron add", given)),
         )
 
 
@@ -184,7 +199,9 @@ class RemoveRivalry(WithRivals, name="edge rivalry remove"):
 
     def decide(self, t: Table) -> None:
         if not rivals(t.state, self.one, self.other):
-            raise BadInput(f"{self.one} and {self.other} are not rivals. The rivalries are listed by: show")
+            raise BadInput(f"{self.one} and {self.other} are not rivals.").offering(
+                Action("See the rivalries", "show")
+            )
         t.emit(RivalrySet(one=self.one, other=self.other, rivals=False))
 
 
@@ -193,5 +210,5 @@ def terrestrial_patrons(state: State) -> Iterator[Due]:
     for sheet in EdgeSheet.active(state):
         for patron in sheet.terrestrial:
             if (owed := sheet.obligation[patron]) >= TERRESTRIAL_ACTS:
-                text = f"{patron} is owed {owed}, and acts: edge patron collect"
-                yield Due(None, text, sheet.who, secret=patron in sheet.secret_patrons)
+                text, done = f"{patron} is owed {owed}, and acts", Collect(who=sheet.who, patron=patron)
+                yield Due(None, text, sheet.who, secret=patron in sheet.secret_patrons, done=done)

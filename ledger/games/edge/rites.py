@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.game import BadInput, Table, argument, itemised, match, option
+from ledger.game import Action, BadInput, Table, argument, itemised, match, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.fatigue import mark_fatigue
@@ -156,10 +156,16 @@ class Ritual(Invocation, name="edge ritual"):
             raise BadInput("A sustained ritual needs a name. Give the Rite's after the patron's.")
         name, symbol = t.state.name(self.who), sheet.symbol_of(patron)
         if symbol is None:
-            remedy = perhaps_meant(patron, sheet.symbols) or " Add one with: edge symbol add."
-            t.refuse("edge.symbol-needed", f"{name} has no whole Symbol of {patron}.{remedy}")
+            hint = perhaps_meant(patron, sheet.symbols)
+            add = Action("Add one", "edge symbol add", {"who": name, "name": patron})
+            t.refuse(
+                "edge.symbol-needed",
+                f"{name} has no whole Symbol of {patron}.{hint}",
+                *([] if hint else [add]),
+            )
         elif symbol.wear == COMPROMISED and not self.crack:
-            t.refuse("edge.symbol-inert", f"The {symbol.name} is Compromised, and inert until: edge repair.")
+            repair = Action("Repair it", "edge repair", {"who": name, "name": symbol.name})
+            t.refuse("edge.symbol-inert", f"The {symbol.name} is Compromised, and inert.", repair)
         if self.push:
             t.refuse(
                 "edge.invoker-push", "An Invoker's ritual cannot be Pushed. Crack the Seal with --crack."

@@ -1,6 +1,7 @@
 """A Cantor's Songs and Repertoire (§41)."""
 
 from ledger.game import (
+    Action,
     Command,
     Creation,
     Event,
@@ -100,6 +101,11 @@ class AddSong(Command, name="edge song add"):
             t.say(f"Repertoire {len(sheet.songs)}: {milestone}")
 
 
+def _known(t: Table, sheet: EdgeSheet, song: str) -> Song:
+    learn = Action("Learn it", "edge song add", {"who": t.state.name(sheet.who), "song": song})
+    return find(sheet.songs, song, "Song", learn)
+
+
 class RemoveSong(Command, name="edge song remove"):
     """Strike a Song from the Repertoire."""
 
@@ -135,7 +141,7 @@ class Sing(Rolling, name="edge sing"):
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
-        song = find(sheet.songs, self.song, "Song", "Learn one with: edge song add")
+        song = _known(t, sheet, self.song)
         if self.resonate and not song.resonant:
             t.refuse("edge.not-resonant", f"{song.name} was not learned as a Resonant Rite.")
         known, high = len(sheet.songs), song.standard and _high_cantor(sheet)
@@ -187,7 +193,7 @@ class EndSong(Command):
 
     def singer(self, t: Table) -> EdgeSheet:
         sheet = EdgeSheet.of(t.state, self.who)
-        find(sheet.songs, self.song, "Song", "Learn one with: edge song add")
+        _known(t, sheet, self.song)
         return sheet
 
 

@@ -2,7 +2,20 @@
 
 from typing import Any
 
-from ledger.game import BadInput, Command, Event, State, Table, Who, argument, listed, match, option, quoted
+from ledger.game import (
+    Action,
+    BadInput,
+    Command,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    listed,
+    match,
+    option,
+    quoted,
+)
 from ledger.games.edge.boons import spend_boons
 from ledger.games.edge.corruption import mark_corruption
 from ledger.games.edge.fatigue import mark_fatigue
@@ -73,10 +86,8 @@ class AddTalent(Acquire, name="edge talent add"):
     def _give_up(self, t: Table, sheet: EdgeSheet, name: str) -> int:
         old = owned(sheet, name, "talent")
         if sheet.retrained:
-            message = (
-                f"{t.state.name(self.who)} has retrained in this arc, and may again after: edge arc end."
-            )
-            t.refuse("edge.retrain-once", message)
+            message = f"{t.state.name(self.who)} has retrained in this arc, and may again in the next."
+            t.refuse("edge.retrain-once", message, Action("If it is over", "edge arc end"))
         t.say(f"Retraining: {old.name} counts for {old.xp} XP")
         t.emit(Lost(who=self.who, name=old.name))
         t.emit(Retrained(who=self.who))
@@ -90,7 +101,7 @@ class EndArc(Command, name="edge arc end"):
     title = "The arc ends"
 
     def decide(self, t: Table) -> None:
-        t.say("An arc's end is worth 8 to 12 XP each: edge xp award")
+        t.say("An arc's end is worth 8 to 12 XP each.", Action("Award them", "edge xp award"))
         t.emit(ArcClosed())
 
 

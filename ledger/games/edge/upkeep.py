@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.game import BadInput, Command, Event, State, Table, Who, argument, option
+from ledger.game import Action, BadInput, Command, Event, State, Table, Who, argument, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.experience import spend_xp
 from ledger.games.edge.pools import DEFAULT_DV
@@ -91,19 +91,26 @@ class Upkeep(Command, name="edge upkeep"):
         sheet = EdgeSheet.of(t.state, self.who)
         thing = owned(sheet, self.name)
         if not thing.upkeep_due:
-            why = (
-                "It falls due once, at: edge downtime start."
-                if thing.needs_upkeep
-                else "Only assets, followers, Symbols and enchanted items take it, while they last."
-            )
-            t.refuse("edge.upkeep-not-due", f"No upkeep is due on {thing.name}. {why}")
+            message, rule = f"No upkeep is due on {thing.name}.", "edge.upkeep-not-due"
+            if thing.needs_upkeep:
+                t.refuse(
+                    rule,
+                    f"{message} It falls due once, as a downtime starts.",
+                    Action("Begin one", "edge downtime start"),
+                )
+            else:
+                t.refuse(
+                    rule,
+                    f"{message} Only assets, followers, Symbols and enchanted items take it, while they last.",
+                )
         xp = 1 if self.intensive else efficient_upkeep(t.state, thing.xp)
         t.say(
             "Intensive: 1 XP and a downtime action" if self.intensive else f"Efficient: {xp} XP of {thing.xp}"
         )
         spend_xp(t, sheet, xp)
         if MAINTAINED < thing.wear < SHATTERED:
-            t.say(f"{thing.name} stays {thing.standing} until: edge repair")
+            repair = Action("Repair it", "edge repair", {"who": t.state.name(self.who), "name": thing.name})
+            t.say(f"{thing.name} stays {thing.standing} until it is repaired.", repair)
         if thing.upkeep_due:
             t.emit(UpkeepPaid(who=self.who, name=thing.name))
 

@@ -174,7 +174,7 @@ class Actor:
         return Cost(due["yin"], due["yang"], cost.either)
 
 
-class Action(Command):
+class Acting(Command):
     """A command in which one character acts, and may pay for skills."""
 
     who: Who = argument("Who acts.")

@@ -4,6 +4,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from ledger.game import (
+    Action,
     BadInput,
     Event,
     State,
@@ -58,7 +59,8 @@ class Defended(Event, name="guardians.defended"):
 
 
 def _signature(actor: Actor, name: str, defensive: bool) -> Move:
-    move = find(actor.sheet.moves, name, "signature move", "Teach one with: guardians move add")
+    teach = Action("Teach it", "guardians move add", {"who": actor.name, "move": name})
+    move = find(actor.sheet.moves, name, "signature move", teach)
     if move.defensive != defensive:
         kind, flag = ("a defence", "--defence-move") if move.defensive else ("an attack", "--move")
         raise BadInput(f"{move.name} is {kind}. Give it with {flag}.")
@@ -117,7 +119,7 @@ class Attack(Opposable, name="guardians attack"):
             blow.bonuses["extra successes"] = extra
         if self.hit_only:
             t.emit(BlowHeld(who=self.who, blow=blow))
-            t.say(f'The damage comes with: guardians strike "{actor.name}"')
+            t.say("The damage is still to come.", Action("Deal it", "guardians strike", {"who": actor.name}))
         else:
             deal(t, actor, blow, fury=self.fury, boosts=self.boost.get("damage", 0), mod=self.damage_mod)
 
@@ -137,7 +139,9 @@ class Attack(Opposable, name="guardians attack"):
         if not all(0 <= times <= 100 for times in self.boost.values()):
             raise BadInput("A number of Chi boosts is from 0 to 100.")
         if self.hit_only and (self.fury or self.damage_mod or "damage" in self.boost):
-            raise BadInput("With --hit-only, give Fury and the damage card's modifiers to: guardians strike")
+            raise BadInput(
+                "With --hit-only, Fury and the damage card's modifiers wait for the strike. Leave them out."
+            )
         if self.charge and self.magic not in (None, "projection", self.charge):
             t.refuse(
                 "guardians.charge",

@@ -1,7 +1,7 @@
 """The damage card of an attack, and the penalties that an attack leaves behind."""
 
-from ledger.game import BadInput, Event, State, Table, option
-from ledger.games.guardians.actor import Action, Actor
+from ledger.game import Action, BadInput, Event, State, Table, option
+from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.challenges import Side
 from ledger.games.guardians.draws import CARD_HELP, REGAIN
 from ledger.games.guardians.house_rules import ROUND_SECONDS
@@ -81,7 +81,7 @@ def deal(t: Table, actor: Actor, blow: Blow, *, fury: bool, boosts: int, mod: in
         hinder(t, blow.target, "Fury", actor)
 
 
-class Strike(Action, name="guardians strike"):
+class Strike(Acting, name="guardians strike"):
     """Deal the damage of a hit made with `attack --hit-only`."""
 
     example = "guardians strike Bao --fury --dice damage=fire-5"
@@ -96,8 +96,8 @@ class Strike(Action, name="guardians strike"):
 
     def perform(self, t: Table, actor: Actor) -> None:
         if (blow := actor.sheet.blow) is None:
-            raise BadInput(
-                f"{actor.name} has no hit waiting for damage. Make one with: guardians attack --hit-only"
+            raise BadInput(f"{actor.name} has no hit waiting for damage.").offering(
+                Action("Make one", "guardians attack", {"who": actor.name, "hit_only": True})
             )
         t.emit(BlowHeld(who=self.who, blow=None))
         deal(t, actor, blow, fury=self.fury, boosts=self.boost, mod=self.mod)

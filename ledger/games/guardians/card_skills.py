@@ -1,7 +1,7 @@
 """The Geomancer's and Seer's skills that handle cards."""
 
-from ledger.game import BadInput, Table, argument, fold, listed
-from ledger.games.guardians.actor import Action, Actor
+from ledger.game import Action, BadInput, Table, argument, fold, listed
+from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.cards import ORDINARY, SPECIAL, combined
 from ledger.games.guardians.deck import Deck
 from ledger.games.guardians.draws import (
@@ -37,7 +37,7 @@ def _target(t: Table, deck: Deck, text: str | None) -> str:
     return deck.face_up[0] if deck.face_up else turn_over(t, deck, "card")
 
 
-class Luck(Action, name="guardians luck"):
+class Luck(Acting, name="guardians luck"):
     """Luck: discard a card, and replace it if it was in play."""
 
     example = "guardians luck Lin --dice card=air-8"
@@ -64,7 +64,7 @@ class Luck(Action, name="guardians luck"):
             t.say(f"{old} is discarded from the deck.")
 
 
-class Echoes(Action, name="guardians echoes"):
+class Echoes(Acting, name="guardians echoes"):
     """Echoes of the past: swap a card for one from the discards."""
 
     example = "guardians echoes Lin air-8"
@@ -93,7 +93,7 @@ class Echoes(Action, name="guardians echoes"):
         t.say(f"{ORDINARY[new]} takes the place of {old}.")
 
 
-class Stone(Action, name="guardians stone"):
+class Stone(Acting, name="guardians stone"):
     """Strength of stone: add a new card to one in play."""
 
     example = "guardians stone Lin --dice card=earth-7"
@@ -106,7 +106,9 @@ class Stone(Action, name="guardians stone"):
     def perform(self, t: Table, actor: Actor) -> None:
         deck = actor.sheet.deck
         if not deck.in_play:
-            raise BadInput(f'{actor.name} has no card in play. Draw one with: guardians draw "{actor.name}"')
+            raise BadInput(f"{actor.name} has no card in play.").offering(
+                Action("Draw one", "guardians draw", {"who": actor.name})
+            )
         stack = deck.stack_of(deck.in_play[-1] if self.card is None else card_in(deck, self.card, "in_play"))
         actor.use(SKILLS["Strength of stone"])
         added = draw(t, actor.sheet, "card")
@@ -119,7 +121,7 @@ class Stone(Action, name="guardians stone"):
         t.say(f"{card} counts as {card.value}.")
 
 
-class Premonition(Action, name="guardians premonition"):
+class Premonition(Acting, name="guardians premonition"):
     """Premonition: turn three more cards face up."""
 
     example = "guardians premonition Mei --dice card=fire-6,yin,air-2"
@@ -135,7 +137,7 @@ class Premonition(Action, name="guardians premonition"):
             t.emit(CardMoved(who=self.who, card=turn_over(t, deck, "card", hidden=True), to="face_up"))
 
 
-class DejaVu(Action, name="guardians deja-vu"):
+class DejaVu(Acting, name="guardians deja-vu"):
     """Deja Vu: set a card aside instead of discarding it.
 
     Bring it back with `guardians draw NAME --aside CARD`.
@@ -159,7 +161,7 @@ class DejaVu(Action, name="guardians deja-vu"):
         t.emit(CardMoved(who=self.who, card=card, to="set_aside"))
 
 
-class Flawless(Action, name="guardians flawless"):
+class Flawless(Acting, name="guardians flawless"):
     """Flawless: draw four cards, and keep one in play."""
 
     example = "guardians flawless Mei --dice card=fire-6,air-2,water-7,earth-1 --choose card=water-7"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ledger.game import BadInput, Table, Who, argument, listed, option
-from ledger.games.guardians.actor import Action, Actor
+from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.cards import Card, Element
 from ledger.games.guardians.draws import CARD_HELP, REGAIN, play_card
 from ledger.games.guardians.records import Task
@@ -72,7 +72,7 @@ def _survives_dispel(t: Table, side: Side, card: Card, their_card: Card) -> bool
     return affordable
 
 
-class Opposable(Action):
+class Opposable(Acting):
     """An action that another character may contest."""
 
     mod: int = option("A modifier for circumstances.", 0, ge=-100, le=100)

@@ -2,7 +2,7 @@
 
 from ledger.game import MINUTE, BadInput, Span, Table, Who, argument, long_span, option
 from ledger.games.guardians import chi
-from ledger.games.guardians.actor import Action, Actor, Prepared
+from ledger.games.guardians.actor import Acting, Actor, Prepared
 from ledger.games.guardians.cards import OPPOSITE
 from ledger.games.guardians.challenges import SUCCESSES_HELP, Side, challenge
 from ledger.games.guardians.draws import CARD_HELP, REGAIN
@@ -15,7 +15,7 @@ from ledger.games.guardians.values import Deed
 DIFFICULTY = 4
 
 
-class Concentration(Action):
+class Concentration(Acting):
     """A skill whose successes against difficulty 4 are counted in chi."""
 
     dice = {"card": CARD_HELP}
@@ -57,7 +57,7 @@ class Meditate(Concentration, name="guardians meditate"):
             t.say(f"It takes {long_span(self.span)}.")
 
 
-class Focus(Action, name="guardians focus"):
+class Focus(Acting, name="guardians focus"):
     """Focus: bank +2 for one card of the next action."""
 
     example = "guardians focus Bao"
@@ -83,7 +83,7 @@ class Channel(Concentration, name="guardians channel"):
             t.emit(Prepared(who=self.who, channel=count))
 
 
-class Project(Action, name="guardians project"):
+class Project(Acting, name="guardians project"):
     """Chi projection: send chi to a character or an item.
 
     The skill's own 1 yin is paid on top. As an attack, it is `guardians attack --magic projection`.

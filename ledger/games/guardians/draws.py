@@ -1,6 +1,19 @@
 """Drawing, discarding and shuffling, and the Yin and Yang cards."""
 
-from ledger.game import BadInput, Character, Command, Event, State, Table, Who, argument, listed, on, option
+from ledger.game import (
+    Action,
+    BadInput,
+    Character,
+    Command,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    listed,
+    on,
+    option,
+)
 from ledger.games.guardians import chi
 from ledger.games.guardians.cards import OPPOSITE, ORDINARY, SPECIAL, Aspect, Card, combined, read_card
 from ledger.games.guardians.deck import PILES, Deck, Pile
@@ -80,9 +93,8 @@ def turn_over(t: Table, deck: Deck, label: str, *, hidden: bool = False) -> str:
             return card
         if known:
             raise BadInput(f"{known[0]} is face up on top of the deck, so it comes before {card}.")
-        raise BadInput(
-            f"{card} is {whereabouts(deck, card)}, so it cannot be drawn. "
-            "If the deck was shuffled, record that first with: guardians shuffle NAME"
+        raise BadInput(f"{card} is {whereabouts(deck, card)}, so it cannot be drawn.").offering(
+            Action("If the deck was shuffled", "guardians shuffle")
         )
 
     return t.draw(label, possible, read)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Due,
@@ -73,7 +74,8 @@ def injure(t: Table, sheet: GuardianSheet, injury: Injury | None) -> None:
         t.warn(f"{name} is incapacitated.")
     elif suffered == "fatal":
         t.warn(
-            f'{name} will die without prompt treatment. Say how soon with: guardians deadline "{name}" SPAN'
+            f"{name} will die without prompt treatment.",
+            Action("Say how soon", "guardians deadline", {"who": name}),
         )
     t.report(outcome=suffered)
 
@@ -86,8 +88,9 @@ def need_injury(t: Table, sheet: GuardianSheet, injury: Injury) -> None:
 def treatable(t: Table, sheet: GuardianSheet, cures: Cures, wanted: Injury | None, means: str) -> Injury:
     """The injury that the GM named, or else the worst that can be treated."""
     if wanted is not None and wanted not in cures:
-        raise BadInput(
-            f"{means} treats only {listed(list(cures))} injuries. Record other treatment with: guardians heal"
+        given = {"who": t.state.name(sheet.who), "injury": wanted}
+        raise BadInput(f"{means} treats only {listed(list(cures))} injuries.").offering(
+            Action("Record other treatment", "guardians heal", given)
         )
     injury = wanted or next(
         (each for each in reversed(INJURIES) if each in cures and sheet.injuries[each]), None

@@ -1,6 +1,7 @@
 """Owning, wearing and holding items."""
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Creation,
@@ -78,8 +79,10 @@ def owned(sheet: GuardianSheet, name: str) -> Item:
 
 def need_in_use(t: Table, sheet: GuardianSheet, item: Item) -> None:
     if not item.in_use:
-        ready = f'guardians item ready "{t.state.name(sheet.who)}" "{item.name}"'
-        t.refuse("guardians.not-ready", f"{item.name} is packed away. Take it out with: {ready}.")
+        ready = Action(
+            "Take it out", "guardians item ready", {"who": t.state.name(sheet.who), "item": item.name}
+        )
+        t.refuse("guardians.not-ready", f"{item.name} is packed away.", ready)
 
 
 def in_the_way(sheet: GuardianSheet, gear: Gear) -> list[str]:
@@ -265,7 +268,10 @@ class ReadyItem(Command, name="guardians item ready"):
         if rivals := in_the_way(sheet, item.gear):
             t.refuse(
                 "guardians.one-outfit" if item.gear.kind == "outfit" else "guardians.two-hands",
-                f"There is no room for {item.name} beside {listed(rivals)}. See: guardians item stow.",
+                f"There is no room for {item.name} beside {listed(rivals)}.",
+                Action(
+                    "Make room", "guardians item stow", {"who": t.state.name(self.who), "item": rivals[0]}
+                ),
             )
         t.emit(ItemReadied(who=self.who, name=item.name, ready=True))
 

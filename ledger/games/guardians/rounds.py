@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.game import (
+    Action,
     BadInput,
     Character,
     Command,
@@ -108,7 +109,7 @@ def in_battle(state: State) -> bool:
 
 def need_battle(state: State) -> None:
     if not in_battle(state):
-        raise BadInput("No round is running. Start one with: guardians round start")
+        raise BadInput("No round is running.").offering(Action("Start one", "guardians round start"))
 
 
 def need_able(t: Table, sheet: GuardianSheet) -> None:
@@ -128,12 +129,15 @@ def take_time(t: Table, sheet: GuardianSheet, speed: Speed) -> None:
     if speed == "slow" and slow is None:
         t.refuse(
             "guardians.slow",
-            f'A slow action takes more than a round. Begin it with: guardians slow start "{name}" WHAT, '
-            "or leave rounds with: guardians battle end.",
+            "A slow action takes more than a round.",
+            Action("Begin it", "guardians slow start", {"who": name}),
+            Action("Or leave rounds", "guardians battle end"),
         )
     elif slow and speed == "fast":
         t.refuse(
-            "guardians.busy", f'{name} is busy with {slow.what}. Drop it with: guardians slow end "{name}".'
+            "guardians.busy",
+            f"{name} is busy with {slow.what}.",
+            Action("Drop it", "guardians slow end", {"who": name}),
         )
     elif slow:
         if slow.rounds_left:
@@ -145,7 +149,8 @@ def take_time(t: Table, sheet: GuardianSheet, speed: Speed) -> None:
         done = "given up" if sheet.turn.forgone else "taken"
         t.refuse(
             "guardians.one-action",
-            f"{name} has {done} this round's fast action. The next comes with: guardians round start.",
+            f"{name} has {done} this round's fast action.",
+            Action("Begin the next round", "guardians round start"),
         )
     t.emit(Acted(who=sheet.who))
 

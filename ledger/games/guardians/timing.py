@@ -1,14 +1,14 @@
 """Skills that add an action or take one back: Flurry, Second thoughts and Change of mind."""
 
-from ledger.game import Table
-from ledger.games.guardians.actor import Action, Actor
+from ledger.game import Action, Table
+from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.blows import BlowHeld
 from ledger.games.guardians.draws import discard
 from ledger.games.guardians.rounds import Acted, ActionForgone, SlowEnded, in_battle, need_battle
 from ledger.games.guardians.skills import SKILLS
 
 
-class Flurry(Action, name="guardians flurry"):
+class Flurry(Acting, name="guardians flurry"):
     """Flurry: act again, for 2, 4, 6… yang in a round."""
 
     example = "guardians flurry Bao"
@@ -24,7 +24,7 @@ class Flurry(Action, name="guardians flurry"):
         actor.use(SKILLS["Flurry"])
 
 
-class SecondThoughts(Action, name="guardians second-thoughts"):
+class SecondThoughts(Acting, name="guardians second-thoughts"):
     """Second thoughts: abandon an action.
 
     Its card may have been seen. The cards in play are discarded, and the round's action is lost.
@@ -37,7 +37,8 @@ class SecondThoughts(Action, name="guardians second-thoughts"):
         sheet = actor.sheet
         actor.use(SKILLS["Second thoughts"])
         if sheet.deck.in_play:
-            t.warn("A card was drawn, so any chi that the action costs is still owed: guardians chi spend")
+            pay = Action("Pay it", "guardians chi spend", {"who": actor.name})
+            t.warn("A card was drawn, so any chi that the action costs is still owed.", pay)
         discard(t, sheet, sheet.deck.in_play)
         if sheet.blow:
             t.emit(BlowHeld(who=self.who, blow=None))
@@ -47,7 +48,7 @@ class SecondThoughts(Action, name="guardians second-thoughts"):
             t.emit(Acted(who=self.who))
 
 
-class ChangeOfMind(Action, name="guardians change-of-mind"):
+class ChangeOfMind(Acting, name="guardians change-of-mind"):
     """Change of mind: swap an action before any card is drawn.
 
     It drops a slow action in progress, and takes back a fast action that was given up.

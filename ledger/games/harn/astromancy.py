@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.game import BadInput, Command, Due, Event, Price, State, Table, Who, argument, lists_due, option
+from ledger.game import (
+    Action,
+    BadInput,
+    Command,
+    Due,
+    Event,
+    Price,
+    State,
+    Table,
+    Who,
+    argument,
+    lists_due,
+    option,
+)
 from ledger.games.harn import levels, readings, rolls, zodiac
 from ledger.games.harn.levels import Level, succeeded
 from ledger.games.harn.readings import Consulting, ReadingGiven
@@ -211,7 +224,11 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
                     days=WINDOW_DAYS,
                 )
             )
-            t.say(f"It must be formulated within {WINDOW_DAYS} days, with: harn formulate")
+            names = {"reader": t.state.name(self.reader), "querent": t.state.name(self.querent)}
+            t.say(
+                f"It must be formulated within {WINDOW_DAYS} days.",
+                Action("When it is", "harn formulate", names),
+            )
         else:
             increase = formulate(t, chart, chart.querent.increase_to_beat(t.state.now))
             t.emit(
@@ -253,10 +270,11 @@ class Formulate(Command, name="harn formulate"):
             return
         reading = _awaiting(querent, self.reader)
         if reading is None or reading.deferred is None:
+            names = {"reader": t.state.name(self.reader), "querent": t.state.name(self.querent)}
             raise BadInput(
-                f"{t.state.name(self.reader)} has no reading for {t.state.name(self.querent)} to formulate. "
-                f"One is taken with harn astromancy --defer, and fails after {WINDOW_DAYS} days."
-            )
+                f"{names['reader']} has no reading for {names['querent']} to formulate. "
+                f"One fails after {WINDOW_DAYS} days."
+            ).offering(Action("Take one", "harn astromancy", {**names, "defer": True}))
         rolls.enforce(t, diviner_restrictions(t.state, reader, "Astromancy"))
         taken = reading.deferred
         terms = [("communication", taken.communication), ("modifier", taken.mod + self.mod)]
@@ -271,7 +289,8 @@ def unformulated(state: State) -> Iterator[Due]:
         for each in sheet.unformulated:
             reading, secret = f"Astromancy by {state.name(each.reader)}", each.origin.secret
             if each.fails > state.now:
-                yield Due(None, f"{reading} waits for: harn formulate", sheet.who, secret=secret)
+                done = Formulate(reader=each.reader, querent=sheet.who)
+                yield Due(None, f"{reading} waits to be formulated", sheet.who, secret=secret, done=done)
             else:
                 done = Formulate(reader=each.reader, querent=sheet.who, failed=True)
                 yield Due(

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ledger.game import (
     TUZYN,
+    Action,
     Adjusting,
     BadInput,
     Command,
@@ -67,7 +68,9 @@ class GroupSet(Event, name="harn.group-set"):
 
 def _skill_name(text: str, added: list[str]) -> str:
     if attribute := skills.ATTRIBUTES.get(fold(text)) or match(text, skills.ATTRIBUTES.values()):
-        raise BadInput(f"{attribute} is an attribute, not a skill. Give its score with: harn sheet --attr")
+        raise BadInput(f"{attribute} is an attribute, not a skill.").offering(
+            Action("Give its score", "harn sheet", {"attr": {attribute: "SCORE"}})
+        )
     return skills.known_skill(text, added) or text[:1].upper() + text[1:]
 
 
@@ -148,13 +151,15 @@ class SetSheet(Adjusting, name="harn sheet"):
         added = [*sheet.skills, *HarnTable.of(t.state).groups]
         name = _skill_name(text, added)
         if skills.known_skill(text, added) is None:
-            remedy = f'harn group "{name}" GROUP'
+            given = {"skill": name}
             if near := get_close_matches(name.title(), [*skills.SKILLS, *added], n=1, cutoff=0.8):
-                raise BadInput(
-                    f"{quoted(text)} is not a known skill. Did you mean {near[0]}? "
-                    f"If it is a new one, add it first with: {remedy}"
+                raise BadInput(f"{quoted(text)} is not a known skill. Did you mean {near[0]}?").offering(
+                    Action("If it is a new one, add it first", "harn group", given)
                 )
-            t.warn(f"{name} is a new skill. Before a Fate Roll on it, give its group with: {remedy}")
+            t.warn(
+                f"{name} is a new skill.",
+                Action("Before a Fate Roll on it, give its group", "harn group", given),
+            )
         return name
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     CommandModel,
@@ -131,9 +132,8 @@ class Fated(CommandModel):
         source = self.source(state)
         if isinstance(source, RuneObject):
             if self.who not in source.attuned:
-                yield Restriction(
-                    "harn.not-attuned", f"{name} is not attuned to {source.name} (see harn object attune)."
-                )
+                attune = Action("Attune to it", "harn object attune", {"who": name, "name": source.name})
+                yield Restriction("harn.not-attuned", f"{name} is not attuned to {source.name}.", [attune])
             if not runes.empowers(source.runes, ability):
                 tests = listed(runes.powers(source.runes))
                 yield Restriction(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.game import (
     DAY,
+    Action,
     BadInput,
     Calendar,
     Character,
@@ -165,7 +166,9 @@ class RollMonth(Command, name="harn fp month"):
     def decide(self, t: Table) -> None:
         due = _month_owed(t.state, MONTH_DAYS)
         if due is None:
-            raise BadInput(f"No monthly rolls are kept. Take them up with: rules set {FP_INCREASE.key} month")
+            raise BadInput("No monthly rolls are kept.").offering(
+                Action("Take them up", "rules set", {"key": FP_INCREASE.key, "value": "month"})
+            )
         if due > t.state.now:
             t.refuse("harn.not-due", f"The next monthly rolls are not until {t.state.calendar.date(due)}.")
         note_if_overdue(t, due, "Each of these rolls")

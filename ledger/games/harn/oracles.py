@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from ledger.game import Command, CommandModel, State, Table, Who, argument, counted, faces, label_for, option
+from ledger.game import (
+    Action,
+    Command,
+    CommandModel,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    faces,
+    label_for,
+    option,
+)
 from ledger.games.harn import levels, readings, rolls
 from ledger.games.harn.levels import Level
 from ledger.games.harn.readings import ReadingGiven
@@ -24,8 +36,9 @@ def dice_earned(method: Method, ml: int, level: Level) -> int:
 def sharing_bars(state: State, invoker: int, who: int) -> Iterator[Restriction]:
     """A Vision reaches others only through their True Forms."""
     if not HarnSheet.of(state, invoker).knows_true_form(who):
-        unknown = f"{state.name(invoker)} does not know {state.name(who)}'s True Form"
-        yield Restriction("harn.true-form", f"{unknown}. If that is wrong, record it with harn true-form.")
+        name, other = state.name(invoker), state.name(who)
+        record = Action("If that is wrong", "harn true-form", {"who": name, "other": other})
+        yield Restriction("harn.true-form", f"{name} does not know {other}'s True Form.", [record])
     if who != invoker and (sheet := state.character(who).sheets.get("harn")):
         yield from concealment_restrictions(state, sheet, "a Vision")
 

@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import Literal
 
-from ledger.game import BadInput, Command, Table, When, Who, argument, listed, option, pick
+from ledger.game import Action, BadInput, Command, Table, When, Who, argument, listed, option, pick
 from ledger.games.harn import rolls
 from ledger.games.harn.cards import CARDS, Benefit, Card
 from ledger.games.harn.incanting import Incanted
@@ -74,7 +74,11 @@ class PastReading(Command, name="harn past"):
             t.emit(read := self._tarot(self.querent))
             seer = sheet_if_any(t.state, self.reader)
             if succeeded(read.level) and seer and not seer.knows_true_form(self.querent):
-                t.say("A success also revealed the querent's True Form. Record that with: harn true-form")
+                names = {"who": t.state.name(self.reader), "other": t.state.name(self.querent)}
+                t.say(
+                    "A success also revealed the querent's True Form.",
+                    Action("Record that", "harn true-form", names),
+                )
         elif self.method == "runecast":
             self._cast_runes(t, self.querent)
         elif self.method == "perception":

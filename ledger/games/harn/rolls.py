@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ledger.game import State, Table, counted, day_start, itemised
+from ledger.game import Action, State, Table, counted, day_start, itemised
 from ledger.games.harn import levels
 from ledger.games.harn.house_rules import SR_BONUS
 from ledger.games.harn.levels import LEVELS, Level
@@ -19,11 +19,12 @@ class Restriction(NamedTuple):
 
     rule: str
     message: str
+    remedies: Sequence[Action] = ()
 
 
 def enforce(t: Table, restrictions: Iterable[Restriction]) -> None:
-    for restriction in restrictions:
-        t.refuse(*restriction)
+    for rule, message, remedies in restrictions:
+        t.refuse(rule, message, *remedies)
 
 
 class Target(NamedTuple):

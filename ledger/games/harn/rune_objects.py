@@ -1,6 +1,7 @@
 """Rune objects: their limits, who is attuned to them, and their end."""
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Creation,
@@ -84,7 +85,9 @@ class ObjectEnded(Event, name="harn.object-ended"):
 
 def object_named(state: State, name: str) -> RuneObject:
     shared = HarnTable.of(state)
-    unfinished = "It is still being engraved: see due." if match(name, shared.engravings) else ""
+    unfinished = (
+        Action("It is still being engraved. See until when", "due") if match(name, shared.engravings) else ""
+    )
     return find(shared.rune_objects, name, "rune object", unfinished)
 
 

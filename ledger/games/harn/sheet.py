@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.game import BadInput, Sheet, State, TableState
+from ledger.game import Action, BadInput, Sheet, State, TableState
 from ledger.games.harn import skills
 from ledger.games.harn.levels import index, rank
 from ledger.games.harn.records import (
@@ -80,8 +80,8 @@ class HarnSheet(Sheet):
         if (ml := self.known_ml(ability)) is not None:
             return ml
         who = state.name(self.who)
-        raise Unrecorded(
-            f'{who} has no {ability} ML. Give it with: harn sheet "{who}" --skill "{ability}=ML"'
+        raise Unrecorded(f"{who} has no {ability} ML.").offering(
+            Action("Give it", "harn sheet", {"who": who, "skill": {ability: "ML"}})
         )
 
     def score(self, attribute: str) -> int:
@@ -90,7 +90,9 @@ class HarnSheet(Sheet):
     def signs(self, state: State) -> list[str]:
         if not self.sunsign:
             who = state.name(self.who)
-            raise Unrecorded(f'{who} has no sunsign. Give it with: harn sheet "{who}" --sunsign SIGN')
+            raise Unrecorded(f"{who} has no sunsign.").offering(
+                Action("Give it", "harn sheet", {"who": who, "sunsign": "SIGN"})
+            )
         return self.sunsign
 
     @property

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from ledger.game import BadInput, fold, match, pick
+from ledger.game import Action, BadInput, fold, match, pick
 
 Group = Literal["nature", "craft", "combat", "physical", "lore", "social", "esoterica"]
 # In the order of the zodiac's columns and the tarot's suits.
@@ -92,5 +92,7 @@ def group_of(ability: str, added: Mapping[str, Group]) -> Group | None:
     head = family(ability)
     group = added.get(ability) or added.get(head) or SKILLS.get(governing_skill(ability))
     if group is None and head not in OTHER_ROLLS and head not in ATTRIBUTES.values():
-        raise BadInput(f'{ability} has no skill group yet. Give it one with: harn group "{ability}" GROUP')
+        raise BadInput(f"{ability} has no skill group yet.").offering(
+            Action("Give it one", "harn group", {"skill": ability})
+        )
     return group

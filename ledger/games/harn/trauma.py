@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.game import (
     DAY,
+    Action,
     BadInput,
     Command,
     Due,
@@ -136,10 +137,11 @@ def shock_restrictions(state: State, sheet: HarnSheet, barred: str) -> Iterator[
 def concentration_restrictions(state: State, sheet: HarnSheet, barred: str) -> Iterator[Restriction]:
     for injury in sheet.injuries.values():
         if injury.disabling:
+            name = state.name(sheet.who)
             yield Restriction(
                 "harn.concentration",
-                f"{state.name(sheet.who)} cannot concentrate ({injury.name}), which bars {barred}. "
-                "If it is over, use harn injury remove.",
+                f"{name} cannot concentrate ({injury.name}), which bars {barred}.",
+                [Action("If it is over", "harn injury remove", {"who": name, "name": injury.name})],
             )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.game import Command, Event, State, Table, Who, argument
+from ledger.game import Action, Command, Event, State, Table, Who, argument
 from ledger.games.harn.records import Acquaintance
 from ledger.games.harn.rolls import Restriction
 from ledger.games.harn.sheet import HarnSheet
@@ -28,7 +28,8 @@ def concealment_restrictions(state: State, sheet: HarnSheet, ability: str) -> It
         name = state.name(sheet.who)
         yield Restriction(
             "harn.concealed",
-            f"{name}'s True Form is concealed, which bars {ability} (harn sheet --no-concealed ends that).",
+            f"{name}'s True Form is concealed, which bars {ability}.",
+            [Action("End that", "harn sheet", {"who": name, "concealed": "no"})],
         )
 
 

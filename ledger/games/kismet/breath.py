@@ -2,7 +2,20 @@
 
 from collections.abc import Iterator
 
-from ledger.game import BadInput, Command, Due, Event, State, Table, Who, argument, counted, lists_due, option
+from ledger.game import (
+    Action,
+    BadInput,
+    Command,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    lists_due,
+    option,
+)
 from ledger.games.kismet.creatures import DEATH_CHOICE, kill, kill_if_confirmed, living
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import Air, KismetSheet
@@ -114,7 +127,11 @@ class Revive(Rolling, name="kismet breath revive"):
     def decide(self, t: Table) -> None:
         air, name = KismetSheet.of(t.state, self.who).air, t.state.name(self.who)
         if air == "suffocating":
-            t.refuse("kismet.no-air", f"{name} must first be brought out to air, with kismet breath end.")
+            t.refuse(
+                "kismet.no-air",
+                f"{name} must first be brought out to air.",
+                Action("Once they are", "kismet breath end", {"who": name}),
+            )
         elif air != "rescued":
             raise BadInput(f"{name} has not suffocated, and needs no reviving.")
         if self.roll_skill(t, self.healer, self.skill, REVIVAL_DL).passed:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Literal, Self
 
 from ledger.game import (
+    Action,
     BadInput,
     Character,
     Command,
@@ -108,8 +109,12 @@ def draw_card(t: Table) -> int:
 
 def look_up(t: Table, table: str, card: int) -> Effect | None:
     effect = KismetTable.of(t.state).table(table).get(card)
-    unknown = f'unknown. Enter it with: kismet table set "{table}" {card} NAME'
-    t.say(f"{CARDS[card]}, {table}: {f'{effect.describe()}.' if effect else unknown}")
+    enter = (
+        []
+        if effect
+        else [Action("Enter it", "kismet table set", {"table": table, "card": card, "effect": "NAME"})]
+    )
+    t.say(f"{CARDS[card]}, {table}: {effect.describe() if effect else 'unknown'}.", *enter)
     return effect
 
 

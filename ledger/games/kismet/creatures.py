@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from ledger.game import (
+    Action,
     Adjusting,
     Command,
     Event,
@@ -96,7 +97,10 @@ def kill_if_confirmed(t: Table, who: int, cause: str) -> bool:
     if t.choose("death", ("no", "yes"), "no", f"Does {name} die of {cause}?") == "yes":
         kill(t, who)
         return True
-    t.warn(f'By the rules {name} dies of {cause}. Confirm it with: kismet sheet "{name}" --dead')
+    t.warn(
+        f"By the rules {name} dies of {cause}.",
+        Action("Confirm it", "kismet sheet", {"who": name, "dead": True}),
+    )
     return False
 
 
@@ -104,7 +108,10 @@ def call_on_fate(t: Table, who: int) -> None:
     sheet, name = KismetSheet.of(t.state, who), t.state.name(who)
     if not sheet.dead and not sheet.must_trust_fate:
         t.emit(LifeChanged(who=who, to="must trust fate"))
-        t.warn(f'{name} is unconscious and must Trust Fate: kismet fate "{name}" stabilize|die')
+        t.warn(
+            f"{name} is unconscious and must Trust Fate.",
+            Action("Record how it went", "kismet fate", {"who": name}),
+        )
 
 
 class SetSheet(Adjusting, name="kismet sheet"):
@@ -173,6 +180,9 @@ class TrustFate(Command, name="kismet fate"):
             if sheet.exhaustion == LAST_STAGE:
                 t.say(f"{name} is stable, and wakes once a stage of Exhaustion is removed.")
             elif "Unconscious" in sheet.conditions:
-                t.say(f'{name} is stable. To wake them: kismet condition remove "{name}" Unconscious')
+                t.say(
+                    f"{name} is stable.",
+                    Action("Wake them", "kismet condition remove", {"who": name, "condition": "Unconscious"}),
+                )
             else:
                 t.say(f"{name} is stable.")

@@ -1,6 +1,6 @@
 """Identifying and curing a disease. The Exhaustion that it caused stays."""
 
-from ledger.game import Command, Event, State, Table, Who, argument, option
+from ledger.game import Action, Command, Event, State, Table, Who, argument, option
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sizes import SIZES
@@ -71,15 +71,22 @@ class CureDisease(Rolling, name="kismet disease cure"):
     def decide(self, t: Table) -> None:
         infection = infection_of(t.state, self.who, self.disease)
         if not infection.identified:
+            given = {
+                "healer": t.state.name(self.healer),
+                "who": t.state.name(self.who),
+                "disease": infection.name,
+            }
             t.refuse(
-                "kismet.unidentified", f"{infection.name} must first be found with kismet disease identify."
+                "kismet.unidentified",
+                f"{infection.name} must first be identified.",
+                Action("Identify it", "kismet disease identify", given),
             )
         bonus = infection.cure_bonus
         if self.roll_skill(t, self.healer, "Medicine", difficulty(infection.lth), ("remedy", bonus)).passed:
             _cure(t, self.who, infection.name)
         elif bonus:
             t.emit(CureBonusSet(who=self.who, disease=infection.name, bonus=0))
-        t.say("It takes 1 hour. Move the clock with: time advance 1h")
+        t.say("It takes 1 hour.", Action("Move the clock", "time advance", {"span": "1h"}))
 
 
 class RemedyDisease(Command, name="kismet disease remedy"):

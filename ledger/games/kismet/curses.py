@@ -5,6 +5,7 @@ from typing import Literal
 
 from ledger.game import (
     DAY,
+    Action,
     BadInput,
     Command,
     Creation,
@@ -192,9 +193,10 @@ class CounterCurse(Command, name="kismet curse counter"):
             if self.rmd < curse.lth:
                 t.refuse("kismet.weak-counter", f"RMD {self.rmd} cannot lift a curse of LTH {curse.lth}.")
             if not self.purify and not curse.identified:
-                t.refuse(
-                    "kismet.unidentified", "The Counter Curse must first be found with kismet curse identify."
+                find_it = Action(
+                    "Find it", "kismet curse identify", {"who": t.state.name(self.who), "curse": curse.name}
                 )
+                t.refuse("kismet.unidentified", "The Counter Curse must first be found.", find_it)
         t.emit(CurseLifted(who=self.who, curse=curse.name, holder=curse.holder))
 
 

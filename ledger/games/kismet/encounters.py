@@ -3,6 +3,7 @@
 from typing import Literal, Self
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Creation,
@@ -137,7 +138,7 @@ class StartEncounter(Command, name="kismet encounter start"):
             raise BadInput(
                 "The chapter has no tallies for Extremely Easy. Give both --successes and --fails."
             )
-        remedy = "Start one with: kismet countdown NAME 30s"
+        remedy = Action("Start it", "kismet countdown", {"name": self.countdown})
         terms = Terms(
             tier=tier,
             dl=difficulty(tier) if self.social_defense is None else self.social_defense + 5,

@@ -6,6 +6,7 @@ from typing import ClassVar
 from ledger.game import (
     DAY,
     HOUR,
+    Action,
     Command,
     Due,
     Event,
@@ -191,7 +192,12 @@ class Rest(Command, name="kismet rest"):
                 continue
             who = living(t, sheet.who).who
             if sheet.must_trust_fate:
-                t.refuse("kismet.fate-owed", f"{t.state.name(who)} must first Trust Fate, with kismet fate.")
+                name = t.state.name(who)
+                t.refuse(
+                    "kismet.fate-owed",
+                    f"{name} must first Trust Fate.",
+                    Action("Record how it went", "kismet fate", {"who": name}),
+                )
             if sleeps:
                 t.emit(Slept(who=who, seconds=self.span))
                 _recover(t, sheet, sleeps)

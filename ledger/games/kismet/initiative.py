@@ -2,7 +2,19 @@
 
 from typing import Self
 
-from ledger.game import BadInput, Command, Event, State, Table, Who, argument, label_for, listed, option
+from ledger.game import (
+    Action,
+    BadInput,
+    Command,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    label_for,
+    listed,
+    option,
+)
 from ledger.games.kismet.cards import CARDS, InitiativeCard
 from ledger.games.kismet.circumstances import befall, circumstances_of, deal, shuffle, tables_called
 from ledger.games.kismet.creatures import living
@@ -45,7 +57,7 @@ def take_turn(t: Table, encounter: Encounter, who: int) -> None:
         return
     name, waiting = t.state.name(who), _still_to_act(t.state, encounter)
     if held[0].played:
-        t.warn(f"{name} has had a turn this round. The next begins with: kismet encounter round")
+        t.warn(f"{name} has had a turn this round.", Action("Begin the next", "kismet encounter round"))
         return
     if len(encounter.sides) > 1 and who in waiting[1:]:
         t.warn(f"{name} acts ahead of {listed(map(t.state.name, waiting[: waiting.index(who)]))}.")
@@ -108,7 +120,8 @@ class Initiative(Command, name="kismet initiative"):
         members = []
         for faction, side in encounter.sides.items():
             if side.origin.secret and not state.secret:
-                t.warn(f"The {faction} are secret. Draw for them with: kismet initiative NAME --secret")
+                draw = Action("Draw for them", "kismet initiative", {"characters": "NAME", "secret": True})
+                t.warn(f"The {faction} are secret.", draw)
             elif len(side.fails) < encounter.terms.fails:
                 members += side.members
         return [sheet for sheet in KismetSheet.living(state) if sheet.who in members]

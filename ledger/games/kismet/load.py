@@ -1,6 +1,19 @@
 """Carrying Capacity and Encumbrance: items, and creatures that are carried."""
 
-from ledger.game import BadInput, Command, Creation, Event, State, Table, Who, argument, find, match, option
+from ledger.game import (
+    Action,
+    BadInput,
+    Command,
+    Creation,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    find,
+    match,
+    option,
+)
 from ledger.games.kismet.sheet import Item, KismetSheet
 
 
@@ -108,7 +121,11 @@ class StartCarrying(Command, name="kismet carry start"):
     def decide(self, t: Table) -> None:
         name = t.state.name(KismetSheet.of(t.state, self.other).who)
         if (bearer := bearer_of(t.state, self.other)) is not None:
-            raise BadInput(f"{t.state.name(bearer)} is carrying {name}. First use: kismet carry end")
+            raise BadInput(f"{t.state.name(bearer)} is carrying {name}.").offering(
+                Action(
+                    "Put them down first", "kismet carry end", {"who": t.state.name(bearer), "other": name}
+                )
+            )
         above: int | None = self.who
         for _ in t.state.characters:
             if above == self.other:

@@ -1,6 +1,6 @@
 """Riding mounts and vehicles."""
 
-from ledger.game import BadInput, Command, Event, State, Table, Who, argument, find
+from ledger.game import Action, BadInput, Command, Event, State, Table, Who, argument, find
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.table_state import KismetTable
@@ -59,7 +59,9 @@ class Board(Command, name="kismet board"):
     def decide(self, t: Table) -> None:
         objects = KismetTable.of(t.state).objects
         vehicles = {name: each for name, each in objects.items() if each.speed is not None}
-        vehicle = find(vehicles, self.vehicle, "vehicle", "Add one with: kismet vehicle add")
+        vehicle = find(
+            vehicles, self.vehicle, "vehicle", Action("Add it", "kismet vehicle add", {"name": self.vehicle})
+        )
         t.emit(RideChanged(who=self.who, vehicle=vehicle.name))
         aboard = [sheet for sheet in KismetSheet.active(t.state) if sheet.vehicle == vehicle.name]
         taken = sum(SIZES[sheet.size].multiple for sheet in aboard)

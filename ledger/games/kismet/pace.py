@@ -3,7 +3,20 @@
 from itertools import compress
 from typing import Self
 
-from ledger.game import HOUR, BadInput, Event, Span, State, Table, Who, argument, label_for, long_span, option
+from ledger.game import (
+    HOUR,
+    Action,
+    BadInput,
+    Event,
+    Span,
+    State,
+    Table,
+    Who,
+    argument,
+    label_for,
+    long_span,
+    option,
+)
 from ledger.games.kismet.circumstances import end_round
 from ledger.games.kismet.exhaustion import exhaust
 from ledger.games.kismet.journeys import JourneyEnded, OnJourney
@@ -47,8 +60,8 @@ def travelers(state: State, journey: Journey) -> list[KismetSheet]:
     passive = {who for sheet in sheets for who in (sheet.mount, *sheet.carrying)}
     if active := [sheet for sheet in sheets if sheet.who not in passive]:
         return active
-    raise BadInput(
-        f"Nobody is left on the journey {journey.name}. Add someone with: kismet journey join NAME"
+    raise BadInput(f"Nobody is left on the journey {journey.name}.").offering(
+        Action("Add someone", "kismet journey join", {"journey": journey.name})
     )
 
 

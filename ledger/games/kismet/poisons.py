@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Creation,
@@ -101,12 +102,10 @@ class ExposeToPoison(Rolling, name="kismet poison expose"):
     poison: str = argument("A poison that has been defined.")
 
     def decide(self, t: Table) -> None:
-        poisons, remedy = (
-            KismetTable.of(t.state).poisons,
-            "Define it with: kismet poison define NAME --lth N",
-        )
+        poisons = KismetTable.of(t.state).poisons
+        remedy = Action("Define it", "kismet poison define", {"name": self.poison})
         if (named := match(self.poison, NAMED)) and named not in poisons:
-            raise BadInput(f"The chapter names {named}, but its effect is unknown. {remedy}")
+            raise BadInput(f"The chapter names {named}, but its effect is unknown.").offering(remedy)
         poison = find(poisons, self.poison, "poison", remedy)
         living(t, self.who)
         if not self.roll_defense(t, self.who, "Fortitude", difficulty(poison.lth)).passed:

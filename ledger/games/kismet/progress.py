@@ -1,6 +1,6 @@
 """Encounter Progress: successes and fails, and the Progress Boons and Banes that come with them."""
 
-from ledger.game import BadInput, Event, State, Table, Who, argument, option
+from ledger.game import Action, BadInput, Event, State, Table, Who, argument, option
 from ledger.games.kismet.creatures import acting
 from ledger.games.kismet.encounters import InEncounter, conclude
 from ledger.games.kismet.house_rules import TOUGH_LUCK
@@ -47,8 +47,8 @@ class Turn:
         name = t.state.name(who)
         faction = encounter.faction_of(who)
         if faction is None:
-            raise BadInput(
-                f'{name} is not in {encounter.name}. Add them with: kismet encounter join "{name}"'
+            raise BadInput(f"{name} is not in {encounter.name}.").offering(
+                Action("Add them", "kismet encounter join", {"who": name, "encounter": encounter.name})
             )
         self.t, self.encounter, self.who, self.faction = t, encounter, who, faction
         self.side, self.terms = encounter.sides[faction], encounter.terms
@@ -109,7 +109,10 @@ class Turn:
             t.say(f"The {self.faction} get there first.")
             conclude(t, self.encounter, "lost")
         elif lost:
-            t.warn(f"The {self.faction} are out. The party plays on, unless: kismet encounter end won")
+            end = Action(
+                "Or end it", "kismet encounter end", {"outcome": "won", "encounter": self.encounter.name}
+            )
+            t.warn(f"The {self.faction} are out. The party plays on.", end)
         call_next(t, self.encounter)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     State,
@@ -95,9 +96,8 @@ def skill_check(state: State, who: int, skill: str) -> Check:
     known = match(skill, sheet.skills)
     if known is None:
         raise BadInput(
-            f"{name} has no skill called {quoted(skill)}.{suggestion(skill, sheet.skills)} "
-            f'Add it with: kismet sheet "{name}" --skill "{skill}=N"'
-        )
+            f"{name} has no skill called {quoted(skill)}.{suggestion(skill, sheet.skills)}"
+        ).offering(Action("Add it", "kismet sheet", {"who": name, "skill": {skill: "N"}}))
     return _check(state, sheet, known, defense=False)
 
 

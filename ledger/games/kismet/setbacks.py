@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 from typing import Literal, get_args
 
-from ledger.game import HOUR, BadInput, Due, Event, State, Table, Who, argument, counted, label_for, lists_due
+from ledger.game import (
+    HOUR,
+    Action,
+    BadInput,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    label_for,
+    lists_due,
+)
 from ledger.games.kismet.afflictions import Owed
 from ledger.games.kismet.conditions import ConditionGained, wound
 from ledger.games.kismet.creatures import kill
@@ -69,7 +82,7 @@ def set_back(t: Table, who: int, encounter: Encounter) -> None:
     kind = t.choose(label_for(who), get_args(UsualSetback), terms.setback, f"{name}'s Set-Back")
     if kind == "later":
         t.emit(SetbackOwed(who=who, encounter=encounter.name, tier=terms.tier))
-        t.warn(f'{name} is owed a Set-Back. Give it with: kismet setback "{name}" KIND')
+        t.warn(f"{name} is owed a Set-Back.", Action("Give it", "kismet setback", {"who": name}))
     else:
         _impose(t, who, kind, terms.tier)
 

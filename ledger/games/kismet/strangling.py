@@ -1,6 +1,6 @@
 """Strangling: a Major Action against a grappled creature, which costs it Exhaustion and no HP."""
 
-from ledger.game import BadInput, Table, Who, argument, counted, match, option
+from ledger.game import Action, BadInput, Table, Who, argument, counted, match, option
 from ledger.games.kismet.afflictions import sourced
 from ledger.games.kismet.conditions import ConditionGained
 from ledger.games.kismet.creatures import acting, living
@@ -53,8 +53,8 @@ class Strangle(Rolling, name="kismet strangle"):
                 t.refuse("kismet.sneak-once", f"{name} has been seized already. Leave out --sneak.")
             t.emit(ConditionGained(who=victim.who, name=GRAPPLED, source=SEIZED))
         elif not match(GRAPPLED, [each.name for each in victim.conditions.values()]):
-            remedy = f'Record that with: kismet condition add "{name}" {GRAPPLED}.'
-            t.refuse("kismet.not-grappled", f"{name} must first be grappled. {remedy}")
+            remedy = Action("Record that", "kismet condition add", {"who": name, "condition": GRAPPLED})
+            t.refuse("kismet.not-grappled", f"{name} must first be grappled.", remedy)
 
     def _contest(self, t: Table) -> str:
         if self.attack is None:

@@ -1,6 +1,6 @@
 """What a disease does after a failed Infection Roll."""
 
-from ledger.game import DAY, HOUR, BadInput, State, Table, Who, argument, counted, find, option
+from ledger.game import DAY, HOUR, Action, BadInput, State, Table, Who, argument, counted, find, option
 from ledger.games.kismet.afflictions import Infection
 from ledger.games.kismet.breath import AirChanged, reach_air
 from ledger.games.kismet.conditions import ConditionGained, end_conditions_from, wound
@@ -39,7 +39,8 @@ def suffer(t: Table, who: int, name: str, lth: int, tiers: int) -> None:
         )
     if disease.suffocates and KismetSheet.of(t.state, who).air == "breathing":
         t.emit(AirChanged(who=who, to="holding breath"))
-        t.warn(f"{t.state.name(who)} cannot breathe. Play each round with kismet breath hold.")
+        name = t.state.name(who)
+        t.warn(f"{name} cannot breathe.", Action("Play each round", "kismet breath hold", {"who": name}))
 
 
 def end_symptoms(t: Table, who: int, name: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from ledger.game import BadInput, State, find, listed
+from ledger.game import Action, BadInput, State, find, listed
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.table_state import Encounter, Journey
 
@@ -19,12 +19,14 @@ def one_open(undertakings: Mapping[str, U], name: str | None, noun: str, who: in
     if name is not None:
         found = find(undertakings, name, noun)
         if found.outcome != "open":
-            raise BadInput(f"{found.name} is over ({found.outcome}). Begin another with: kismet {noun} start")
+            raise BadInput(f"{found.name} is over ({found.outcome}).").offering(
+                Action("Begin another", f"kismet {noun} start")
+            )
         return found
     candidates = list(still_open(undertakings).values())
     candidates = [each for each in candidates if who in each.members] or candidates
     if not candidates:
-        raise BadInput(f"No {noun} is open. Begin one with: kismet {noun} start NAME")
+        raise BadInput(f"No {noun} is open.").offering(Action("Begin one", f"kismet {noun} start"))
     if len(candidates) > 1:
         raise BadInput(f"{listed(each.name for each in candidates)} are open. Say which with --in NAME.")
     return candidates[0]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Event,
@@ -107,10 +108,11 @@ class Casting(Saver):
     def _check(self, t: Table, sheet: MagicSheet) -> None:
         name = t.state.name(self.who)
         if self.count > sheet.md:
-            sources = itemised(sheet.md_sources) or "set them with magic sheet --md N"
+            sources = itemised(sheet.md_sources)
             t.refuse(
                 "magic.not-enough-md",
-                f"{name} has {sheet.md} MD ({sources}), and cannot invest {self.count}.",
+                f"{name} has {sheet.md} MD{f' ({sources})' if sources else ''}, and cannot invest {self.count}.",
+                *([] if sources else [Action("Set them", "magic sheet", {"who": name, "md": "N"})]),
             )
         if self.count > (cap := MD_CAP.of(t.state)):
             t.refuse("magic.md-cap", f"The house rule magic.md-cap allows no spell beyond {cap} MD.")
@@ -212,5 +214,7 @@ class Cantrip(Command, name="magic cantrip"):
     def decide(self, t: Table) -> None:
         sheet, name = able(t, self.who), t.state.name(self.who)
         if not sheet.cantrips:
-            raise BadInput(f'{name} has no cantrips. List them with: magic sheet "{name}" --cantrip NAME')
+            raise BadInput(f"{name} has no cantrips.").offering(
+                Action("List them", "magic sheet", {"who": name, "cantrip": "NAME"})
+            )
         t.say(f"{pick(self.cantrip, sheet.cantrips, 'cantrip')} needs no dice, words or gestures.")

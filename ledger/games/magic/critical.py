@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from ledger.game import HOUR, BadInput, Command, Due, Event, State, Table, Who, argument, lists_due, option
+from ledger.game import (
+    HOUR,
+    Action,
+    BadInput,
+    Command,
+    Due,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    lists_due,
+    option,
+)
 from ledger.games.magic.health import alive
 from ledger.games.magic.records import CriticalDamage
 from ledger.games.magic.saves import SAVE_RESULT, Saver
@@ -49,7 +62,7 @@ class CriticalSave(Saver, name="magic critical save"):
         if not passed:
             seconds = HOUR if self.ability == "str" else None
             t.emit(CriticallyDamaged(who=self.who, ability=self.ability, seconds=seconds))
-            t.warn(f'{name} is down. When aid comes: magic critical end "{name}"')
+            t.warn(f"{name} is down.", Action("When aid comes", "magic critical end", {"who": name}))
 
 
 class EndCritical(Command, name="magic critical end"):

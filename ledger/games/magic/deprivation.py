@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.game import (
     DAY,
+    Action,
     BadInput,
     Command,
     Due,
@@ -113,7 +114,9 @@ class EndDeprivation(Command, name="magic deprived end"):
     def decide(self, t: Table) -> None:
         sheet, name = MagicSheet.of(t.state, self.who), t.state.name(self.who)
         if self.cause not in sheet.deprived:
-            raise BadInput(f'{name} is not Deprived by that cause. See the causes with: show "{name}"')
+            raise BadInput(f"{name} is not Deprived by that cause.").offering(
+                Action("See the causes", "show", {"name": name})
+            )
         relieve(t, sheet, self.cause)
 
 
@@ -128,7 +131,9 @@ class SufferDeprivation(Command, name="magic deprived day"):
     def decide(self, t: Table) -> None:
         sheet, name = MagicSheet.of(t.state, self.who), t.state.name(self.who)
         if not sheet.deprived:
-            raise BadInput(f'{name} is not Deprived. Begin with: magic deprived start "{name}" CAUSE')
+            raise BadInput(f"{name} is not Deprived.").offering(
+                Action("Begin it", "magic deprived start", {"who": name})
+            )
         if not suffer(t, sheet):
             due = t.state.calendar.when(counted_from(sheet) + DAY)
             t.refuse("magic.deprived-daily", f"{name}'s next Fatigue from being Deprived comes on {due}.")

@@ -2,7 +2,21 @@
 
 from typing import Self
 
-from ledger.game import DAY, HOUR, BadInput, Command, Event, State, Table, Text, Who, argument, listed, option
+from ledger.game import (
+    DAY,
+    HOUR,
+    Action,
+    BadInput,
+    Command,
+    Event,
+    State,
+    Table,
+    Text,
+    Who,
+    argument,
+    listed,
+    option,
+)
 from ledger.games.magic.health import able, mind_load
 from ledger.games.magic.homebrew import miracle_called
 from ledger.games.magic.house_rules import SUNRISE, next_time_of
@@ -58,7 +72,8 @@ def devotee(t: Table, who: int) -> MagicSheet:
     if sheet.higher_power is None:
         t.refuse(
             "magic.higher-power",
-            f'{name} serves no Higher Power. Swear to one with: magic devote "{name}" POWER.',
+            f"{name} serves no Higher Power.",
+            Action("Swear to one", "magic devote", {"who": name}),
         )
     return sheet
 
@@ -152,13 +167,11 @@ class Imprint(Saver, name="magic miracle imprint"):
     def _check(self, t: Table, sheet: MagicSheet, wanted: list[str]) -> None:
         name = t.state.name(self.who)
         if not sheet.carries("prayer-book"):
-            remedy = f'magic item add "{name}" "Prayer Book"'
-            t.refuse("magic.prayer-book", f"{name} has no Prayer Book. Add one with: {remedy}.")
+            remedy = Action("Add one", "magic item add", {"who": name, "item": "Prayer Book"})
+            t.refuse("magic.prayer-book", f"{name} has no Prayer Book.", remedy)
         if unknown := [each for each in wanted if each not in sheet.miracles]:
-            t.refuse(
-                "magic.unknown-miracle",
-                f"{name} has yet to learn {listed(unknown)}: see magic miracle learn.",
-            )
+            learn = Action("Learn first", "magic miracle learn", {"who": name, "miracles": unknown})
+            t.refuse("magic.unknown-miracle", f"{name} has yet to learn {listed(unknown)}.", learn)
         if until := locked_until(sheet, t.state):
             t.refuse(
                 "magic.imprints-locked", f"{name} failed a save, and may rearrange miracles again on {until}."
@@ -179,12 +192,13 @@ class Forget(Command, name="magic miracle forget"):
         sheet, name = MagicSheet.of(t.state, self.who), t.state.name(self.who)
         miracle = miracle_called(t.state, self.miracle).name
         if miracle not in sheet.imprinted:
-            raise BadInput(
-                f'{name} does not have {miracle} imprinted. See those that are with: show "{name}"'
+            raise BadInput(f"{name} does not have {miracle} imprinted.").offering(
+                Action("See those that are", "show", {"name": name})
             )
         if sheet.free_slots >= 0:
             t.refuse(
                 "magic.willing-drop",
-                "Only a wound or Fatigue can push a miracle out. Rearrange with magic miracle imprint.",
+                "Only a wound or Fatigue can push a miracle out.",
+                Action("Rearrange them", "magic miracle imprint", {"who": name}),
             )
         t.emit(ImprintChanged(who=self.who, name=miracle, imprinted=False))

@@ -1,6 +1,6 @@
 """The sixteen ways to a permanent Magic Die."""
 
-from ledger.game import BadInput, Command, Event, State, Table, Who, argument, pick
+from ledger.game import Action, BadInput, Command, Event, State, Table, Who, argument, pick
 from ledger.games.magic.records import Gain
 from ledger.games.magic.sheet import MagicSheet
 
@@ -53,7 +53,10 @@ class AddGain(Command, name="magic gain add"):
         gain = pick(self.gain, GAINS, "gain")
         if gain in MagicSheet.of(t.state, self.who).gains:
             t.refuse("magic.gain-once", f"{t.state.name(self.who)} has {gain} already, and each counts once.")
-            t.warn("It adds no second die. Raise the innate MD with magic sheet --md N.")
+            raise_md = Action(
+                "Raise the innate MD", "magic sheet", {"who": t.state.name(self.who), "md": "N"}
+            )
+            t.warn("It adds no second die.", raise_md)
             return
         t.say(f"{GAINS[gain]}: +1 MD.")
         t.emit(GainAdded(who=self.who, gain=gain))
@@ -71,5 +74,7 @@ class RemoveGain(Command, name="magic gain remove"):
     def decide(self, t: Table) -> None:
         gain, name = pick(self.gain, GAINS, "gain"), t.state.name(self.who)
         if gain not in MagicSheet.of(t.state, self.who).gains:
-            raise BadInput(f'{name} does not have {gain}. See the gains with: show "{name}"')
+            raise BadInput(f"{name} does not have {gain}.").offering(
+                Action("See the gains", "show", {"name": name})
+            )
         t.emit(GainRemoved(who=self.who, gain=gain))

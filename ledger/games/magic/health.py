@@ -1,6 +1,6 @@
 """Losing and regaining HP and abilities."""
 
-from ledger.game import Command, Event, State, Table, Who, argument, counted, option
+from ledger.game import Action, Command, Event, State, Table, Who, argument, counted, option
 from ledger.games.magic.records import Ability, Score
 from ledger.games.magic.sheet import MagicSheet
 
@@ -37,19 +37,17 @@ def survivors(t: Table, characters: list[int]) -> list[MagicSheet]:
 
 def able(t: Table, who: int) -> MagicSheet:
     """The sheet of a character who is about to act."""
-    sheet = alive(t, who)
+    sheet, name = alive(t, who), t.state.name(who)
     if not sheet.dead and (ability := next((each for each in AT_ZERO if not sheet.scores[each]), None)):
         t.refuse(
             "magic.incapacitated",
-            f"{t.state.name(who)} is {AT_ZERO[ability]} at {ability.upper()} 0. "
-            "Restore some with magic heal or magic rest.",
+            f"{name} is {AT_ZERO[ability]} at {ability.upper()} 0.",
+            Action("Restore some", "magic heal", {"who": name, "to": ability}),
+            Action("Or rest", "magic rest", {"characters": name}),
         )
     if sheet.critical and not sheet.dead:
-        name = t.state.name(who)
-        t.refuse(
-            "magic.critical-damage",
-            f'{name} has Critical Damage, and needs aid: magic critical end "{name}".',
-        )
+        aid = Action("When it comes", "magic critical end", {"who": name})
+        t.refuse("magic.critical-damage", f"{name} has Critical Damage, and needs aid.", aid)
     return sheet
 
 
@@ -72,10 +70,11 @@ def wound(t: Table, sheet: MagicSheet, points: int, overflow: Ability) -> None:
     lose(t, sheet, overflow, left)
     if sheet.scores[overflow]:
         if overflow == "str":
-            t.warn(f'{name} must make a STR save against Critical Damage: magic critical save "{name}"')
+            save = Action("Roll it", "magic critical save", {"who": name})
+            t.warn(f"{name} must make a STR save against Critical Damage.", save)
         else:
-            save = f'magic critical save "{name}" --ability wil'
-            t.warn(f"The Warden may ask {name} for a WIL save against Critical Damage: {save}")
+            save = Action("Roll it", "magic critical save", {"who": name, "ability": "wil"})
+            t.warn(f"The Warden may ask {name} for a WIL save against Critical Damage.", save)
 
 
 def hindrance(sheet: MagicSheet, score: Score, even_if_deprived: bool = False) -> str | None:

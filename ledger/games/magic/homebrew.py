@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Creation,
@@ -52,7 +53,9 @@ def all_songs(state: State) -> dict[str, Song]:
 
 
 def miracle_called(state: State, name: str) -> Miracle:
-    return find(all_miracles(state), name, "miracle", "Add your own with: magic miracle define")
+    return find(
+        all_miracles(state), name, "miracle", Action("Add your own", "magic miracle define", {"name": name})
+    )
 
 
 def song_called(state: State, name: str) -> Song:
@@ -61,7 +64,7 @@ def song_called(state: State, name: str) -> Song:
     for full in (name, f"Song of {name}", f"Song of the {name}"):
         if found := match(full, songs):
             return songs[found]
-    return find(songs, name, "song", "Add your own with: magic song define")
+    return find(songs, name, "song", Action("Add your own", "magic song define", {"name": name}))
 
 
 def _size(text: str, flag: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.game import (
     DAY,
+    Action,
     BadInput,
     Command,
     Due,
@@ -81,7 +82,9 @@ def _implement(sheet: MagicSheet, name: str) -> Item:
 def _pay(t: Table, sheet: MagicSheet, points: int) -> None:
     implement, name = sheet.implement, t.state.name(sheet.who)
     if implement is None:
-        raise BadInput(f'{name} holds no wand or staff. Take one up with: magic item ready "{name}" ITEM')
+        raise BadInput(f"{name} holds no wand or staff.").offering(
+            Action("Take one up", "magic item ready", {"who": name})
+        )
     message = f"That takes {points} Power, and {implement.name} has {implement.power}. Repair it first."
     drain(t, sheet, implement, t.afford(points, implement.power, "magic.not-enough-power", message))
 
@@ -98,7 +101,9 @@ def _repair_in_hand(t: Table, sheet: MagicSheet) -> tuple[Item, int]:
     if repair := _repair(sheet):
         return repair
     name = t.state.name(sheet.who)
-    raise BadInput(f'{name} is repairing nothing. Begin with: magic repair start "{name}" ITEM')
+    raise BadInput(f"{name} is repairing nothing.").offering(
+        Action("Begin", "magic repair start", {"who": name})
+    )
 
 
 def _credit(t: Table, sheet: MagicSheet, item: Item, due: int, at_least: int = 0) -> None:
@@ -180,8 +185,8 @@ class StartRepair(Command, name="magic repair start"):
         if item.power == item.max_power:
             raise BadInput(f"{item.name} is at its full Power of {item.power}, and needs no repair.")
         if repair := _repair(sheet):
-            raise BadInput(
-                f"{repair[0].name} is under repair already. Finish it, or stop with magic repair end."
+            raise BadInput(f"{repair[0].name} is under repair already.").offering(
+                Action("Finish it, or stop", "magic repair end", {"who": t.state.name(self.who)})
             )
         t.say(f"It will be whole after {counted(item.max_power - item.power, 'day')} of work.")
         t.emit(RepairSet(who=self.who, name=item.name))

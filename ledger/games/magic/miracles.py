@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from ledger.game import BadInput, Command, State, Table, Who, argument, counted, faces, listed, option
+from ledger.game import Action, BadInput, Command, State, Table, Who, argument, counted, faces, listed, option
 from ledger.games.magic.effects import EffectStarted
 from ledger.games.magic.faith import devotee
 from ledger.games.magic.health import able, lose, regain
@@ -100,12 +100,16 @@ class WorkMiracle(Command, name="magic miracle cast"):
         if not sheet.carries("focus"):
             t.refuse(
                 "magic.focus",
-                f'{name} has no Focus. Add one with: magic item add "{name}" ITEM --kind focus.',
+                f"{name} has no Focus.",
+                Action("Add one", "magic item add", {"who": name, "kind": "focus"}),
             )
         if miracle.name not in sheet.imprinted:
-            t.refuse(
-                "magic.not-imprinted", f"{name} has not imprinted {miracle.name}: see magic miracle imprint."
+            imprint = Action(
+                "Imprint it",
+                "magic miracle imprint",
+                {"who": name, "miracles": [*sheet.imprinted, miracle.name]},
             )
+            t.refuse("magic.not-imprinted", f"{name} has not imprinted {miracle.name}.", imprint)
         if self.count > sheet.fd:
             t.refuse("magic.not-enough-fd", f"{name} has {sheet.fd} FD, and cannot invest {self.count}.")
 

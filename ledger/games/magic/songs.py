@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from ledger.game import BadInput, Span, State, Table, Who, argument, label_for, option
+from ledger.game import Action, BadInput, Span, State, Table, Who, argument, label_for, option
 from ledger.games.magic.deprivation import deprive
 from ledger.games.magic.effects import EffectStarted
 from ledger.games.magic.health import able, regain
@@ -76,8 +76,13 @@ class Sing(Saver, name="magic sing"):
         if self.span and song.lasts == "instant":
             raise BadInput(f"{song.name} works at once. Leave out --for.")
         if song.name not in sheet.songs:
-            remedy = "See magic study start, or magic song learn."
-            t.refuse("magic.unknown-song", f"{t.state.name(self.who)} has not learned {song.name}. {remedy}")
+            name = t.state.name(self.who)
+            t.refuse(
+                "magic.unknown-song",
+                f"{name} has not learned {song.name}.",
+                Action("Study it", "magic study start", {"who": name, "song": song.name}),
+                Action("Or know it already", "magic song learn", {"who": name, "songs": song.name}),
+            )
         if song.gives == "relief" and not self.peril:
             t.refuse("magic.true-peril", f"{song.name} works only in true peril. If this is, add --peril.")
 

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from ledger.game import (
     DAY,
+    Action,
     BadInput,
     Command,
     Creation,
@@ -106,7 +107,7 @@ class AboutSong(Command):
 
     def study(self, state: State) -> Study:
         studies = MagicSheet.of(state, self.who).studies
-        remedy = "Begin one with: magic study start"
+        remedy = Action("Begin it", "magic study start", {"who": state.name(self.who), "song": self.song})
         return find(studies, song_called(state, self.song).name, "study under way", remedy)
 
 
