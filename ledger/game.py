@@ -14,6 +14,7 @@ from ledger.base.wording import counted, faces, itemised, listed
 from ledger.core.characters import open_sheet
 from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
 from ledger.core.purses import charge
+from ledger.core.setting import setting
 from ledger.model.commands import (
     Adjusting,
     Command,
@@ -39,6 +40,7 @@ from ledger.model.records import Origin, Record, Thing, ThingOwner
 from ledger.model.sheets import Sheet, SheetLine, TableState, Timed
 from ledger.model.state import Character, State
 from ledger.model.table import Table
+from ledger.model.tracks import Wait, once_in, plain_lines, plain_view, too_soon, track
 
 __all__ = [
     "DAY",
@@ -85,6 +87,7 @@ __all__ = [
     "Thing",
     "ThingOwner",
     "Timed",
+    "Wait",
     "When",
     "Who",
     "argument",
@@ -107,14 +110,20 @@ __all__ = [
     "long_span",
     "match",
     "on",
+    "once_in",
     "open_sheet",
     "option",
     "parse_date",
     "pick",
+    "plain_lines",
+    "plain_view",
     "quoted",
+    "setting",
     "short_span",
     "start_clock",
     "suggestion",
     "tick_clock",
+    "too_soon",
+    "track",
     "unused",
 ]

@@ -7,11 +7,13 @@ from ledger.base.files import confined_to
 from ledger.base.results import Result
 from ledger.model.commands import Command
 from ledger.model.importers import Importer
+from ledger.model.registry import blaming_games
 from ledger.read.asking import answer
 from ledger.syntax.line import Line
 from ledger.write.call import Call
 
 
+@blaming_games()
 def perform(line: Line, workspace: Workspace, call: Call) -> Result | None:
     with confined_to(call.uploads):
         model = line.model

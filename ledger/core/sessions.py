@@ -4,13 +4,14 @@ from ledger.base.actions import Action
 from ledger.base.calendars import HOUR
 from ledger.base.errors import BadInput
 from ledger.model import registry
-from ledger.model.commands import Command, RealDay, Who, option
+from ledger.model.commands import ANY_LABEL, Command, RealDay, Who, option
 from ledger.model.events import Event, TimelineEvent
-from ledger.model.game import Occasion
 from ledger.model.sheets import running
-from ledger.model.state import State
+from ledger.model.state import Character, State
 from ledger.model.table import Table
 from ledger.model.timeline import Timeline
+
+_GAMES_DICE = {ANY_LABEL: "any that a game's upkeep calls for"}
 
 
 class SessionStarted(TimelineEvent, name="core.session-started"):
@@ -36,8 +37,8 @@ class GroupEntered(Event, name="core.group-entered"):
         state.enter(self.group)
 
 
-def _observe(t: Table, *occasions: Occasion, absent: list[int] | None = None) -> None:
-    present = [each for each in t.state.active() if each.id not in (absent or ())]
+def _observe(t: Table, *occasions: str, present: list[Character] | None = None) -> None:
+    present = t.state.active() if present is None else present
     for occasion in occasions:
         for game in t.state.games:
             for hook in registry.plug_in(game).topics.hooks(occasion):
@@ -68,6 +69,7 @@ class StartSession(Command, name="session start"):
     public = True
     session_edge = "start"
     played_field = "played"
+    dice = _GAMES_DICE
     played: RealDay | None = option("The real date on which it is played.", None)
 
     def foreseen(self) -> list[TimelineEvent]:
@@ -82,7 +84,7 @@ class StartSession(Command, name="session start"):
         t.emit(SessionStarted())
         if t.state.timeline.others:
             t.say(f"It is played by {t.state.timeline.group}.")
-        _observe(t, "session start", "scene start")
+        _observe(t, "session start", "session start once", "scene start", "scene start once")
 
 
 class EndSession(Command, name="session end"):
@@ -96,7 +98,7 @@ class EndSession(Command, name="session end"):
     public = True
     session_edge = "end"
     crosses_groups = True
-    dice = {"NAME": "a character's end-of-session dice"}
+    dice = {"NAME": "a character's end-of-session dice", **_GAMES_DICE}
     results = {"NAME": "the points that a character gained"}
     absent: list[Who] = option("A character whose player was away.", [])
     also: list[str] = option("Another group that played in it, and makes its rolls too.", [], metavar="GROUP")
@@ -112,12 +114,16 @@ class EndSession(Command, name="session end"):
             )
         timeline = t.state.timeline
         own = timeline.group
+        everyone: dict[int, Character] = {}
         groups = dict.fromkeys([*map(timeline.group_called, self.also), *timeline.began_session_with(own)])
         for group in (*(each for each in groups if each != own), own):
             if group != timeline.group:
                 t.emit(GroupEntered(group=group))
-            _observe(t, "scene end", "session end", absent=self.absent)
+            present = {each.id: each for each in t.state.active() if each.id not in self.absent}
+            _observe(t, "scene end", "session end", present=list(present.values()))
             _point_out_brief_effects(t)
+            everyone |= present
+        _observe(t, "scene end once", "session end once", present=list(everyone.values()))
         for group in timeline.took_part:
             if group not in groups:
                 t.warn(
@@ -131,7 +137,8 @@ class EndScene(Command, name="scene end"):
 
     example = "scene end"
     title = "The scene ends"
+    dice = _GAMES_DICE
 
     def decide(self, t: Table) -> None:
-        _observe(t, "scene end", "scene start")
+        _observe(t, "scene end", "scene end once", "scene start", "scene start once")
         _point_out_brief_effects(t)

@@ -11,7 +11,7 @@ StoredEvent = list[Any]  # name, version, fields
 
 
 class Event(Versioned):
-    """Declared as `class FpChanged(Event, name="harn.fp-changed")`."""
+    """Declared as `class ReadingGiven(Event, name="harn.reading-given")`."""
 
     # The field that holds the character to whom it happens. An event without it happens to the whole table.
     subject_field: ClassVar[str] = "who"

@@ -10,8 +10,9 @@ from ledger.model.panels import Pairing, Panel
 from ledger.model.sheets import GameState, Sheet, SheetLine, TableState
 from ledger.model.state import Character, State
 from ledger.model.table import Table
+from ledger.model.tracks import plain_lines, plain_view
 
-API = 3  # raised when `ledger.game` gains something, so that an older ledger can say why a game needs more
+API = 4  # raised when `ledger.game` gains something, so that an older ledger can say why a game needs more
 
 V = TypeVar("V", str, int, bool)
 Part = TypeVar("Part", bound=GameState, covariant=True)
@@ -61,13 +62,13 @@ DueHook = Callable[[State], Iterable[Due]]
 class Hook(NamedTuple):
     """A function of a topic that the core calls."""
 
-    occasion: Occasion | Literal["due", "readings", "words"]
+    occasion: str
     call: Callable[..., Any]
 
 
-def on(occasion: Occasion) -> Callable[[EdgeHook], Hook]:
-    """Marks a function as the game's upkeep at the edge of a scene or session."""
-    return lambda call: Hook(occasion, call)
+def on(occasion: Occasion, *, once: bool = False) -> Callable[[EdgeHook], Hook]:
+    """Marks a function as upkeep at the edge of a scene or session: for each group that played, or `once` for all."""
+    return lambda call: Hook(f"{occasion} once" if once else occasion, call)
 
 
 def lists_due(call: DueHook) -> Hook:
@@ -91,8 +92,8 @@ class Layout(Generic[Part]):
 
     state: type[Part]
     # The JSON of `show`, as a TypedDict. Its paths serve `check`, `why` and the list of changes.
-    view: Callable[[Any, State], Mapping[str, object]]
-    lines: Callable[[Any, State], list[SheetLine]]  # as printed
+    view: Callable[[Any, State], Mapping[str, object]] = plain_view
+    lines: Callable[[Any, State], list[SheetLine]] = plain_lines  # as printed
     panels: Sequence[Panel] = ()  # as on the screen
 
 

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
+from traceback import walk_tb
 from typing import NamedTuple
 
-from ledger.base.errors import JournalError, too_new
+from ledger.base.errors import JournalError, LedgerError, too_new
 from ledger.base.wording import listed
 from ledger.model.commands import Command
 from ledger.model.events import ANSWERS, Event
@@ -16,6 +17,7 @@ from ledger.model.game import API, Game, Hook
 from ledger.model.importers import Importer
 from ledger.model.records import ThingOwner
 from ledger.model.topics import Contents, Topics
+from ledger.model.tracks import events_of
 from ledger.model.versioned import Fields, Versioned
 
 GROUP = "campaign_ledger.games"
@@ -28,6 +30,7 @@ _KEYS = """campaign characters clocks core counters date dead format games group
     retired secrets sessions table threads timers version"""
 RESERVED = frozenset(f"{_COMMAND_WORDS} {_KEYS}".split())
 OWN_IMPORTS = ("import journal", "import rows")
+_AUTHORS = "That is for its author to mend."
 _UPGRADE = f"Install a newer {OWN_PACKAGE}."
 
 
@@ -43,6 +46,41 @@ def _is_built_in(point: EntryPoint) -> bool:
     return point.module.startswith("ledger.")
 
 
+def _place(error: BaseException, point: EntryPoint) -> str:
+    """The last line of a game's own code that an error passed through."""
+    top = point.module.partition(".")[0]
+    places = [
+        f"{frame.f_code.co_filename}, line {line}"
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] == top
+    ]
+    if isinstance(error, SyntaxError):
+        return f"{error.filename}, line {error.lineno}"
+    return places[-1] if places and not _is_built_in(point) else ""
+
+
+def _fault(error: BaseException, place: str) -> str:
+    cause = error.msg if isinstance(error, SyntaxError) else str(error).rstrip(".")
+    return f"{type(error).__name__}: {cause} ({place})" if place else cause or type(error).__name__
+
+
+@contextmanager
+def blaming_games() -> Iterator[None]:
+    """An exception from another package's game is told as its author's fault, and not as a refusal."""
+    try:
+        yield
+    except LedgerError:
+        raise
+    except Exception as error:
+        for point, *_ in _entry_points().values():
+            if place := not _is_built_in(point) and _place(error, point):
+                raise BrokenGame(
+                    f"The game {point.name}, from the package {_package(point)}, failed with "
+                    f"{_fault(error, place)}. {_AUTHORS}"
+                ) from error
+        raise
+
+
 @contextmanager
 def _loading(point: EntryPoint) -> Iterator[None]:
     try:
@@ -53,16 +91,18 @@ def _loading(point: EntryPoint) -> Iterator[None]:
         # A game for a later API fails on a name that is missing here, before its number can be read.
         if isinstance(error, ImportError | AttributeError) and "'ledger.game'" in str(error):
             remedy = _UPGRADE
+        elif isinstance(error, SyntaxError | NameError):
+            remedy = _AUTHORS
         raise BrokenGame(
             f"The game {point.name}, from the package {package}, cannot be loaded: "
-            f"{str(error).rstrip('.') or type(error).__name__}. {remedy}"
+            f"{_fault(error, _place(error, point))}. {remedy}"
         ) from error
 
 
 class _GameTopics(Topics):
     def __init__(self, point: EntryPoint, game: Game) -> None:
         super().__init__(point.module, ("", *game.topics))
-        self._point = point
+        self._point, self._game = point, game
 
     @cached_property
     def contents(self) -> Contents:
@@ -91,6 +131,12 @@ class _GameTopics(Topics):
     def _read(self, module: str) -> tuple[dict[str, type[Versioned]], list[Hook]]:
         with _loading(self._point):
             classes, hooks = super()._read(module)
+            for layout in (
+                filter(None, (self._game.sheet, self._game.table)) if module == self.package else ()
+            ):
+                for event in events_of(layout.state).values():
+                    if classes.setdefault(event.stored_name, event) is not event:
+                        raise ValueError(f'it declares "{event.stored_name}" twice')
             for name, kind in classes.items():
                 game = self._point.name
                 prefix = f"{game}." if issubclass(kind, Event) else f"{game} "

@@ -10,9 +10,15 @@ from ledger.base.errors import BadInput, Overrulable
 from ledger.base.names import pick, quoted
 from ledger.model.answers import AnswerSource
 from ledger.model.events import Event, Recalled, label_text
+from ledger.model.sheets import GameState, Sheet
 from ledger.model.state import State
+from ledger.model.tracks import events_of, too_soon, whose
 
 S = TypeVar("S", bound=str)
+
+
+def _subject(part: GameState) -> dict[str, int]:
+    return {"who": part.who} if isinstance(part, Sheet) else {}
 
 
 class Table:
@@ -60,6 +66,23 @@ class Table:
         if cost > held:
             self.refuse(rule, message, *remedies)
         return min(cost, held)
+
+    def change(self, part: GameState, field: str, by: int) -> int:
+        """Move a track as far as its bounds allow, and return how far that was."""
+        event, held = events_of(type(part))[field], getattr(part, field)
+        top = event.rule.ceiling(held)
+        if moved := max(event.rule.least - held, by if top is None else min(by, top - held)):
+            self.emit(event(by=moved, **_subject(part)))
+        return int(moved)
+
+    def use(self, part: GameState, field: str) -> None:
+        """Do what is allowed once in so many days. A use by any group of a split party counts."""
+        event, state = events_of(type(part))[field], self.state
+        aside = (state.character(part.who) if isinstance(part, Sheet) else state).parked.get(part.game)
+        uses, (label, days) = [*getattr(part, field), *getattr(aside, field, ())], event.rule
+        if message := too_soon(state, f"{whose(part, state)} used {label}", uses, days):
+            self.refuse(f"{part.game}.{field.replace('_', '-')}", message)
+        self.emit(event(days=days, **_subject(part)))
 
     def roll(self, label: str, count: int, sides: int) -> list[int]:
         """A label may be asked for again; its values are used in order."""

@@ -128,7 +128,8 @@ def changes(deltas: Iterable[Delta], names: State) -> list[Change]:
 
 
 def net_changes(before: State, after: State) -> list[Change]:
-    return changes(net_deltas(before, after), after)
+    same_group = before if before.screened else before.entered(after.timeline.group)
+    return changes(net_deltas(same_group, after), after)
 
 
 def _is_tally(keys: Keys) -> bool:

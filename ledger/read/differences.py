@@ -26,7 +26,9 @@ class DifferenceView(Result):
     now: list[str]
 
 
-def contrast(entry: Entry, outcome: Outcome, before: State | None) -> tuple[list[str], list[str]]:
+def contrast(
+    entry: Entry, outcome: Outcome, before: State | None, as_played: State | None = None
+) -> tuple[list[str], list[str]]:
     """The lines of the working as played and as it now comes out, without those that they share."""
     played = _lines(entry)
     if isinstance(outcome, NeedsAnswer):
@@ -34,8 +36,12 @@ def contrast(entry: Entry, outcome: Outcome, before: State | None) -> tuple[list
     if not isinstance(outcome, Entry):
         return [], [outcome.message]
     now = _lines(outcome)
-    if played == now and before:
-        played, now = _effects(entry, before), _effects(outcome, before)
+    if set(played) == set(now):
+        if before is None:
+            return [], ["It has other effects."]
+        played, now = _effects(entry, as_played or before), _effects(outcome, before)
+        if played == now:
+            return played, [*now, "It differs only in what no sheet shows."]
     return [line for line in played if line not in now], [line for line in now if line not in played]
 
 
@@ -63,7 +69,9 @@ def difference_views(correction: Correction, before: State) -> list[DifferenceVi
     for (_, gap), run in groupby(correction.differences, motion):
         first, *others = run
         played, now = (
-            ([], []) if first.standing == "moved" else contrast(first.entry, first.outcome, first.before)
+            ([], [])
+            if first.standing == "moved"
+            else contrast(first.entry, first.outcome, first.before, first.as_played)
         )
         title = title_of(first.entry, first.session, correction.state, before)
         if others:

@@ -64,6 +64,7 @@ class Intent:
         )
 
 
+@registry.blaming_games()
 def decide(state: State, number: int, recorded: str, intent: Intent, answers: AnswerSource) -> Entry:
     """The state is changed as events are emitted, and must be thrown away if this raises."""
     entry = intent.blank(number, recorded)

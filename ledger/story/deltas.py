@@ -72,13 +72,15 @@ class DeltaTracker:
 
     def follow(self, entry: Entry) -> list[Delta]:
         state, found = self.state, []
-        turns = entry.group in state.timeline.others
-        waits = entry.pin is not None and entry.span is None and not entry.traits.pins_date
-        if turns or (waits and state.timeline.asked(entry.pin, None) > state.now):
-            self._remember(owners := self._owners(None))
+        if entry.group in state.timeline.others:
+            # What runs at another group's date only goes out of sight, which is no change.
             state.enter(entry.group)
-            state.pass_time(entry.pin if waits else None, None, entry.inside and waits)
-            found = self._changed(owners, None, lapsed=True)
+            self._views.clear()
+        waits = entry.pin is not None and entry.span is None and not entry.traits.pins_date
+        if waits and state.timeline.asked(entry.pin, None) > state.now:
+            self._remember(owners := self._owners(None))
+            state.pass_time(entry.pin, None, entry.inside)
+            found = self._changed(state, owners, None, lapsed=True)
         moves = state.timeline.asked(entry.pin, entry.span) > state.now
         reached, games = (None, None) if moves else _reach(entry)
         self._remember(owners := self._owners(reached))
@@ -86,7 +88,10 @@ class DeltaTracker:
         if entry.number in state.characters and self._only in (None, entry.number):
             self._views[entry.number] = ABSENT
             owners.append(entry.number)
-        return found + self._changed(owners, games, lapsed=False)
+        found += self._changed(after := state.entered(entry.group), owners, games, lapsed=False)
+        if after is not state:
+            self._views.clear()
+        return found
 
     def _owners(self, reached: Iterable[int] | None) -> list[int]:
         if self._only is not None:
@@ -98,9 +103,9 @@ class DeltaTracker:
             seen = screened(self._viewer, self.state)
             self._views |= {owner: _view(seen, owner) for owner in unknown}
 
-    def _changed(self, owners: list[int], games: set[str] | None, lapsed: bool) -> list[Delta]:
+    def _changed(self, state: State, owners: list[int], games: set[str] | None, lapsed: bool) -> list[Delta]:
         found: list[Delta] = []
-        seen = screened(self._viewer, self.state) if owners else self.state
+        seen = screened(self._viewer, state) if owners else state
         for owner in dict.fromkeys(owners):
             old = self._views[owner]
             new = _view(seen, owner, games if type(old) is dict else None)

@@ -28,6 +28,7 @@ class Difference:
     was_at: int
     now_at: int
     before: State | None = None  # the state that the entry met, for the first few differences
+    as_played: State | None = None  # the one that it met without the correction
 
 
 def _secrecy(entry: Entry) -> object:
@@ -47,6 +48,10 @@ class _AsPlayed:
         if number not in self._latest:
             self._latest = {number: self._decide(self._index[number])}
         return self._latest[number]
+
+    def before(self, number: int) -> State:
+        """The state that the entry last asked about met."""
+        return self._trial.settled(without=number)
 
     def _decide(self, index: int) -> Outcome:
         for earlier in self._entries[self._reached : index]:
@@ -203,6 +208,9 @@ class Recheck:
 
     def _note(self, entry: Entry, outcome: Outcome, standing: Standing) -> None:
         state, was_at = self.trial.state, self._was_at[entry.number]
+        played = (
+            self._played.before(entry.number) if self._met and standing in ("kept", "recomputed") else None
+        )
         self.differences.append(
-            Difference(entry, outcome, standing, state.session, was_at, state.now, self._met)
+            Difference(entry, outcome, standing, state.session, was_at, state.now, self._met, played)
         )

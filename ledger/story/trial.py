@@ -23,12 +23,12 @@ class TrialState:
             self._state = self.settled()
         return self._state
 
-    def settled(self) -> State:
-        """A copy of the state without the entry that is being tried."""
-        if self._since:
+    def settled(self, without: int = 0) -> State:
+        """A copy of the state without the entry that is being tried, or the last one kept if it has that number."""
+        if earlier := [each for each in self._since if each.number != without]:
             own = self._settled.clone() if self._settled is self._given else self._settled
-            self._settled = replay(self._since, own)
-        self._since.clear()
+            self._settled = replay(earlier, own)
+        del self._since[: len(earlier)]
         return self._settled.clone()
 
     def accept(self, entry: Entry) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, match, quoted, suggestion
 from ledger.model.answers import TypedAnswers
-from ledger.model.commands import Command
+from ledger.model.commands import ANY_LABEL, Command
 from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, label_for, label_text
 from ledger.model.state import State
 
@@ -34,8 +34,10 @@ def split_values(text: str) -> list[str]:
 
 
 def _only(declared: Mapping[str, str], flag: str) -> str:
-    if len(declared) > 1 or "NAME" in declared:
-        raise BadInput(f"--{flag} needs a label here: {', '.join(f'{label}=…' for label in declared)}")
+    if len(declared) != 1 or "NAME" in declared:
+        raise BadInput(
+            f"--{flag} needs a label here: {', '.join(f'{label}=…' for label in declared or [ANY_LABEL])}"
+        )
     return next(iter(declared))
 
 
@@ -43,10 +45,13 @@ def _pairs(
     texts: Iterable[str], declared: Mapping[str, str], flag: str, command: type[Command], state: State
 ) -> Iterable[tuple[str, str]]:
     for text in texts:
-        if not declared:
+        if not declared and ANY_LABEL not in command.dice:
             raise BadInput(f"{command.stored_name} takes no --{flag}. Leave it out.")
         known = _labels(declared, state)
         whole, sign, tail = text.rpartition("=")
+        if ANY_LABEL in command.dice:
+            typed_labels = re.findall(r"([^\s,;=]+)=", text) if "=" in whole else [whole.strip()]
+            known = {fold(each): _as_stored(each, state) for each in typed_labels if each} | known
         if not sign or fold(whole) in known:
             yield (known[fold(whole)] if sign else ""), tail
             continue
@@ -65,6 +70,14 @@ def _pairs(
                 yield label, piece[:start]
             label = known[fold(piece[start:])]
         yield label, pieces[-1]
+
+
+def _as_stored(label: str, state: State) -> str:
+    """`Bran-bonus` is a die of Bran's."""
+    for each in state.characters.values():
+        if f"{label}-".casefold().startswith(f"{each.name}-".casefold()):
+            return label_for(each.id, label[len(each.name) + 1 :])
+    return label
 
 
 def _labels(declared: Mapping[str, str], state: State) -> dict[str, str]:

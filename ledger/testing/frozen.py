@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ledger.app.slips import slips
 from ledger.model import registry
 from ledger.model.commands import Command
 from ledger.model.events import ANSWERS, Event
@@ -101,5 +102,5 @@ def check_frozen(game: str, path: Path) -> None:
         troubles.append(
             f"Pin what is new ({', '.join(new) or 'its topics'}): python -m ledger.testing {game} {path}"
         )
-    if troubles:
+    if troubles := troubles + (slips(game) if owner else []):
         raise AssertionError("\n".join(troubles))

@@ -34,8 +34,8 @@ def check_index(history: History, start: int = 0) -> None:
         what = f"#{entry.number}, {entry.kind}"
         steps = [plain.state.clone()]
         expect(story_of(history.state_at(position)), story_of(steps[0]), f"The state before {what}")
+        steps[0].enter(entry.group)
         steps.append(steps[0].clone())
-        steps[1].enter(entry.group)
         if entry.pin is not None and not entry.command.moves_time():
             steps[1].pass_time(entry.pin, None, entry.inside)
         (placed,) = plain.follow([entry], position)
@@ -46,7 +46,7 @@ def check_index(history: History, start: int = 0) -> None:
         lapses = [each._replace(lapsed=True) for each in net_deltas(*steps)]
         expect(
             sorted(books.deltas_at(position), key=_place),
-            sorted(lapses + net_deltas(steps[1], plain.state), key=_place),
+            sorted(lapses + net_deltas(steps[1], plain.state.entered(entry.group)), key=_place),
             f"What {what} changed (does an event need reaches_others?)",
         )
     afresh = History(history.store, Pieces()).at(history.store, history.outline.head)

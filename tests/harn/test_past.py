@@ -95,4 +95,4 @@ def test_a_runecasting_that_has_ended_leaves_only_the_true_form(game):
 def test_a_past_tarot_success_points_out_the_true_form(game):
     past = "harn past tarot Orsin Bran --date today --dry-run"
     assert "True Form" in game.do(f"{past} --level S")["working"][-1]
-    assert "harn true-form" not in game.do(f"{past} --level F")["working"][-1]
+    assert "True Form" not in game.do(f"{past} --level F")["working"][-1]

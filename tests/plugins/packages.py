@@ -1,6 +1,7 @@
 """Packages put on the path as pip would leave them, without pip."""
 
 import importlib
+import re
 import sys
 import tomllib
 from pathlib import Path
@@ -15,7 +16,10 @@ HERE = Path(__file__).parent
 SOURCE = (HERE / "lantern" / "lantern.py").read_text("utf-8")
 ROSTER = (HERE / "roster.py").read_text("utf-8")
 PROJECT = tomllib.loads((HERE / "lantern" / "pyproject.toml").read_text("utf-8"))["project"]
-LANTERN = PROJECT["name"]
+LANTERN = PROJECT["name"]  # written for an earlier release, and left as it was
+HEIST, HEIST_TESTS, HEIST_FURTHER, HEIST_IMPORTER = re.findall(
+    r"^```python\n(.*?)^```", (HERE.parents[1] / "docs" / "writing-a-game.md").read_text("utf-8"), re.M | re.S
+)
 
 
 def renamed(game, source=SOURCE):
@@ -55,6 +59,9 @@ class Site:
     def install_lantern(self, source=SOURCE):
         ((game, target),) = PROJECT["entry-points"][registry.GROUP].items()
         self.install(LANTERN, game, source, target)
+
+    def install_heist(self, source=HEIST):
+        self.install("campaign-ledger-heist", "heist", source, "heist:GAME")
 
     def uninstall(self, package):
         if package in self._folders:

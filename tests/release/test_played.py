@@ -11,7 +11,8 @@ import pytest
 import ledger.games
 from ledger import BadInput, Campaign, Refused
 from ledger.game import HouseRule, Record
-from ledger.games.edge import boons, conditions, fatigue, records, summoning
+from ledger.games.edge import conditions, records, summoning
+from ledger.games.edge.sheet import EdgeSheet
 from ledger.games.guardians.chi import BoundsChi
 from ledger.games.guardians.records import DISCIPLINES
 from ledger.games.guardians.sheet import GuardianSheet
@@ -19,6 +20,7 @@ from ledger.games.kismet.creatures import BoundsHp
 from ledger.games.kismet.exhaustion import ExhaustionChanged
 from ledger.games.kismet.sheet import LAST_STAGE, KismetSheet
 from ledger.games.kismet.sizes import SIZES
+from ledger.model.tracks import Track, declared
 from ledger.story.order import StoryOrder
 from ledger.story.replay import replay
 from tests import random_play
@@ -128,9 +130,8 @@ def test_a_shorter_window_holds_for_new_readings_only_and_the_audit_tells(tmp_pa
 
 def test_the_bounds_that_events_keep_are_the_rules_of_today():
     """When this fails a rule has changed, and its event needs a new version, or new play is cut short."""
-    assert boons.BoonsChanged.most == records.MOST_BOONS
-    assert fatigue.HarmChanged.most == records.MOST_HARM
-    assert conditions.FearChanged.most == conditions.PANICKED
+    tops = {field: each.most for field, each in declared(EdgeSheet, Track).items()}
+    assert tops == {"boons": records.MOST_BOONS, "harm": records.MOST_HARM, "fear": conditions.PANICKED}
     assert summoning.SpiritBondMarked.most == records.BOND_SEGMENTS
     assert ExhaustionChanged.most == LAST_STAGE
     for size in SIZES:

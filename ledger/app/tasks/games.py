@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ledger.app.slips import slips
 from ledger.app.workspace import Task, Workspace
 from ledger.base.results import Result
 from ledger.model import registry
@@ -24,7 +25,7 @@ class GameList(Result):
 
 
 class ListGames(Task, name="game list"):
-    """List the games that are installed, and any that cannot be used."""
+    """List the games that are installed, and what is wrong with any."""
 
     example = "game list"
 
@@ -33,4 +34,5 @@ class ListGames(Task, name="game list"):
         games = [
             GameView(name, each.game.title, each.game.summary, each.package) for name, each in working.items()
         ]
-        return GameList(games, troubles)
+        others = (name for name, each in working.items() if each.package != registry.OWN_PACKAGE)
+        return GameList(games, [*troubles, *(slip for name in others for slip in slips(name))])

@@ -1,8 +1,8 @@
 """Boons: earning, spending and the trim at a scene's end (§43.2)."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
-from ledger.game import Character, Command, Event, State, Table, Text, Who, argument, counted, on
+from ledger.game import Character, Command, Table, Text, Who, argument, counted, on
 from ledger.games.edge import house_rules
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.records import MOST_BOONS
@@ -14,23 +14,8 @@ FROM_FAILURE = 2  # in one scene
 KEPT = 2  # when the scene ends
 
 
-class BoonsChanged(Event, name="edge.boons-changed"):
-    most: ClassVar[int] = 5
-
-    who: int
-    by: int
-
-    def apply(self, state: State) -> None:
-        sheet = EdgeSheet.of(state, self.who)
-        most = max(self.most, sheet.boons)
-        sheet.boons = state.bound(sheet.boons + self.by, 0, most, f"{state.name(self.who)}'s Boons")
-
-
 def gain_boons(t: Table, sheet: EdgeSheet, boons: int) -> None:
-    gained = max(0, min(boons, MOST_BOONS - sheet.boons))
-    if gained:
-        t.emit(BoonsChanged(who=sheet.who, by=gained))
-    if gained < boons:
+    if (gained := t.change(sheet, "boons", max(0, boons))) < boons:
         t.say(f"A hand holds {MOST_BOONS} Boons: {boons - gained} lost")
 
 
@@ -40,9 +25,7 @@ def afford_boons(t: Table, who: int, boons: int, held: int) -> int:
 
 
 def spend_boons(t: Table, sheet: EdgeSheet, boons: int) -> int:
-    if spent := afford_boons(t, sheet.who, boons, sheet.boons):
-        t.emit(BoonsChanged(who=sheet.who, by=-spent))
-    return spent
+    return -t.change(sheet, "boons", -afford_boons(t, sheet.who, boons, sheet.boons))
 
 
 def pay(t: Table, sheet: EdgeSheet, payment: Payment, what: str) -> None:
@@ -99,4 +82,4 @@ class SpendBoons(Command, name="edge boon spend"):
 def trim(t: Table, present: list[Character]) -> None:
     for sheet in EdgeSheet.active(t.state):
         if sheet.boons > KEPT:
-            t.emit(BoonsChanged(who=sheet.who, by=KEPT - sheet.boons))
+            t.change(sheet, "boons", KEPT - sheet.boons)

@@ -1,7 +1,5 @@
 """Named conditions, and the fear track (§43.5)."""
 
-from typing import ClassVar
-
 from ledger.game import Command, Creation, Event, Span, State, Table, Who, argument, find, option, unused
 from ledger.games.edge.records import FEARS, Condition
 from ledger.games.edge.sheet import EdgeSheet
@@ -30,17 +28,6 @@ class ConditionRemoved(Event, name="edge.condition-removed"):
 
     def apply(self, state: State) -> None:
         EdgeSheet.of(state, self.who).conditions.pop(self.name, None)
-
-
-class FearChanged(Event, name="edge.fear-changed"):
-    most: ClassVar[int] = 3
-
-    who: int
-    by: int
-
-    def apply(self, state: State) -> None:
-        sheet = EdgeSheet.of(state, self.who)
-        sheet.fear = state.bound(sheet.fear + self.by, 0, self.most, f"{state.name(self.who)}'s fear")
 
 
 class AddCondition(Command, name="edge condition add"):
@@ -88,9 +75,7 @@ class MarkFear(Command, name="edge fear mark"):
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
-        if steps := min(self.steps, PANICKED - sheet.fear):
-            t.emit(FearChanged(who=self.who, by=steps))
-        else:
+        if not t.change(sheet, "fear", self.steps):
             t.say("Already Panicked, where the track ends")
         if rolled := t.roll_if_known("effect", 1, 10):
             t.say(f"Effect {rolled[0]}: {FEAR_EFFECTS[rolled[0] - 1]}")
@@ -106,7 +91,5 @@ class ClearFear(Command, name="edge fear clear"):
     steps: int = argument("How many steps.", 1, ge=1, le=PANICKED)
 
     def decide(self, t: Table) -> None:
-        if steps := min(self.steps, EdgeSheet.of(t.state, self.who).fear):
-            t.emit(FearChanged(who=self.who, by=-steps))
-        else:
+        if not t.change(EdgeSheet.of(t.state, self.who), "fear", -self.steps):
             t.say("No fear is marked")

@@ -1,6 +1,6 @@
 """Fatigue, its overflow into Harm, and recovery from both (§33)."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from ledger.game import Command, Event, State, Table, Who, argument, option
 from ledger.games.edge import house_rules
@@ -22,22 +22,9 @@ class FatigueChanged(Event, name="edge.fatigue-changed"):
         sheet.fatigue = state.bound(sheet.fatigue + self.by, 0, most, f"{state.name(self.who)}'s Fatigue")
 
 
-class HarmChanged(Event, name="edge.harm-changed"):
-    most: ClassVar[int] = 3
-
-    who: int
-    by: int
-
-    def apply(self, state: State) -> None:
-        sheet = EdgeSheet.of(state, self.who)
-        most = max(self.most, sheet.harm)
-        sheet.harm = state.bound(sheet.harm + self.by, 0, most, f"{state.name(self.who)}'s Harm")
-
-
 def take_harm(t: Table, sheet: EdgeSheet, levels: int) -> None:
     name = t.state.name(sheet.who)
-    if (taken := min(levels, MOST_HARM - sheet.harm)) > 0:
-        t.emit(HarmChanged(who=sheet.who, by=taken))
+    t.change(sheet, "harm", max(0, levels))
     notice = f"{name} is at Harm {MOST_HARM}, where Harm stops: incapacitated or dying."
     if levels and sheet.harm >= MOST_HARM and notice not in t.warnings:
         t.warn(notice)
@@ -121,5 +108,4 @@ class Heal(Command, name="edge heal"):
         sheet = EdgeSheet.of(t.state, self.who)
         if self.levels > sheet.harm:
             t.say(f"Only {sheet.harm} Harm is marked")
-        if healed := min(self.levels, sheet.harm):
-            t.emit(HarmChanged(who=self.who, by=-healed))
+        t.change(sheet, "harm", -self.levels)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import ClassVar, Self
 
-from ledger.game import Origin, Sheet, State, TableState, Thing, match
+from ledger.game import Origin, Sheet, State, TableState, Thing, match, track
 from ledger.games.edge import house_rules
 from ledger.games.edge.records import (
     ATTRIBUTES,
@@ -33,10 +33,10 @@ class EdgeSheet(Sheet):
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}
     fatigue: int = 0
-    harm: int = 0
-    fear: int = 0
+    harm: int = track("Harm", most=3)
+    fear: int = track("fear", most=3)
     conditions: dict[str, Condition] = {}
-    boons: int = 0
+    boons: int = track("Boons", most=5)
     bonds: dict[str, Bond] = {}
     complications: int = 0
     xp: int = 0

@@ -88,7 +88,7 @@ class SetSheet(Adjusting, name="harn sheet"):
     set_together = ("sunsign", "born")
 
     who: Who = argument("The character.")
-    sunsign: str | None = option("A sign, or a cusp such as Hirin-Tarael.", None)
+    sunsign: str | None = option("A sign, or a cusp such as Hirin-Tarael.", None, metavar="SIGN")
     born: When | None = option("The date of birth, which gives the sunsign.", None)
     attr: dict[str, Annotated[int, Field(ge=1, le=HIGHEST_SCORE)]] = option("A score, as aura=12.", {})
     skill: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_ML)]] = option(

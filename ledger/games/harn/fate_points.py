@@ -30,15 +30,6 @@ NO_ROLL_FROM = 5  # FP
 MONTH_DAYS = 30  # in a calendar of numbered days
 
 
-class FpChanged(Event, name="harn.fp-changed"):
-    who: int
-    by: int
-
-    def apply(self, state: State) -> None:
-        sheet = HarnSheet.of(state, self.who)
-        sheet.fp = state.bound(sheet.fp + self.by, 0, None, f"{state.name(self.who)}'s FP")
-
-
 class MonthSettled(Event, name="harn.month-settled"):
     """The table made the Increase rolls of the oldest month owed."""
 
@@ -70,8 +61,7 @@ def npc_bars(state: State, who: int) -> Iterator[Restriction]:
 
 
 def change_fp(t: Table, who: int, by: int) -> None:
-    if by:
-        t.emit(FpChanged(who=who, by=by))
+    t.change(HarnSheet.of(t.state, who), "fp", by)
 
 
 def roll_increase(t: Table, sheet: HarnSheet, label: str) -> None:

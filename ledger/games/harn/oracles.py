@@ -55,19 +55,7 @@ class Oracle(CommandModel):
         held = (each for sheet in HarnSheet.at_all_times(state) for each in sheet.readings)
         own = [each for each in held if (each.reader, each.method) == (self.reader, self.method)]
         deed = f"{state.name(self.reader)} {'sought a Vision' if self.method == 'vision' else 'held a Rite'}"
-        yield from readings.wait_restrictions(
-            state,
-            "harn.reader-limit",
-            deed,
-            (each for each in own if each.origin.at <= state.now < each.until),
-        )
-        # Another group may already have played a later day with this reader.
-        ahead = [each.origin for each in own if state.now < each.origin.at < readings.window_end(state.now)]
-        if later := min(ahead, key=lambda origin: origin.at, default=None):
-            when = f"{state.calendar.date(later.at)} (#{later.entry})"
-            yield Restriction(
-                "harn.reader-limit", f"{deed} on {when}, less than {WINDOW_DAYS} days after this."
-            )
+        yield from readings.wait_restrictions(state, "harn.reader-limit", deed, own)
         yield from diviner_restrictions(
             state, HarnSheet.of(state, self.reader), f"the {METHODS[self.method]}"
         )

@@ -14,7 +14,7 @@ from ledger.game import (
     charge,
     day_start,
     faces,
-    from_now,
+    too_soon,
 )
 from ledger.games.harn.communication import LanguageOptions
 from ledger.games.harn.fate_points import beats, change_fp
@@ -76,14 +76,9 @@ def fp_added(increase: int, to_beat: int) -> int:
     return max(0, increase - to_beat)
 
 
-def wait_restrictions(state: State, rule: str, deed: str, earlier: Iterable[Window]) -> Iterator[Restriction]:
-    """The bar on doing something again while an earlier attempt still runs."""
-    if last := max(earlier, key=lambda each: each.until, default=None):
-        calendar = state.calendar
-        by_date = last.until == window_end(last.origin.at)
-        done = calendar.date(last.origin.at) if by_date else calendar.when(last.origin.at)
-        again = f"{calendar.when(last.until)}, {from_now(last.until, state.now)}"
-        yield Restriction(rule, f"{deed} on {done} (#{last.origin.entry}) and may again on {again}.")
+def wait_restrictions(state: State, rule: str, deed: str, uses: Iterable[Window]) -> Iterator[Restriction]:
+    if message := too_soon(state, deed, uses, WINDOW_DAYS):
+        yield Restriction(rule, message)
 
 
 class Consulting(LanguageOptions):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.game import Action, BadInput, Sheet, State, TableState
+from ledger.game import Action, BadInput, Sheet, State, TableState, track
 from ledger.games.harn import skills
 from ledger.games.harn.levels import index, rank
 from ledger.games.harn.records import (
@@ -43,7 +43,7 @@ class HarnSheet(Sheet):
     skills: dict[str, int] = {}
     tests: dict[str, list[RecentTest]] = {}
 
-    fp: int = 0
+    fp: int = track("FP")
     pools: dict[str, Pool] = {}
     modifiers: dict[str, FateModifier] = {}
     starting_rune_fp: int = 0

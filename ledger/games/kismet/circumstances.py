@@ -112,7 +112,7 @@ def look_up(t: Table, table: str, card: int) -> Effect | None:
     enter = (
         []
         if effect
-        else [Action("Enter it", "kismet table set", {"table": table, "card": card, "effect": "NAME"})]
+        else [Action("Enter it", "kismet table set", {"table": table, "card": card, "effect": "EFFECT"})]
     )
     t.say(f"{CARDS[card]}, {table}: {effect.describe() if effect else 'unknown'}.", *enter)
     return effect

@@ -120,7 +120,9 @@ class Initiative(Command, name="kismet initiative"):
         members = []
         for faction, side in encounter.sides.items():
             if side.origin.secret and not state.secret:
-                draw = Action("Draw for them", "kismet initiative", {"characters": "NAME", "secret": True})
+                draw = Action(
+                    "Draw for them", "kismet initiative", {"characters": "CHARACTERS", "secret": True}
+                )
                 t.warn(f"The {faction} are secret.", draw)
             elif len(side.fails) < encounter.terms.fails:
                 members += side.members

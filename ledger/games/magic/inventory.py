@@ -28,15 +28,6 @@ FULL_POWER = {"wand": 3, "staff": 6}
 WEIGHTLESS = ("trinket", "focus")
 
 
-class FatigueChanged(Event, name="magic.fatigue-changed"):
-    who: int
-    by: int
-
-    def apply(self, state: State) -> None:
-        sheet = MagicSheet.of(state, self.who)
-        sheet.fatigue = state.bound(sheet.fatigue + self.by, 0, None, f"{state.name(self.who)}'s Fatigue")
-
-
 class ItemAdded(Creation, name="magic.item-added"):
     who: int
     kind: ItemKind
@@ -83,14 +74,12 @@ class WoundRemoved(Event, name="magic.wound-removed"):
 
 
 def tire(t: Table, sheet: MagicSheet, points: int) -> None:
-    if points:
-        t.emit(FatigueChanged(who=sheet.who, by=points))
+    if t.change(sheet, "fatigue", points):
         mind_load(t, sheet)
 
 
 def refresh(t: Table, sheet: MagicSheet, points: int) -> None:
-    if cleared := min(points, sheet.fatigue):
-        t.emit(FatigueChanged(who=sheet.who, by=-cleared))
+    t.change(sheet, "fatigue", -points)
 
 
 def need_room(t: Table, sheet: MagicSheet, slots: int, what: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Self
 
-from ledger.game import Sheet, State, TableState, day_start
+from ledger.game import Sheet, State, TableState, day_start, track
 from ledger.games.magic.records import (
     Armor,
     Cause,
@@ -41,7 +41,7 @@ class MagicSheet(Sheet):
 
     slots: int = 10
     gear: int = 0  # slots filled by things that are not listed
-    fatigue: int = 0
+    fatigue: int = track("Fatigue")
     items: dict[str, Item] = {}
     wounds: dict[str, Wound] = {}
     critical: dict[str, CriticalDamage] = {}  # by the ability that failed its save
