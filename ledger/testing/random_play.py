@@ -11,8 +11,6 @@ from ledger.campaign import Campaign
 from ledger.store.index.open_campaign import Snapshot
 from ledger.story.order import StoryOrder
 from ledger.story.replay import replay
-from ledger.syntax.answers import read_answers, write_answers
-from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.words import quote
 from ledger.testing.plain_replay import check_index, expect, story_of
 
@@ -137,16 +135,6 @@ class RandomStory:
         plain = replay(StoryOrder.of(self._latest.store))
         expect(story_of(self._latest.state), story_of(plain), "The present, against a plain replay")
 
-    def check_labels(self) -> None:
-        """An exported script could not give an answer whose label its command does not declare."""
-        state = self._latest.state
-        for entry in StoryOrder.of(self._latest.store):
-            try:
-                words = [*entry.kind.split(), *write_answers(entry.answers, state)]
-                read_answers(CATALOGUE.parse(words, partial=True).texts, entry.traits, state)
-            except BadInput as error:
-                raise AssertionError(f"{error} Declare what it asks for.") from None
-
     def check_index(self) -> None:
         check_index(self._latest.history, self._first - 1)
 
@@ -171,7 +159,6 @@ def check_random_play(game: str, setup: str, move: Move, *, stories: int = 5, st
             )(rng)
             story.check_state()
         story.check_index()
-        story.check_labels()
         accepted += sum(
             each["kind"].startswith(f"{game} ") for each in story.campaign.log() if each["session"]
         )

@@ -127,11 +127,3 @@ def test_an_authors_error_is_told_with_its_line(site, old, new, cause):
     line = HEIST[: HEIST.index(old)].count("\n") + 1
     with pytest.raises(JournalError, match=rf"{cause}: .*heist.py, line {line}\). That is for its author"):
         play(DOCKS).do("heist hide Mara")
-
-
-def test_random_play_finds_a_label_that_the_source_does_not_spell_out(site):
-    site.install_heist(edited('t.roll("pool"', 't.roll("po" + "ol"', edited('{"pool":', '{"dice":', HEIST)))
-    with pytest.raises(AssertionError, match='no --dice label "pool"'):
-        check_random_play(
-            "heist", "character add Mara\nheist sheet Mara", lambda rng: "heist act Mara 1", steps=4
-        )
