@@ -95,6 +95,7 @@ def as_players_know(
     return books, character and (books.characters.get(character.id) or Character(id=character.id, name=""))
 
 
+@registry.blaming_games()
 def marked_sections(state: State, character: Character | None) -> list[tuple[str, list[MarkedLine]]]:
     """A sheet's lines, under the name of their game or of the core's own part."""
     found = list(_sections(state, character))

@@ -127,3 +127,9 @@ def test_an_authors_error_is_told_with_its_line(site, old, new, cause):
     line = HEIST[: HEIST.index(old)].count("\n") + 1
     with pytest.raises(JournalError, match=rf"{cause}: .*heist.py, line {line}\). That is for its author"):
         play(DOCKS).do("heist hide Mara")
+
+
+def test_so_is_one_in_its_printed_lines(site, campaign):
+    site.install_heist(edited("g.Layout(Thief)", "g.Layout(Thief, lines=lambda thief, state: 1 / 0)", HEIST))
+    play(DOCKS).save_as(Path("docks.db"))
+    assert "ZeroDivisionError" in campaign("show Mara", expect=3).err
