@@ -8,7 +8,7 @@ from typing import Literal
 from cli.web.gm.controls import Control, Controls, Option
 from cli.web.gm.labels import help_of, label_of
 from ledger.base.names import match
-from ledger.model.commands import CommandModel, Typed
+from ledger.model.commands import ANY_LABEL, CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.model.paths import shown
 from ledger.syntax import options
@@ -83,7 +83,11 @@ def _field(model: type[CommandModel], param: Param, controls: Controls, values: 
     made = Field(param, label_of(model, param), help_of(model, param), "one", control, values)
     if param.name in LABELLED and param in options.ANSWERING:
         declared: Mapping[str, str] = getattr(model, LABELLED[param.name])
-        keys = [Option(label, help) for label, help in declared.items() if not label.startswith("NAME")]
+        keys = [
+            Option(label, help)
+            for label, help in declared.items()
+            if not label.startswith(("NAME", ANY_LABEL))
+        ]
         named = Control("text", [Option(each.value) for each in controls.characters()])
         made.help = ""
         return _pairs(made, keys, named if len(keys) < len(declared) or not declared else None)

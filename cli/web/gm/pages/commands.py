@@ -106,7 +106,8 @@ def _named(visit: Visit, attempt: Attempt, question: NeedsAnswer) -> tuple[str, 
     name = question.label
     with suppress(Missing):
         name = label_text(question.label, visit.state)
-    return name, declared.get(question.label) or declared.get(f"NAME-{part}".removesuffix("-"), "")
+    own = f"NAME-{part}".removesuffix("-") if question.label.startswith("@") else question.label
+    return name, declared.get(own, "")
 
 
 def show_step(visit: Visit) -> Response:
