@@ -38,7 +38,7 @@ class StartDowntime(Command, name="edge downtime start"):
             for spirit in [each for each in sheet.spirits.values() if not each.sustained]:
                 t.emit(SpiritDeparted(who=sheet.who, name=spirit.name))
         if owing := sum(not each.secret for each in upkeep_due(t.state)):
-            t.say(f"Upkeep is due on {counted(owing, 'holding')}: see due")
+            t.say(f"Upkeep is due on {counted(owing, 'holding')}.", Action("See on what", "due"))
 
 
 class EndDowntime(Command, name="edge downtime end"):
