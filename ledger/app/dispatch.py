@@ -5,11 +5,13 @@ from ledger.base.files import confined_to
 from ledger.base.results import Result
 from ledger.model.commands import Command
 from ledger.model.importers import Importer
+from ledger.model.registry import blaming_games
 from ledger.read.asking import answer
 from ledger.syntax.line import Line
 from ledger.write.call import Call
 
 
+@blaming_games()
 def perform(line: Line, workspace: Workspace, call: Call) -> Result | None:
     """What records is imported only to record, since it would add a sixth to every reading."""
     with confined_to(call.uploads):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
+from ledger.app.slips import slips
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput, Refused
 from ledger.campaign import Campaign
@@ -143,6 +144,8 @@ def check_random_play(game: str, setup: str, move: Move, *, stories: int = 5, st
 
     `setup` is a script that adds characters and their sheets, and `move` gives one of the game's commands.
     """
+    if found := slips(game):
+        raise AssertionError("\n".join(found))
     accepted = 0
 
     def mixed(rng: Random) -> str:
