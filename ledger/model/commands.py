@@ -38,9 +38,8 @@ class Typed(Enum):
 
 
 CAMPAIGN = "campaign"
-ANY_LABEL = (
-    "LABEL"  # in `dice`, of a command that runs hooks: it takes dice, results and choices by any label
-)
+# In `dice`, of a command that runs hooks: it takes dice, results and choices by any label.
+ANY_LABEL = "LABEL"
 
 Who = Annotated[int, Typed.WHO]  # typed as a name, held as the character's id
 Owner = Annotated[int, Typed.OWNER]  # a character, or 0 for the campaign itself
