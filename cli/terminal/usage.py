@@ -1,26 +1,36 @@
-"""A command's model as its help, and as a Typer command for completion."""
+"""What help and completion say of a command or a group."""
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing, suppress
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
-import typer
 from rich.console import RenderableType
 
 from cli import terminal
-from cli.context import CliContext
+from cli.catalogue import CATALOGUE
 from cli.terminal.display.parts import Grid, indented, text
-from ledger.base.errors import BadInput, LedgerError
-from ledger.base.names import completes
+from ledger.model import registry
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.syntax.line import flags_of
 from ledger.syntax.options import ANSWERING, CORRECTING, PLACING, useful_options
 
+GROUPS = {
+    "game": "List the installed games, and add one to the campaign.",
+    "rules": "List and change house rules.",
+    "character": "Add, rename, retire and list characters.",
+    "session": "Start, end and list sessions of play.",
+    "party": "Split the party into groups with their own clocks, and join them again.",
+    "scene": "End a scene.",
+    "time": "Move the in-world clock, and ask the calendar.",
+    "thread": "Keep the story's loose ends.",
+    "purse": "Gain and spend money, and name the coins.",
+    "counter": "Count anything: silver, rations, arrows.",
+    "clock": "Clocks of segments that fill.",
+    "timer": "Reminders for in-world dates.",
+    "import": "Bring in a journal, a spreadsheet or another tool's characters.",
+}
 _PANELS = {"Dice": ANSWERING, "Place in the story": (*PLACING, *CORRECTING)}
-NAMES = (Typed.WHO, Typed.OWNER, Typed.CHARACTER)
 
 
 def reflowed(help: str | None) -> str:
@@ -28,28 +38,21 @@ def reflowed(help: str | None) -> str:
     return re.sub(r"(?<!\n)\n(?!\n)", " ", inspect.cleandoc(help or ""))
 
 
-def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
-    file = ctx.params.get("file") or ctx.find_root().params.get("file")
-    with suppress(LedgerError), closing(CliContext(file)) as context:
-        return [
-            each.name
-            for each in context.campaign().latest.state.characters.values()
-            if completes(incomplete, each.name) and not each.retired
-        ]
-    return []
+def summary(name: str) -> str:
+    if name in registry.names():
+        try:
+            return f"{registry.game(name).title}: {registry.game(name).summary}"
+        except registry.BrokenGame:
+            return "Cannot be used. game list says why."
+    if model := CATALOGUE.named(name):
+        return reflowed(model.__doc__).partition("\n")[0]
+    return GROUPS.get(name) or " | ".join(CATALOGUE.next_words(name))
 
 
 def labels_of(model: type[CommandModel]) -> list[tuple[str, str, str]]:
     """The option, label and help of everything that the table may be asked."""
     asked = (("--dice", "dice"), ("--result", "results"), ("--choose", "choices"))
     return [(flag, label, help) for flag, kind in asked for label, help in getattr(model, kind).items()]
-
-
-def _completer(param: Param) -> Callable[..., list[str]] | None:
-    kind = param.kind
-    if isinstance(kind, tuple):
-        return lambda incomplete: [word for word in kind if word.startswith(incomplete)]
-    return complete_name if kind in NAMES else None
 
 
 def param_help(param: Param) -> str:
@@ -63,7 +66,7 @@ def param_help(param: Param) -> str:
 
 
 def _flags(model: type[CommandModel], param: Param) -> list[str]:
-    short = (flag for flag, each in flags_of(model).items() if each == param and not flag.startswith("--"))
+    short = (flag for flag, owner in flags_of(model).items() if owner == param and not flag.startswith("--"))
     return [f"{param.flag}/{param.negation}" if param.negation else param.flag, *short]
 
 
@@ -95,28 +98,3 @@ def show_usage(model: type[CommandModel]) -> None:
         [reflowed(model.__doc__), labels, f"Example: campaign {model.example}"],
         panels,
     )
-
-
-def _parameter(model: type[CommandModel], param: Param) -> inspect.Parameter:
-    shared: dict[str, Any] = {"help": param_help(param), "autocompletion": _completer(param)}
-    declared = (
-        typer.Option(None, *_flags(model, param), **shared) if param.flag else typer.Argument(None, **shared)
-    )
-    annotation = bool | None if param.kind is bool else list[str] if param.many else str
-    return inspect.Parameter(
-        param.name, inspect.Parameter.KEYWORD_ONLY, default=declared, annotation=annotation
-    )
-
-
-def described(model: type[CommandModel]) -> Any:
-    """The command as Typer would have it, for completion."""
-
-    def declaration(**_: object) -> None:
-        raise BadInput(f"Put the options of {model.stored_name} after it. For example: {model.example}")
-
-    parameters = [_parameter(model, param) for param in (*params_of(model), *useful_options(model))]
-    declaration.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    declaration.__annotations__ = {each.name: each.annotation for each in parameters}
-    app = typer.Typer(add_completion=False)
-    app.command(model.stored_name.rpartition(" ")[2], help=reflowed(model.__doc__))(declaration)
-    return typer.main.get_command(app)

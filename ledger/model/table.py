@@ -10,9 +10,15 @@ from ledger.base.errors import BadInput, Overrulable
 from ledger.base.names import pick, quoted
 from ledger.model.answers import AnswerSource
 from ledger.model.events import Event, Recalled, label_text
+from ledger.model.sheets import GameState, Sheet
 from ledger.model.state import State
+from ledger.model.tracks import events_of, too_soon, whose
 
 S = TypeVar("S", bound=str)
+
+
+def _subject(part: GameState) -> dict[str, int]:
+    return {"who": part.who} if isinstance(part, Sheet) else {}
 
 
 class Table:
@@ -32,9 +38,10 @@ class Table:
         self.events.append(event)
         event.apply(self.state)
 
-    def say(self, line: str) -> None:
+    def say(self, line: str, *remedies: Action) -> None:
         """Add a line of working, which a GM can check against the book."""
         self.lines.append(line)
+        self.remedies += remedies
 
     def warn(self, line: str, *remedies: Action) -> None:
         """Point out something that the GM must not miss. Scripts and imports show these too."""
@@ -54,11 +61,28 @@ class Table:
             raise Overrulable(message, rule).offering(*remedies)
         self.overruled.setdefault(rule, message)
 
-    def afford(self, cost: int, held: int, rule: str, message: str) -> int:
+    def afford(self, cost: int, held: int, rule: str, message: str, *remedies: Action) -> int:
         """What to take for a cost. More than is held is refused; if overruled, all that is held goes."""
         if cost > held:
-            self.refuse(rule, message)
+            self.refuse(rule, message, *remedies)
         return min(cost, held)
+
+    def change(self, part: GameState, field: str, by: int) -> int:
+        """Move a track as far as its bounds allow, and return how far that was."""
+        event, held = events_of(type(part))[field], getattr(part, field)
+        top = event.rule.ceiling(held)
+        if moved := max(event.rule.least - held, by if top is None else min(by, top - held)):
+            self.emit(event(by=moved, **_subject(part)))
+        return int(moved)
+
+    def use(self, part: GameState, field: str) -> None:
+        """Do what is allowed once in so many days. A use by any group of a split party counts."""
+        event, state = events_of(type(part))[field], self.state
+        aside = (state.character(part.who) if isinstance(part, Sheet) else state).parked.get(part.game)
+        uses, (label, days) = [*getattr(part, field), *getattr(aside, field, ())], event.rule
+        if message := too_soon(state, f"{whose(part, state)} used {label}", uses, days):
+            self.refuse(f"{part.game}.{field.replace('_', '-')}", message)
+        self.emit(event(days=days, **_subject(part)))
 
     def roll(self, label: str, count: int, sides: int) -> list[int]:
         """A label may be asked for again; its values are used in order."""

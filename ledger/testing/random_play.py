@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from ledger.app.slips import slips
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput, Refused
 from ledger.campaign import Campaign
@@ -191,6 +192,8 @@ def check_random_play(game: str, setup: str, move: Move, *, stories: int = 5, st
 
     `setup` is a script that adds characters and their sheets, and `move` gives one of the game's commands.
     """
+    if found := slips(game):
+        raise AssertionError("\n".join(found))
     accepted = 0
 
     def mixed(rng: Random) -> str:
@@ -202,8 +205,6 @@ def check_random_play(game: str, setup: str, move: Move, *, stories: int = 5, st
             rng.choice([story.record, *story.steps])(rng)
             story.check_state()
         story.check_index()
-        accepted += sum(
-            each["kind"].startswith(f"{game} ") for each in story.campaign.log() if each["session"]
-        )
+        accepted += story.tally[game]
     if not accepted:
         raise AssertionError(f"No move of {game} was accepted, so nothing was checked.")

@@ -134,10 +134,8 @@ def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:
     def concerns(entry: Entry) -> bool:
         return entry.number > 1 and not entry.traits.claims_name and command.of in (None, *entry.involved)
 
-    old, things = (
-        fold(command.old),
-        dict.fromkeys(thing for entry in filter(concerns, story) for thing in _things(entry)),
-    )
+    old = fold(command.old)
+    things = dict.fromkeys(thing for entry in filter(concerns, story) for thing in _things(entry))
     kinds = list(dict.fromkeys(kind for name, kind in things if fold(name) == old))
     if not kinds:
         advice = suggestion(command.old, (name for name, _ in things))
@@ -145,11 +143,8 @@ def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:
             Action("To rename a character", "character rename", {"old": command.old, "new": command.new})
         )
     # A skill is meant only if nothing else can be.
-    kind, *others = (
-        [pick(command.kind, kinds, "kind")]
-        if command.kind
-        else [each for each in kinds if each != _RATING] or kinds
-    )
+    meant = [kind for kind in kinds if kind != _RATING] or kinds
+    kind, *others = [pick(command.kind, kinds, "kind")] if command.kind else meant
     if others:
         choices = listed((f"--kind {each}" for each in (kind, *others)), "or")
         raise BadInput(f"Several things are called {quoted(command.old)}. Say which with {choices}.")

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
+from ledger.base.calendars import DAY
 from ledger.base.errors import Missing
 from ledger.base.progress import tracked
 from ledger.model.due import all_due
@@ -16,6 +18,12 @@ from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 from ledger.story.deltas import Delta
 
+GMS_COPY = "GM's copy"
+
+
+def copy_for(name: str) -> str:
+    return f"copy for {name}"
+
 
 class Chronicle:
     """The campaign from one viewpoint, for the whole party or for one character."""
@@ -24,6 +32,9 @@ class Chronicle:
         self._viewpoint = viewpoint
         self.player, self.state = viewpoint.player, viewpoint.state
         self.reader = self.state.characters.get(viewpoint.viewer.who or 0)  # whose handout it is
+        self.whose_copy = (
+            copy_for(self.reader.name) if self.reader else "players' copy" if self.player else GMS_COPY
+        )
         self.only = None if character is None else viewpoint.character(character)
         if self.only and self.only.unseen:
             raise Missing(
@@ -36,17 +47,17 @@ class Chronicle:
 
     @cached_property
     def due(self) -> list[Due]:
-        return [each for each in all_due(self.state) if not self.only or each.who == self.only.id]
+        return [due for due in all_due(self.state) if not self.only or due.who == self.only.id]
 
     @cached_property
     def placed(self) -> list[PlacedEntry]:
         """The entries of its log, in story order."""
         only, seen = self.only, self._viewpoint.seen()
-        return [each for each in seen if not only or only.id in each.involved or self.deltas(each)]
+        return [placed for placed in seen if not only or only.id in placed.involved or self.deltas(placed)]
 
     def deltas(self, placed: PlacedEntry) -> Sequence[Delta]:
         found = self._viewpoint.books.deltas_at(placed.position)
-        return [each for each in found if each.owner == self.only.id] if self.only else found
+        return [delta for delta in found if delta.owner == self.only.id] if self.only else found
 
     def views(self, placed: Iterable[PlacedEntry]) -> Iterator[EntryView]:
         return entry_views(self._viewpoint, placed, self.deltas)
@@ -60,15 +71,15 @@ class Chronicle:
         found = list(recaps(self._viewpoint, self._viewpoint.positions))
         if not self.only:
             return found
-        told, name = {each.number for each in self.placed}, self.only.name
+        told, name = {placed.number for placed in self.placed}, self.only.name
         return [
             replace(
                 recap,
                 present=[name] * (name in recap.present),
                 absent=[name] * (name in recap.absent),
-                changes=[each for each in recap.changes if each.character == name],
-                notes=[each for each in recap.notes if each.entry in told],
-                due=[each for each in recap.due if each.character == name],
+                changes=[change for change in recap.changes if change.character == name],
+                notes=[note for note in recap.notes if note.entry in told],
+                due=[due for due in recap.due if due.character == name],
             )
             for recap in found
         ]
@@ -88,3 +99,21 @@ def grouped(changes: Iterable[Change]) -> dict[str | None, list[str]]:
     for change in changes:
         texts.setdefault(change.character, []).append(change.text)
     return texts
+
+
+def entry_cells(view: EntryView) -> dict[str, Any]:
+    """What the csv and sqlite exports both say of an entry, by column."""
+    known_to = view.known_to
+    return {
+        "entry": view.number,
+        "session": view.session,
+        "date": view.date,
+        "time": view.teller.names.calendar.time(view.moment),
+        "day": view.moment // DAY,
+        "title": view.title,
+        "note": view.note,
+        "gm_note": view.gm_note,
+        "secret": known_to is not None,
+        "known_to": ", ".join(known_to or ()) or None,
+        "recorded": view.entry.recorded,
+    }

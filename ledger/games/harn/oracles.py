@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from ledger.game import Command, CommandModel, State, Table, Who, argument, counted, faces, label_for, option
+from ledger.game import (
+    Action,
+    Command,
+    CommandModel,
+    State,
+    Table,
+    Who,
+    argument,
+    counted,
+    faces,
+    label_for,
+    option,
+)
 from ledger.games.harn import levels, readings, rolls
 from ledger.games.harn.levels import Level
 from ledger.games.harn.readings import ReadingGiven
@@ -24,8 +36,9 @@ def dice_earned(method: Method, ml: int, level: Level) -> int:
 def sharing_bars(state: State, invoker: int, who: int) -> Iterator[Restriction]:
     """A Vision reaches others only through their True Forms."""
     if not HarnSheet.of(state, invoker).knows_true_form(who):
-        unknown = f"{state.name(invoker)} does not know {state.name(who)}'s True Form"
-        yield Restriction("harn.true-form", f"{unknown}. If that is wrong, record it with harn true-form.")
+        name, other = state.name(invoker), state.name(who)
+        record = Action("If that is wrong", "harn true-form", {"who": name, "other": other})
+        yield Restriction("harn.true-form", f"{name} does not know {other}'s True Form.", [record])
     if who != invoker and (sheet := state.character(who).sheets.get("harn")):
         yield from concealment_restrictions(state, sheet, "a Vision")
 
@@ -42,19 +55,7 @@ class Oracle(CommandModel):
         held = (each for sheet in HarnSheet.at_all_times(state) for each in sheet.readings)
         own = [each for each in held if (each.reader, each.method) == (self.reader, self.method)]
         deed = f"{state.name(self.reader)} {'sought a Vision' if self.method == 'vision' else 'held a Rite'}"
-        yield from readings.wait_restrictions(
-            state,
-            "harn.reader-limit",
-            deed,
-            (each for each in own if each.origin.at <= state.now < each.until),
-        )
-        # Another group may already have played a later day with this reader.
-        ahead = [each.origin for each in own if state.now < each.origin.at < readings.window_end(state.now)]
-        if later := min(ahead, key=lambda origin: origin.at, default=None):
-            when = f"{state.calendar.date(later.at)} (#{later.entry})"
-            yield Restriction(
-                "harn.reader-limit", f"{deed} on {when}, less than {WINDOW_DAYS} days after this."
-            )
+        yield from readings.wait_restrictions(state, "harn.reader-limit", deed, own)
         yield from diviner_restrictions(
             state, HarnSheet.of(state, self.reader), f"the {METHODS[self.method]}"
         )
