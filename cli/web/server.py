@@ -19,6 +19,7 @@ from cli.web.screen import LOOPBACK, Address, Screen
 from cli.web.warming import warm_up
 from ledger.base.errors import BadInput, LedgerError
 from ledger.model.commands import Report
+from ledger.syntax.advice import advised
 
 _ELSEWHERE = ("203.0.113.1", 9)  # kept for documentation, and nobody's
 
@@ -71,7 +72,7 @@ def _announce(screen: Screen, as_json: bool) -> None:
         players = screen.desk.submit(screen.player_urls).result()
     except LedgerError as error:
         players, screen.first_page = {}, "/start"
-        terminal.complain(error.message)
+        terminal.complain(advised(error))
     if as_json:
         terminal.write(json.dumps({"url": screen.url, "players": players}) + "\n")
     else:

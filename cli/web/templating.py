@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cli.web.hints import linked, without_advice
-from cli.web.urls import form_url, line_of, url
+from cli.web.hints import linked
+from cli.web.urls import filled_in, form_url, line_of, url
 from ledger.base import limits
 from ledger.base.calendars import DAY
 from ledger.base.calendars.months import day_number, phases
@@ -52,6 +52,7 @@ _HELPERS = (
     at_most,
     by_owner,
     counted,
+    filled_in,
     kinds_of,
     linked,
     listed,
@@ -59,7 +60,6 @@ _HELPERS = (
     roles,
     secrecy_mark,
     shown,
-    without_advice,
     write_money,
 )
 TEMPLATES.filters |= {each.__name__: each for each in _HELPERS}

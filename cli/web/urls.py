@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from urllib.parse import quote, urlencode
 
+from ledger.base.actions import Action
+from ledger.model.params import params_of
 from ledger.syntax.catalogue import CATALOGUE
-from ledger.syntax.line import Line
+from ledger.syntax.line import Line, flags_of
 from ledger.syntax.words import split
 
 
@@ -17,6 +19,15 @@ def url(path: str, query: Mapping[str, object] | None = None) -> str:
 
 def form_url(command: str, given: Mapping[str, object] | None = None) -> str:
     return url(f"/do/{command.replace(' ', '/')}", given)
+
+
+def filled_in(action: Action) -> dict[str, list[str]]:
+    """Its fields as a form takes them, less those that only stand for a value, such as `--before N`."""
+    if not (action.given and (model := CATALOGUE.named(action.command))):
+        return {}
+    blanks = {param.name: [param.metavar] for param in (*flags_of(model).values(), *params_of(model))}
+    given = Line.of(model, action.given).texts
+    return {name: texts for name, texts in given.items() if texts != blanks.get(name)}
 
 
 def line_of(text: str) -> Line:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ledger.base.actions import Action
 from ledger.base.results import Result
 from ledger.core.secrets import Reveal
 from ledger.model.due import due_here
@@ -118,12 +119,18 @@ class Summary(Result):
         return cls(last, (work.first, last), state.calendar.date(state.now), warnings, changes, dry_run)
 
 
+class Advised(str):
+    """A warning with its remedies in the terminal's words. The screen draws the two apart."""
+
+    bare: str
+    remedies: list[Action]
+
+
 def warnings_of(recorded: Recorded) -> list[str]:
     if '"warnings"' not in recorded.entry.working_text:
         return []
-    place = f" ({recorded.where.text})" if recorded.where else ""
-    *earlier, last = (working := recorded.entry.working).warnings
-    return [
-        f"#{recorded.number}: {text}{place}"
-        for text in (*earlier, f"{last} {advice(working.remedies)}".rstrip())
-    ]
+    place, working = f" ({recorded.where.text})" if recorded.where else "", recorded.entry.working
+    *earlier, last = (f"#{recorded.number}: {text}" for text in working.warnings)
+    advised = Advised(f"{last} {advice(working.remedies)}".rstrip() + place)
+    advised.bare, advised.remedies = last + place, working.remedies
+    return [*(text + place for text in earlier), advised]

@@ -3,6 +3,7 @@
 from typing import Self
 
 from ledger.base import limits
+from ledger.base.actions import Action
 from ledger.base.dice.notation import COMPARISONS, Dice, Expression, Node, dice_in, parse_dice
 from ledger.base.errors import BadInput
 from ledger.base.names import quoted
@@ -145,7 +146,10 @@ class Roll(Command, name="roll"):
     def decide(self, t: Table) -> None:
         expression = parse_dice(self.expression)
         if any(each.sides == 66 for each in dice_in(expression.value)):
-            t.warn('That is a die of 66 sides. For a table read with two d6, use: roll "d6*10 + d6"')
+            t.warn(
+                "That is a die of 66 sides.",
+                Action("For a table read with two d6", "roll", {"expression": "d6*10 + d6"}),
+            )
         low, high = (0, expression.pool.number) if expression.pool else _ends(expression.value)
         if expression.times == 1 and (total := t.result_number("roll", low, high)) is not None:
             t.say(f"Total {total}.")

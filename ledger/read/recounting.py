@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from ledger.base.actions import Action
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
@@ -164,5 +165,5 @@ class RecapSession(Reading, name="recap"):
             missing = (
                 f"There is no session {self.session}" if self.session else "No session has been played yet"
             )
-            raise BadInput(f"{missing}. session list shows those there are.")
+            raise BadInput(f"{missing}.").offering(Action("See them", "session list"))
         return Recaps(told) if found[2] else told[0]

@@ -95,7 +95,9 @@ class Viewpoint:
             position = history.position_of(point.entry)
             return range(position, position + 1)
         if not (found := self.session_span(point.session or 0)):
-            raise BadInput(f"There is no session {point.session}. session list shows them.")
+            raise BadInput(f"There is no session {point.session}.").offering(
+                Action("See them", "session list")
+            )
         return found
 
     def session_span(self, session: int) -> range:

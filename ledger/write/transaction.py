@@ -224,8 +224,8 @@ class Transaction:
         if isinstance(request.command, Undo):
             rows = order.latest_batch()
             if rows is None or rows.start == 1:
-                raise BadInput(
-                    "There is nothing to undo: what began the campaign stays. Use void N or amend N."
+                raise BadInput("There is nothing to undo: what began the campaign stays.").offering(
+                    Action("Take an entry out", "void"), Action("Or change one", "amend")
                 )
             self._write(own, recorded, "", Revision(undo=rows.start).text())
         elif order.redoable:

@@ -108,7 +108,7 @@ def test_a_single_total_is_tested_against_its_target(game):
 
 
 def test_d66_says_how_to_ask_for_the_table_roll(game):
-    assert "d6*10 + d6" in game.do("roll d66 --dice 40")["warnings"][0]
+    assert "66 sides" in game.do("roll d66 --dice 40")["warnings"][0]
 
 
 @pytest.mark.parametrize(

@@ -100,8 +100,7 @@ def test_a_timer_that_has_come_and_a_full_clock_are_done_from_tonight(aleath):
     ]
 
 
-def test_advice_for_the_terminal_becomes_a_link_or_is_left_out(aleath):
-    assert aleath.form("harn fp month").follow("time advance --roll").value("roll") == ["yes"]
+def test_advice_for_the_terminal_is_left_out(aleath):
     assert (
         "CAMPAIGN_FILE" not in aleath.open("/do/init").text() and "terminal" not in aleath.form("log").text()
     )

@@ -176,7 +176,7 @@ def test_a_refusal_shows_its_rule_keeps_the_form_and_can_be_overruled(aleath):
 def test_bad_input_keeps_the_form_and_its_advice_is_a_link(aleath):
     refused = aleath.form("harn fp gain Maude 2 --note Kept").press("Record")
     assert refused.value("note") == ["Kept"] and "Overrule" not in refused.text(".stopped")
-    assert refused.follow('harn sheet "Maude"').value("who") == ["Maude"]
+    assert refused.follow("Make one").value("who") == ["Maude"]
 
 
 def test_a_preview_records_the_dice_that_it_showed(aleath):

@@ -59,7 +59,7 @@ class Visit:
             return page.answer(self)
         except LedgerError as error:
             status = 404 if isinstance(error, Missing) else 503 if isinstance(error, JournalError) else 400
-            return self.page("trouble.html", status, message=error.message, damaged=status == 503)
+            return self.page("trouble.html", status, error=error, damaged=status == 503)
 
     def _is_here(self, seen: str) -> bool:
         """Whether a form or step is of the campaign that is open."""
@@ -121,7 +121,7 @@ class Visit:
     def back(self) -> str:
         """Where a form that is opened from this page returns to."""
         if self.request.url.path.startswith(("/do/", "/try/", "/commands")):
-            return local_path(self.query.get("_back"))
+            return local_path(self.form.get("_back") or self.query.get("_back"))
         if self.request.url.path.endswith(("/amend", "/mend")):
             return self.request.url.path.rpartition("/")[0]
         return self.again(as_of=None) if self.request.method == "GET" else "/"

@@ -134,8 +134,8 @@ class EditSession(CorrectingTask, name="edit"):
             troubles: list[Trouble] = []
             drafts = list(page.drafts(text, name, troubles))
             if not drafts and not troubles:
-                raise BadInput(
-                    f"{name} holds no commands, so nothing was changed. To take out the session, use void."
+                raise BadInput(f"{name} holds no commands, so nothing was changed.").offering(
+                    Action("To take out the session, void its entries", "void")
                 )
             receipt = rewrite(work, page.positions, drafts, replies, troubles=troubles)
         if receipt:

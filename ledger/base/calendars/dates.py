@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ledger.base import limits
+from ledger.base.actions import Action
 from ledger.base.calendars import DAY, HOUR, MINUTE, day_start
 from ledger.base.calendars.calendar import Calendar, Date
 from ledger.base.errors import BadInput
@@ -100,9 +101,8 @@ def _numeric(found: re.Match[str], calendar: Calendar, now: int, order: str) -> 
             readings[name] = moment(last, month, day)
     if len(set(readings.values())) > 1 and order not in readings:
         raise BadInput(
-            f"{found[0]} could be {listed(map(calendar.date, readings.values()), 'or')}. Name the month, or settle it with: "
-            "rules set core.date-order day-first"
-        )
+            f"{found[0]} could be {listed(map(calendar.date, readings.values()), 'or')}. Name the month."
+        ).offering(Action("Or settle it", "rules set", {"key": "core.date-order", "value": "day-first"}))
     return readings.get(order, min(readings.values())) if readings else moment(last, second, first)
 
 

@@ -70,7 +70,7 @@ def _asked(visit: Visit, form: Form) -> Response:
         result = answer(line, viewpoint_of(line, visit.workspace.campaign().latest))
         told = visit.part("steps/result.html", result=result, attempt=None, model=form.model)
     except LedgerError as error:
-        return form_page(visit, form, trouble=error.message)
+        return form_page(visit, form, trouble=error)
     return form_page(visit, form, answer=told)
 
 

@@ -19,7 +19,7 @@ def story(visit: Visit) -> Response:
         found, trouble = visit.read("search" if words else "log", **asked), None
         entries = list(found.entries)[::-1]
     except BadInput as error:
-        found, trouble, entries = None, error.message, []
+        found, trouble, entries = None, error, []
     return visit.page(
         "story.html",
         filters=filters,
