@@ -15,17 +15,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from cli.web.gate import Gate, turned_away
-from cli.web.gm.pages import calendar, commands, files, home, mending, players, sheets, story
+from cli.web.gm.pages import PAGES
 from cli.web.gm.visit import Page, Visit
 from cli.web.player.side import PlayerSide
 from cli.web.screen import Screen
 from ledger.base import limits
 
-PAGES = [
-    page
-    for module in (home, sheets, story, calendar, commands, mending, players, files)
-    for page in module.PAGES
-]
 MOST_BYTES = limits.JOURNAL_FILE_BYTES + 1_000_000  # the readers of files hold each kind to its own limit
 MOST_FIELDS = 100_000  # a long session's table
 _FONTS = [(f"fontpkg_{name}", "files") for name in ("alegreya_sans", "vollkorn")]
@@ -34,8 +29,9 @@ _TROUBLES = {
     405: ("This page cannot do that", "Go back, and use its own buttons."),
     413: (
         "That file is too large",
-        f"No file may be over {limits.JOURNAL_FILE_BYTES // 1_000_000} MB. Split it.",
+        f"No file may be over {limits.JOURNAL_FILE_BYTES // 10**6} MB. Split it.",
     ),
+    500: ("The screen has a fault", "Its terminal says more. What it had confirmed is safe."),
 }
 
 
@@ -45,13 +41,8 @@ async def _at_desk(screen: Screen, work: Callable[[], Response]) -> Response:
 
 async def _trouble(_: Request, error: Exception) -> Response:
     status = error.status_code if isinstance(error, HTTPException) else 500
-    if status == 500:
-        return turned_away(
-            500, "The screen has a fault", "Its terminal says more. What it had confirmed is safe."
-        )
-    return turned_away(
-        status, *_TROUBLES.get(status, ("That form could not be read", "Go back and send it again."))
-    )
+    title, advice = _TROUBLES.get(status, ("That form could not be read", "Go back and send it again."))
+    return turned_away(status, title, advice)
 
 
 def _site(routes: list[BaseRoute], most_bytes: int) -> Starlette:
@@ -83,7 +74,7 @@ def _players(screen: Screen) -> Starlette:
 
     routes: list[BaseRoute] = [
         Route("/p/{token}", visited),
-        Mount("/static", StaticFiles(packages=[("cli.web", "static")])),
+        Mount("/static", StaticFiles(packages=[("cli.web", "static"), ("ledger.app.drawing", "static")])),
         Mount("/fonts", StaticFiles(packages=list(_FONTS))),
     ]
     return _site(routes, 0)

@@ -39,10 +39,8 @@ class Gate:
     def _way(self, request: Request) -> ASGIApp:
         # The socket that it came in by, which no header can change.
         local = request.scope["server"][0] == self._screen.own.host
-        address, host = (
-            self._screen.own if local else self._screen.lan,
-            request.headers.get("host", "").lower(),
-        )
+        address = self._screen.own if local else self._screen.lan
+        host = request.headers.get("host", "").lower()
         if address is None or host not in address.names:
             return turned_away(
                 400, "That is not this screen's address", "Use the link as it was given to you."

@@ -14,9 +14,10 @@ import uvicorn
 from cli import terminal
 from cli.context import CliContext, journals_here
 from cli.web.app import application
+from cli.web.gm.palette import shelves
 from cli.web.player.links import Links
 from cli.web.screen import LOOPBACK, Address, Screen
-from cli.web.warming import warm_up
+from cli.web.templating import TEMPLATES
 from ledger.base.errors import BadInput, LedgerError
 from ledger.model.commands import Report
 from ledger.syntax.advice import advised
@@ -65,6 +66,14 @@ def server_of(screen: Screen) -> uvicorn.Server:
             timeout_graceful_shutdown=2,
         )
     )
+
+
+def warm_up(screen: Screen) -> None:
+    """Do at start-up what would make the first pages slow."""
+    for name in TEMPLATES.list_templates():
+        TEMPLATES.get_template(name)
+    with suppress(LedgerError):  # a page will say it
+        shelves(screen.workspace.campaign().latest.state.games)
 
 
 def _announce(screen: Screen, as_json: bool) -> None:

@@ -36,7 +36,7 @@ timer add '{HOSTILE}' --in 3d --of '{HOSTILE}'
 READER = """
 {
   const form = document.forms.filter;
-  const visible = () => [...document.querySelectorAll(".chapter li")]
+  const visible = () => [...document.querySelectorAll(".chapter [data-kind]")]
     .filter((item) => item.checkVisibility()).map((item) => Number(item.id.slice(1)));
   const choose = (fields) => {
     form.querySelector("button").click();
@@ -54,7 +54,7 @@ READER = """
     both: choose({ who: "0", session: "2" }),
     nothing: choose({ words: "dragon" }),
     cleared: choose({}),
-    names: [document.title, ...["h1", ".sheet.hue1 h3", "blockquote:not(:has(a))", "[name=who] [value='1']"]
+    names: [document.title, ...["h1", ".sheet.hue1 > h3 bdi", ".chapter .note", "[name=who] [value='1']"]
       .map((selector) => [...document.querySelectorAll(selector)].pop().textContent)],
     foreign: document.querySelectorAll("img, [onerror]").length,
     fits: document.documentElement.scrollWidth <= innerWidth,

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from cli.web.templating import moon_path
+from ledger.app.drawing import moon_path
 from ledger.base.calendars import DAY
 from ledger.base.calendars.builtin import BUILT_IN
 from ledger.base.calendars.dates import parse_date

@@ -1,7 +1,9 @@
 """The library's results as text. They read well at 80 columns and without colour."""
 
+from collections.abc import Iterable
 from functools import singledispatch
 from importlib import import_module
+from typing import Any
 
 from cli import terminal
 from ledger.base.results import Result
@@ -35,8 +37,8 @@ _PRINTERS = {
 
 
 @singledispatch
-def display(result: Result) -> int | None:
-    """Print a result. One that lists entries says how many."""
+def display(result: Result) -> Iterable[Any] | int | None:
+    """A result's parts, for Rich to print. A long one writes itself, and if it lists entries says how many."""
     raise NotImplementedError(type(result))
 
 
@@ -45,4 +47,7 @@ def present(result: Result, as_json: bool = False) -> int | None:
         terminal.write_json(result)
         return None
     import_module(f"{__name__}.{_PRINTERS[type(result).__module__]}")
-    return display(result)
+    if isinstance(shown := display(result), Iterable):
+        terminal.show(*shown)
+        return None
+    return shown

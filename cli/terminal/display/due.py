@@ -2,38 +2,21 @@
 
 from collections.abc import Sequence
 
-from rich.console import RenderableType
-
-from cli.terminal.display.parts import Grid, indented, text
+from cli.terminal.display.parts import Grid, Parts, bold, indented, text
 from ledger.read.due import DueView
 
 
-def due_list(found: Sequence[DueView]) -> list[RenderableType]:
-    parts: list[RenderableType] = []
+def _row(due: DueView) -> tuple[object, object]:
+    owner = f"{due.character}: " if due.character and due.character not in due.text else ""
+    group = f"  ({due.group})" if due.group else ""
+    command = f"\ncampaign {due.roll or due.done}" if due.now and (due.roll or due.done) else ""
+    when = text(due.dated or "now", (f"\n{due.when}" if due.date else "", "dim"))
+    return when, text(owner, due.marked, (group, "dim"), (command, "dim"))
+
+
+def due_list(found: Sequence[DueView]) -> Parts:
     for title, now in (("Due now", True), ("Coming", False)):
-        rows = []
-        for each in (each for each in found if each.now == now):
-            named = each.character and each.character not in each.text
-            what = text(
-                f"{each.character}: " if named else "",
-                each.marked,
-                (f"  ({each.group})" if each.group else "", "dim"),
-            )
-            if now and (each.roll or each.done):
-                what += text((f"\ncampaign {each.roll or each.done}", "dim"))
-            rows.append(
-                (
-                    text(
-                        each.dated or "now",
-                        (f"\n{each.when}" if each.date else "", "dim"),
-                    ),
-                    what,
-                )
-            )
-        if rows:
-            parts += [text((title, "bold")), indented(Grid(rows))]
-    if any(each.roll and each.now for each in found):
-        parts.append(
-            text(("The ledger makes all rolls that are due with: campaign time advance 0d --roll", "dim"))
-        )
-    return parts
+        if rows := [_row(due) for due in found if due.now == now]:
+            yield from (bold(title), indented(Grid(rows)))
+    if any(due.roll and due.now for due in found):
+        yield text(("The ledger makes all rolls that are due with: campaign time advance 0d --roll", "dim"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.console import RenderableType
 
-from cli.terminal.display.parts import Grid, indented, text
+from cli.terminal.display.parts import Grid, Parts, indented, inset, text
 from ledger.read.changes import Change, by_owner
 from ledger.read.entries import EntryView
 from ledger.syntax.advice import advice
@@ -33,24 +33,23 @@ def answer_lines(view: EntryView) -> Iterator[str]:
 
 
 def change_lines(changes: Iterable[Change]) -> list[RenderableType]:
-    return [indented(text((line, "green"))) for line in by_owner(changes)]
+    return [inset(line, "green") for line in by_owner(changes)]
 
 
-def in_full(view: EntryView, row: int | None = None) -> list[RenderableType]:
+def in_full(view: EntryView, row: int | None = None) -> Parts:
     """`row` is that of an amendment."""
     number = f"#{view.number}" if row in (None, view.number) else f"#{row} amends #{view.number}"
+    yield text((number, "bold"), f"  {view.dated}  ", (view.title, "bold"), (marks(view), "yellow"))
     working = view.working
-    lines = [text(line) for line in working.lines] + [text((line, "dim")) for line in answer_lines(view)]
-    lines += [text((f"! {line}", "yellow")) for line in working.warnings]
-    lines += [text((line, "yellow")) for line in advice(working.remedies).splitlines()]
-    lines += [
-        text((f"Overruled ({view.force}): {message}", "yellow")) for message in working.overruled.values()
-    ]
-    lines += [text((f"Note: {view.marked_note}", "italic"))] if view.note else []
-    lines += [text((f"For the GM: {view.gm_note}", "yellow"))] if view.gm_note else []
-    lines += [text((f"Thread: {view.thread}", "dim"))] if view.thread else []
-    head = text((number, "bold"), f"  {view.dated}  ", (view.title, "bold"), (marks(view), "yellow"))
-    return [head, *map(indented, lines), *change_lines(view.changes)]
+    yield from map(inset, working.lines)
+    yield from (inset(line, "dim") for line in answer_lines(view))
+    cautions = [f"! {line}" for line in working.warnings] + advice(working.remedies).splitlines()
+    cautions += [f"Overruled ({view.force}): {message}" for message in working.overruled.values()]
+    yield from (inset(line, "yellow") for line in cautions)
+    yield from [inset(f"Note: {view.marked_note}", "italic")] if view.note else ()
+    yield from [inset(f"For the GM: {view.gm_note}", "yellow")] if view.gm_note else ()
+    yield from [inset(f"Thread: {view.thread}", "dim")] if view.thread else ()
+    yield from change_lines(view.changes)
 
 
 def contrasts(heading: str, played: list[str], now: list[str]) -> list[RenderableType]:
@@ -59,4 +58,4 @@ def contrasts(heading: str, played: list[str], now: list[str]) -> list[Renderabl
         for word, lines in (("played", played), ("now", now))
         for index, line in enumerate(lines)
     ]
-    return [indented(text(heading)), *([indented(Grid(rows), 4)] if rows else [])]
+    return [inset(heading), *([indented(Grid(rows), 4)] if rows else [])]

@@ -2,7 +2,7 @@
 
 from cli import terminal
 from cli.terminal.display import display
-from cli.terminal.display.parts import Grid, indented, text
+from cli.terminal.display.parts import Grid, Parts, bold, indented, text
 from ledger.app.exports.command import ExportedDocument, ExportedFile, ExportedText
 from ledger.app.exports.handouts import HandedOut
 from ledger.app.imports.journal import JournalImported
@@ -64,13 +64,10 @@ def _restored(done: Restored) -> None:
 
 
 @display.register
-def _games(found: GameList) -> None:
-    rows = [
-        (text((each.name, "bold")), f"{each.title}: {each.summary}", each.package) for each in found.games
-    ]
-    terminal.show(
-        Grid(rows, ["game", "", "package"]), *(text((f"! {each}", "yellow")) for each in found.troubles)
-    )
+def _games(found: GameList) -> Parts:
+    rows = [(bold(game.name), f"{game.title}: {game.summary}", game.package) for game in found.games]
+    yield Grid(rows, ["game", "", "package"])
+    yield from (text((f"! {trouble}", "yellow")) for trouble in found.troubles)
 
 
 @display.register
@@ -96,10 +93,8 @@ def _file(done: ExportedFile) -> None:
     summary += f" Up to date already: {len(filed.unchanged):,}." if filed.unchanged else ""
     _say(summary + warning, *(f"Removed {place}, which is not in this export." for place in filed.removed))
     for place in filed.left_alone:
-        said = (
-            f"! Left {place} alone: it was written or changed by someone else. Delete it to have it renewed."
-        )
-        terminal.show(text((said, "yellow")))
+        why = "it was written or changed by someone else. Delete it to have it renewed."
+        terminal.show(text((f"! Left {place} alone: {why}", "yellow")))
 
 
 @display.register

@@ -8,7 +8,7 @@ from cli import terminal
 from cli.terminal.display import display
 from cli.terminal.display.entries import in_full, marks
 from cli.terminal.display.lines import Lines, Span
-from cli.terminal.display.parts import Grid, indented, text
+from cli.terminal.display.parts import Grid, Parts, indented, text
 from ledger.read.changes import by_owner
 from ledger.read.log import EntryList, OneEntry, Retelling
 from ledger.read.search import Found
@@ -55,20 +55,11 @@ def _list(found: EntryList, marker: Marker | None = None) -> int:
 
 @display.register
 def _log(found: EntryList) -> int:
-    if not (count := _list(found)):
-        terminal.write("No entry matches.\n")
-    return count
-
-
-@display.register
-def _search(found: Found) -> int:
-    if not (count := _list(found, found.marks)):
-        advice = (
-            "holds every one of those words. Try fewer"
-            if len(found.words) > 1
-            else "has a word that begins so"
-        )
-        terminal.write(f"No entry {advice}.\n")
+    count, lack = _list(found, found.marks if isinstance(found, Found) else None), "matches"
+    if isinstance(found, Found):
+        lack = "holds every one of those words. Try fewer" if found.words[1:] else "has a word that begins so"
+    if not count:
+        terminal.write(f"No entry {lack}.\n")
     return count
 
 
@@ -85,7 +76,7 @@ def _replay(told: Retelling) -> None:
 
 
 @display.register
-def _one_entry(found: OneEntry) -> None:
+def _one_entry(found: OneEntry) -> Parts:
     view = found.view
     facts = [
         ("Command", view.command),
@@ -94,5 +85,6 @@ def _one_entry(found: OneEntry) -> None:
         ("Hash", found.row and found.row.hash),
     ]
     grid = Grid((text((name, "dim")), value) for name, value in facts if value is not None)
-    earlier = [part for each in reversed(found.earlier_versions) for part in ("", *in_full(each))]
-    terminal.show(*in_full(view), "", indented(grid), *earlier)
+    yield from (*in_full(view), "", indented(grid))
+    for earlier in reversed(found.earlier_versions):
+        yield from ("", *in_full(earlier))

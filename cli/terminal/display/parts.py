@@ -1,6 +1,6 @@
 """Small pieces that every display uses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -12,6 +12,7 @@ from rich.text import Text
 from cli.terminal import plain
 from ledger.model.sheets import SheetLine
 
+Parts = Iterator[RenderableType]
 GAP = 2  # between columns
 
 
@@ -24,6 +25,19 @@ def text(*pieces: object) -> Text:
 
 def indented(part: RenderableType, by: int = 2) -> Padding:
     return Padding(part, (0, 0, 0, by))
+
+
+def bold(words: str) -> Text:
+    return text((words, "bold"))
+
+
+def inset(words: str, style: str = "", by: int = 2) -> Padding:
+    return indented(text((words, style)), by)
+
+
+def section(title: str, *bodies: RenderableType) -> list[RenderableType]:
+    """Nothing, if there is nothing to go under the title."""
+    return ["", bold(title), *bodies] if bodies else []
 
 
 class Grid:

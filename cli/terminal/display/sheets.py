@@ -1,16 +1,13 @@
 """The party at a glance, one character's sheets, and what is due."""
 
-from collections.abc import Iterable
-
 from rich.console import RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from cli import terminal
 from cli.terminal import UNBROKEN_SPACE
 from cli.terminal.display import display
 from cli.terminal.display.due import due_list
-from cli.terminal.display.parts import Grid, indented, row_value, text
+from cli.terminal.display.parts import Grid, Parts, indented, inset, row_value, section, text
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character, State
 from ledger.model.views import roles, sections
@@ -18,20 +15,14 @@ from ledger.read.sheets import CharacterList, DueList, RuleList, Shown
 
 
 def _banner(name: str, state: State) -> Rule:
-    session = (
-        f"session {state.session}"
-        if state.in_session
-        else f"after session {state.session}"
-        if state.session > 0
-        else ""
+    session = "after " * (not state.in_session) + f"session {state.session}"
+    facts = (
+        state.timeline.others and state.timeline.group,
+        state.calendar.when(state.now),
+        state.calendar.moon_in_words(state.now),
+        (state.in_session or state.session > 0) and session,
     )
-    group = state.timeline.group if state.timeline.others else ""
-    words = " · ".join(
-        filter(
-            None, (group, state.calendar.when(state.now), state.calendar.moon_in_words(state.now), session)
-        )
-    )
-    return Rule(text((name, "bold"), f" · {words}"), align="left", style="dim")
+    return Rule(text((name, "bold"), *(f" · {fact}" for fact in facts if fact)), align="left", style="dim")
 
 
 def role(character: Character) -> str:
@@ -39,34 +30,22 @@ def role(character: Character) -> str:
     return f" ({', '.join(marks)})" if marks else ""
 
 
-def _sections(found: Iterable[tuple[str, list[SheetLine]]]) -> list[RenderableType]:
-    return [
-        part
-        for title, rows in found
-        for part in (
-            "",
-            text((title, "bold")),
-            indented(Grid((text((row.label, "dim")), row_value(row)) for row in rows)),
-        )
-    ]
+def _sections(state: State, character: Character | None) -> Parts:
+    for title, rows in sections(state, character):
+        yield from section(title, indented(Grid((text((row.label, "dim")), row_value(row)) for row in rows)))
 
 
 def _sheet(state: State, character: Character) -> list[RenderableType]:
-    body = [] if character.unseen else _sections(sections(state, character))
-    empty = (
-        "This viewer cannot see this sheet."
-        if character.unseen
-        else "No sheet yet. Make one with: campaign GAME sheet NAME"
-    )
-    return [
-        _banner(
-            character.name + role(character), state if character.unseen else state.by_clock_of(character.id)
-        ),
-        *(body or [text(empty)]),
+    name = character.name + role(character)
+    if character.unseen:
+        return [_banner(name, state), text("This viewer cannot see this sheet.")]
+    body = list(_sections(state, character)) or [
+        text("No sheet yet. Make one with: campaign GAME sheet NAME")
     ]
+    return [_banner(name, state.by_clock_of(character.id)), *body]
 
 
-def _party(state: State) -> list[RenderableType]:
+def _party(state: State) -> Parts:
     rows = []
     seen = [each for each in state.characters.values() if not each.unseen]
     for character in sorted((each for each in seen if not each.retired), key=lambda each: each.npc):
@@ -79,14 +58,12 @@ def _party(state: State) -> list[RenderableType]:
             if (headlines := [row for row in found if row.headline])
         ]
         rows += [(Text() if index else name, line) for index, line in enumerate(lines or [Text()])]
-    parts = [
-        _banner(state.title, state),
-        Grid(rows) if rows else text("No characters yet. Add one with: campaign character add NAME"),
-    ]
+    yield _banner(state.title, state)
+    yield Grid(rows) if rows else text("No characters yet. Add one with: campaign character add NAME")
     for word, dead in (("Retired", False), ("Dead", True)):
         if gone := [each.name for each in seen if each.retired and each.dead == dead]:
-            parts.append(text((f"{word}: {', '.join(gone)}", "dim")))
-    return parts + _sections(sections(state, None))
+            yield text((f"{word}: {', '.join(gone)}", "dim"))
+    yield from _sections(state, None)
 
 
 def _headline(row: SheetLine) -> Text:
@@ -98,33 +75,31 @@ def _headline(row: SheetLine) -> Text:
 
 
 @display.register
-def _shown(shown: Shown) -> None:
-    terminal.show(*(_party(shown.state) if shown.character is None else _sheet(shown.state, shown.character)))
-    if shown.notes:
-        rows = ((f"#{each.entry}", each.date, each.marked) for each in shown.notes)
-        terminal.show("", text(("Noted", "bold")), indented(Grid(rows)))
+def _shown(shown: Shown) -> Parts:
+    yield from _party(shown.state) if shown.character is None else _sheet(shown.state, shown.character)
+    if rows := [(f"#{note.entry}", note.date, note.marked) for note in shown.notes]:
+        yield from section("Noted", indented(Grid(rows)))
 
 
 @display.register
-def _due(found: DueList) -> None:
-    terminal.show(
-        text(f"It is {found.today}." + " Nothing is due or running." * (not found.due)), *due_list(found.due)
-    )
+def _due(found: DueList) -> Parts:
+    yield text(f"It is {found.today}." + " Nothing is due or running." * (not found.due))
+    yield from due_list(found.due)
 
 
 @display.register
-def _characters(found: CharacterList) -> None:
+def _characters(found: CharacterList) -> Parts:
     rows = [
         (each.name + role(each), f"#{each.id}", "" if each.unseen else ", ".join(each.sheets))
         for each in found.characters
     ]
-    terminal.show(Grid(rows, ["name", "added", "sheets"]) if rows else text("No characters yet."))
+    yield Grid(rows, ["name", "added", "sheets"]) if rows else text("No characters yet.")
 
 
 @display.register
-def _rules(found: RuleList) -> None:
-    parts: list[RenderableType] = []
+def _rules(found: RuleList) -> Parts:
     for rule in found.rules:
         others = f"  ({', '.join(rule.options)}{'' if rule.value == rule.default else f'; default {rule.default}'})"
-        parts += [text((rule.key, "bold"), f" = {rule.value}", (others, "dim")), indented(text(rule.help), 4)]
-    terminal.show(*parts or [text("The games played have no house rules.")])
+        yield from (text((rule.key, "bold"), f" = {rule.value}", (others, "dim")), inset(rule.help, by=4))
+    if not found.rules:
+        yield text("The games played have no house rules.")

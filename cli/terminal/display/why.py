@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from cli import terminal
 from cli.terminal.display import display
 from cli.terminal.display.entries import answer_lines
-from cli.terminal.display.parts import Grid, indented, text
+from cli.terminal.display.parts import Grid, Parts, bold, indented, text
 from ledger.model.money import Coins, write_money
 from ledger.model.paths import shown
 from ledger.read.why import Reasons
@@ -20,14 +19,11 @@ def _step(before: Any, after: Any, coins: Coins | None) -> str:
 
 
 @display.register
-def _reasons(found: Reasons) -> None:
+def _reasons(found: Reasons) -> Parts:
     def said(value: Any) -> str:
         return write_money(value or 0, found.coins) if found.coins else shown(value)
 
-    title = text((f"{found.owner}: {found.path} is {said(found.value)}", "bold"))
-    if not found.reasons:
-        terminal.show(title, indented(text("No entry has changed it.")))
-        return
+    yield bold(f"{found.owner}: {found.path} is {said(found.value)}")
     brief = all(len(shown(each.after)) <= 12 for each in found.reasons)
     rows = []
     for each in found.reasons:
@@ -41,9 +37,8 @@ def _reasons(found: Reasons) -> None:
             (f"  ({view.mark})" if view.mark and not each.lapsed else "", "yellow"),
             *((f"\n{line}", "dim") for line in details),
         )
-        totals = (
-            (_step(each.before, each.after, found.coins), text((said(each.after), "bold"))) if brief else ()
-        )
+        totals = (_step(each.before, each.after, found.coins), bold(said(each.after))) if brief else ()
         rows.append((f"#{view.number}", view.dated, *totals, what))
     header = ["entry", "date", *(["change", "total"] if brief else []), ""]
-    terminal.show(title, indented(Grid(rows, header, right=[0, 2, 3] if brief else [0])))
+    grid = Grid(rows, header, right=[0, 2, 3] if brief else [0])
+    yield indented(grid if rows else text("No entry has changed it."))

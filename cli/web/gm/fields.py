@@ -14,11 +14,8 @@ from ledger.model.paths import shown
 from ledger.syntax import options
 
 Texts = dict[str, list[str]]
-LABELLED = {
-    "dice": "dice",
-    "result": "results",
-    "choose": "choices",
-}  # and the trait that declares each one's labels
+# Options that take labels, and the trait that declares each one's.
+LABELLED = {"dice": "dice", "result": "results", "choose": "choices"}
 MOST_FIXED_KEYS = 16
 _TERMINAL_ONLY = {"json", "file", "ask", "rolled"}
 _SECTIONS = {

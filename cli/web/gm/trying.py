@@ -47,11 +47,8 @@ def submit(visit: Visit, form: Form) -> Response:
         if earlier.stage in ("overrulable", "moved") and _unforced(earlier.form) == _unforced(form):
             attempt.said, attempt.decided = earlier.said, earlier.decided
             rolls_all = rolls_all or (earlier.rolls_all and "_how" not in fields)
-    attempt.head, attempt.back, attempt.rolls_all = (
-        fields.get("_head", ""),
-        local_path(fields.get("_back")),
-        rolls_all,
-    )
+    attempt.head, attempt.back = fields.get("_head", ""), local_path(fields.get("_back"))
+    attempt.rolls_all = rolls_all
     attempts.keep(attempt)
     return try_once(visit, attempt)
 
@@ -64,17 +61,13 @@ def _take_uploads(visit: Visit, attempt: Attempt, earlier: Attempt | None) -> No
     """A browser does not send a file twice, so a form that is shown again keeps the one that it had."""
     form = attempt.form
     for name in form.file_fields:
-        upload = next(
-            (each for each in visit.form.getlist(name) if isinstance(each, UploadFile) and each.filename),
-            None,
-        )
-        if upload:
-            form.take(name, upload, attempt.folder)
+        if sent := [
+            part for part in visit.form.getlist(name) if isinstance(part, UploadFile) and part.filename
+        ]:
+            form.take(name, sent[0], attempt.folder)
         elif earlier and earlier.stage != "done" and (kept := earlier.form.uploads.get(name)):
-            form.uploads[name], form.digests[name] = (
-                kept.rename(attempt.folder / kept.name),
-                earlier.form.digests[name],
-            )
+            form.uploads[name] = kept.rename(attempt.folder / kept.name)
+            form.digests[name] = earlier.form.digests[name]
 
 
 def _place_of(attempt: Attempt) -> str:
@@ -92,10 +85,8 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
     def reach(stage: Stage, template: str, **context: object) -> None:
         # The GM knows an upload by its own name, and not by where it was put.
         told = visit.part(template, attempt=attempt, model=attempt.form.model, **context)
-        attempt.stage, attempt.told = (
-            stage,
-            Markup(str(told).replace(escape(f"{attempt.folder}{os.sep}"), "")),
-        )
+        attempt.told = Markup(str(told).replace(escape(f"{attempt.folder}{os.sep}"), ""))
+        attempt.stage = stage
 
     attempt.question, journal = None, workspace.named if workspace.has_journal else None
     try:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from jinja2.environment import TemplateModule
 from markupsafe import Markup
 from starlette.datastructures import FormData
 from starlette.requests import Request
@@ -14,7 +15,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from cli.web.gm.marks import Mark, place_of
 from cli.web.screen import Screen
-from cli.web.templating import rendered
+from cli.web.templating import TEMPLATES, rendered
 from cli.web.urls import form_url, url
 from ledger.base.errors import JournalError, LedgerError, Missing
 from ledger.base.texts import read_number
@@ -133,6 +134,11 @@ class Visit:
     def new_key() -> str:
         """Each form that is drawn has one, by which a second click is known."""
         return secrets.token_urlsafe(12)
+
+    @cached_property
+    def parts(self) -> TemplateModule:
+        """The screen's own macros, by which the shared templates draw their buttons."""
+        return TEMPLATES.get_template("parts.html").make_module({"visit": self})
 
     def part(self, template: str, **context: object) -> Markup:
         return Markup(rendered(template, visit=self, **context))

@@ -14,6 +14,12 @@ _TOKENS = TypeAdapter(dict[str, str])
 _OWNER_ONLY = 0o600
 
 
+def with_page(character: Character) -> Character:
+    if character.npc:
+        raise Missing(f"{character.name} is an NPC, and has no player's page.")
+    return character
+
+
 class Links:
     def __init__(self, campaign: OpenCampaign, *, afresh: bool = False) -> None:
         assert campaign.path
@@ -41,9 +47,7 @@ class Links:
         return [(character, self._tokens[key]) for character, key in zip(self._players, keys, strict=True)]
 
     def revoke(self, character: Character) -> None:
-        if character.npc:
-            raise Missing(f"{character.name} is an NPC, and has no player's page.")
-        self._renew([self._key(character)])
+        self._renew([self._key(with_page(character))])
 
     def _renew(self, keys: list[str]) -> None:
         if keys:

@@ -34,7 +34,7 @@ def _story_up_to(viewpoint: Viewpoint, upto: str | None) -> range:
     return viewpoint.positions
 
 
-def player_page(viewpoint: Viewpoint, upto: str | None, **preview: object) -> str:
+def player_page(viewpoint: Viewpoint, upto: str | None, preview: object = None) -> str:
     state, who = viewpoint.state, viewpoint.viewer.who
     assert who
     positions = _story_up_to(viewpoint, upto)
@@ -50,11 +50,11 @@ def player_page(viewpoint: Viewpoint, upto: str | None, **preview: object) -> st
         else None,
         secrets=confided(viewpoint, MOST_SECRETS),
         threads=thread_views(viewpoint),
-        entries=entries[:MOST_ENTRIES],
+        views=entries[:MOST_ENTRIES],
         earlier=entries[MOST_ENTRIES:],
         is_latest=positions == viewpoint.positions,
-        visit=None,
-        **{"preview": None} | preview,
+        player=True,
+        preview=preview,
     )
 
 

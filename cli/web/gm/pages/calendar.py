@@ -5,7 +5,7 @@ from typing import Any
 
 from starlette.responses import HTMLResponse, Response
 
-from cli.web.gm.visit import Page, Visit
+from cli.web.gm.visit import Visit
 from ledger.base import limits
 from ledger.base.calendars import DAY
 from ledger.base.calendars.months import month_of
@@ -44,6 +44,3 @@ def calendar(visit: Visit) -> Response:
 
 def picker(visit: Visit) -> Response:
     return HTMLResponse(visit.part("picker.html", state=visit.state, **_month(visit)))
-
-
-PAGES = [Page("/calendar", calendar), Page("/calendar/picker", picker)]

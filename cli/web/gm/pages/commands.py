@@ -9,7 +9,7 @@ from cli.web.gm.fields import texts_of
 from cli.web.gm.forms import Form
 from cli.web.gm.palette import shelves
 from cli.web.gm.trying import submit, try_once
-from cli.web.gm.visit import Page, Visit, redirect
+from cli.web.gm.visit import Visit, redirect
 from cli.web.templating import MOST_LISTED
 from cli.web.urls import line_of
 from ledger.app.tasks.editing import EditSession
@@ -50,14 +50,10 @@ def _only_reads(model: type[CommandModel]) -> bool:
 
 def form_page(visit: Visit, form: Form, attempt: Attempt | None = None, **context: object) -> Response:
     viewpoint = Viewpoint(visit.workspace.campaign().latest) if visit.present else None
-    shown = {
-        "attempt": attempt,
-        "form": form,
-        "reads": _only_reads(form.model),
-        "answer": None,
-        "trouble": None,
-    }
-    return visit.page(form.template, 200, **shown | form.context(viewpoint) | context)
+    context = {"answer": None, "trouble": None} | form.context(viewpoint) | context
+    return visit.page(
+        form.template, 200, attempt=attempt, form=form, reads=_only_reads(form.model), **context
+    )
 
 
 def _asked(visit: Visit, form: Form) -> Response:
@@ -135,21 +131,9 @@ def take_step(visit: Visit) -> Response:
     if attempt.stage != "done":
         how = fields.get("_how", "")
         if how in _DECISIONS:
-            attempt.decided = (
-                attempt.decided - {"keep", "recompute"} | {how}
-                if how != "confirm"
-                else attempt.decided | {how}
-            )
+            attempt.decided -= set() if how == "confirm" else {"keep", "recompute"}
+            attempt.decided.add(how)
         else:
             reply = None if how == "rest" else "" if how == "roll" else fields.get("reply", "").strip()
             attempt.answer(read_number(fields.get("_step", ""), "step"), reply)
     return try_once(visit, attempt)
-
-
-PAGES = [
-    Page("/commands", palette),
-    Page("/do/{name:path}", open_form, needs_campaign=False),
-    Page("/do/{name:path}", post_form, "POST", needs_campaign=False),
-    Page("/try/{key}", show_step, needs_campaign=False),
-    Page("/try/{key}", take_step, "POST", needs_campaign=False),
-]

@@ -1,11 +1,12 @@
-"""Tonight, and the choice of a campaign."""
+"""Tonight, the files, and the choice of a campaign."""
 
 from datetime import date
 from itertools import islice
 
 from starlette.responses import PlainTextResponse, Response
 
-from cli.web.gm.visit import Page, Visit, local_path, redirect
+from cli.web.gm.palette import commands_of
+from cli.web.gm.visit import Visit, local_path, redirect
 from ledger.read.entries import entry_views
 from ledger.read.recounting import recounted
 from ledger.read.tonight import Briefing, in_brief
@@ -31,6 +32,10 @@ def tonight(visit: Visit) -> Response:
     )
 
 
+def files(visit: Visit) -> Response:
+    return visit.page("files.html", imports=commands_of("import"))
+
+
 def head(visit: Visit) -> Response:
     """Open pages ask for this, to learn that the journal has moved."""
     return PlainTextResponse(visit.head)
@@ -46,11 +51,3 @@ def open_campaign(visit: Visit) -> Response:
     elif "_reopen" not in visit.form:
         visit.workspace.choose_listed(str(visit.form.get("journal")))
     return redirect(local_path(visit.form.get("_back")))
-
-
-PAGES = [
-    Page("/", tonight),
-    Page("/head", head, needs_campaign=False),
-    Page("/start", start, needs_campaign=False),
-    Page("/start", open_campaign, "POST", needs_campaign=False),
-]

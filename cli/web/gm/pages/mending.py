@@ -7,7 +7,7 @@ from cli.web.gm.fields import texts_of
 from cli.web.gm.pages.commands import form_page
 from cli.web.gm.session_table import SessionTable, TableRow, rows_of
 from cli.web.gm.trying import submit
-from cli.web.gm.visit import Page, Visit
+from cli.web.gm.visit import Visit
 from ledger.app.tasks.editing import EditSession, SessionPage
 from ledger.base.errors import BadInput
 from ledger.read.log import OneEntry
@@ -46,11 +46,3 @@ def mend(visit: Visit) -> Response:
     return submit(
         visit, SessionTable(EditSession, {}, session=visit.number("number"), version=version, rows=rows)
     )
-
-
-PAGES = [
-    Page("/entries/{number}/amend", open_amendment),
-    Page("/entries/{number}/amend", amend, "POST"),
-    Page("/sessions/{number}/mend", open_table),
-    Page("/sessions/{number}/mend", mend, "POST"),
-]

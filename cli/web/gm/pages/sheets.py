@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from cli.web.gm.palette import commands_of
-from cli.web.gm.visit import Page, Visit
+from cli.web.gm.visit import Visit
 from ledger.app.exports.page.charts import Chart, Point, step_chart
 from ledger.base.texts import read_number
 from ledger.model.commands import CAMPAIGN
@@ -70,11 +70,3 @@ def history(visit: Visit) -> Response:
 def readings(visit: Visit) -> Response:
     state = visit.state.entered(visit.query.get("group", ""))
     return visit.page("readings.html", grids=reading_grids(state), theirs=state)
-
-
-PAGES = [
-    Page("/characters", characters),
-    Page("/characters/{who}", sheet),
-    Page("/characters/{who}/history", history),
-    Page("/readings", readings),
-]

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from cli.web.gm.visit import Page, Visit
+from cli.web.gm.visit import Visit
 from ledger.base.errors import BadInput
 from ledger.base.texts import read_number
 from ledger.read.sessions import session_views
@@ -25,9 +25,9 @@ def story(visit: Visit) -> Response:
         filters=filters,
         words=words,
         trouble=trouble,
-        entries=entries[:MOST_ENTRIES],
+        views=entries[:MOST_ENTRIES],
         earlier=entries[MOST_ENTRIES:],
-        marks=getattr(found, "marks", None),
+        found=getattr(found, "marks", None),
     )
 
 
@@ -55,11 +55,3 @@ def sessions(visit: Visit) -> Response:
 
 def session(visit: Visit) -> Response:
     return visit.page("session.html", recap=visit.read("recap", session=visit.number("number")))
-
-
-PAGES = [
-    Page("/story", story),
-    Page("/entries/{number}", entry),
-    Page("/sessions", sessions),
-    Page("/sessions/{number}", session),
-]

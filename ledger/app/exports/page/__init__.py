@@ -8,20 +8,20 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger.app.exports.chronicle import Chronicle, dice, grouped
+from ledger.app import drawing
+from ledger.app.exports.chronicle import Chronicle
 from ledger.app.exports.page.charts import charts, session_bands
 from ledger.app.exports.page.strip import strip
 from ledger.base.progress import tracked
-from ledger.base.wording import counted
 from ledger.core.party import ListParty
 from ledger.model import registry
-from ledger.model.views import roles, sections
+from ledger.model.state import Character, State
 from ledger.read.entries import EntryView
+from ledger.read.panels import SheetView, sheet_views
 
-_HUES = 8
+_HUES = 7
 
 
 class Chapter(NamedTuple):
@@ -39,10 +39,8 @@ def _chapters(chronicle: Chronicle) -> list[Chapter]:
     for session, members in groupby(chronicle.placed, lambda each: each.session):
         placed = list(members)
         between = f"After session {found[-1].session}" if found else "The beginning"
-        title, date = (
-            between if session is None else f"Session {session}",
-            chronicle.state.calendar.date(placed[0].moment),
-        )
+        title = between if session is None else f"Session {session}"
+        date = chronicle.state.calendar.date(placed[0].moment)
         found.append(Chapter(title, session, date, len(placed), chronicle.views(placed)))
     return found
 
@@ -53,39 +51,29 @@ def _seats_of(seats: Mapping[str, int], view: EntryView) -> str:
     return "".join(f"{seats[name]} " for name in named if name and name in seats)
 
 
-def _asset(name: str) -> Markup:
-    """Our own style sheet or script, which alone go into the page unescaped."""
-    return Markup((files(__name__) / "templates" / name).read_text(encoding="utf-8"))
+def _filled_sheets(state: State, character: Character | None) -> list[SheetView]:
+    return [sheet for sheet in sheet_views(state, character) if any(panel.parts for panel in sheet.panels)]
+
+
+def _asset(package: str, *places: str) -> Markup:
+    """Our own style sheets or script, which alone go into the page unescaped."""
+    return Markup("".join(files(package).joinpath(place).read_text("utf-8") for place in places))
 
 
 def export_page(chronicle: Chronicle) -> Iterator[str]:
-    environment = Environment(
-        loader=PackageLoader(__name__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters |= {"dice": dice, "roles": roles}
-    environment.filters |= {"grouped": grouped, "counted": counted}
-    state, script = chronicle.state, _asset("log.js")
+    state, script = chronicle.state, _asset(__name__, "templates/log.js")
+    shared_style = _asset(drawing.__name__, "static/theme.css", "static/parts.css")
     cast = sorted(chronicle.cast, key=lambda each: (each.retired, each.npc))
     # Characters are known on the page by their place in this order, so no name is ever an id or a class.
     seats = {each.name: seat for seat, each in enumerate(cast)}
     names = [None, *(each.name for each in state.characters.values())]
-    hues = {name: Markup(f"hue{seats[name] % _HUES}" if name in seats else "table") for name in names}
-    owners = {
-        name: Markup('<b class="owner {}">{}</b>').format(hues[name], name or "The table") for name in names
-    }
-    environment.globals |= {"seats": seats, "hues": hues, "owners": owners}
-    environment.filters["seats_of"] = partial(_seats_of, seats)
+    hues = {name: f"hue{seats[name] % _HUES}" if name in seats else "table" for name in names}
     party = [
         each for each in cast if each is chronicle.reader or chronicle.only or not (each.retired or each.npc)
     ]
-    sheets = {each.id: list(sections(state, each)) for each in cast}
     calendar, now = state.calendar, state.now
-    return environment.get_template("page.html").generate(
+    page = drawing.templates_of(__name__).get_template("page.html")
+    return page.generate(
         state=state,
         player=chronicle.player,
         only=chronicle.only,
@@ -95,17 +83,19 @@ def export_page(chronicle: Chronicle) -> Iterator[str]:
         today=calendar.when(now),
         sky=list(filter(None, (calendar.weekday(now), calendar.season(now), calendar.moon_in_words(now)))),
         games=[registry.game(name).title for name in state.games],
-        party=[(each, sheets[each.id]) for each in party],
-        others=[(each, sheets[each.id]) for each in cast[len(party) :] if sheets[each.id]],
-        extras=[each for each in cast[len(party) :] if not sheets[each.id]],
-        table=[] if chronicle.only else list(sections(state, None)),
+        party=party,
+        others=cast[len(party) :],
+        sheets={each.id if each else 0: _filled_sheets(state, each) for each in (*cast, None)},
+        hues=hues,
+        seats=seats,
+        seats_of=partial(_seats_of, seats),
         charts=charts(chronicle, cast),
         bands=session_bands(chronicle.placed),
         strip=strip(chronicle.due, state),
         recaps=chronicle.sessions,
         chapters=tracked(_chapters(chronicle), "Exporting"),
         kinds=sorted({each.kind for each in chronicle.placed}),
-        style=_asset("page.css"),
+        style=shared_style + _asset(__name__, "templates/page.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

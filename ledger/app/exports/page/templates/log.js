@@ -2,10 +2,10 @@
 // Filters the log. Without scripts the page is whole, and only the filter is missing.
 const form = document.getElementById("filter");
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[’‘]/g, "'").toLowerCase();
-const chapters = [...document.querySelectorAll(".chapter")].map((element) => ({
+const chapters = [...document.querySelectorAll("details.chapter")].map((element) => ({
   element,
   wasOpen: element.open,
-  entries: [...element.querySelectorAll("li")].map((item) => ({ item, text: null })),
+  entries: [...element.querySelectorAll("[data-kind]")].map((item) => ({ item, text: null })),
 }));
 
 function filter() {

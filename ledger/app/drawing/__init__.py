@@ -1,0 +1,37 @@
+"""The templates and styles of a sheet, an entry and a recap, for the screen and the exported page alike.
+
+Only the GM's screen gives them a `visit`, and without one they draw no button and no link to another page.
+With `player` they leave out the entries' numbers and who else knows a secret.
+"""
+
+from math import cos, tau
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from ledger.base.calendars.months import phases
+from ledger.base.wording import counted, listed
+from ledger.model.views import roles, secrecy_mark
+from ledger.read.changes import by_owner
+from ledger.read.panels import sheet_views
+
+
+def moon_path(age: float) -> str:
+    """The lit part of a disc of radius 1, which grows from the right."""
+    waxing, bulge = age < 0.5, cos(tau * age)
+    return f"M0 -1A1 1 0 0 {waxing:d} 0 1A{abs(bulge):.2f} 1 0 0 {waxing == (bulge < 0):d} 0 -1"
+
+
+def templates_of(package: str) -> Environment:
+    """Its own beside the shared ones. They escape all that is put into them."""
+    made = Environment(
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader(__name__)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    helpers = (by_owner, counted, listed, moon_path, roles, secrecy_mark)
+    made.filters |= {helper.__name__: helper for helper in helpers}
+    made.globals |= {"phases": phases, "sheet_views": sheet_views, "visit": None, "player": False}
+    return made
