@@ -41,11 +41,8 @@ def listening(host: str, port: int) -> socket.socket:
     try:
         made = socket.create_server((host, port))
     except OSError as error:
-        cause = (
-            "is in use. If that is the screen, use its window"
-            if error.errno == errno.EADDRINUSE
-            else "is not allowed"
-        )
+        in_use = error.errno == errno.EADDRINUSE
+        cause = "is in use. If that is the screen, use its window" if in_use else "is not allowed"
         raise BadInput(f"Port {port} {cause}. For another, add --port N, or --port 0 for any.") from None
     # Connections take it from here. Without it, a page's body waits 40 ms behind its headers.
     made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -165,5 +165,5 @@ class RecapSession(Reading, name="recap"):
             missing = (
                 f"There is no session {self.session}" if self.session else "No session has been played yet"
             )
-            raise BadInput(f"{missing}.").offering(Action("See them", "session list"))
+            raise BadInput(f"{missing}.").offering(Action("See the sessions", "session list"))
         return Recaps(told) if found[2] else told[0]

@@ -96,7 +96,7 @@ class Viewpoint:
             return range(position, position + 1)
         if not (found := self.session_span(point.session or 0)):
             raise BadInput(f"There is no session {point.session}.").offering(
-                Action("See them", "session list")
+                Action("See the sessions", "session list")
             )
         return found
 

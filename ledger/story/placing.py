@@ -189,7 +189,9 @@ class Stretch:
         """The places at which an entry would be in it."""
         first = last = bisect_left(self.readings, session, lo=self.first_place, key=_SESSION)
         if first == len(self.readings) or self.readings[first].under_way != session:
-            raise BadInput(f"There is no session {session}.").offering(Action("See them", "session list"))
+            raise BadInput(f"There is no session {session}.").offering(
+                Action("See the sessions", "session list")
+            )
         while last < len(self.entries) and self.readings[last + 1].under_way == session:
             last += 1
         return range(first, last + 1)

@@ -52,11 +52,10 @@ def _restored(done: Restored) -> None:
         _say(f"{done.file} holds just these {entries} already, so nothing was changed.")
         return
     verb, loses = ("Would restore", "would take") if done.dry_run else ("Restored", "took")
+    whole = "The copy has every entry." * (done.was == "sound")
     _say(
         f"{verb} {done.file} to {entries}. The seal is {done.seal}.",
-        f"That {loses} out {done.lost}."
-        if done.lost
-        else "The copy has every entry." * (done.was == "sound"),
+        f"That {loses} out {done.lost}." if done.lost else whole,
         "The journal was damaged, so any entries past the damage are not counted." * (done.was == "damaged"),
     )
     if done.kept:

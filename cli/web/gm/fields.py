@@ -24,6 +24,7 @@ _SECTIONS = {
     "Another day or place": [each.name for each in (*options.PLACING, *options.CORRECTING, options.DRY_RUN)],
     "Another point of view": [each.name for each in options.READING],
 }
+_SECTION_OF = {name: title for title, names in reversed(_SECTIONS.items()) for name in names}
 
 
 @dataclass
@@ -108,12 +109,7 @@ def sections(model: type[CommandModel], controls: Controls, texts: Texts) -> dic
     found: dict[str, list[Field]] = {"": [], **{title: [] for title in _SECTIONS}}
     own = params_of(model)
     for param in sorted(form_params(model), key=_place):
-        title = (
-            ""
-            if param in own
-            else next((title for title, names in _SECTIONS.items() if param.name in names), None)
-        )
-        if title is not None:
+        if (title := "" if param in own else _SECTION_OF.get(param.name)) is not None:
             found[title].append(_field(model, param, controls, texts.get(param.name, [])))
     return {title: fields for title, fields in found.items() if fields or not title}
 

@@ -44,11 +44,8 @@ _AS_A_PAIR = re.compile(r", as \S+=\S*[^\s.;]")
 def label_of(model: type[CommandModel], param: Param) -> str:
     words = (param.flag[2:] or param.name).replace("-", " ").replace("_", " ")
     game = registry.game_of(model.stored_name)
-    label = (
-        _LABELS.get(param.flag or param.name)
-        or (game and registry.game(game).labels.get(param.name))
-        or words
-    )
+    own = registry.game(game).labels if game else {}
+    label = _LABELS.get(param.flag or param.name) or own.get(param.name, words)
     # The help shows which are the game's abbreviations.
     if re.search(rf"\b{re.escape(words.upper())}\b", f"{param.help} {model.__doc__}") and 1 < len(words) < 4:
         label = words.upper()

@@ -133,8 +133,6 @@ def _finish(visit: Visit, attempt: Attempt, result: Result | None, journal: Path
 
 def _missed(visit: Visit, seen: str) -> list[EntryView]:
     latest, number = visit.workspace.campaign().latest, Mark.read(seen).number
-    after = max(
-        int(number) if number.isdecimal() and len(number) < 10 else 0, latest.head.number - MOST_MISSED
-    )
-    rows = list(latest.store.rows(after, latest.head.number))
+    known = int(number) if number.isdecimal() and len(number) < 10 else 0
+    rows = list(latest.store.rows(max(known, latest.head.number - MOST_MISSED), latest.head.number))
     return [Teller(latest.state).view(Entry.of(row), row.moment, None) for row in rows]

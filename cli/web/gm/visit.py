@@ -68,9 +68,8 @@ class Visit:
 
     def _elsewhere(self, seen: Mark) -> Response:
         others = (each for each in (*self.workspace.journals(), self.workspace.demo) if each.exists())
-        journal = next(
-            (each for each in others if place_of(each) == seen.place != place_of(self.workspace.named)), None
-        )
+        here = place_of(self.workspace.named)
+        journal = next((path for path in others if place_of(path) == seen.place != here), None)
         return self.page("elsewhere.html", 409, journal=journal, typed=self.posted)
 
     @property

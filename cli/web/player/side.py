@@ -45,9 +45,8 @@ def player_page(viewpoint: Viewpoint, upto: str | None, preview: object = None) 
         character=state.character(who),
         sky=ShowTime().answer(state).lines,
         due=due_views((each for each in due_here(state) if each.who in (who, None)), state),
-        readings=[each for each in pairings(state) if who in (each.reader, each.querent)]
-        if has_readings(state)
-        else None,
+        has_readings=has_readings(state),
+        readings=[each for each in pairings(state) if who in (each.reader, each.querent)],
         secrets=confided(viewpoint, MOST_SECRETS),
         threads=thread_views(viewpoint),
         views=entries[:MOST_ENTRIES],
@@ -76,13 +75,9 @@ class PlayerSide:
         return self._pages[who, upto]
 
     def answer(self, request: Request) -> Response:
+        screen, token = self._screen, request.path_params["token"]
         try:
-            character = (
-                self._screen.links.holder(request.path_params["token"])
-                if self._screen.workspace.has_journal
-                else None
-            )
-            if character is None:
+            if not (screen.workspace.has_journal and (character := screen.links.holder(token))):
                 return turned_away(404, "This link opens nothing", "Ask the GM for a new one.")
             page, tag = self._page(character.id, request.query_params.get("upto"))
         except LedgerError:  # its words are for the GM

@@ -1,6 +1,7 @@
 """The palette, any command's form, and the steps that follow it."""
 
 from contextlib import suppress
+from functools import partial
 
 from starlette.responses import Response
 
@@ -112,15 +113,8 @@ def show_step(visit: Visit) -> Response:
     if attempt.stage != "done" and "form" in visit.query:
         return form_page(visit, attempt.form, attempt)
     if attempt.stage != "done" and 0 <= step < len(asked) and (question := asked[step]):
-        said = [
-            (_named(visit, attempt, each)[0], reply)
-            for each, reply in attempt.said[:step]
-            if each.kind != "spare"
-        ]
-        name, help = _named(visit, attempt, question)
-        return visit.page(
-            "question.html", attempt=attempt, question=question, step=step, said=said, name=name, help=help
-        )
+        named = partial(_named, visit, attempt)
+        return visit.page("question.html", attempt=attempt, question=question, step=step, named=named)
     if attempt.stage in ("done", "decision", "preview"):
         return visit.page("step.html", attempt=attempt, done=attempt if attempt.stage == "done" else None)
     return form_page(visit, attempt.form, attempt)

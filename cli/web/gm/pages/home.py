@@ -23,12 +23,7 @@ def tonight(visit: Visit) -> Response:
         recap = recounted(viewpoint, session := visit.state.session - 1)
         beats = in_brief(recap.story) if recap else []
     return visit.page(
-        "tonight.html",
-        briefing=briefing,
-        latest=latest,
-        last_session=session,
-        last_time=beats,
-        today=date.today(),
+        "tonight.html", briefing=briefing, latest=latest, last=session, last_time=beats, today=date.today()
     )
 
 

@@ -1,5 +1,7 @@
 """The log with its search, one entry, and the sessions."""
 
+from functools import partial
+
 from starlette.responses import Response
 
 from cli.web.gm.visit import Visit
@@ -15,20 +17,13 @@ def story(visit: Visit) -> Response:
     filters = {name: visit.query.get(name, "").strip() for name in _FILTERS}
     words, upto = visit.query.get("words", "").strip(), visit.query.get("upto")
     asked = filters | ({"end": f"entry:{upto}"} if upto else {}) | {"words": words, "last": MOST_ENTRIES + 1}
+    page = partial(visit.page, "story.html", filters=filters, words=words)
     try:
-        found, trouble = visit.read("search" if words else "log", **asked), None
-        entries = list(found.entries)[::-1]
+        result = visit.read("search" if words else "log", **asked)
+        views, found = list(result.entries)[::-1], result.marks if words else None
     except BadInput as error:
-        found, trouble, entries = None, error, []
-    return visit.page(
-        "story.html",
-        filters=filters,
-        words=words,
-        trouble=trouble,
-        views=entries[:MOST_ENTRIES],
-        earlier=entries[MOST_ENTRIES:],
-        found=getattr(found, "marks", None),
-    )
+        return page(trouble=error, earlier=[])
+    return page(trouble=None, views=views[:MOST_ENTRIES], earlier=views[MOST_ENTRIES:], found=found)
 
 
 def entry(visit: Visit) -> Response:
@@ -43,14 +38,9 @@ def sessions(visit: Visit) -> Response:
         span for number in range(last - MOST_SESSIONS, last + 1) if (span := viewpoint.session_span(number))
     ]
     shown = spans[-MOST_SESSIONS:]
-    views = (
-        session_views(viewpoint, range(shown[0].start, min(shown[-1].stop, viewpoint.positions.stop)))
-        if shown
-        else []
-    )
-    return visit.page(
-        "sessions.html", sessions=views[::-1], earlier=last - MOST_SESSIONS if spans != shown else None
-    )
+    span = range(shown[0].start, min(shown[-1].stop, viewpoint.positions.stop)) if shown else range(0)
+    earlier = last - MOST_SESSIONS if spans != shown else None
+    return visit.page("sessions.html", sessions=session_views(viewpoint, span)[::-1], earlier=earlier)
 
 
 def session(visit: Visit) -> Response:
