@@ -42,7 +42,8 @@ def _import(done: Imported) -> Parts:
     yield from _summary(done.summary)
     yield from map(text, done.remarks)
     if done.left_out:
-        yield from (bold("Left out:"), *map(inset, done.left_out))
+        yield bold("Left out:")
+        yield from map(inset, done.left_out)
 
 
 @display.register

@@ -7,7 +7,8 @@ from ledger.model.commands import Report
 
 @display.register
 def _report(answer: Report) -> Parts:
-    yield from (bold(answer.title), *map(inset, answer.lines))
+    yield bold(answer.title)
+    yield from map(inset, answer.lines)
     if answer.chances:
         rows = [(label, f"{float(share):.1%}", bar(float(share))) for label, share in answer.chances]
         yield from ("", indented(Grid(rows, right=[1])))
@@ -17,5 +18,5 @@ def _report(answer: Report) -> Parts:
         picture = text("\n".join(answer.picture))
         picture.no_wrap, picture.overflow = True, "ignore"
         yield from ("", picture)
-    if answer.footer:
-        yield from ("", *map(inset, answer.footer))
+    yield from [""] if answer.footer else ()
+    yield from map(inset, answer.footer)
