@@ -127,9 +127,9 @@ class Advised(str):
 
 
 def warnings_of(recorded: Recorded) -> list[str]:
-    if '"warnings"' not in recorded.entry.working_text:
+    if not (working := recorded.entry.working).warnings:
         return []
-    place, working = f" ({recorded.where.text})" if recorded.where else "", recorded.entry.working
+    place = f" ({recorded.where.text})" if recorded.where else ""
     *earlier, last = (f"#{recorded.number}: {text}" for text in working.warnings)
     advised = Advised(f"{last} {advice(working.remedies)}".rstrip() + place)
     advised.bare, advised.remedies = last + place, working.remedies
