@@ -4,6 +4,7 @@ Only the GM's screen gives them a `visit`, and without one they draw no button a
 With `player` they leave out the entries' numbers and who else knows a secret.
 """
 
+from functools import cache
 from math import cos, tau
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
@@ -21,6 +22,7 @@ def moon_path(age: float) -> str:
     return f"M0 -1A1 1 0 0 {waxing:d} 0 1A{abs(bulge):.2f} 1 0 0 {waxing == (bulge < 0):d} 0 -1"
 
 
+@cache
 def templates_of(package: str) -> Environment:
     """Its own beside the shared ones. They escape all that is put into them."""
     made = Environment(
