@@ -5,11 +5,13 @@ from ledger.base.files import confined_to
 from ledger.base.results import Result
 from ledger.model.commands import Command
 from ledger.model.importers import Importer
+from ledger.model.registry import blaming_games
 from ledger.read.asking import answer
 from ledger.syntax.line import Line
 from ledger.write.call import Call
 
 
+@blaming_games()
 def perform(line: Line, workspace: Workspace, call: Call) -> Result | None:
     """What records is imported only to record, since it would add a sixth to every reading."""
     with confined_to(call.uploads):
@@ -26,7 +28,7 @@ def perform(line: Line, workspace: Workspace, call: Call) -> Result | None:
             task: Task = line.build(None)
             return task.perform(workspace, line, call)
         if issubclass(model, Importer):
-            from ledger.app.imports.documents import import_document
+            from ledger.app.imports.importing import import_document
 
             return import_document(line.build(None), workspace.campaign(), call)
         return answer(line, workspace.viewpoint(line))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.game import (
     DAY,
+    Action,
     BadInput,
     Calendar,
     Character,
@@ -27,15 +28,6 @@ from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 NO_ROLL_FROM = 5  # FP
 MONTH_DAYS = 30  # in a calendar of numbered days
-
-
-class FpChanged(Event, name="harn.fp-changed"):
-    who: int
-    by: int
-
-    def apply(self, state: State) -> None:
-        sheet = HarnSheet.of(state, self.who)
-        sheet.fp = state.bound(sheet.fp + self.by, 0, None, f"{state.name(self.who)}'s FP")
 
 
 class MonthSettled(Event, name="harn.month-settled"):
@@ -69,8 +61,7 @@ def npc_bars(state: State, who: int) -> Iterator[Restriction]:
 
 
 def change_fp(t: Table, who: int, by: int) -> None:
-    if by:
-        t.emit(FpChanged(who=who, by=by))
+    t.change(HarnSheet.of(t.state, who), "fp", by)
 
 
 def roll_increase(t: Table, sheet: HarnSheet, label: str) -> None:
@@ -165,7 +156,9 @@ class RollMonth(Command, name="harn fp month"):
     def decide(self, t: Table) -> None:
         due = _month_owed(t.state, MONTH_DAYS)
         if due is None:
-            raise BadInput(f"No monthly rolls are kept. Take them up with: rules set {FP_INCREASE.key} month")
+            raise BadInput("No monthly rolls are kept.").offering(
+                Action("Take them up", "rules set", {"key": FP_INCREASE.key, "value": "month"})
+            )
         if due > t.state.now:
             t.refuse("harn.not-due", f"The next monthly rolls are not until {t.state.calendar.date(due)}.")
         note_if_overdue(t, due, "Each of these rolls")
