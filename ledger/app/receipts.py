@@ -8,7 +8,7 @@ from ledger.base.results import Result
 from ledger.core.secrets import Reveal
 from ledger.model.due import due_here
 from ledger.model.state import State
-from ledger.read.changes import Change, net_changes
+from ledger.read.changes import ValueChange, net_changes
 from ledger.read.differences import DifferenceView, difference_views
 from ledger.read.due import DueView, due_views
 from ledger.read.entries import EntryView, Teller
@@ -27,7 +27,7 @@ class Receipt(Result):
     number: int  # of the row, which for an amendment is not the entry's
     view: EntryView
     differences: list[DifferenceView] | None = None
-    net_changes: list[Change] | None = None
+    net_changes: list[ValueChange] | None = None
     rows: range | None = None  # what an undo or redo acted on
     subject: str = ""  # the title of the first of those, or of what was revealed
     rolls: list["Receipt"] = field(default_factory=list)  # made on the way by --roll
@@ -108,7 +108,7 @@ class Summary(Result):
     entries: tuple[int, int]  # the first and the last; the last is lower if there are none
     date: str
     warnings: list[str]
-    net_changes: list[Change]
+    net_changes: list[ValueChange]
     dry_run: bool
 
     @classmethod

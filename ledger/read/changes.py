@@ -17,7 +17,7 @@ _BLANK_CHARACTER: dict[str, Any] = {key: {} for key in HOLDINGS} | {"retired": F
 
 
 @dataclass(slots=True)
-class Change(Result):
+class ValueChange(Result):
     owner: int
     character: str | None
     keys: Keys
@@ -101,7 +101,7 @@ def describe(keys: Keys, before: Any, after: Any) -> str:
     return f"{name} {shown(after)}" if before is None else f"{name} {shown(before)} → {shown(after)}"
 
 
-def changes(deltas: Iterable[Delta], names: State) -> list[Change]:
+def changes(deltas: Iterable[Delta], names: State) -> list[ValueChange]:
     found = []
     for owner, keys, before, after, lapsed in deltas:
         name = names.characters[owner].name if owner else None
@@ -115,13 +115,13 @@ def changes(deltas: Iterable[Delta], names: State) -> list[Change]:
             if was is None and type(now) is int and len(keys) > 1 and _is_tally(told):
                 was = 0
             if told == ("purse",):
-                found.append(Change(owner, name, told, was or 0, now or 0, lapsed, coins_of(names)))
+                found.append(ValueChange(owner, name, told, was or 0, now or 0, lapsed, coins_of(names)))
             else:
-                found.append(Change(owner, name, told, was, now, lapsed))
+                found.append(ValueChange(owner, name, told, was, now, lapsed))
     return found
 
 
-def net_changes(before: State, after: State) -> list[Change]:
+def net_changes(before: State, after: State) -> list[ValueChange]:
     same_group = before if before.screened else before.entered(after.timeline.group)
     return changes(net_deltas(same_group, after), after)
 
@@ -130,7 +130,7 @@ def _is_tally(keys: Keys) -> bool:
     return keys[0] == "counters" or (len(keys) == 3 and keys[1] not in ("skills", "attributes"))
 
 
-def by_owner(found: Iterable[Change]) -> list[str]:
+def by_owner(found: Iterable[ValueChange]) -> list[str]:
     """One line for each character: `Bran: FP 4 → 7; skills Dodge 53, Melee 60`."""
     lines: dict[int, str] = {}
     previous: tuple[int, Keys] = (0, ())

@@ -14,7 +14,7 @@ from ledger.model.audience import EVERYONE
 from ledger.model.events import Answer, Chosen, Drawn, Recalled, Rolled, label_owner, label_text
 from ledger.model.state import State
 from ledger.model.views import secrecy_mark, with_mark
-from ledger.read.changes import Change, changes
+from ledger.read.changes import ValueChange, changes
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 from ledger.story.deltas import Delta
@@ -100,7 +100,7 @@ class EntryView(Result):
     status: Status | None = None  # given only where what was struck out is shown too
     corrected_by: int | None = None
     _working: Working | None = None
-    _changes: list[Change] | None = None
+    _changes: list[ValueChange] | None = None
 
     @property
     def number(self) -> int:
@@ -185,7 +185,7 @@ class EntryView(Result):
         return None if self.teller.player else self.entry.remarks.force
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[ValueChange]:
         if self._changes is None:
             self._changes = changes(self.deltas(), self.teller.names)
         return self._changes

@@ -11,7 +11,7 @@ from ledger.base.errors import BadInput
 from ledger.base.results import Result
 from ledger.model import registry
 from ledger.model.commands import CharacterName, Text, argument, option
-from ledger.read.changes import Change
+from ledger.read.changes import ValueChange
 from ledger.read.entries import EntryView, entry_views
 from ledger.read.sessions import Recap, changes_over, recaps
 from ledger.read.viewpoint import Reading, Viewpoint
@@ -37,7 +37,7 @@ class Beat(Result):
     date: str
     days_later: int  # than the beat before
     text: str
-    changes: list[Change]
+    changes: list[ValueChange]
     note: str | None
     gm_note: str | None
     known_to: list[str] | None  # of a secret
@@ -48,7 +48,7 @@ class Beat(Result):
 class Recounted(Recap):
     story: list[Beat]
     before: list[Beat]  # what was entered since the session before
-    changes_before: list[Change]
+    changes_before: list[ValueChange]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from ledger.model.due import due_here
 from ledger.model.state import State
 from ledger.model.views import with_mark
 from ledger.model.visibility import GM, PLAYERS, Viewer, screened
-from ledger.read.changes import Change, changes
+from ledger.read.changes import ValueChange, changes
 from ledger.read.due import DueView, due_views
 from ledger.read.entries import Teller
 from ledger.read.viewpoint import Reading, Viewpoint
@@ -54,7 +54,7 @@ class SessionView(Result):
 class Recap(SessionView):
     present: list[str]  # the PCs who played, and then the NPCs whom they met
     absent: list[str]
-    changes: list[Change]
+    changes: list[ValueChange]
     due: list[DueView]
 
     @property
@@ -186,7 +186,7 @@ def _recap(viewpoint: Viewpoint, session: SessionView, span: range) -> Recap:
     )
 
 
-def changes_over(viewpoint: Viewpoint, span: range, group: str) -> list[Change]:
+def changes_over(viewpoint: Viewpoint, span: range, group: str) -> list[ValueChange]:
     """For the GM, those that players do not see are marked."""
     history, names = viewpoint.history, viewpoint.state
     found = changes(_net(viewpoint, viewpoint.viewer, span, group).deltas, names)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rich.console import RenderableType
 
 from cli.terminal.display.parts import Grid, Parts, indented, inset, text
-from ledger.read.changes import Change, by_owner
+from ledger.read.changes import ValueChange, by_owner
 from ledger.read.entries import EntryView
 from ledger.syntax.advice import advice
 
@@ -32,7 +32,7 @@ def answer_lines(view: EntryView) -> Iterator[str]:
         yield f"{heading}: {' '.join(label + '=' + ','.join(values) for label, values in labels.items())}"
 
 
-def change_lines(changes: Iterable[Change]) -> list[RenderableType]:
+def change_lines(changes: Iterable[ValueChange]) -> list[RenderableType]:
     return [inset(line, "green") for line in by_owner(changes)]
 
 

@@ -11,7 +11,7 @@ from ledger.base.progress import tracked
 from ledger.model.due import all_due
 from ledger.model.game import Due
 from ledger.model.state import Character
-from ledger.read.changes import Change
+from ledger.read.changes import ValueChange
 from ledger.read.entries import EntryView, entry_views
 from ledger.read.sessions import Recap, recaps
 from ledger.read.viewpoint import Viewpoint
@@ -93,7 +93,7 @@ def dice(view: EntryView) -> dict[str, str]:
     return {label: ", ".join(values) for label, values in found.items()}
 
 
-def grouped(changes: Iterable[Change]) -> dict[str | None, list[str]]:
+def grouped(changes: Iterable[ValueChange]) -> dict[str | None, list[str]]:
     """The changes in words, by whose they are."""
     texts: dict[str | None, list[str]] = {}
     for change in changes:

@@ -22,7 +22,7 @@ from ledger.base.errors import BadInput
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character
 from ledger.model.views import own_view, roles, sections
-from ledger.read.changes import Change
+from ledger.read.changes import ValueChange
 from ledger.read.due import DueView, due_view
 from ledger.read.entries import EntryView
 from ledger.read.sessions import Recap
@@ -108,7 +108,7 @@ class _Notes:
             who = f"{self._who(due.character)}: " if due.character else ""
             yield f"**{escaped(due.dated) if due.date else 'Now'}** {who}{escaped(due.marked)}"
 
-    def _changes(self, changes: Iterable[Change]) -> Iterator[str]:
+    def _changes(self, changes: Iterable[ValueChange]) -> Iterator[str]:
         for name, texts in grouped(changes).items():
             yield f"{self._who(name)}: {escaped('; '.join(texts))}"
 

@@ -13,7 +13,7 @@ from ledger.base.progress import tracked
 from ledger.model import registry
 from ledger.model.state import Character
 from ledger.model.views import own_view
-from ledger.read.changes import Change, changes, label
+from ledger.read.changes import ValueChange, changes, label
 from ledger.read.entries import EntryView
 from ledger.store.index.blocks import PlacedEntry
 
@@ -76,7 +76,7 @@ def _total(value: Any) -> int:
     return value if type(value) is int else 0
 
 
-def series(found: Sequence[tuple[int, Change]], keys: tuple[str, ...]) -> list[Point]:
+def series(found: Sequence[tuple[int, ValueChange]], keys: tuple[str, ...]) -> list[Point]:
     """A value after each entry that moved it. One of a sheet starts with that sheet, at 0 unless it was given."""
     points: dict[int, int] = {}
     is_counter = keys[0] == "counters"
@@ -138,7 +138,7 @@ def charts(chronicle: Chronicle, cast: Sequence[Character]) -> list[Chart]:
         for each in (*(c.id for c in cast), 0)
     }
     tops = {(owner, keys[:2]) for owner, values in drawn.items() for keys, _ in values}
-    by_owner: dict[int, list[tuple[int, Change]]] = defaultdict(list)
+    by_owner: dict[int, list[tuple[int, ValueChange]]] = defaultdict(list)
     for place, placed in enumerate(tracked(chronicle.placed, "Drawing charts")):
         for delta in chronicle.deltas(placed):
             if len(delta.keys) < 2 or (delta.owner, delta.keys[:2]) in tops:
