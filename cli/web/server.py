@@ -14,11 +14,13 @@ import uvicorn
 from cli import terminal
 from cli.context import CliContext, journals_here
 from cli.web.app import application
+from cli.web.gm.palette import shelves
 from cli.web.player.links import Links
 from cli.web.screen import LOOPBACK, Address, Screen
-from cli.web.warming import warm_up
+from cli.web.templating import TEMPLATES
 from ledger.base.errors import BadInput, LedgerError
 from ledger.model.commands import Report
+from ledger.syntax.advice import advised
 
 _ELSEWHERE = ("203.0.113.1", 9)  # kept for documentation, and nobody's
 
@@ -39,11 +41,8 @@ def listening(host: str, port: int) -> socket.socket:
     try:
         made = socket.create_server((host, port))
     except OSError as error:
-        cause = (
-            "is in use. If that is the screen, use its window"
-            if error.errno == errno.EADDRINUSE
-            else "is not allowed"
-        )
+        in_use = error.errno == errno.EADDRINUSE
+        cause = "is in use. If that is the screen, use its window" if in_use else "is not allowed"
         raise BadInput(f"Port {port} {cause}. For another, add --port N, or --port 0 for any.") from None
     # Connections take it from here. Without it, a page's body waits 40 ms behind its headers.
     made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -66,12 +65,20 @@ def server_of(screen: Screen) -> uvicorn.Server:
     )
 
 
+def warm_up(screen: Screen) -> None:
+    """Do at start-up what would make the first pages slow."""
+    for name in TEMPLATES.list_templates():
+        TEMPLATES.get_template(name)
+    with suppress(LedgerError):  # a page will say it
+        shelves(screen.workspace.campaign().latest.state.games)
+
+
 def _announce(screen: Screen, as_json: bool) -> None:
     try:
         players = screen.desk.submit(screen.player_urls).result()
     except LedgerError as error:
         players, screen.first_page = {}, "/start"
-        terminal.complain(error.message)
+        terminal.complain(advised(error))
     if as_json:
         terminal.write(json.dumps({"url": screen.url, "players": players}) + "\n")
     else:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ledger.base.actions import Action
 from ledger.base.results import Result
 from ledger.core.secrets import Reveal
 from ledger.model.due import due_here
 from ledger.model.state import State
-from ledger.read.changes import Change, net_changes
+from ledger.read.changes import ValueChange, net_changes
 from ledger.read.differences import DifferenceView, difference_views
 from ledger.read.due import DueView, due_views
 from ledger.read.entries import EntryView, Teller
@@ -26,7 +27,7 @@ class Receipt(Result):
     number: int  # of the row, which for an amendment is not the entry's
     view: EntryView
     differences: list[DifferenceView] | None = None
-    net_changes: list[Change] | None = None
+    net_changes: list[ValueChange] | None = None
     rows: range | None = None  # what an undo or redo acted on
     subject: str = ""  # the title of the first of those, or of what was revealed
     rolls: list["Receipt"] = field(default_factory=list)  # made on the way by --roll
@@ -107,7 +108,7 @@ class Summary(Result):
     entries: tuple[int, int]  # the first and the last; the last is lower if there are none
     date: str
     warnings: list[str]
-    net_changes: list[Change]
+    net_changes: list[ValueChange]
     dry_run: bool
 
     @classmethod
@@ -118,12 +119,18 @@ class Summary(Result):
         return cls(last, (work.first, last), state.calendar.date(state.now), warnings, changes, dry_run)
 
 
+class Advised(str):
+    """A warning with its remedies in the terminal's words. The screen draws the two apart."""
+
+    bare: str
+    remedies: list[Action]
+
+
 def warnings_of(recorded: Recorded) -> list[str]:
     if not (working := recorded.entry.working).warnings:
         return []
     place = f" ({recorded.where.text})" if recorded.where else ""
-    *earlier, last = working.warnings
-    return [
-        f"#{recorded.number}: {text}{place}"
-        for text in (*earlier, f"{last} {advice(working.remedies)}".rstrip())
-    ]
+    *earlier, last = (f"#{recorded.number}: {text}" for text in working.warnings)
+    advised = Advised(f"{last} {advice(working.remedies)}".rstrip() + place)
+    advised.bare, advised.remedies = last + place, working.remedies
+    return [*(text + place for text in earlier), advised]

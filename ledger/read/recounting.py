@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from ledger.base.actions import Action
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
 from ledger.model import registry
 from ledger.model.commands import CharacterName, Text, argument, option
-from ledger.read.changes import Change
+from ledger.read.changes import ValueChange
 from ledger.read.entries import EntryView, entry_views
 from ledger.read.sessions import Recap, changes_over, recaps
 from ledger.read.viewpoint import Reading, Viewpoint
@@ -36,7 +37,7 @@ class Beat(Result):
     date: str
     days_later: int  # than the beat before
     text: str
-    changes: list[Change]
+    changes: list[ValueChange]
     note: str | None
     gm_note: str | None
     known_to: list[str] | None  # of a secret
@@ -47,7 +48,7 @@ class Beat(Result):
 class Recounted(Recap):
     story: list[Beat]
     before: list[Beat]  # what was entered since the session before
-    changes_before: list[Change]
+    changes_before: list[ValueChange]
 
 
 @dataclass(frozen=True)
@@ -164,5 +165,5 @@ class RecapSession(Reading, name="recap"):
             missing = (
                 f"There is no session {self.session}" if self.session else "No session has been played yet"
             )
-            raise BadInput(f"{missing}. session list shows those there are.")
+            raise BadInput(f"{missing}.").offering(Action("See the sessions", "session list"))
         return Recaps(told) if found[2] else told[0]

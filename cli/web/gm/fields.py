@@ -14,11 +14,8 @@ from ledger.model.paths import shown
 from ledger.syntax import options
 
 Texts = dict[str, list[str]]
-LABELLED = {
-    "dice": "dice",
-    "result": "results",
-    "choose": "choices",
-}  # and the trait that declares each one's labels
+# Options that take labels, and the trait that declares each one's.
+LABELLED = {"dice": "dice", "result": "results", "choose": "choices"}
 MOST_FIXED_KEYS = 16
 _TERMINAL_ONLY = {"json", "file", "ask", "rolled"}
 _SECTIONS = {
@@ -27,6 +24,7 @@ _SECTIONS = {
     "Another day or place": [each.name for each in (*options.PLACING, *options.CORRECTING, options.DRY_RUN)],
     "Another point of view": [each.name for each in options.READING],
 }
+_SECTION_OF = {name: title for title, names in reversed(_SECTIONS.items()) for name in names}
 
 
 @dataclass
@@ -115,12 +113,7 @@ def sections(model: type[CommandModel], controls: Controls, texts: Texts) -> dic
     found: dict[str, list[Field]] = {"": [], **{title: [] for title in _SECTIONS}}
     own = params_of(model)
     for param in sorted(form_params(model), key=_place):
-        title = (
-            ""
-            if param in own
-            else next((title for title, names in _SECTIONS.items() if param.name in names), None)
-        )
-        if title is not None:
+        if (title := "" if param in own else _SECTION_OF.get(param.name)) is not None:
             found[title].append(_field(model, param, controls, texts.get(param.name, [])))
     return {title: fields for title, fields in found.items() if fields or not title}
 

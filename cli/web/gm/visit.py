@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from jinja2.environment import TemplateModule
 from markupsafe import Markup
 from starlette.datastructures import FormData
 from starlette.requests import Request
@@ -14,7 +15,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from cli.web.gm.marks import Mark, place_of
 from cli.web.screen import Screen
-from cli.web.templating import rendered
+from cli.web.templating import TEMPLATES, rendered
 from cli.web.urls import form_url, url
 from ledger.base.errors import JournalError, LedgerError, Missing
 from ledger.base.texts import read_number
@@ -59,7 +60,7 @@ class Visit:
             return page.answer(self)
         except LedgerError as error:
             status = 404 if isinstance(error, Missing) else 503 if isinstance(error, JournalError) else 400
-            return self.page("trouble.html", status, message=error.message, damaged=status == 503)
+            return self.page("trouble.html", status, error=error, damaged=status == 503)
 
     def _is_here(self, seen: str) -> bool:
         """Whether a form or step is of the campaign that is open."""
@@ -67,9 +68,8 @@ class Visit:
 
     def _elsewhere(self, seen: Mark) -> Response:
         others = (each for each in (*self.workspace.journals(), self.workspace.demo) if each.exists())
-        journal = next(
-            (each for each in others if place_of(each) == seen.place != place_of(self.workspace.named)), None
-        )
+        here = place_of(self.workspace.named)
+        journal = next((path for path in others if place_of(path) == seen.place != here), None)
         return self.page("elsewhere.html", 409, journal=journal, typed=self.posted)
 
     @property
@@ -121,7 +121,7 @@ class Visit:
     def back(self) -> str:
         """Where a form that is opened from this page returns to."""
         if self.request.url.path.startswith(("/do/", "/try/", "/commands")):
-            return local_path(self.query.get("_back"))
+            return local_path(self.form.get("_back") or self.query.get("_back"))
         if self.request.url.path.endswith(("/amend", "/mend")):
             return self.request.url.path.rpartition("/")[0]
         return self.again(as_of=None) if self.request.method == "GET" else "/"
@@ -133,6 +133,11 @@ class Visit:
     def new_key() -> str:
         """Each form that is drawn has one, by which a second click is known."""
         return secrets.token_urlsafe(12)
+
+    @cached_property
+    def parts(self) -> TemplateModule:
+        """The screen's own macros, by which the shared templates draw their buttons."""
+        return TEMPLATES.get_template("parts.html").make_module({"visit": self})
 
     def part(self, template: str, **context: object) -> Markup:
         return Markup(rendered(template, visit=self, **context))

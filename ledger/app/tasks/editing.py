@@ -136,8 +136,8 @@ class EditSession(CorrectingTask, name="edit"):
                 page.drafts(page.written(text, name) if isinstance(text, str) else text, name, troubles)
             )
             if not drafts and not troubles:
-                raise BadInput(
-                    f"{name} holds no commands, so nothing was changed. To take out the session, use void."
+                raise BadInput(f"{name} holds no commands, so nothing was changed.").offering(
+                    Action("To take out the session, void its entries", "void")
                 )
             receipt = rewrite(work, page.positions, drafts, replies, troubles=troubles)
         if receipt:
