@@ -31,7 +31,7 @@ def test_players_see_a_name_only_if_its_entry_was_open(game, line, secret):
 
 def test_a_secret_patron_is_not_in_the_players_total(game):
     game.run("edge obligation mark Kael Ikasha 2\nedge obligation mark Kael Mab 4 --secret")
-    assert 'aria-label="2/5"' in seen_by_players(game)
+    assert ">2/5<" in seen_by_players(game)
 
 
 def test_the_read_out_does_not_name_a_secret_patron(game):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cli.catalogue import CATALOGUE
-from cli.terminal import help
+from cli.terminal import help, usage
 from ledger.model.params import params_of
 from ledger.syntax.words import split
 from tests import reference
@@ -54,7 +54,7 @@ def test_every_command_has_help_and_an_example_that_parses():
     for model in commands:
         assert model.__doc__ and all(param.help for param in params_of(model)), model
         assert CATALOGUE.parse(split(model.example)).model is model
-        assert help.command(model.stored_name).help
+        assert usage.summary(model.stored_name)
 
 
 def test_the_help_lists_every_first_word():
