@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from ledger.base.actions import Action
 from ledger.base.errors import BadInput
 from ledger.base.names import unused
 from ledger.model import registry
@@ -154,9 +155,8 @@ class CharacterDies(Command, name="character die"):
             raise BadInput(f"{character.name} is dead already.")
         t.emit(Died(who=self.name))
         if character.purse:
-            t.say(
-                f"Their purse holds {write_money(character.purse, coins_of(t.state))}. Hand it on with: pay"
-            )
+            paying = Action("Hand it on", "pay", {"payer": character.name})
+            t.say(f"Their purse holds {write_money(character.purse, coins_of(t.state))}.", paying)
 
 
 class RestoreCharacter(Command, name="character restore"):

@@ -98,7 +98,8 @@ class SplitParty(Command, name="party split"):
             raise BadInput(f"That would leave nobody in {source}. Leave out those who stay.")
         t.emit(PartySplit(group=group, leaving=list(dict.fromkeys(self.characters))))
         t.say(f"{source} is now {listed(_pcs_of(state, source))}.")
-        t.say(f"An entry that names no PC is {timeline.in_play}'s. To play the others: party switch {group}")
+        switch = Action("To play the others", "party switch", {"group": group})
+        t.say(f"An entry that names no PC is {timeline.in_play}'s.", switch)
 
 
 class SwitchParty(Command, name="party switch"):

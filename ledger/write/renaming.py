@@ -112,10 +112,8 @@ def _renamed(entry: Entry, kind: str, old: str, new: str) -> Entry:
             fields[param.name] = _path_renamed(fields[param.name], kind, old, new)
     remarks = request.remarks
     remarks = remarks._replace(thread=_swapped(remarks.thread, old, new)) if kind == "thread" else remarks
-    changed, events = (
-        request._replace(fields=fields, remarks=remarks),
-        [retold(*each) for each in entry.events],
-    )
+    changed = request._replace(fields=fields, remarks=remarks)
+    events = [retold(*event) for event in entry.events]
     if (changed, events) == (request, list(entry.events)):
         return entry
     return replace(entry, request_text=changed.text(), events=events)
