@@ -11,7 +11,7 @@ with running(Path.cwd(), "--port", "0", program=sys.argv[1:]) as (_, said, tonig
     assert "Mara" in tonight.text(".party") and "Oil" in tonight.client.get(said["players"]["Mara"]).text
     assert "Roll a d6" in tonight.client.get("/do/lantern/delve").text
     linked = re.findall(r'"(/static/[^"#]+)', tonight.response.text)
-    fonts = re.findall(r'"(/fonts/[^"]+)', tonight.client.get("/static/theme.css").text)
+    fonts = re.findall(r'"(/fonts/[^"]+)', tonight.client.get("/static/frame.css").text)
     assert linked and fonts
     for path in (*linked, *fonts):
         tonight.client.get(path).raise_for_status()
