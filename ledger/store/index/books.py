@@ -136,11 +136,7 @@ class Books:
         if self.knows(placed):
             for who in entry.cast:
                 yield from self._introduction(who, placed) if who not in state.characters else ()
-            if (
-                issubclass(entry.traits, Adjusting)
-                and self.viewer != GM
-                and entry.request.fields.get("changes")
-            ):
+            if self.viewer != GM and _adjusts(entry):
                 # Its events set the true totals, so the same change is made to the values that they know.
                 again = decide_again(state.clone(), entry)
                 entry = replace(entry, events=again.events if isinstance(again, Entry) else ())
@@ -214,6 +210,13 @@ class Books:
 
     def deltas_at(self, position: int) -> Sequence[Delta]:
         return self.deltas(self.history.block_at(position)).get(position, ())
+
+
+def _adjusts(entry: Entry) -> bool:
+    # The text comes first, since asking for a command's class imports its topic.
+    if '"changes"' not in entry.request_text:
+        return False
+    return issubclass(entry.traits, Adjusting) and bool(entry.request.fields.get("changes"))
 
 
 def _by_position(rows: list[Any]) -> Deltas:
