@@ -1,6 +1,7 @@
 """The campaign as one JSON document, and its JSON Schema."""
 
 import re
+from dataclasses import dataclass
 from typing import Any, Final, Literal, NotRequired, cast, get_type_hints
 
 from pydantic import PydanticUserError, TypeAdapter
@@ -11,8 +12,8 @@ from ledger.app.exports.chronicle import Chronicle
 from ledger.core.party import ListParty
 from ledger.model import registry
 from ledger.model.views import campaign_view, own_view
+from ledger.read import sessions
 from ledger.read.due import DueView, due_views
-from ledger.read.sessions import NoteView
 from ledger.read.sheets import SecretView, secrets_of
 
 FORMAT: Final = "campaign-ledger"
@@ -66,21 +67,9 @@ class Group(TypedDict):
     in_play: bool
 
 
-class Recap(TypedDict):
-    session: int
-    played: str | None
-    start: str
-    end: str
-    open: bool
-    first_entry: int
-    last_entry: int
-    entries: int
-    notes: list[NoteView]
-    group: str
-    present: list[str]
-    absent: list[str]
-    changes: list[Change]
-    due: list[DueView]
+@dataclass(frozen=True)
+class Recap(sessions.Recap):
+    changes: list[Change]  # type: ignore[assignment]
 
 
 class Entry(TypedDict):
