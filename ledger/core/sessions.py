@@ -28,6 +28,13 @@ class SessionEnded(TimelineEvent, name="core.session-ended"):
         timeline.end_session()
 
 
+class AbsenceNoted(Event, name="core.absence-noted"):
+    absent: list[int]
+
+    def apply(self, state: State) -> None:
+        state.timeline.absent = tuple(self.absent)
+
+
 class GroupEntered(Event, name="core.group-entered"):
     """The entry's next events are another group's."""
 
@@ -37,8 +44,12 @@ class GroupEntered(Event, name="core.group-entered"):
         state.enter(self.group)
 
 
+def _present(state: State) -> list[Character]:
+    return [each for each in state.active() if each.id not in state.timeline.absent]
+
+
 def _observe(t: Table, *occasions: str, present: list[Character] | None = None) -> None:
-    present = t.state.active() if present is None else present
+    present = _present(t.state) if present is None else present
     for occasion in occasions:
         for game in t.state.games:
             for hook in registry.plug_in(game).topics.hooks(occasion):
@@ -61,12 +72,18 @@ def _point_out_brief_effects(t: Table) -> None:
             )
 
 
-class StartSession(Command, name="session start"):
+class _SessionEdge(Command):
+    public = crosses_groups = True
+    caption_field = "caption"
+    caption: str | None = option("What the session is called.", None, flag="title", metavar="TEXT")
+    absent: list[Who] = option("A character whose player is away, and who makes no rolls for it.", [])
+
+
+class StartSession(_SessionEdge, name="session start"):
     """Start the next session of play."""
 
-    example = "session start --played 2026-01-10"
+    example = 'session start --title "The Drowned Bell" --absent Vessa --played 2026-01-10'
     title = "Session {session} starts[ (played {played})]"
-    public = True
     session_edge = "start"
     played_field = "played"
     dice = _GAMES_DICE
@@ -82,12 +99,14 @@ class StartSession(Command, name="session start"):
                 Action("Or end it before entry N", "session end", {"before": "N"}),
             )
         t.emit(SessionStarted())
+        if self.absent:
+            t.emit(AbsenceNoted(absent=self.absent))
         if t.state.timeline.others:
             t.say(f"It is played by {t.state.timeline.group}.")
         _observe(t, "session start", "session start once", "scene start", "scene start once")
 
 
-class EndSession(Command, name="session end"):
+class EndSession(_SessionEdge, name="session end"):
     """End the scene and the session, and make the rolls that are due at its end.
 
     If the party is split, they are made for the group in play and for any that left it during the session.
@@ -95,12 +114,9 @@ class EndSession(Command, name="session end"):
 
     example = "session end --dice Bran=6 --absent Vessa"
     title = "Session {session} ends"
-    public = True
     session_edge = "end"
-    crosses_groups = True
     dice = {"NAME": "a character's end-of-session dice", **_GAMES_DICE}
     results = {"NAME": "the points that a character gained"}
-    absent: list[Who] = option("A character whose player was away.", [])
     also: list[str] = option("Another group that played in it, and makes its rolls too.", [], metavar="GROUP")
 
     def foreseen(self) -> list[TimelineEvent]:
@@ -119,7 +135,7 @@ class EndSession(Command, name="session end"):
         for group in (*(each for each in groups if each != own), own):
             if group != timeline.group:
                 t.emit(GroupEntered(group=group))
-            present = {each.id: each for each in t.state.active() if each.id not in self.absent}
+            present = {each.id: each for each in _present(t.state) if each.id not in self.absent}
             _observe(t, "scene end", "session end", present=list(present.values()))
             _point_out_brief_effects(t)
             everyone |= present

@@ -115,6 +115,8 @@ class CommandModel(Versioned):
     # The field whose words a recap quotes, and the one that holds the real date of a session.
     narrative_field: ClassVar[str] = ""
     played_field: ClassVar[str] = ""
+    # The field whose words follow its heading. Like a note, they are hidden by themselves if they name a secret.
+    caption_field: ClassVar[str] = ""
     # Whether the characters that it names may be in any group, and do not decide whose entry it is.
     crosses_groups: ClassVar[bool] = False
     # Whether it changes who is in which group.

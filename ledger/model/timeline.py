@@ -33,6 +33,7 @@ class Timeline(Record):
     span_start: int | None = None  # where the coming `time advance` starts, once an entry is inside it
     session: int = 0  # the latest to have started
     in_session: bool = False
+    absent: tuple[int, ...] = ()  # those whose players were away when this session started
     group: str = MAIN  # whose clock `now` is: that of the latest entry
     in_play: str = MAIN  # whose an entry is that names no PC
     others: dict[str, GroupClock] = {}
@@ -67,10 +68,10 @@ class Timeline(Record):
     def start_session(self) -> None:
         self.session += 1
         self.in_session, self.in_play, self.took_part = True, self.group, (self.group,)
-        self.parted = ()
+        self.parted = self.absent = ()
 
     def end_session(self) -> None:
-        self.in_session = False
+        self.in_session, self.absent = False, ()
 
     @property
     def under_way(self) -> int | None:

@@ -61,7 +61,13 @@ class Teller:
         placed = PlacedEntry(0, entry.number, moment, session, entry.kind, entry.recorded, entry.involved)
         placed = placed._replace(note=note, gm_note=gm_note, thread=thread, note_refs=entry.note_refs)
         placed = placed._replace(secret=secret, group=entry.group, chapter=chapter)
-        return EntryView(self, entry, placed, title, lambda: deltas)
+        placed = placed._replace(caption=entry.caption)
+        return EntryView(self, entry, placed, self.captioned(title, placed), lambda: deltas)
+
+    def captioned(self, title: str, placed: PlacedEntry) -> str:
+        return (
+            f"{title}: {with_mark(placed.caption, self.note_audience(placed))}" if placed.caption else title
+        )
 
     def audience(self, placed: PlacedEntry) -> list[str] | None:
         """Who knows of a secret entry, as far as the viewer may be told. None if everyone does."""
@@ -266,7 +272,7 @@ def entry_views(
         for placed, entry in zip(page, history.order.numbered([each.number for each in page]), strict=True):
             at = placed.position
             heading = history.lone_heading(at, entry) if scattered else history.heading_at(at)
-            title = named(heading.title, teller.names)
+            title = teller.captioned(named(heading.title, teller.names), placed)
             if viewpoint.player and placed.kind == Reveal.stored_name:
                 title = _revealed(viewpoint, entry.request.fields["entry"])
             yield EntryView(teller, entry, placed, title, partial(deltas, placed))

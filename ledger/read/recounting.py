@@ -1,7 +1,7 @@
 """A session told in order, fit to read aloud."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -9,12 +9,15 @@ from ledger.base.actions import Action
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
+from ledger.core.sessions import EndSession
 from ledger.model import registry
 from ledger.model.commands import CharacterName, Text, argument, option
+from ledger.model.visibility import Viewer
 from ledger.read.changes import ValueChange
 from ledger.read.entries import EntryView, entry_views
-from ledger.read.sessions import Recap, changes_over, recaps
+from ledger.read.sessions import Recap, absentees, changes_over, recaps
 from ledger.read.viewpoint import Reading, Viewpoint
+from ledger.store.index.blocks import PlacedEntry
 
 # The books, and not the story, unless the GM has written something on them.
 _BOOKKEEPING = (
@@ -49,6 +52,18 @@ class Recounted(Recap):
     story: list[Beat]
     before: list[Beat]  # what was entered since the session before
     changes_before: list[ValueChange]
+    missed: Sequence["Recounted"] = ()  # the sessions just before it, for one who was away from them
+
+
+@dataclass(frozen=True)
+class SinceLast(Result):
+    after_session: int | None
+    story: list[Beat]
+    changes: list[ValueChange]
+
+    @property
+    def heading(self) -> str:
+        return f"Since session {self.after_session}" if self.after_session else "So far"
 
 
 @dataclass(frozen=True)
@@ -59,7 +74,10 @@ class Recaps(Result):
         return self.sessions
 
 
-def _beats(viewpoint: Viewpoint, span: range, who: int | None, *, only_notes: bool = False) -> Iterator[Beat]:
+def _beats(
+    viewpoint: Viewpoint, span: range, who: int | None, *, only_notes: bool = False, missed: bool = False
+) -> Iterator[Beat]:
+    """For one character it is their part, and if they `missed` it, all else that they may know."""
     if not span:
         return
     history = viewpoint.history
@@ -85,8 +103,13 @@ def _beats(viewpoint: Viewpoint, span: range, who: int | None, *, only_notes: bo
         # A roll that changed nothing is routine.
         return kind in always or not view.entry.answers or any(not each.lapsed for each in view.changes)
 
+    def concerns(placed: PlacedEntry) -> bool:
+        if who is None or who in placed.involved:
+            return True
+        return missed and viewpoint.books_of(Viewer(who)).knows(placed, backstage=False)
+
     day = next((each.moment // DAY for each in viewpoint.seen(span)), 0)
-    placed = (each for each in viewpoint.seen(span) if who is None or who in each.involved)
+    placed = filter(concerns, viewpoint.seen(span))
     for view in filter(worth_telling, entry_views(viewpoint, placed)):
         text = ": ".join(
             filter(None, (re.sub("^Note: ", "", re.sub("^Note on ", "On ", view.title)), view.outcome))
@@ -111,9 +134,9 @@ def since_last_session(viewpoint: Viewpoint, stop: int) -> range:
     return range(stop - sum(1 for _ in takewhile(lambda each: each.session is None, earlier)), stop)
 
 
-def beats_between(viewpoint: Viewpoint, span: range, who: int | None = None) -> list[Beat]:
+def beats_between(viewpoint: Viewpoint, span: range) -> list[Beat]:
     """Before the first session comes the making of the characters, which is no story."""
-    return list(_beats(viewpoint, span, who, only_notes=not span.start))
+    return list(_beats(viewpoint, span, None, only_notes=not span.start))
 
 
 def latest_session(viewpoint: Viewpoint) -> int | None:
@@ -128,30 +151,63 @@ def recounted(viewpoint: Viewpoint, session: int, character: str | None = None) 
     who = viewpoint.character(character).id if character else None
     between = since_last_session(viewpoint, span.start)
     earlier = changes_over(viewpoint, between, recap.group) if between and between.start else []
+    missed = who in absentees(viewpoint, viewpoint.seen(span))
+    story = list(_beats(viewpoint, span, who, missed=missed))
     if who:
-        own = {each.number for each in viewpoint.seen(span) if who in each.involved}
+        told = {beat.entry for beat in story}
         recap = replace(
             recap,
-            notes=[each for each in recap.notes if each.entry in own],
+            missed_by=viewpoint.state.name(who) if missed else None,
+            notes=[each for each in recap.notes if each.entry in told],
             changes=[change for change in recap.changes if change.owner == who],
             due=[due for due in recap.due if due.who == who],
         )
     return Recounted(
         **vars(recap),
-        story=list(_beats(viewpoint, span, who)),
-        before=beats_between(viewpoint, between, who),
+        story=story,
+        before=list(_beats(viewpoint, between, who, only_notes=not between.start, missed=missed)),
         changes_before=[change for change in earlier if who in (None, change.owner)],
     )
 
 
+def _with_missed(viewpoint: Viewpoint, latest: Recounted, character: str | None) -> Recounted:
+    """A player who is away, or has only just come back, hears all since they last played."""
+    if not (character or viewpoint.viewer.who) or not (latest.missed_by or latest.open):
+        return latest
+    earlier = (recounted(viewpoint, number, character) for number in range(latest.session - 1, 0, -1))
+    missed = takewhile(lambda each: each.missed_by, filter(None, earlier))
+    return replace(latest, missed=list(missed)[::-1])
+
+
+def since_last(viewpoint: Viewpoint, character: str | None = None) -> SinceLast:
+    """All that was entered after the last session that the viewer saw end."""
+    who = viewpoint.character(character).id if character else None
+    end = next((each for each in viewpoint.seen(backward=True) if each.kind == EndSession.stored_name), None)
+    span = range(end.position + 1 if end else 1, viewpoint.positions.stop)
+    changes = changes_over(viewpoint, span, viewpoint.state.timeline.group) if span else []
+    return SinceLast(
+        end.session if end else None,
+        list(_beats(viewpoint, span, who)),
+        [change for change in changes if who in (None, change.owner)],
+    )
+
+
 class RecapSession(Reading, name="recap"):
-    """Tell a session in order, with what led up to it, then its net changes and what was due next."""
+    """Tell a session in order, with what led up to it, then its net changes and what was due next.
+
+    With --character or --seen-by, one whose player was absent hears all that they missed and may know.
+    """
 
     example = "recap 3 --player"
     session: Text | None = argument("A session, or a range such as 2-4. Otherwise the latest.", None)
     character: CharacterName | None = option("Only this character's part.", None)
+    since_last: bool = option("All that was entered after the last session ended.", False)
 
     def read(self, viewpoint: Viewpoint) -> Result:
+        if self.since_last:
+            if self.session:
+                raise BadInput("A session's number and --since-last cannot be used together. Choose one.")
+            return since_last(viewpoint, self.character)
         latest = latest_session(viewpoint)
         found = re.fullmatch(
             r"(?:session:)?([-+]?\d{1,12})(?:\s*[-–]\s*(\d{1,12}))?", self.session or str(latest or 0)
@@ -166,4 +222,6 @@ class RecapSession(Reading, name="recap"):
                 f"There is no session {self.session}" if self.session else "No session has been played yet"
             )
             raise BadInput(f"{missing}.").offering(Action("See the sessions", "session list"))
+        if not self.session:
+            return _with_missed(viewpoint, told[0], self.character)
         return Recaps(told) if found[2] else told[0]

@@ -40,7 +40,7 @@ def words_of(text: str) -> list[str]:
 
 def _tokens(placed: PlacedEntry, heading: Heading, player: bool) -> list[str]:
     parts = heading.title.split(MARK)
-    texts = [*parts[::2], *placed.notes, "" if player else heading.gm_words]
+    texts = [*parts[::2], *placed.notes, placed.caption or "", "" if player else heading.gm_words]
     return words_of(" ".join(texts)) + [f"{_SOMEONE}{who}" for who in (*parts[1::2], *placed.involved)]
 
 

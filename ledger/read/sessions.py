@@ -11,7 +11,7 @@ from ledger.base.files import fingerprint
 from ledger.base.progress import tracked
 from ledger.base.results import Result
 from ledger.base.wording import listed
-from ledger.core.sessions import EndSession
+from ledger.core.sessions import EndSession, StartSession
 from ledger.model.due import due_here
 from ledger.model.state import State
 from ledger.model.views import with_mark
@@ -22,6 +22,8 @@ from ledger.read.entries import Teller
 from ledger.read.viewpoint import Reading, Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 from ledger.story.deltas import Delta, net_deltas
+
+_EDGES = (StartSession.stored_name, EndSession.stored_name)
 
 
 @dataclass(frozen=True)
@@ -48,12 +50,23 @@ class SessionView(Result):
     entries: int
     notes: list[NoteView]
     group: str
+    title: str | None
+    title_known_to: list[str] | None  # of one that names a secret
+    absent: list[str]
+    missed_by: str | None  # the character for whom it is told, if their player was away
+
+    @property
+    def heading(self) -> str:
+        return f"Session {self.session}" + (f": {self.title}" if self.title else "")
+
+    @property
+    def marked_title(self) -> str | None:
+        return self.title and with_mark(self.title, self.title_known_to)
 
 
 @dataclass(frozen=True)
 class Recap(SessionView):
     present: list[str]  # the PCs who played, and then the NPCs whom they met
-    absent: list[str]
     changes: list[ValueChange]
     due: list[DueView]
 
@@ -88,6 +101,16 @@ def notes_of(placed: PlacedEntry, teller: Teller) -> Iterator[NoteView]:
         yield NoteView(placed.number, date, placed.gm_note, [])
 
 
+def absentees(viewpoint: Viewpoint, seen: Iterable[PlacedEntry]) -> set[int]:
+    edges = [each.number for each in seen if each.kind in _EDGES and each.involved]
+    return {who for edge in viewpoint.history.order.numbered(edges) for who in edge.cast}
+
+
+def _names(viewpoint: Viewpoint, wanted: set[int]) -> list[str]:
+    found = (each for each in viewpoint.state.characters.values() if each.id in wanted)
+    return [each.name + " (secret)" * each.secret for each in sorted(found, key=lambda each: each.npc)]
+
+
 def _sessions(viewpoint: Viewpoint, positions: range) -> Iterator[tuple[SessionView, range]]:
     history, state = viewpoint.history, viewpoint.true_state
     teller = Teller(viewpoint.state, viewpoint.player)
@@ -99,6 +122,8 @@ def _sessions(viewpoint: Viewpoint, positions: range) -> Iterator[tuple[SessionV
             continue
         first, last = seen[0], seen[-1]
         (start,) = history.order.numbered([first.number])
+        titled = next((each for each in (last, first) if each.caption), None)
+        absent, reader = absentees(viewpoint, seen), viewpoint.viewer.who
         view = SessionView(
             session=number,
             group=first.group,
@@ -112,6 +137,10 @@ def _sessions(viewpoint: Viewpoint, positions: range) -> Iterator[tuple[SessionV
             last_entry=last.number,
             entries=len(seen),
             notes=[note for each in seen if each.notes or each.gm_note for note in notes_of(each, teller)],
+            title=titled.caption if titled else None,
+            title_known_to=teller.note_audience(titled) if titled else None,
+            absent=_names(viewpoint, absent),
+            missed_by=viewpoint.state.name(reader) if reader and reader in absent else None,
         )
         yield view, range(placed[0].position, placed[-1].position + 1)
 
@@ -167,20 +196,10 @@ def _net(viewpoint: Viewpoint, viewer: Viewer, span: range, group: str) -> _Net:
 
 def _recap(viewpoint: Viewpoint, session: SessionView, span: range) -> Recap:
     net, seen = _net(viewpoint, viewpoint.viewer, span, session.group), list(viewpoint.seen(span))
-    endings = viewpoint.history.order.numbered(
-        [each.number for each in seen if each.kind == EndSession.stored_name]
-    )
-    absent = {who for ending in endings for who in ending.cast}
     met = {*net.party, *(who for each in seen for who in each.involved)}
-
-    def names(wanted: set[int]) -> list[str]:
-        found = (each for each in viewpoint.state.characters.values() if each.id in wanted)
-        return [each.name + " (secret)" * each.secret for each in sorted(found, key=lambda each: each.npc)]
-
     return Recap(
         **vars(session),
-        present=names(met - absent),
-        absent=names(absent),
+        present=_names(viewpoint, met - absentees(viewpoint, seen)),
         changes=changes_over(viewpoint, span, session.group),
         due=net.due,
     )
@@ -198,7 +217,7 @@ def changes_over(viewpoint: Viewpoint, span: range, group: str) -> list[ValueCha
 
 
 class ListSessions(Reading, name="session list"):
-    """List the sessions, with their real and in-world dates."""
+    """List the sessions, with their titles, their real and in-world dates, and who was absent."""
 
     example = "session list"
 

@@ -141,7 +141,7 @@ class Viewpoint:
         books = self.books
         placed = placed._replace(veils=[veil for veil in placed.veils if not books.knows_all(veil[1])])
         if not knows_names(self.viewer.who, placed.note_refs, self.true_state):
-            placed = placed._replace(note=None)
+            placed = placed._replace(note=None, caption=None)
         for chapter, group, moment, members in placed.parts:
             if chapter in books.unheard:
                 placed = placed._replace(involved=[who for who in placed.involved if who not in members])

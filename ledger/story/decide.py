@@ -17,7 +17,7 @@ from ledger.model.sheets import require_game
 from ledger.model.state import Character, State
 from ledger.model.table import Table
 from ledger.model.timeline import MAIN
-from ledger.story.entry import NO_REMARKS, UNSAID, Entry, Remarks, Said, StoredRequest, Working
+from ledger.story.entry import NO_REMARKS, UNSAID, Entry, Remarks, Said, StoredRequest, Working, asides
 from ledger.story.replay import begin, finish, stamp
 from ledger.story.secrecy import mentions, prose_of, references
 
@@ -42,6 +42,10 @@ class Intent:
         leap = entry.working.overruled.get(FAR_AHEAD) if remarks.force else None
         command, overruled = entry.traits.restore(version, fields), {FAR_AHEAD: leap} if leap else {}
         return cls(command, remarks, entry.said, entry.pin, entry.inside, entry.group, overruled)
+
+    @property
+    def caption(self) -> str | None:
+        return vars(self.command).get(self.command.caption_field)
 
     def blank(self, number: int, recorded: str) -> Entry:
         """Its entry before anything is decided."""
@@ -120,11 +124,17 @@ def _resolved(remarks: Remarks, state: State) -> Remarks:
 
 
 def _note_refs(intent: Intent, state: State) -> list[int]:
-    return [] if intent.said.secret is False else sorted(mentions(intent.remarks.note, state))
+    return (
+        []
+        if intent.said.secret is False
+        else sorted(mentions(asides(intent.caption, intent.remarks.note), state))
+    )
 
 
 def _say_what_is_hidden(intent: Intent, table: Table) -> None:
-    for words, prose in (("it", prose_of(intent.command)), ("its note", intent.remarks.note)):
+    caption, note = intent.caption, intent.remarks.note
+    aside = "its " + " or ".join(["title"] * bool(caption) + ["note"] * bool(note))
+    for words, prose in (("it", prose_of(intent.command)), (aside, asides(caption, note))):
         if intent.said.secret is None and (names := mentions(prose, table.state)):
             table.warn(
                 f"Players do not see {words}, since it names a secret: {listed(names.values())}. --no-secret opens it."

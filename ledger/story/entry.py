@@ -48,6 +48,11 @@ class Remarks(NamedTuple):
 NO_REMARKS = Remarks()
 
 
+def asides(caption: str | None, note: str | None) -> str:
+    """The words that can be kept from players while their entry is not."""
+    return "\n".join(filter(None, (caption, note)))
+
+
 class StoredRequest(NamedTuple):
     """What the GM asked for."""
 
@@ -104,7 +109,7 @@ class Entry:
     said: Said = UNSAID
     # The entries that made the secrets which it names. None if there were none about, or if nobody looked.
     refs: Sequence[int] | None = None
-    note_refs: Sequence[int] = ()  # likewise for its note, which they hide by itself
+    note_refs: Sequence[int] = ()  # likewise for its asides, which they hide by themselves
 
     @classmethod
     def of(cls, row: JournalRow) -> "Entry":
@@ -179,6 +184,14 @@ class Entry:
     def session_edge(self) -> Literal["start", "end", None]:
         # Only the core has such commands, so no game's topic need be loaded to ask.
         return None if registry.game_of(self.kind) else self.traits.session_edge
+
+    @property
+    def caption(self) -> str | None:
+        return self.request.fields.get(self.traits.caption_field) if self.session_edge else None
+
+    @property
+    def asides(self) -> str:
+        return asides(self.caption, self.remarks.note)
 
     @property
     def answers(self) -> list[Answer]:

@@ -126,7 +126,7 @@ class Recheck:
             note_refs.update(outcome.note_refs)
         elif entry.said.secret is not False and all(who in state.characters for who in entry.cast):
             refs.update(references(entry.command, entry.cast, state, entry.remarks.thread) or ())
-            note_refs.update(mentions(entry.remarks.note, state))
+            note_refs.update(mentions(entry.asides, state))
         refs -= {*self._public.intersection(refs), entry.number}
         gone = sorted(refs - state.knowledge.secrets.keys())
         version = replace(entry, refs=sorted(refs.difference(gone)), note_refs=sorted(note_refs))

@@ -164,7 +164,7 @@ class Correcting:
         present, own = self._present, {entry.number}
         if entry.said.secret is False or not present.knowledge.secrets:
             return entry
-        note_refs = {*entry.note_refs, *mentions(entry.remarks.note, present)} - own
+        note_refs = {*entry.note_refs, *mentions(entry.asides, present)} - own
         cast = [who for who in entry.cast if who in present.characters]
         later = {*(references(entry.command, cast, present) or ())} - there.knowledge.secrets.keys() - own
         return kept_secret(replace(entry, note_refs=sorted(note_refs)), sorted(later), present)

@@ -6,10 +6,11 @@ from cli.terminal.display import display
 from cli.terminal.display.due import due_list
 from cli.terminal.display.entries import change_lines
 from cli.terminal.display.parts import Grid, Parts, indented, inset, section, text
+from ledger.base.wording import listed
 from ledger.model.timeline import MAIN
 from ledger.model.views import secrecy_mark
 from ledger.read.changes import by_owner
-from ledger.read.recounting import Beat, Recaps, Recounted
+from ledger.read.recounting import Beat, Recaps, Recounted, SinceLast
 from ledger.read.sessions import Sessions, SessionView
 
 
@@ -22,7 +23,13 @@ def _sessions(found: Sessions) -> Parts:
     parted, rows = len({session.group for session in found.sessions}) > 1, []
     for session in found.sessions:
         when = _dates(session) + f" ({session.group})" * parted + " (under way)" * session.open
-        rows.append((session.session, session.played or "", session.entries, when))
+        title = text(
+            (session.title or "", "bold"), marked(session.title_known_to), "\n" * bool(session.title)
+        )
+        away = f" · without {listed(session.absent)}" * bool(session.absent)
+        rows.append(
+            (session.session, session.played or "", session.entries, title + text(when, (away, "dim")))
+        )
     none = text("No session has been played yet. Start one with: campaign session start")
     yield Grid(rows, ["session", "played", "entries", "in the world"], right=[0, 2]) if rows else none
 
@@ -54,11 +61,14 @@ def story(beats: Sequence[Beat]) -> Parts:
 def _recap(recap: Recounted) -> Parts:
     played = recap.played and f"played {recap.played}"
     facts = (recap.group != MAIN and recap.group, _dates(recap), played, recap.open and "under way")
-    yield text((f"Session {recap.session}", "bold"), *(f" · {fact}" for fact in facts if fact))
+    heading = (recap.heading, "bold"), marked(recap.title_known_to)
+    yield text(*heading, *(f" · {fact}" for fact in facts if fact))
     if recap.company:
         yield text(recap.company)
     yield from section("Beforehand", *story(recap.before), *change_lines(recap.changes_before))
-    yield from section("What happened", *story(recap.story))
+    yield from section(
+        f"What {recap.missed_by} missed" if recap.missed_by else "What happened", *story(recap.story)
+    )
     yield from section("What changed", *(change_lines(recap.changes) or [inset("No sheet changed.")]))
     if recap.due:
         yield from ("", *due_list(recap.due))
@@ -66,5 +76,12 @@ def _recap(recap: Recounted) -> Parts:
 
 @display.register
 def _recaps(found: Recaps | Recounted) -> Parts:
-    recaps = found.sessions if isinstance(found, Recaps) else [found]
+    recaps = found.sessions if isinstance(found, Recaps) else [*found.missed, found]
     yield from [part for recap in recaps for part in ("", *_recap(recap))][1:]
+
+
+@display.register
+def _since_last(found: SinceLast) -> Parts:
+    yield text((found.heading, "bold"))
+    yield from story(found.story) if found.story else [inset("There is nothing to tell.")]
+    yield from section("What changed", *change_lines(found.changes))

@@ -13,6 +13,7 @@ from ledger.model.game import Due
 from ledger.model.state import Character
 from ledger.read.changes import ValueChange
 from ledger.read.entries import EntryView, entry_views
+from ledger.read.recounting import SinceLast, recounted, since_last
 from ledger.read.sessions import Recap, recaps
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.blocks import PlacedEntry
@@ -83,6 +84,25 @@ class Chronicle:
             )
             for recap in found
         ]
+
+    @property
+    def session_titles(self) -> dict[int | None, str]:
+        return {each.session: each.caption for each in self._viewpoint.seen() if each.caption}
+
+    def in_full(self, recap: Recap) -> Recap:
+        """With its whole story, if it is the latest or the reader missed it. Of the others, notes are enough."""
+        wanted = not self.only and (recap.missed_by or recap is self.sessions[-1])
+        return (recounted(self._viewpoint, recap.session) if wanted else None) or recap
+
+    @property
+    def since_last(self) -> SinceLast | None:
+        """None while a session is under way, since its recap opens with that."""
+        if not self.sessions or self.sessions[-1].open:
+            return None
+        found = since_last(self._viewpoint, self.only.name if self.only else None)
+        return (
+            replace(found, story=[replace(beat, changes=[]) for beat in found.story]) if self.only else found
+        )
 
 
 def dice(view: EntryView) -> dict[str, str]:

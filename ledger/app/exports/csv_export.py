@@ -10,7 +10,7 @@ from ledger.model.paths import shown
 
 HEADER = (
     "entry,session,date,time,day,character,path,before,after,change,text,"
-    "title,note,secret,recorded,group,known_to,gm_note,whose_copy"
+    "title,note,secret,recorded,group,known_to,gm_note,whose_copy,session_title"
 )
 COLUMNS = HEADER.split(",")
 
@@ -31,8 +31,10 @@ def _line(values: Iterable[object], separator: str) -> str:
 
 def export_csv(chronicle: Chronicle, separator: str = ",") -> Iterator[str]:
     yield _line(COLUMNS, separator)
+    titles = chronicle.session_titles
     for view in chronicle.tell():
         entry = entry_cells(view) | {"group": view.placed.group, "whose_copy": chronicle.whose_copy}
+        entry["session_title"] = titles.get(view.session)
         for change in view.changes:
             values = {"before": change.before, "after": change.after, "change": change.amount}
             cells = entry | values | {"character": change.character, "path": change.path, "text": change.text}

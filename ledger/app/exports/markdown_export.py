@@ -21,7 +21,7 @@ from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character
-from ledger.model.views import own_view, roles, sections
+from ledger.model.views import own_view, roles, sections, with_mark
 from ledger.read.changes import ValueChange
 from ledger.read.due import DueView, due_view
 from ledger.read.entries import EntryView
@@ -126,7 +126,13 @@ class _Notes:
     def _campaign(self) -> str:
         state, chronicle = self.state, self.chronicle
         today, log = state.calendar.when(state.now), map(self._entry, self.entries[self.home])
-        sessions = [(self._link(self.sessions[recap.session]), recap.start) for recap in chronicle.sessions]
+        sessions = [
+            (
+                self._link(self.sessions[recap.session]),
+                *map(escaped, filter(None, (recap.marked_title, recap.start))),
+            )
+            for recap in chronicle.sessions
+        ]
         return _note(
             self._properties("campaign") | {"world-date": today, "world-day": state.now // DAY},
             state.title,
@@ -136,7 +142,7 @@ class _Notes:
             ),
             *self._sheets(None),
             _section("Due and running", self._due(due_view(due, state) for due in chronicle.due)),
-            _section("Sessions", (f"{link} · {escaped(start)}" for link, start in sessions)),
+            _section("Sessions", map(" · ".join, sessions)),
             _section("Before the first session" if sessions else "Log", log),
         )
 
@@ -169,16 +175,18 @@ class _Notes:
         present = {name.removesuffix(" (secret)") for name in recap.present}
         properties = self._properties("session") | {
             "session": number,
+            "title": recap.title,
             "played": date.fromisoformat(recap.played) if recap.played else None,
             "world-date": recap.start,
             "world-end": recap.end,
             "world-day": during[0].moment // DAY if during else None,
             "characters": [self._link(place) for name, place in self.characters.items() if name in present],
+            "absent": recap.absent or None,
         }
         neighbours = [self.sessions.get(number - 1), self.home, self.sessions.get(number + 1)]
         return _note(
             properties,
-            f"Session {number}",
+            with_mark(recap.heading, recap.title_known_to),
             " · ".join(self._link(place) for place in neighbours if place),
             escaped(recap.company),
             _section("Notes", (f"{escaped(note.marked)} ({self._cite(note.entry)})" for note in recap.notes)),

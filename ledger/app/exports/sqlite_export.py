@@ -57,6 +57,7 @@ class Sessions(_Table, table=True):
     end_date: str = _column("The in-world date of its last entry.")
     present: str = _column("The characters who played or were met, with commas between them.")
     absent: str = _column("Those whose players were away.")
+    title: str | None = _column("What it is called.")
 
 
 class Entries(_Table, table=True):
@@ -136,7 +137,7 @@ def _cast(chronicle: Chronicle) -> Iterator[Row]:
     for recap in chronicle.sessions:
         dates = {"played": recap.played, "start_date": recap.start, "end_date": recap.end}
         company = {"present": ", ".join(recap.present), "absent": ", ".join(recap.absent)}
-        yield Sessions, {"session": recap.session, **dates, **company}
+        yield Sessions, {"session": recap.session, "title": recap.title, **dates, **company}
 
 
 def _story(chronicle: Chronicle) -> Iterator[Row]:

@@ -55,9 +55,10 @@ class PlacedEntry(NamedTuple):
     group: str = MAIN
     chapter: int = 0
     thread: str | None = None
-    note_refs: Sequence[int] = ()  # the secret names in its note
+    note_refs: Sequence[int] = ()  # the secret names in its note or caption
     veils: Sequence[tuple[int, Sequence[int]]] = ()  # its events that name secrets, by index, with their refs
     parts: Sequence["Part"] = ()  # of an entry that several groups share
+    caption: str | None = None  # a session's title
 
     @property
     def notes(self) -> list[str]:
@@ -133,6 +134,7 @@ class Checkpoint(NamedTuple):
                     entry.note_refs,
                     veils,
                     _parts(entry, timeline) if chapter else (),
+                    entry.caption if under_way != timeline.under_way else None,
                 )
             )
         state.clamped.clear()
