@@ -28,5 +28,5 @@ PANELS = {
     "Games": (),
     "Read": ("show", "tonight", "due", "log", "search", "why", "recap", "replay"),
     "Correct": ("undo", "redo", "edit", "void", "amend", "rename", "audit"),
-    "Keep and share": ("verify", "backup", "restore", "recover", "export", "handouts", "import"),
+    "Keep and share": ("verify", "backup", "backups", "restore", "recover", "export", "handouts", "import"),
 }

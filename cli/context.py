@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from cli import terminal
-from cli.finding import journals_meant, own_journals, usual_path
+from cli.finding import backups_meant, journals_meant, own_journals, usual_path
 from cli.terminal.editor import new_draft, open_editor
 from ledger.app.workspace import Workspace
 from ledger.base.actions import Action
@@ -18,6 +19,9 @@ from ledger.store.index.open_campaign import OpenCampaign
 from ledger.story.chain import RESTORE
 from ledger.syntax.values import read_path
 from ledger.write.call import Call
+
+if TYPE_CHECKING:
+    from ledger.store.journal.backups import Backup
 
 __all__ = ["CliContext", "journals_here", "usual_path"]
 
@@ -61,6 +65,13 @@ class CliContext(Workspace):
 
     def restoring_to(self, copy: OpenCampaign) -> Path:
         return self.path() if self.named or journals_meant() else usual_path(copy)
+
+    def warn(self, message: str) -> None:
+        terminal.complain(message)
+
+    def backups(self) -> list["Backup"]:
+        found = super().backups()
+        return found if self.named else backups_meant(found)
 
     def agrees(self, question: str) -> bool:
         try:

@@ -1,11 +1,8 @@
 """A tour of an example campaign."""
 
-import os
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from platformdirs import user_data_path
 
 import ledger
 from cli import terminal
@@ -17,6 +14,8 @@ from ledger.app.workspace import Task, Workspace
 from ledger.base.files import read_text
 from ledger.store.index.folder import clear_away
 from ledger.store.index.open_campaign import OpenCampaign
+from ledger.store.index.opening import save_as
+from ledger.store.journal.copies import data_folder
 from ledger.syntax.line import Line
 from ledger.syntax.script import parse_script
 from ledger.syntax.words import join
@@ -38,7 +37,7 @@ _TOUR = (
 
 def demo_path() -> Path:
     """Where the screen keeps the demo from one evening to the next."""
-    return Path(os.environ.get("CAMPAIGN_DATA") or user_data_path("campaign-ledger", False)) / "demo.db"
+    return data_folder() / "demo.db"
 
 
 def demo_campaign(workspace: Workspace) -> OpenCampaign:
@@ -60,7 +59,7 @@ class Demo(Task, name="demo"):
         campaign, kept = demo_campaign(workspace), workspace.file
         # It always names its file, so that it cannot touch the journal of CAMPAIGN_FILE.
         with TemporaryDirectory() as folder, closing(CliContext(kept or f"{folder}/demo.db")) as tour:
-            tour.create(campaign)
+            save_as(campaign, tour.path())
             if line.switch("json"):
                 execute(["show", "--json"], tour)
                 return

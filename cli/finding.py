@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_documents_path
 
@@ -11,6 +12,9 @@ from ledger.base.output import is_database, is_journal
 from ledger.store.index.folder import was_opened
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.store.journal.copies import original_of
+
+if TYPE_CHECKING:
+    from ledger.store.journal.backups import Backup
 
 CAMPAIGNS = Path("campaigns")
 SUFFIXES = (".db", ".sqlite", ".sqlite3")
@@ -63,3 +67,15 @@ def own_journals() -> list[Path]:
 
 def journals_meant() -> list[Path]:
     return own_journals() or journals_in(home_folder())
+
+
+def backups_meant(backups: list["Backup"]) -> list["Backup"]:
+    """Those of the journals that are in the working folder or once were, or else of the home folder's."""
+
+    def made_in(*folders: Path) -> list["Backup"]:
+        places = {folder.resolve() for folder in folders}
+        return [each for each in backups if each.journal.parent in places]
+
+    own = own_journals()
+    found = made_in(Path(), CAMPAIGNS, *(journal.resolve().parent for journal in own))
+    return found if found or own else made_in(home_folder())

@@ -74,6 +74,7 @@ class Campaign:
             try:
                 yield self._workspace
             except LedgerError as error:
+                self._workspace.offer_backup(error)
                 advised(error)
                 raise
 
@@ -94,6 +95,7 @@ class Campaign:
             done = run_script(
                 workspace.campaign(), parse_script(script), Call(), again=again, dry_run=dry_run
             )
+            workspace.back_up()
             return dict(as_json(done))
 
     def ask(

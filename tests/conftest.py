@@ -31,6 +31,7 @@ def shared_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in ("CAMPAIGN_CACHE", "CAMPAIGN_HOME", "CAMPAIGN_DATA"):
             patch.setenv(name, str(tmp_path_factory.mktemp(name)))
+        patch.setenv("CAMPAIGN_BACKUPS", "off")  # their own tests turn them on
         yield
 
 

@@ -71,6 +71,7 @@ def execute(words: Sequence[str], context: CliContext) -> int:
             # A code other than 0 promises that nothing was written.
             return 0 if context.has_recorded else 2
     except LedgerError as error:
+        context.offer_backup(error)
         terminal.complain(advised(error))
         return error.exit_code
     except KeyboardInterrupt:

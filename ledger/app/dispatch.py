@@ -13,6 +13,12 @@ from ledger.write.call import Call
 
 @blaming_games()
 def perform(line: Line, workspace: Workspace, call: Call) -> Result | None:
+    result = _carried_out(line, workspace, call)
+    workspace.back_up()
+    return result
+
+
+def _carried_out(line: Line, workspace: Workspace, call: Call) -> Result | None:
     """What records is imported only to record, since it would add a sixth to every reading."""
     with confined_to(call.uploads):
         model = line.model

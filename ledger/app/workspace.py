@@ -3,16 +3,24 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
-from ledger.base.errors import BadInput
+from ledger.base.actions import Action
+from ledger.base.errors import BadInput, LedgerError
 from ledger.base.results import Result
+from ledger.base.wording import counted
 from ledger.model.commands import CommandModel
 from ledger.read.asking import viewpoint_of
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.store.index.opening import open_file, save_as
+from ledger.store.journal.copies import has_backup_today, wants_backups
+from ledger.story.chain import RESTORE
 from ledger.syntax.line import Line
 from ledger.write.call import Call
+
+if TYPE_CHECKING:
+    from ledger.store.journal.backups import Backup
 
 
 class Workspace:
@@ -66,12 +74,53 @@ class Workspace:
     def create(self, campaign: OpenCampaign) -> Path | None:
         if path := self.new_path(campaign):
             save_as(campaign, path)
+            if campaign.backup_due == "session-end":
+                self._back_up(campaign, path)
         elif self._open:
             raise BadInput("This campaign has begun already. To start another, use Campaign.create.")
         else:
             self._open = campaign
         self.has_changed_files = True
         return path
+
+    def warn(self, message: str) -> None:
+        """Of trouble that does not stop a command."""
+        import logging
+
+        logging.getLogger("ledger").warning(message)
+
+    def back_up(self) -> None:
+        """After a command, if it has ended a session or made the day's first entry."""
+        if self._open and self._open.path:
+            self._back_up(self._open, self._open.path)
+
+    def _back_up(self, campaign: OpenCampaign, path: Path) -> None:
+        reason, campaign.backup_due = campaign.backup_due, None
+        if reason and wants_backups() and not (reason == "daily" and has_backup_today(path)):
+            from ledger.store.journal.backups import back_up
+
+            back_up(path, reason, self.warn)
+
+    def backups(self) -> list["Backup"]:
+        """The automatic ones of the journal that is meant, even if it has gone."""
+        from ledger.store.journal.backups import backups_of
+
+        return backups_of(self.named)
+
+    def offer_backup(self, error: LedgerError) -> None:
+        """Where an error advises going back, name the latest backup."""
+        if RESTORE not in error.remedies or not (found := self.backups()):
+            return
+        offers = [Action("See the backups", "backups", {"file": self.named})]
+        if len({each.journal for each in found}) == 1:
+            latest = found[0]
+            made = f"{latest.made.astimezone():%Y-%m-%d %H:%M}, {counted(latest.entries, 'entry', 'entries')}"
+            given = {"source": latest.file, "file": latest.journal}
+            offers.insert(
+                0, Action(f"Go back to the backup of {latest.journal.stem} ({made})", "restore", given)
+            )
+        place = error.remedies.index(RESTORE)
+        error.remedies[place : place + 1] = offers
 
     def viewpoint(self, line: Line) -> Viewpoint:
         return viewpoint_of(line, self.campaign().latest)

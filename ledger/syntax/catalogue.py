@@ -23,7 +23,7 @@ _LIBRARY: Contents = {
     "app.tasks.scripts": ("run",),
     "app.tasks.editing": ("edit",),
     "app.tasks.games": ("game list",),
-    "app.tasks.upkeep": ("verify", "backup", "recover"),
+    "app.tasks.upkeep": ("verify", "backup", "backups", "recover"),
     "app.exports.command": ("export",),
     "app.exports.handouts": ("handouts",),
     "app.imports.journal": ("import journal",),

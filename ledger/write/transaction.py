@@ -53,6 +53,7 @@ class Transaction:
         self._tracker: DeltaTracker | None = None
         self._correcting: Correcting | None = None
         self._waiting: list[Where] = []
+        self.ends_session = False
         # pendulum reads these stamps, but importing it would slow every entry by a tenth.
         self._stamp = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
@@ -250,6 +251,7 @@ class Transaction:
         row = JournalRow(entry.number, self.first, self._stamp, recorded.moment, entry.kind, source, *texts)
         self.pending.append([JournalRow(*row[:-1], link(self.pending.head().hash, row))])
         self.recorded.append(recorded)
+        self.ends_session |= entry.session_edge == "end"
 
 
 @contextmanager
@@ -268,4 +270,4 @@ def transaction(
         after = work.snapshot
         campaign.store.append(work.pending.added)
     if work.pending.added:
-        campaign.written(after)
+        campaign.written(after, ends_session=work.ends_session)

@@ -137,7 +137,7 @@ def report(folder, options):
     for package in ("ledger", "cli"):
         compileall.compile_dir(package, quiet=1)
     folder.mkdir(parents=True, exist_ok=True)
-    os.environ["CAMPAIGN_CACHE"] = str(folder / "cache")
+    os.environ.update(CAMPAIGN_CACHE=str(folder / "cache"), CAMPAIGN_DATA=str(folder / "data"))
     small, large = SIZES
     paths = {small: campaign(folder, small, small)}
     paths |= {

@@ -1,5 +1,7 @@
 """What was done with files."""
 
+from pathlib import Path
+
 from cli import terminal
 from cli.terminal.display import display
 from cli.terminal.display.parts import Grid, Parts, bold, indented, text
@@ -8,7 +10,7 @@ from ledger.app.exports.handouts import HandedOut
 from ledger.app.imports.journal import JournalImported
 from ledger.app.imports.restore import Restored
 from ledger.app.tasks.games import GameList
-from ledger.app.tasks.upkeep import BackedUp, Recovered, Verified
+from ledger.app.tasks.upkeep import BackedUp, BackupList, Recovered, Verified
 from ledger.base.wording import counted
 
 
@@ -26,6 +28,20 @@ def _verified(done: Verified) -> None:
 @display.register
 def _backed_up(done: BackedUp) -> None:
     _say(f"Copied {counted(done.entries, 'entry', 'entries')} to {done.file}, and verified the copy.")
+
+
+@display.register
+def _backups(found: BackupList) -> None:
+    """Names are not wrapped, so that they can be copied."""
+    for journal in dict.fromkeys(each.journal for each in found.backups):
+        terminal.write_data(f"Backups of {journal}{'' if Path(journal).exists() else ', which has gone'}:")
+        terminal.write("\n")
+        for each in (each for each in found.backups if each.journal == journal):
+            entries = counted(each.entries, "entry", "entries")
+            terminal.show(text(f"  {each.when}  {entries}, {each.reason.replace('-', ' ')}"))
+            terminal.write_data(f"    {terminal.command_line([each.file])}")
+            terminal.write("\n")
+    _say(found.note or "To go back to one: campaign restore FILE")
 
 
 @display.register

@@ -48,7 +48,7 @@ class Restored(Result):
 class Restore(Task, name="restore"):
     """Go back to a backup, or to a jsonl export.
 
-    It says which entries that takes out, and keeps the journal as it was in a .bak file.
+    It says which entries that takes out, and first makes a backup of the journal as it was.
     """
 
     example = "restore backups/aleath-2026-01-31.db"
@@ -74,6 +74,6 @@ class Restore(Task, name="restore"):
             if was == "missing":
                 create(path, rows)
             else:
-                kept = str(replace(path, rows, ours))
+                kept = str(replace(path, rows, ours, "before-restore"))
             workspace.restored(path)
         return Restored(str(path), head.number, head.hash[:SEAL_LENGTH], was, lost, kept, self.dry_run)

@@ -2,10 +2,13 @@
 
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
 
 from ledger.app.workspace import Task, Workspace
 from ledger.base.results import Result
 from ledger.model.commands import FilePath, Text, argument, option
+from ledger.store.journal.backups import backups_of, is_backed_up
 from ledger.store.journal.migrate import open_journal
 from ledger.store.journal.recovery import recover
 from ledger.store.journal.upkeep import copy_file, verify
@@ -37,6 +40,28 @@ class Recovered(BackedUp):
     source: str
 
 
+@dataclass(frozen=True)
+class Shelved(Result):
+    file: str
+    entries: int
+    made: str
+    reason: str
+    journal: str
+
+    @property
+    def when(self) -> str:
+        return f"{datetime.fromisoformat(self.made).astimezone():%Y-%m-%d %H:%M}"
+
+
+@dataclass(frozen=True)
+class BackupList(Result):
+    backups: list[Shelved]
+    note: str
+
+    def data(self) -> object:
+        return self.backups
+
+
 class Verify(Task, name="verify"):
     """Check the file, its schema and every hash.
 
@@ -61,6 +86,35 @@ class Backup(Task, name="backup"):
     def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         with closing(open_journal(workspace.path())) as journal:
             return BackedUp(str(self.target), copy_file(journal, self.target).number)
+
+
+class Backups(Task, name="backups"):
+    """List the backups that the ledger has made by itself, newest first.
+
+    It makes one when a session ends, with the first entry of a day, and before a restore.
+    """
+
+    example = "backups"
+    all: bool = option("List those of every journal, such as one that has been moved.", False)
+
+    def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
+        found = [] if self.all else workspace.backups()
+        if self.all or not (found or workspace.named or workspace.has_journal):
+            found = backups_of(None)
+        note = "" if found else "There are no backups yet. The first is made with the next entry."
+        if not is_backed_up(workspace.named or Path("journal")):
+            note = "No backups are being made: CAMPAIGN_BACKUPS is off, or CAMPAIGN_CACHE marks this as a scratch folder."
+        listed = [
+            Shelved(
+                str(each.file),
+                each.entries,
+                f"{each.made:%Y-%m-%dT%H:%M:%SZ}",
+                each.reason,
+                str(each.journal),
+            )
+            for each in found
+        ]
+        return BackupList(listed, note)
 
 
 class Recover(Task, name="recover"):

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import Literal
 
 from ledger.base.errors import LedgerError
 from ledger.model.state import State
@@ -50,6 +51,7 @@ class OpenCampaign:
         # A caller's own dice decide what a preview rolls too. Otherwise the journal's hashes do.
         self.salt = "" if isinstance(self.chance, SystemRandom) else str(hash(self.chance.getstate()[1]))
         self.has_written = False
+        self.backup_due: Literal["daily", "session-end", None] = None  # for the workspace to see to
         self._pieces = pieces or Pieces()
         history = History.saved(self.store, self._pieces)
         self._saved: Outline = history.outline
@@ -67,9 +69,10 @@ class OpenCampaign:
             self._save()
         return self._latest
 
-    def written(self, snapshot: Snapshot) -> None:
+    def written(self, snapshot: Snapshot, *, ends_session: bool) -> None:
         """Take the outcome of a transaction that has been committed."""
         self.has_written = True
+        self.backup_due = "session-end" if ends_session else self.backup_due or "daily"
         self._latest = Snapshot(self.store, snapshot.head, snapshot.basis, snapshot.state)
 
     def keep_index_in(self, file: PieceFile) -> None:

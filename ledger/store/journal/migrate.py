@@ -9,7 +9,6 @@ from ledger.store.journal import guards
 from ledger.store.journal.connection import explained
 from ledger.store.journal.copies import mark_as_copy
 from ledger.store.journal.file import Journal, LiveJournal
-from ledger.store.journal.upkeep import copy_file
 from ledger.story.chain import JournalRow
 
 
@@ -44,12 +43,9 @@ def open_journal(path: Path) -> LiveJournal:
 
 
 def _migrate(journal: Journal) -> None:
+    from ledger.store.journal.backups import keep
     from ledger.store.journal.tables import modelled, upgrade
 
-    backup = journal.path.with_name(
-        f"{journal.path.name}.format{journal.format()}-{journal.head().number}.bak"
-    )
-    if not backup.exists():
-        copy_file(journal, backup)
+    keep(journal.path, "before-migration")
     with explained(journal.path), modelled(journal.connection) as models:
         upgrade(models)

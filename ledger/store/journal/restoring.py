@@ -1,8 +1,7 @@
 """Putting a copy in a journal's place, and keeping what was there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import count
 from os.path import lexists
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,10 +9,11 @@ from typing import NamedTuple
 
 from ledger.base.errors import JournalError, Refused
 from ledger.base.output import set_aside
+from ledger.store.journal.backups import Reason, keep, name_beside
 from ledger.store.journal.connection import explained, transaction
 from ledger.store.journal.file import Journal
 from ledger.store.journal.migrate import create
-from ledger.store.journal.upkeep import copy_file, sound_rows, verify
+from ledger.store.journal.upkeep import sound_rows, verify
 from ledger.story.chain import Damaged, Head, JournalRow
 
 
@@ -44,23 +44,24 @@ def standing(path: Path, copy: Sequence[JournalRow]) -> Standing:
     return Standing(head, lost)
 
 
-def replace(path: Path, copy: Sequence[JournalRow], head: Head | None) -> Path:
-    """Returns where the journal as it was is kept."""
+def replace(path: Path, copy: Iterable[JournalRow], head: Head | None, reason: Reason) -> Path:
+    """Put checked rows in the place of a journal that is still at `head`, or that has none and is damaged.
+
+    Returns where the journal as it was is kept.
+    """
     path = path.resolve() if path.is_symlink() else path
-    names = (path.with_name(f"{path.name}.before-restore-{number}.bak") for number in count(1))
-    kept = next(name for name in names if not lexists(name))
     with explained(path), TemporaryDirectory(prefix=".", suffix=".draft", dir=path.parent) as folder:
         create(draft := Path(folder, path.name), copy)
         if head:
-            _overwrite(path, draft, head, kept)
-        else:
-            draft.chmod(path.stat().st_mode)
-            set_aside(path, kept)
-            draft.rename(path)
+            return _overwrite(path, draft, head, reason)
+        # A damaged file is no backup, so it stays here, byte for byte.
+        draft.chmod(path.stat().st_mode)
+        set_aside(path, kept := name_beside(path, reason))
+        draft.rename(path)
     return kept
 
 
-def _overwrite(path: Path, draft: Path, head: Head, kept: Path) -> None:
+def _overwrite(path: Path, draft: Path, head: Head, reason: Reason) -> Path:
     """Through SQLite, so that it is one transaction, which programs that have the file open follow."""
     with closing(Journal(path)) as journal, closing(Journal(draft)) as source:
         # The lock is then held until the file is closed, so nothing is recorded between the two copies.
@@ -68,7 +69,8 @@ def _overwrite(path: Path, draft: Path, head: Head, kept: Path) -> None:
         with transaction(journal.connection, "EXCLUSIVE"):
             if journal.head() != head:
                 raise JournalError(
-                    f"Another program has just recorded in {path}. Nothing was restored. Try again."
+                    f"Another program has just recorded in {path}. Nothing was changed. Try again."
                 )
-        copy_file(journal, kept)
+        kept = keep(path, reason, journal)
         source.connection.backup(journal.connection)
+    return kept

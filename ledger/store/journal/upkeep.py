@@ -69,9 +69,12 @@ def verified_rows(path: Path) -> list[JournalRow]:
         return list(sound_rows(journal))
 
 
-def copy_file(journal: Journal, target: Path) -> Head:
-    """A copy that has been verified before it takes its name."""
+def copy_file(journal: Journal, target: Path, mode: int | None = None) -> Head:
+    """A copy that has been verified before it takes its name. Without a `mode`, it has the journal's."""
     with new_file(target, like=journal.path) as draft:
+        if mode:
+            with suppress(OSError):  # a memory stick has no modes
+                draft.chmod(mode)
         with closing(connect(draft)) as copy:
             # The read lock is taken first, since SQLite's own copying would wait for it for ever.
             with explained(journal.path), transaction(journal.connection, "DEFERRED"):
