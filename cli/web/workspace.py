@@ -12,6 +12,7 @@ from ledger.base.actions import Action
 from ledger.base.errors import BadInput, JournalError, LedgerError, Missing
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.store.index.opening import save_as
+from ledger.store.journal.backups import Backup, backups_of
 
 
 class ScreenWorkspace(Workspace):
@@ -19,6 +20,7 @@ class ScreenWorkspace(Workspace):
         super().__init__(journal, chance or SystemRandom())
         self.first, self.demo = journal, demo_path()
         self._opened = [journal] if journal else []
+        self.warning = ""  # of the latest command
 
     def path(self) -> Path:
         if self.named is None:
@@ -65,6 +67,16 @@ class ScreenWorkspace(Workspace):
     def restoring_to(self, copy: OpenCampaign) -> Path:
         """Never the demo, which is there to be thrown away."""
         return self.named if self.named and self.named != self.demo else self.new_path(copy)
+
+    def warn(self, message: str) -> None:
+        self.warning = message
+
+    def back_up(self) -> None:
+        if self.named != self.demo:
+            super().back_up()
+
+    def backups(self) -> list[Backup]:
+        return backups_of(None if self.named == self.demo else self.named)
 
     def create(self, campaign: OpenCampaign) -> Path | None:
         self._path = super().create(campaign)

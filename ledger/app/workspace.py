@@ -74,13 +74,13 @@ class Workspace:
     def create(self, campaign: OpenCampaign) -> Path | None:
         if path := self.new_path(campaign):
             save_as(campaign, path)
-            if campaign.backup_due == "session-end":
-                self._back_up(campaign, path)
         elif self._open:
             raise BadInput("This campaign has begun already. To start another, use Campaign.create.")
         else:
             self._open = campaign
         self.has_changed_files = True
+        if path and campaign.backup_due == "session-end":
+            self._back_up(campaign, path)
         return path
 
     def warn(self, message: str) -> None:
@@ -111,10 +111,11 @@ class Workspace:
         """Where an error advises going back, name the latest backup."""
         if RESTORE not in error.remedies or not (found := self.backups()):
             return
+        found = [each for each in found if each.journal.exists()] or found
         offers = [Action("See the backups", "backups", {"file": self.named})]
         if len({each.journal for each in found}) == 1:
             latest = found[0]
-            made = f"{latest.made.astimezone():%Y-%m-%d %H:%M}, {counted(latest.entries, 'entry', 'entries')}"
+            made = f"{latest.when}, {counted(latest.entries, 'entry', 'entries')}"
             given = {"source": latest.file, "file": latest.journal}
             offers.insert(
                 0, Action(f"Go back to the backup of {latest.journal.stem} ({made})", "restore", given)

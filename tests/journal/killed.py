@@ -1,4 +1,4 @@
-"""Runs a command again and again on a fresh copy of a journal, killing it one SQL statement later each time.
+"""Runs a command again and again on a fresh copy of a journal, killing it one SQL statement or copied page later each time.
 
 Usage: python -m tests.journal.killed JOURNAL FOLDER WORDS...  It leaves FOLDER/N/journal.db for each try.
 Each is forked from a process that has run the command once, which spares it the start-up.
@@ -21,18 +21,20 @@ from tests.journal import next_format
 def die_at(statement):
     connect, seen = sqlite3.connect, count(1)
 
+    def step(*_):
+        if next(seen) == statement:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    class Copying(sqlite3.Connection):
+        def backup(self, target):
+            super().backup(target, pages=1, progress=lambda _, left, __: left and step())
+
     def traced(*arguments, **options):
-        connection = connect(*arguments, **options)
+        connection = connect(*arguments, **options, factory=Copying)
         # With next to no page cache a transaction spills into the file before it commits, as a big one does.
         connection.execute("PRAGMA cache_size=1")
         written = ("BEGIN IMMEDIATE", "INSERT", "CREATE", "UPDATE", "COMMIT", "PRAGMA user_version =")
-        connection.set_trace_callback(
-            lambda sql: (
-                sql.strip().startswith(written)
-                and next(seen) == statement
-                and os.kill(os.getpid(), signal.SIGKILL)
-            )
-        )
+        connection.set_trace_callback(lambda sql: sql.strip().startswith(written) and step())
         return connection
 
     sqlite3.connect = traced

@@ -89,12 +89,14 @@ def test_killed_at_any_point_the_journal_holds_all_of_the_work_or_none(
 
 
 def test_a_migration_makes_a_backup_first_and_keeps_every_hash(campaign, journal, tmp_path, monkeypatch):
+    monkeypatch.delenv("CAMPAIGN_BACKUPS")
     before = campaign("verify --json").json
     next_format.pretend(tmp_path / "scripts", monkeypatch.setattr)
     campaign("show")
     assert campaign("verify --json").json == before
-    (backup,) = tmp_path.glob("*.bak")
-    assert campaign(f"-f {backup.name} verify --json").json == before
+    (backup,) = campaign("backups --json").json
+    assert backup["reason"] == "before-migration"
+    assert campaign(f"-f {backup['file']} verify --json").json == before
 
 
 def test_a_failed_migration_changes_nothing(campaign, journal, tmp_path, monkeypatch):

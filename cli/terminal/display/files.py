@@ -1,7 +1,5 @@
 """What was done with files."""
 
-from pathlib import Path
-
 from cli import terminal
 from cli.terminal.display import display
 from cli.terminal.display.parts import Grid, Parts, bold, indented, text
@@ -34,12 +32,12 @@ def _backed_up(done: BackedUp) -> None:
 def _backups(found: BackupList) -> None:
     """Names are not wrapped, so that they can be copied."""
     for journal in dict.fromkeys(each.journal for each in found.backups):
-        terminal.write_data(f"Backups of {journal}{'' if Path(journal).exists() else ', which has gone'}:")
+        terminal.write_data(f"Backups of {journal}{'' if journal.exists() else ', which has gone'}:")
         terminal.write("\n")
         for each in (each for each in found.backups if each.journal == journal):
             entries = counted(each.entries, "entry", "entries")
             terminal.show(text(f"  {each.when}  {entries}, {each.reason.replace('-', ' ')}"))
-            terminal.write_data(f"    {terminal.command_line([each.file])}")
+            terminal.write_data(f"    {terminal.command_line([str(each.file)])}")
             terminal.write("\n")
     _say(found.note or "To go back to one: campaign restore FILE")
 

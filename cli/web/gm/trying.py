@@ -16,7 +16,7 @@ from cli.web.gm.marks import Mark
 from cli.web.gm.visit import Visit, local_path, redirect
 from cli.web.urls import url
 from ledger.app.receipts import Receipt
-from ledger.base.errors import LedgerError, Overrulable
+from ledger.base.errors import LedgerError, Missing, Overrulable
 from ledger.base.results import Result
 from ledger.core.corrections import Undo
 from ledger.model.answers import NeedsAnswer
@@ -65,9 +65,20 @@ def _take_uploads(visit: Visit, attempt: Attempt, earlier: Attempt | None) -> No
             part for part in visit.form.getlist(name) if isinstance(part, UploadFile) and part.filename
         ]:
             form.take(name, sent[0], attempt.folder)
+        elif "_backup" in visit.form:
+            _take_backup(visit, attempt, name)
         elif earlier and earlier.stage != "done" and (kept := earlier.form.uploads.get(name)):
             form.uploads[name] = kept.rename(attempt.folder / kept.name)
             form.digests[name] = earlier.form.digests[name]
+
+
+def _take_backup(visit: Visit, attempt: Attempt, name: str) -> None:
+    """As if it were uploaded. A browser picks among those that were listed, and can name no other file."""
+    listed = {each.file.name: each.file for each in visit.workspace.backups()}
+    if (backup := listed.get(str(visit.form["_backup"]))) is None:
+        raise Missing("That backup is no longer there. Choose another.")
+    with backup.open("rb") as file:
+        attempt.form.take(name, UploadFile(file, filename=backup.name), attempt.folder)
 
 
 def _place_of(attempt: Attempt) -> str:
@@ -81,6 +92,7 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
     if attempt.stage == "done":
         return redirect(_place_of(attempt))
     workspace = visit.workspace
+    workspace.warning = ""
 
     def reach(stage: Stage, template: str, **context: object) -> None:
         # The GM knows an upload by its own name, and not by where it was put.

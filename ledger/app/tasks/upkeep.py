@@ -2,13 +2,12 @@
 
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from ledger.app.workspace import Task, Workspace
 from ledger.base.results import Result
 from ledger.model.commands import FilePath, Text, argument, option
-from ledger.store.journal.backups import backups_of, is_backed_up
+from ledger.store.journal.backups import Backup, backups_of, is_backed_up
 from ledger.store.journal.migrate import open_journal
 from ledger.store.journal.recovery import recover
 from ledger.store.journal.upkeep import copy_file, verify
@@ -41,25 +40,21 @@ class Recovered(BackedUp):
 
 
 @dataclass(frozen=True)
-class Shelved(Result):
-    file: str
-    entries: int
-    made: str
-    reason: str
-    journal: str
-
-    @property
-    def when(self) -> str:
-        return f"{datetime.fromisoformat(self.made).astimezone():%Y-%m-%d %H:%M}"
-
-
-@dataclass(frozen=True)
 class BackupList(Result):
-    backups: list[Shelved]
+    backups: list[Backup]
     note: str
 
     def data(self) -> object:
-        return self.backups
+        return [
+            {
+                "file": str(file),
+                "entries": entries,
+                "made": f"{made:%Y-%m-%dT%H:%M:%SZ}",
+                "reason": reason,
+                "journal": str(journal),
+            }
+            for file, journal, made, reason, entries in self.backups
+        ]
 
 
 class Verify(Task, name="verify"):
@@ -76,7 +71,7 @@ class Verify(Task, name="verify"):
         return Verified(str(path), head.number, head.hash[:SEAL_LENGTH], sealed)
 
 
-class Backup(Task, name="backup"):
+class BackUp(Task, name="backup"):
     """Make a verified copy of the journal."""
 
     example = "backup backups/aleath-2026-01-31.db"
@@ -104,17 +99,7 @@ class Backups(Task, name="backups"):
         note = "" if found else "There are no backups yet. The first is made with the next entry."
         if not is_backed_up(workspace.named or Path("journal")):
             note = "No backups are being made: CAMPAIGN_BACKUPS is off, or CAMPAIGN_CACHE marks this as a scratch folder."
-        listed = [
-            Shelved(
-                str(each.file),
-                each.entries,
-                f"{each.made:%Y-%m-%dT%H:%M:%SZ}",
-                each.reason,
-                str(each.journal),
-            )
-            for each in found
-        ]
-        return BackupList(listed, note)
+        return BackupList(found, note)
 
 
 class Recover(Task, name="recover"):

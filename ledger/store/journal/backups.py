@@ -32,6 +32,10 @@ class Backup(NamedTuple):
     reason: str
     entries: int
 
+    @property
+    def when(self) -> str:
+        return f"{self.made.astimezone():%Y-%m-%d %H:%M}"
+
     def hash_at(self, number: int) -> str | None:
         found: str | None = peek(self.file, "SELECT hash FROM entry WHERE number = ?", number)
         return found
