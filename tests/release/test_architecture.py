@@ -18,6 +18,7 @@ from tests.support import GAMES, ROOT, play
 HEAVY = {
     "alembic",
     "icepool",
+    "logging",
     "jinja2",
     "openpyxl",
     "pendulum",
@@ -29,6 +30,7 @@ HEAVY = {
     "yaml",
 }
 RECORDING = "ledger.write.transaction"  # with all that it imports, it is as heavy as they are
+BACKING_UP = "ledger.store.journal.backups"  # most commands make none
 ENTRY_POINTS = {"ledger", "cli.main"}  # they put off importing anything
 
 
@@ -56,7 +58,7 @@ def test_an_import_inside_a_function_is_of_a_heavy_library_or_of_our_module_for_
         imported = [
             each for each in graph.find_modules_directly_imported_by(name) if (name, each) not in late
         ]
-        return name == RECORDING or name.split(".")[0] in HEAVY or any(map(is_heavy, imported))
+        return name in (RECORDING, BACKING_UP) or name.split(".")[0] in HEAVY or any(map(is_heavy, imported))
 
     assert (
         late and [pair for pair in late if pair[1].split(".")[0] not in HEAVY and not is_heavy(pair[1])] == []
