@@ -161,6 +161,7 @@ def _net(viewpoint: Viewpoint, viewer: Viewer, span: range, group: str) -> _Net:
     names = {who: each.name for who, each in characters.items() if len(each.names) > 1}
 
     def renamed(state: State) -> State:
+        state = state.clone() if names else state.model_copy()
         for who in names.keys() & state.characters.keys():
             state.characters[who].name = names[who]
         return state.entered(group)
@@ -195,12 +196,13 @@ def _net(viewpoint: Viewpoint, viewer: Viewer, span: range, group: str) -> _Net:
 
 
 def _recap(viewpoint: Viewpoint, session: SessionView, span: range) -> Recap:
+    changed = changes_over(viewpoint, span, session.group)
     net, seen = _net(viewpoint, viewpoint.viewer, span, session.group), list(viewpoint.seen(span))
     met = {*net.party, *(who for each in seen for who in each.involved)}
     return Recap(
         **vars(session),
         present=_names(viewpoint, met - absentees(viewpoint, seen)),
-        changes=changes_over(viewpoint, span, session.group),
+        changes=changed,
         due=net.due,
     )
 
@@ -208,9 +210,11 @@ def _recap(viewpoint: Viewpoint, session: SessionView, span: range) -> Recap:
 def changes_over(viewpoint: Viewpoint, span: range, group: str) -> list[ValueChange]:
     """For the GM, those that players do not see are marked."""
     history, names = viewpoint.history, viewpoint.state
+    marks = not viewpoint.player and any(each.secret for each in history.placed_over(span))
+    # The players' come first: the GM's asks for their books at the span's end, and books are quickest read forward.
+    public = changes(_net(viewpoint, PLAYERS, span, group).deltas, names) if marks else []
     found = changes(_net(viewpoint, viewpoint.viewer, span, group).deltas, names)
-    if not viewpoint.player and any(each.secret for each in history.placed_over(span)):
-        public = changes(_net(viewpoint, PLAYERS, span, group).deltas, names)
+    if marks:
         backstage = {each.id for each in names.characters.values() if each.npc and not each.secret}
         found = [replace(each, secret=each.owner not in backstage and each not in public) for each in found]
     return found

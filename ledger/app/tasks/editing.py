@@ -44,7 +44,7 @@ class SessionPage:
         viewpoint = Viewpoint(latest)
         self.session, self.positions = session, viewpoint.span_of(StoryPoint(session=session))
         history = viewpoint.history
-        entries = history.order.numbered([each.number for each in history.placed_over(self.positions)])
+        entries = history.entries_at(self.positions)
         state = history.state_at(self.positions.start)
         self.lines: dict[int, tuple[Entry, list[str]]] = {}
         for entry in entries:

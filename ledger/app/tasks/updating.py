@@ -211,9 +211,7 @@ class Versions:
         entry_of: dict[int, Entry] = {}
         leading: dict[int, list[Entry]] = defaultdict(list)
         following, rolls = len(lines), False
-        for entry in reversed(
-            history.order.numbered([each.number for each in history.placed_over(positions)])
-        ):
+        for entry in reversed(history.entries_at(positions)):
             if entry.number in line_of and not (entry.number in left and self._moved(entry.number)):
                 entry_of[following := line_of[entry.number]] = entry
                 rolls = "roll" in lines[following].line.texts and lines[following].line.switch("roll")

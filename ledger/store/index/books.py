@@ -1,11 +1,10 @@
 """A viewer's books: the fold of the entries that they know, each as it was played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
-from itertools import islice
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -21,11 +20,11 @@ from ledger.model.events import ANSWERS
 from ledger.model.state import State
 from ledger.model.visibility import GM, Viewer
 from ledger.store.index.blocks import PlacedEntry
-from ledger.store.index.history import History
+from ledger.store.index.history import Folded, History
 from ledger.story.decide import decide_again
 from ledger.story.deltas import Delta, DeltaTracker
 from ledger.story.entry import Entry
-from ledger.story.replay import apply, begin, finish, stamp
+from ledger.story.replay import apply, begin, finish, replay, stamp
 
 Deltas = dict[int, list[Delta]]  # by position
 _SESSION_EDGES = (SessionStarted.stored_name, SessionEnded.stored_name)
@@ -91,14 +90,20 @@ class Books:
         return (self.viewer == GM or block.is_open) and not (self._cut and self._cut.start < block.stop)
 
     def state_at(self, position: int) -> State:
-        """After so many entries. It is the caller's own."""
+        """After so many entries. It must not be changed, since the next question may start from it."""
         history = self.history
         index = history.block_at(position)
-        if self.are_true_through(min(index, len(history.blocks) - 1)):
-            return history.state_at(position)
-        state = self._state_before(index)
-        if count := position - history.start_of(index):
-            self._fold(state, index, count)
+        true = self.are_true_through(min(index, len(history.blocks) - 1))
+        telling = index, "" if true else self.key(index)
+        last = history.last_folded.get(self.viewer.key)
+        if not last or last.telling != telling or last.position > position:
+            last = Folded(telling, history.start_of(index), self._state_before(index))
+        state, rest = last.state, range(last.position, position)
+        if rest and true:
+            state = replay(history.entries_at(rest), state.clone())
+        elif rest:
+            self._fold(state := state.clone(), history.placed_over(rest), history.entries_at(rest))
+        history.last_folded[self.viewer.key] = Folded(telling, position, state)
         return state
 
     def _state_before(self, index: int) -> State:
@@ -111,14 +116,12 @@ class Books:
             start -= 1
         state = State.restore(data, registry.part_class) if data else history.state_before(start)
         for block in tracked(range(start, index), "Reading the journal"):
-            self._fold(state, block)
+            self._fold(state, history.placed(block), history.entries_of(block))
             history.pieces.put(piece(block), to_json(state))
         return state
 
-    def _fold(self, state: State, index: int, count: int | None = None) -> None:
-        for placed, entry in islice(
-            zip(self.history.placed(index), self.history.entries_of(index), strict=True), count
-        ):
+    def _fold(self, state: State, places: Iterable[PlacedEntry], entries: Iterable[Entry]) -> None:
+        for placed, entry in zip(places, entries, strict=True):
             for known in self._as_known(placed, entry, state):
                 self._apply(state, known)
         state.clamped.clear()

@@ -43,11 +43,20 @@ class Outline(NamedTuple):
     veiled: frozenset[int] = frozenset()
 
 
+class Folded(NamedTuple):
+    """A viewer's books, where they were last asked for."""
+
+    telling: tuple[int, str]  # the block, and the key of its pieces
+    position: int
+    state: State
+
+
 class History:
     def __init__(self, store: Store, pieces: Pieces, outline: Outline | None = None) -> None:
         self.store, self.pieces, self.outline = store, pieces, outline or Outline()
         self.blocks = self.outline.blocks
         self._decoded: dict[tuple[int, str], Any] = {}
+        self.last_folded: dict[str, Folded] = {}  # by viewer
 
     @classmethod
     def saved(cls, store: Store, pieces: Pieces) -> "History":
@@ -175,6 +184,9 @@ class History:
     def entries_of(self, index: int, stop: int | None = None) -> Iterator[Entry]:
         """Of one block, or of those up to `stop`."""
         yield from self.order.between(self._before(index).row, self._before(stop or index + 1).row)
+
+    def entries_at(self, positions: range) -> list[Entry]:
+        return self.order.numbered([each.number for each in self.placed_over(positions)])
 
     def state_before(self, index: int) -> State:
         return self._checkpoint_before(index).state
