@@ -13,6 +13,7 @@ from ledger.base.names import find, fold, match, pick, quoted, suggestion, unuse
 from ledger.base.wording import counted, faces, itemised, listed
 from ledger.core.characters import open_sheet
 from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
+from ledger.core.fights import EndFight, Fighting, NextTurn, StartRound, end_fight, end_turn, join_fight
 from ledger.core.purses import charge
 from ledger.core.setting import setting
 from ledger.model.commands import (
@@ -33,6 +34,7 @@ from ledger.model.commands import (
     option,
 )
 from ledger.model.events import Creation, Event, label_for
+from ledger.model.fights import Fight, Fighter, Rounds
 from ledger.model.game import Due, Game, HouseRule, Layout, lists_due, lists_readings, lists_words, on
 from ledger.model.importers import Import, Importer, PlainCommand
 from ledger.model.panels import Figures, Pairing, Panel, Row
@@ -58,8 +60,12 @@ __all__ = [
     "Creation",
     "Die",
     "Due",
+    "EndFight",
     "EntryNumber",
     "Event",
+    "Fight",
+    "Fighter",
+    "Fighting",
     "Figures",
     "Game",
     "HouseRule",
@@ -67,6 +73,7 @@ __all__ = [
     "Importer",
     "Layout",
     "Missing",
+    "NextTurn",
     "Node",
     "Origin",
     "Pairing",
@@ -76,10 +83,12 @@ __all__ = [
     "Query",
     "Record",
     "Report",
+    "Rounds",
     "Row",
     "Sheet",
     "SheetLine",
     "Span",
+    "StartRound",
     "State",
     "Table",
     "TableState",
@@ -95,12 +104,15 @@ __all__ = [
     "charge",
     "counted",
     "day_start",
+    "end_fight",
+    "end_turn",
     "faces",
     "find",
     "find_clock",
     "fold",
     "from_now",
     "itemised",
+    "join_fight",
     "label_for",
     "limits",
     "listed",

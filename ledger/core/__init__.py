@@ -14,6 +14,7 @@ TOPICS = (
     "counters",
     "clocks",
     "timers",
+    "fights",
     "checks",
     "corrections",
 )

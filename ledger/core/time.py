@@ -11,6 +11,12 @@ from ledger.model.table import Table
 _ROLL = "Make each roll that falls due, as an entry on its own day."
 
 
+def _let_games_see(t: Table) -> None:
+    for game in t.state.games:
+        for hook in registry.plug_in(game).topics.hooks("time passes"):
+            hook(t, t.state.active())
+
+
 class AdvanceTime(Command, name="time advance"):
     """Move the clock forward by a span.
 
@@ -30,7 +36,7 @@ class AdvanceTime(Command, name="time advance"):
         return self.span
 
     def decide(self, t: Table) -> None:
-        pass
+        _let_games_see(t)
 
 
 class SetTime(Command, name="time set"):
@@ -47,7 +53,7 @@ class SetTime(Command, name="time set"):
         return self.roll
 
     def decide(self, t: Table) -> None:
-        pass
+        _let_games_see(t)
 
 
 class ShowTime(Query, name="time show"):

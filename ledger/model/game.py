@@ -16,7 +16,7 @@ API = 4  # raised when `ledger.game` gains something, so that an older ledger ca
 
 V = TypeVar("V", str, int, bool)
 Part = TypeVar("Part", bound=GameState, covariant=True)
-Occasion = Literal["session start", "scene start", "scene end", "session end"]
+Occasion = Literal["session start", "scene start", "scene end", "session end", "time passes"]
 
 
 class HouseRule(Generic[V]):
@@ -67,7 +67,7 @@ class Hook(NamedTuple):
 
 
 def on(occasion: Occasion, *, once: bool = False) -> Callable[[EdgeHook], Hook]:
-    """Marks a function as upkeep at the edge of a scene or session: for each group that played, or `once` for all."""
+    """Marks a function as upkeep when that comes: for each group that played, or `once` for all."""
     return lambda call: Hook(f"{occasion} once" if once else occasion, call)
 
 

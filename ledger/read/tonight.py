@@ -7,6 +7,7 @@ from ledger.core.time import ShowTime
 from ledger.model import registry
 from ledger.model.due import due_here
 from ledger.read.due import DueView, due_views
+from ledger.read.fights import FightView, fight_views
 from ledger.read.recounting import Beat, beats_between, latest_session, recounted, since_last_session
 from ledger.read.sheets import SecretView, secrets_of
 from ledger.read.threads import ThreadView, thread_views
@@ -27,6 +28,7 @@ class Briefing(Result):
     games: list[str]
     threads: list[ThreadView]
     secrets: list[SecretView]
+    fights: list[FightView]
 
 
 def in_brief(beats: list[Beat]) -> list[Beat]:
@@ -61,6 +63,7 @@ class Tonight(Reading, name="tonight"):
             last_time=in_brief([*(last.story if last else ()), *since]),
             due=[each for each in due if each.now] + [each for each in due if not each.now][:MOST_COMING],
             games=[line for hook in hooks if hook for line in hook(state)],
+            fights=fight_views(state),
             threads=thread_views(viewpoint),
             secrets=[
                 each

@@ -53,6 +53,9 @@ def move(rng):
         (0.5, f"magic critical save {who}"),
         (2, f"magic critical end {who}"),
         (1, "magic event"),
+        (1, "magic round start"),
+        (2, "magic turn"),
+        (1, "magic battle end"),
         (5, f"magic meal {EVERYONE}"),
         (9, f"magic rest {EVERYONE} --kind {rng.choice(['short', 'normal', 'comfortable', 'week'])}"),
     ]

@@ -5,8 +5,10 @@ from cli.terminal.display.due import due_list
 from cli.terminal.display.parts import Grid, Parts, indented, inset, section, text
 from cli.terminal.display.sessions import marked, story
 from ledger.base.wording import listed
+from ledger.read.fights import FighterView, FightView
 from ledger.read.threads import Threads, ThreadView
 from ledger.read.tonight import Briefing
+from ledger.syntax.advice import advice
 
 
 def _thread(thread: ThreadView) -> tuple[object, ...]:
@@ -23,11 +25,33 @@ def _threads(found: Threads) -> Parts:
     yield Grid(rows) if rows else text("No thread is open. Open one with: thread open NAME")
 
 
+def _fighter(fighter: FighterView) -> tuple[object, ...]:
+    style = "bold" if fighter.turn else "dim" if fighter.done or fighter.out else ""
+    mark = "now" if fighter.turn else "out" if fighter.out else "done" * fighter.done
+    sheet = (f"{each.label} {each.tally if each.track else each.text}" for each in fighter.headlines)
+    name = fighter.name + " (secret)" * fighter.secret
+    return tuple(
+        text((each, style)) for each in (mark, name, " · ".join(filter(None, [fighter.note, *sheet])))
+    )
+
+
+def _fight(fight: FightView) -> Parts:
+    onward = advice(each for each in (fight.next, fight.end) if each)
+    yield from section(
+        f"{fight.title}, round {fight.round}",
+        indented(Grid(map(_fighter, fight.order))),
+        *(inset(line, "dim") for line in onward.splitlines()),
+    )
+
+
 @display.register
 def _briefing(found: Briefing) -> Parts:
     yield text((found.campaign, "bold"), *(f" · {fact}" for fact in (found.group, found.date) if fact))
     if found.sky:
         yield text((" · ".join(found.sky), "dim"))
+    for fight in found.fights:
+        if fight.round:
+            yield from _fight(fight)
     title = "So far" if found.last_session is None else f"Last time (session {found.last_session})"
     yield from section(title, *story(found.last_time))
     if found.due:

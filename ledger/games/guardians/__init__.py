@@ -7,11 +7,11 @@ from ledger.games.guardians.records import DISCIPLINES
 from ledger.games.guardians.sheet import Battle, GuardianSheet
 
 GAME = Game(
-    api=2,
+    api=4,
     title="Interesting Times",
     summary="The Guardians' Deck of Fate.",
     sheet=Layout(GuardianSheet, view.of_sheet, view.sheet_lines, panels.SHEET),
-    table=Layout(Battle, view.of_battle, view.battle_lines, panels.TABLE),
+    table=Layout(Battle, view.of_battle, Battle.fight_lines, panels.TABLE),
     topics=(
         "training",
         "chi",

@@ -1,12 +1,12 @@
 """What every action goes through: being able to act, having the time, knowing the skill, and paying."""
 
-from ledger.game import Character, Command, Event, State, Table, Who, argument, counted, on, option
+from ledger.game import HOUR, Character, Command, Event, State, Table, Who, argument, counted, on, option
 from ledger.games.guardians import chi
 from ledger.games.guardians.cards import ASPECTS, Aspect
 from ledger.games.guardians.items import ChargesChanged, need_in_use, owned
 from ledger.games.guardians.records import FOCUS_BONUS, Item
-from ledger.games.guardians.rounds import in_battle, need_able, take_time
-from ledger.games.guardians.sheet import GuardianSheet
+from ledger.games.guardians.rounds import end_battle, in_battle, need_able, take_time
+from ledger.games.guardians.sheet import Battle, GuardianSheet
 from ledger.games.guardians.skills import SKILLS, Cost, Skill, Speed
 
 _PREPARATIONS = ("Focus", "Channel")  # these build up to an action, and do not use each other up
@@ -21,6 +21,7 @@ class Prepared(Event, name="guardians.prepared"):
         sheet = GuardianSheet.of(state, self.who)
         sheet.focus += self.focus
         sheet.channel += self.channel
+        sheet.prepared_at = state.now
 
 
 class PreparationSpent(Event, name="guardians.preparation-spent"):
@@ -174,6 +175,15 @@ class Actor:
         return Cost(due["yin"], due["yang"], cost.either)
 
 
+def lapse(t: Table) -> None:
+    """A round is a few seconds, and Focus and Channel are for an action soon after."""
+    if Battle.of(t.state).is_stale(t.state):
+        end_battle(t)
+    for sheet in GuardianSheet.active(t.state):
+        if (sheet.focus or sheet.channel) and t.state.now - sheet.prepared_at >= HOUR:
+            t.emit(PreparationSpent(who=sheet.who))
+
+
 class Acting(Command):
     """A command in which one character acts, and may pay for skills."""
 
@@ -187,6 +197,7 @@ class Acting(Command):
         raise NotImplementedError
 
     def decide(self, t: Table) -> None:
+        lapse(t)  # the clock may have been moved by an entry's own date
         actor = Actor(t, self.who, self.source, self.pay)
         self.perform(t, actor)
         if actor.source and not actor.source_fits:
@@ -199,3 +210,8 @@ def drop_preparations(t: Table, present: list[Character]) -> None:
     for sheet in GuardianSheet.active(t.state):
         if sheet.focus or sheet.channel:
             t.emit(PreparationSpent(who=sheet.who))
+
+
+@on("time passes")
+def move_on(t: Table, present: list[Character]) -> None:
+    lapse(t)

@@ -12,6 +12,7 @@ from ledger.game import (
     Who,
     argument,
     find,
+    join_fight,
     option,
 )
 from ledger.games.guardians.actor import Actor
@@ -23,7 +24,7 @@ from ledger.games.guardians.house_rules import EXTRA_DAMAGE
 from ledger.games.guardians.items import need_in_use, owned
 from ledger.games.guardians.records import Blow, Move
 from ledger.games.guardians.rounds import in_battle
-from ledger.games.guardians.sheet import GuardianSheet
+from ledger.games.guardians.sheet import Battle, GuardianSheet
 from ledger.games.guardians.skills import SKILLS, Cost, Skill
 from ledger.games.guardians.values import Deed
 
@@ -101,6 +102,7 @@ class Attack(Opposable, name="guardians attack"):
     def perform(self, t: Table, actor: Actor) -> None:
         self._check(t, actor)
         side, blow = self._declare(t, actor)
+        join_fight(t, Battle.of(t.state), self.target)
         defence = self._defence(t, blow) if self._defended else None
         self.ready_contest(t, side, defence)
         side.terms.append(("Chi boost", actor.boost(self.boost.get("hit", 0))))

@@ -1,9 +1,21 @@
 """Declaring a round's action, and placing it among the others."""
 
-from ledger.game import BadInput, Command, Event, State, Table, Text, Who, argument, listed, option
+from ledger.game import (
+    BadInput,
+    Command,
+    Event,
+    State,
+    Table,
+    Text,
+    Who,
+    argument,
+    join_fight,
+    listed,
+    option,
+)
 from ledger.games.guardians.records import Declaration
 from ledger.games.guardians.rounds import need_able, need_battle
-from ledger.games.guardians.sheet import GuardianSheet
+from ledger.games.guardians.sheet import Battle, GuardianSheet
 
 
 class Declared(Event, name="guardians.declared"):
@@ -38,6 +50,7 @@ class Declare(Command, name="guardians declare"):
         what = self.what or next((each.what for each in sheet.declarations), None)
         if what is None:
             raise BadInput(f"{state.name(self.who)} has declared nothing. Give the action after the name.")
+        join_fight(t, Battle.of(state), self.who)
         t.emit(Declared(who=self.who, what=what, rank=self._rank(t, sheet)))
         order = [state.name(each.who) for each in GuardianSheet.in_declared_order(state)]
         t.say(f"The order is {', '.join(order)}.")

@@ -51,7 +51,7 @@ TABLE = (
             Row(
                 "Battle",
                 "round",
-                [Action("Next round", "guardians round start"), Action("End", "guardians battle end")],
+                [Action("Next turn", "guardians turn", at_once=True), Action("End", "guardians battle end")],
             )
         ],
     ),

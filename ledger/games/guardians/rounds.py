@@ -8,12 +8,17 @@ from ledger.game import (
     Character,
     Command,
     Due,
+    EndFight,
     Event,
+    Fighting,
+    NextTurn,
+    StartRound,
     State,
     Table,
     Who,
     argument,
     counted,
+    join_fight,
     label_for,
     lists_due,
     long_span,
@@ -33,7 +38,7 @@ def _sheets(state: State) -> list[GuardianSheet]:
 
 class RoundStarted(Event, name="guardians.round-started"):
     def apply(self, state: State) -> None:
-        Battle.of(state).round += 1
+        Battle.of(state).begin_round(state)
         for sheet in _sheets(state):
             sheet.turn, sheet.declarations = Turn(), []
             sheet.hindrances = {key: each for key, each in sheet.hindrances.items() if not each.next_round}
@@ -45,7 +50,7 @@ class RoundStarted(Event, name="guardians.round-started"):
 
 class BattleEnded(Event, name="guardians.battle-ended"):
     def apply(self, state: State) -> None:
-        Battle.of(state).round = 0
+        Battle.of(state).end_fight()
         for sheet in _sheets(state):
             sheet.turn, sheet.slow, sheet.blow = Turn(), None, None
             sheet.enhancements, sheet.hindrances, sheet.declarations = {}, {}, []
@@ -152,6 +157,7 @@ def take_time(t: Table, sheet: GuardianSheet, speed: Speed) -> None:
             f"{name} has {done} this round's fast action.",
             Action("Begin the next round", "guardians round start"),
         )
+    join_fight(t, Battle.of(t.state), sheet.who)
     t.emit(Acted(who=sheet.who))
 
 
@@ -161,18 +167,47 @@ def _slow_action(state: State, who: int) -> SlowAction:
     return slow
 
 
-class StartRound(Command, name="guardians round start"):
-    """Start the next round, or the first of a battle.
+def end_battle(t: Table) -> None:
+    """A fight that was played without rounds leaves its effects behind all the same."""
+    if rounds := Battle.of(t.state).round:
+        t.say(f"The battle took {counted(rounds, 'round')}: {long_span(rounds * ROUND_SECONDS.of(t.state))}.")
+    if rounds or any(sheet.enhancements or sheet.hindrances or sheet.blow for sheet in _sheets(t.state)):
+        t.emit(BattleEnded())
+
+
+class InBattle(Fighting):
+    def begin_round(self, t: Table) -> None:
+        t.emit(RoundStarted())
+
+    def end_fight(self, t: Table) -> None:
+        end_battle(t)
+
+
+class NewRound(InBattle, StartRound, name="guardians round start"):
+    """Begin a battle, or its next round.
 
     Fast actions, defence penalties and cumulative costs start afresh.
     """
 
-    example = "guardians round start"
-    title = "A round starts"
+    example = "guardians round start Bandit"
 
-    def decide(self, t: Table) -> None:
-        t.emit(RoundStarted())
-        t.report(round=Battle.of(t.state).round)
+
+class PassTurn(InBattle, NextTurn, name="guardians turn"):
+    """Go on to the next turn of a battle, and after the last to the next round.
+
+    A fast action ends its own turn, so this is for one who does nothing that the ledger keeps.
+    """
+
+    example = "guardians turn"
+
+
+class EndBattle(InBattle, EndFight, name="guardians battle end"):
+    """Stop keeping rounds, and end all enhancements.
+
+    Storm, Deluge and Fury end too, whether or not rounds were kept. The end of a scene or session does the same.
+    """
+
+    example = "guardians battle end"
 
 
 class Initiative(Command, name="guardians initiative"):
@@ -196,6 +231,7 @@ class Initiative(Command, name="guardians initiative"):
             card, speed = play_card(t, sheet, label_for(who)), sheet.attribute("speed")
             values[who] = card.value + speed
             t.say(f"{t.state.name(who)}: {card.name}, speed {speed:+} = {values[who]}")
+            join_fight(t, Battle.of(t.state), who)
             t.emit(InitiativeDrawn(who=who, value=values[who]))
         order = sorted(values, key=lambda who: (values[who], not t.state.character(who).npc))
         t.say(f"They declare their places in this order: {', '.join(map(t.state.name, order))}.")
@@ -274,38 +310,9 @@ class EndSlow(Command, name="guardians slow end"):
         t.emit(SlowEnded(who=self.who))
 
 
-def _battle_to_end(state: State) -> bool:
-    """A fight that was played without rounds leaves its effects behind all the same."""
-    return in_battle(state) or any(
-        sheet.enhancements or sheet.hindrances or sheet.blow for sheet in _sheets(state)
-    )
-
-
-def _end_battle(t: Table) -> None:
-    if rounds := Battle.of(t.state).round:
-        t.say(f"The battle took {counted(rounds, 'round')}: {long_span(rounds * ROUND_SECONDS.of(t.state))}.")
-    t.emit(BattleEnded())
-
-
-class EndBattle(Command, name="guardians battle end"):
-    """Stop keeping rounds, and end all enhancements.
-
-    Storm, Deluge and Fury end too, whether or not rounds were kept. The end of a scene or session does the same.
-    """
-
-    example = "guardians battle end"
-    title = "The battle ends"
-
-    def decide(self, t: Table) -> None:
-        if not _battle_to_end(t.state):
-            raise BadInput("There is nothing to end: no round, enhancement or penalty is running.")
-        _end_battle(t)
-
-
 @on("scene end")
 def end_any_battle(t: Table, present: list[Character]) -> None:
-    if _battle_to_end(t.state):
-        _end_battle(t)
+    end_battle(t)
 
 
 @lists_due

@@ -1,8 +1,9 @@
 """A Guardian's sheet, and the round that the whole table is in."""
 
+from dataclasses import replace
 from typing import ClassVar, Self
 
-from ledger.game import Sheet, State, TableState
+from ledger.game import Action, Fight, Fighter, Rounds, Sheet, State
 from ledger.games.guardians.cards import OPPOSITE, Aspect
 from ledger.games.guardians.deck import Deck
 from ledger.games.guardians.records import (
@@ -49,6 +50,7 @@ class GuardianSheet(Sheet):
     hindrances: dict[str, Hindrance] = {}
     focus: int = 0  # uses banked for the next action
     channel: int = 0
+    prepared_at: int = 0
     turn: Turn = Turn()
     declarations: list[Declaration] = []  # one at most; in a list, a secret one is hidden
     slow: SlowAction | None = None
@@ -78,6 +80,16 @@ class GuardianSheet(Sheet):
     def helpless(self) -> bool:
         return bool(self.injuries["incapacitating"] or self.injuries["fatal"])
 
+    @property
+    def has_acted(self) -> bool:
+        return self.turn.actions_left < 1 and self.blow is None
+
+    @property
+    def intent(self) -> str:
+        if self.declarations:
+            return self.declarations[0].what
+        return "" if self.turn.initiative is None else f"initiative {self.turn.initiative}"
+
     def item_bonuses(self, bonus: Bonus) -> Terms:
         """A weapon's hit and damage are left out, as they count only in attacks made with it."""
         return [
@@ -100,8 +112,24 @@ class GuardianSheet(Sheet):
         return [*SKILLS, *self.items, *self.moves]
 
 
-class Battle(TableState):
+class Battle(Rounds):
     game: ClassVar[str] = "guardians"
-    per_group = ("round",)
 
-    round: int = 0  # 0 when time is not being kept in rounds
+    def order(self, state: State) -> list[Fighter]:
+        """As declared. Those who have declared nothing follow, the best initiative first."""
+        declared = GuardianSheet.in_declared_order(state)
+        rest = [each for each in GuardianSheet.each(state, self.present(state)) if not each.declarations]
+        rest.sort(key=lambda sheet: -(sheet.turn.initiative or 0))
+        return [
+            self.fighter(sheet.who, sheet.intent, done=sheet.has_acted, out=sheet.helpless)
+            for sheet in (*declared, *rest)
+        ]
+
+    def fight(self, state: State) -> Fight:
+        fight = super().fight(state)
+        names = [state.name(each.who) for each in fight.order if not each.out]
+        return replace(
+            fight,
+            more=[Action("Draw for initiative", "guardians initiative", {"characters": names})],
+            moves=[Action("Declare", "guardians declare"), Action("Attack", "guardians attack")],
+        )

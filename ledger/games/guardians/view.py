@@ -152,13 +152,3 @@ def _item(item: Item) -> str:
 
 def of_battle(battle: Battle, state: State) -> BattleView:
     return {"round": battle.round}
-
-
-def battle_lines(battle: Battle, state: State) -> list[SheetLine]:
-    if not battle.round:
-        return []
-    order = enumerate(GuardianSheet.in_declared_order(state), 1)
-    return [
-        SheetLine("Battle", f"round {battle.round}", headline=True),
-        *(SheetLine(f"  {n}. {state.name(each.who)}", each.declarations[0].what) for n, each in order),
-    ]

@@ -9,7 +9,7 @@ from ledger.games.kismet.table_state import KismetTable
 from ledger.games.kismet.table_view import table_lines, table_view
 
 GAME = Game(
-    api=2,
+    api=4,
     title="Kismet",
     summary="Encounters, journeys, diseases and curses.",
     sheet=Layout(KismetSheet, sheet_view, sheet_lines, panels.SHEET),

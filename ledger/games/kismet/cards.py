@@ -53,7 +53,7 @@ class EffectInPlay(Effect, Thing):
 
 class InitiativeCard(Thing):
     card: int
-    played: bool = False  # whether its holder has had the turn
+    round: int = 0  # of the fight that it was drawn in
 
 
 EXPLORATION = "Exploration"

@@ -18,6 +18,7 @@ from ledger.game import (
     Who,
     argument,
     counted,
+    end_fight,
     long_span,
     match,
     on,
@@ -254,5 +255,6 @@ class CountDown(Command, name="kismet countdown"):
 
 @on("scene end")
 def clear_cards(t: Table, present: list[Character]) -> None:
+    end_fight(t, KismetTable.of(t.state))
     for sheet in KismetSheet.active(t.state):
         _lapse(t, sheet)

@@ -80,6 +80,14 @@ def conclude(t: Table, encounter: Encounter, outcome: Outcome) -> None:
             set_back(t, who, encounter)
 
 
+def next_round(t: Table, encounter: Encounter) -> None:
+    end_round(t, encounter.members)
+    t.emit(RoundBegan(encounter=encounter.name))
+    clock = t.state.clocks.get(encounter.terms.countdown or "")
+    if clock and clock.filled < clock.segments:
+        tick_clock(t, clock.name, 1)
+
+
 def _join(t: Table, encounter: Encounter, who: int, faction: str) -> None:
     name = t.state.name(KismetSheet.of(t.state, who).who)
     if side := encounter.faction_of(who):
@@ -183,7 +191,7 @@ class JoinEncounter(InEncounter, name="kismet encounter join"):
 
 
 class NextRound(InEncounter, name="kismet encounter round"):
-    """Begin the next round.
+    """Begin the next round of an Adventure Encounter.
 
     Circumstance Boons and Banes lapse, and a Count Down ticks.
     """
@@ -191,13 +199,14 @@ class NextRound(InEncounter, name="kismet encounter round"):
     example = "kismet encounter round"
     title = "A new round of {encounter}"
 
+    def open_encounter(self, state: State) -> Encounter:
+        try:
+            return super().open_encounter(state)
+        except BadInput as error:
+            raise error.offering(Action("For the next round of a fight", "kismet initiative")) from None
+
     def decide(self, t: Table) -> None:
-        encounter = self.open_encounter(t.state)
-        end_round(t, encounter.members)
-        t.emit(RoundBegan(encounter=encounter.name))
-        clock = t.state.clocks.get(encounter.terms.countdown or "")
-        if clock and clock.filled < clock.segments:
-            tick_clock(t, clock.name, 1)
+        next_round(t, self.open_encounter(t.state))
 
 
 class EndEncounter(InEncounter, name="kismet encounter end"):

@@ -2,8 +2,9 @@
 
 from typing import ClassVar, Literal
 
-from ledger.game import Record, TableState, Thing, ThingOwner
-from ledger.games.kismet.cards import Effect, EffectInPlay, printed_rows
+from ledger.game import Action, Fight, Fighter, Record, Rounds, State, Thing, ThingOwner
+from ledger.games.kismet.cards import CARDS, Effect, EffectInPlay, printed_rows
+from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.skills import GROUP_OF
 
 PARTY = "party"
@@ -57,6 +58,12 @@ class Encounter(Thing, ThingOwner):
     def circumstances(self) -> list[str]:
         return self.terms.circumstances
 
+    @property
+    def contenders(self) -> list[int]:
+        """The members of the sides that are not out."""
+        sides = (side for side in self.sides.values() if len(side.fails) < self.terms.fails)
+        return [who for side in sides for who in side.members]
+
     def faction_of(self, who: int) -> str | None:
         return next((name for name, side in self.sides.items() if who in side.members), None)
 
@@ -92,7 +99,7 @@ class Poison(Thing):
     damage: int = 0
 
 
-class KismetTable(TableState):
+class KismetTable(Rounds):
     game: ClassVar[str] = "kismet"
 
     # A finished encounter or journey stays on view until the next one starts.
@@ -108,3 +115,34 @@ class KismetTable(TableState):
         return printed_rows(name) | {
             card: Effect(**row.model_dump(exclude={"origin"})) for card, row in entered.items()
         }
+
+    def order(self, state: State) -> list[Fighter]:
+        return [
+            self.fighter(sheet.who, CARDS[sheet.initiative[0].card], out=bool(sheet.hindrance(state)))
+            for sheet in KismetSheet.in_turn_order(state)
+        ]
+
+    def in_turns(self, state: State) -> Encounter | None:
+        """The open encounter for which Initiative has been drawn, unless a fight has broken out in it."""
+        holders = {sheet.who for sheet in KismetSheet.in_turn_order(state)}
+        drawn = (each for each in reversed(self.encounters.values()) if holders.intersection(each.members))
+        return None if self.round else next((each for each in drawn if each.outcome == "open"), None)
+
+    def fight(self, state: State) -> Fight:
+        party = [state.name(sheet.who) for sheet in KismetSheet.party(state) if not sheet.dead]
+        begin = Action("Begin a fight", "kismet initiative", {"characters": party, "fight": True})
+        if encounter := self.in_turns(state):
+            order = [each for each in self.order(state) if each.who in encounter.contenders]
+            named = {"encounter": encounter.name}
+            end = Action("End the encounter", "kismet encounter end", named)
+            moves = [Action("Roll a skill", "kismet encounter roll", named)]
+            return Fight(encounter.name, encounter.round, order, begin, end, moves=moves)
+        return Fight(
+            "Fight",
+            self.round,
+            self.order(state) if self.round else [],
+            begin,
+            Action("End the fight", "kismet fight end", at_once=True),
+            more=[Action("Someone joins", "kismet initiative")],
+            moves=[Action("Take damage", "kismet damage"), Action("Defend", "kismet defense")],
+        )

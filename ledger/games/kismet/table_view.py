@@ -52,6 +52,7 @@ class SharedView(TypedDict):
     journeys: dict[str, JourneyView]
     objects: dict[str, ObjectView]
     cards_drawn: int
+    round: int
 
 
 def miles(half_miles: int) -> float:
@@ -101,6 +102,7 @@ def table_view(shared: KismetTable, state: State) -> SharedView:
             for name, each in shared.objects.items()
         },
         "cards_drawn": len(shared.discards),
+        "round": shared.round,
     }
 
 
@@ -138,9 +140,10 @@ def table_lines(shared: KismetTable, state: State) -> list[SheetLine]:
     for name, each in view["objects"].items():
         vehicle = "" if each["speed"] is None else f", Speed {each['speed']}"
         rows.append(SheetLine(name, f"HT {each['ht']}/{each['max_ht']}{vehicle}" if each["ht"] else "broken"))
-    if order := KismetSheet.in_turn_order(state):
-        turns = (state.name(each.who) + (" (done)" if each.initiative[0].played else "") for each in order)
-        rows.append(SheetLine("Turn order", ", ".join(turns)))
+    if turns := shared.fight_lines(state):
+        rows += turns if shared.round else [SheetLine("Turn order", "by Initiative"), *turns[1:]]
+    elif order := KismetSheet.in_turn_order(state):
+        rows.append(SheetLine("Turn order", ", ".join(state.name(each.who) for each in order)))
     if view["cards_drawn"]:
         rows.append(SheetLine("Tarot", f"{counted(len(CARDS) - view['cards_drawn'], 'card')} left"))
     return rows

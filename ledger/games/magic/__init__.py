@@ -6,7 +6,7 @@ from ledger.games.magic.house_rules import HOUSE_RULES
 from ledger.games.magic.sheet import Homebrew, MagicSheet
 
 GAME = Game(
-    api=2,
+    api=4,
     title="Dice magic",
     summary="Arcane, divine and lyrical.",
     sheet=Layout(MagicSheet, view.sheet_view, view.sheet_lines, panels.SHEET),
@@ -20,6 +20,7 @@ GAME = Game(
         "saves",
         "critical",
         "effects",
+        "rounds",
         "combat",
         "arcane",
         "implements",

@@ -30,6 +30,7 @@ from ledger.games.magic.magic_dice import (
     may_add_die,
     spell_sum,
 )
+from ledger.games.magic.rounds import take_turn
 from ledger.games.magic.saves import SAVE_RESULT, Saver
 from ledger.games.magic.sheet import MagicSheet
 
@@ -178,6 +179,7 @@ class Cast(Casting, name="magic cast"):
     spell: str | None = option("What is cast.", None)
 
     def decide(self, t: Table) -> None:
+        take_turn(t, self.who)
         t.report(outcome="fizzled" if self.channel(t) == 0 else "worked")
 
 

@@ -2,11 +2,24 @@
 
 from typing import Literal
 
-from ledger.game import BadInput, Command, Die, Table, Who, argument, faces, fold, itemised, option
+from ledger.game import (
+    BadInput,
+    Command,
+    Die,
+    Table,
+    Who,
+    argument,
+    faces,
+    fold,
+    itemised,
+    join_fight,
+    option,
+)
 from ledger.games.magic.effects import count_attack, end_effects
 from ledger.games.magic.health import able, lose, wound
 from ledger.games.magic.records import Ability, Effect
-from ledger.games.magic.sheet import MOST_ARMOR, MagicSheet
+from ledger.games.magic.rounds import take_turn
+from ledger.games.magic.sheet import MOST_ARMOR, Homebrew, MagicSheet
 
 
 def weapon_damage(dice: list[int], sides: int, bonus: int) -> int:
@@ -57,6 +70,9 @@ class Attack(Command, name="magic attack"):
     def decide(self, t: Table) -> None:
         sheet = able(t, self.who)
         target = None if self.target is None else MagicSheet.of(t.state, self.target)
+        take_turn(t, self.who)
+        if target:
+            join_fight(t, Homebrew.of(t.state), target.who)
         break_songs(t, self.who)
         boons = [each for each in sheet.under("bonus-damage") if _is_about(each, self.foe)]
         irons = [each for each in sheet.under("damage-die") if _is_about(each, self.weapon)]

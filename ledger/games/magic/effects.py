@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from ledger.game import (
-    Character,
     Command,
     Creation,
     Die,
@@ -14,7 +13,6 @@ from ledger.game import (
     argument,
     faces,
     find,
-    on,
     option,
 )
 from ledger.games.magic.house_rules import SUNSET, next_time_of
@@ -136,8 +134,3 @@ class TravelEvent(Command, name="magic event"):
         rolled = t.roll("event", 2 if songs else 1, self.sides)
         t.say(f"Rolled {faces(rolled)}." + (f" The party picks one, thanks to {songs[0]}." if songs else ""))
         t.report(faces=rolled)
-
-
-@on("scene end")
-def end_battle(t: Table, present: list[Character]) -> None:
-    end_effects(t, lambda effect: effect.battle)

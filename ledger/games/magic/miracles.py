@@ -11,6 +11,7 @@ from ledger.games.magic.homebrew import miracle_called
 from ledger.games.magic.house_rules import MOST_DICE, SUNSET
 from ledger.games.magic.records import Ability, Miracle
 from ledger.games.magic.repertoire import PURIFIED
+from ledger.games.magic.rounds import take_turn
 from ledger.games.magic.saves import passes
 from ledger.games.magic.sheet import MagicSheet
 
@@ -62,6 +63,7 @@ class WorkMiracle(Command, name="magic miracle cast"):
     def decide(self, t: Table) -> None:
         miracle = miracle_called(t.state, self.miracle)
         sheet = able(t, self.who)
+        take_turn(t, self.who)
         free = int(sheet.is_exalted(t.state.now))
         dice = min(MOST_DICE, self.count + free)
         if not dice:

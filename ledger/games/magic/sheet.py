@@ -1,9 +1,11 @@
-"""A character's sheet, and the miracles and songs that the Warden has added."""
+"""A character's sheet, and what the table keeps: the battle, and the Warden's own miracles and songs."""
 
+from dataclasses import replace
 from typing import ClassVar, Self
 
-from ledger.game import Sheet, State, TableState, day_start, track
+from ledger.game import Action, Fight, Fighter, Rounds, Sheet, State, day_start, track
 from ledger.games.magic.records import (
+    ABILITIES,
     Armor,
     Cause,
     CriticalDamage,
@@ -84,6 +86,10 @@ class MagicSheet(Sheet):
         return not self.scores["str"]
 
     @property
+    def is_down(self) -> bool:
+        return bool(self.critical) or not all(self.scores[each] for each in ABILITIES)
+
+    @property
     def free_slots(self) -> int:
         """Below 0 while something has yet to be dropped."""
         carried = self.gear + sum(item.slots for item in self.items.values())
@@ -124,8 +130,17 @@ class MagicSheet(Sheet):
         return any(each.day == day_start(now) for each in self.exaltations)
 
 
-class Homebrew(TableState):
+class Homebrew(Rounds):
     game: ClassVar[str] = "magic"
 
     miracles: dict[str, DefinedMiracle] = {}
     songs: dict[str, DefinedSong] = {}
+
+    def order(self, state: State) -> list[Fighter]:
+        """The party acts, and then its foes."""
+        sheets = MagicSheet.each(state, self.present(state))
+        return [self.fighter(sheet.who, out=sheet.is_down) for sheet in sheets]
+
+    def fight(self, state: State) -> Fight:
+        moves = [Action("Attack", "magic attack"), Action("Take damage", "magic damage")]
+        return replace(super().fight(state), moves=moves)

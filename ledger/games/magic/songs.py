@@ -10,6 +10,7 @@ from ledger.games.magic.homebrew import song_called
 from ledger.games.magic.house_rules import SUNSET
 from ledger.games.magic.inventory import refresh, tire
 from ledger.games.magic.records import Song
+from ledger.games.magic.rounds import take_turn
 from ledger.games.magic.saves import SAVE_RESULT, Saver
 from ledger.games.magic.sheet import MagicSheet
 
@@ -49,6 +50,7 @@ class Sing(Saver, name="magic sing"):
 
     def decide(self, t: Table) -> None:
         sheet, song = able(t, self.who), song_called(t.state, self.song)
+        take_turn(t, self.who)
         listeners = MagicSheet.each(t.state, self.target)
         self._check(t, sheet, song)
         complexity = complexity_of(song, self.lines)

@@ -49,6 +49,7 @@ class StudyView(TypedDict):
 class HomebrewView(TypedDict):
     miracles: dict[str, str]
     songs: dict[str, str]
+    round: int
 
 
 # In the class form, the key `str` would hide the type.
@@ -254,6 +255,7 @@ def homebrew_view(homebrew: Homebrew, state: State) -> HomebrewView:
     return {
         "miracles": {name: each.miracle.text for name, each in homebrew.miracles.items()},
         "songs": {name: each.song.text for name, each in homebrew.songs.items()},
+        "round": homebrew.round,
     }
 
 
@@ -262,4 +264,4 @@ def homebrew_lines(homebrew: Homebrew, state: State) -> list[SheetLine]:
         SheetLine("Miracles", ", ".join(homebrew.miracles)),
         SheetLine("Songs", ", ".join(homebrew.songs)),
     ]
-    return [line for line in lines if line.text]
+    return [*homebrew.fight_lines(state), *(line for line in lines if line.text)]
