@@ -64,13 +64,13 @@ def _take(t: Table, owner: int, amount: Sum, *, owed: bool = False) -> None:
 
 
 def charge(t: Table, payer: int, payee: int, amount: Sum) -> None:
-    """A price that the rules name. It is paid only from a purse, and only into one."""
-    name, price = t.state.name(payer), write_money(amount, coins_of(t.state))
-    if t.state.character(payer).purse is None:
+    """A price that the rules name. It is paid only from a purse, and only into one. 0 is the party fund."""
+    name, price = t.state.name(payer) if payer else "The party", write_money(amount, coins_of(t.state))
+    if t.state.holdings(payer or None).purse is None:
         t.say(f"The fee is {price}. {name} has no purse, so the ledger takes nothing.")
     elif amount and payer != payee:
         _take(t, payer, amount, owed=True)
-        if t.state.character(payee).purse is not None:
+        if t.state.holdings(payee or None).purse is not None:
             _change(t, payee, amount)
         t.say(f"{name} pays {price}.")
 

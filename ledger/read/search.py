@@ -1,47 +1,58 @@
 """Finding entries by their words. The search table only narrows the field; `_Wanted` has the last word."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ledger.base.errors import BadInput
-from ledger.base.names import plain
 from ledger.base.progress import tracked
 from ledger.base.results import Result
 from ledger.model.commands import Text, argument
-from ledger.read.entries import entry_views
+from ledger.read.entries import EntryView, entry_views
 from ledger.read.filters import Filtered, Test, passing
 from ledger.read.log import EntryList
+from ledger.read.passages import holds, is_dense, passage, places, words_in, words_of
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.blocks import Heading, PlacedEntry
 from ledger.store.index.pieces import Searchable
 from ledger.story.titles import MARK
 
 MOST_WORDS = 50
-_WORD = re.compile(r"\w+")
 _SOMEONE = "§"  # before a character's id, so that a rename rewrites nothing. It is never part of a word
 
 
 @dataclass(frozen=True)
 class Found(EntryList):
+    """Its entries are cut down to the passages that hold the words. A program gets them whole."""
+
     words: Sequence[str]
+    whole: Iterator[EntryView]
 
     def marks(self, text: str) -> Iterator[tuple[int, int]]:
         """Where the words stand in a text."""
-        for found in re.finditer(r"[^\W_](?:[^\W_]|['’\u0300-\u036f])*", text):
-            if any(word.startswith(tuple(self.words)) for word in words_of(found[0])):
-                yield found.span()
+        return (place[:2] for place in places(self.words, text))
+
+    def data(self) -> object:
+        return self.whole
 
 
-def words_of(text: str) -> list[str]:
-    return _WORD.findall(plain(text))
+def _in_brief(words: Sequence[str], view: EntryView) -> EntryView:
+    text, note, gm_note = view.placed.text or "", view.placed.note, view.placed.gm_note
+    placed = view.placed._replace(
+        note=note and passage(words, note), gm_note=gm_note and passage(words, gm_note)
+    )
+    return replace(view, title=view.title.replace(text, passage(words, text), 1), placed=placed)
 
 
 def _tokens(placed: PlacedEntry, heading: Heading, player: bool) -> list[str]:
     parts = heading.title.split(MARK)
     texts = [*parts[::2], *placed.notes, placed.caption or "", "" if player else heading.gm_words]
-    return words_of(" ".join(texts)) + [f"{_SOMEONE}{who}" for who in (*parts[1::2], *placed.involved)]
+    return words_in(" ".join(texts)) + [f"{_SOMEONE}{who}" for who in (*parts[1::2], *placed.involved)]
+
+
+def _keys(token: str) -> Iterable[str]:
+    """What the search table holds of a word. Of one that may be found by its middle, that is each letter."""
+    return token if is_dense(token) else [token]
 
 
 class _Wanted:
@@ -49,23 +60,26 @@ class _Wanted:
 
     def __init__(self, words: Sequence[str], viewpoint: Viewpoint) -> None:
         self._history, self._player = viewpoint.history, viewpoint.player
-        names = {f"{_SOMEONE}{who}": words_of(each.name) for who, each in viewpoint.state.characters.items()}
+        names = {f"{_SOMEONE}{who}": words_in(each.name) for who, each in viewpoint.state.characters.items()}
         self._meant = {
-            word: {token for token, name in names.items() if any(each.startswith(word) for each in name)}
+            word: {token for token, name in names.items() if any(holds(each, word) for each in name)}
             for word in words
         }
 
     def __call__(self, placed: PlacedEntry) -> bool:
         tokens = _tokens(placed, self._history.heading_at(placed.position), self._player)
         return all(
-            any(token.startswith(word) or token in named for token in tokens)
+            any(holds(token, word) or token in named for token in tokens)
             for word, named in self._meant.items()
         )
 
     @property
     def query(self) -> str:
         """In FTS5's syntax. A word is only letters and digits, so quotes make it plain."""
-        choices = ([f'"{word}"*', *(f'"{token}"' for token in named)] for word, named in self._meant.items())
+        choices = (
+            [" AND ".join(f'"{key}"*' for key in _keys(word)), *(f'"{token}"' for token in named)]
+            for word, named in self._meant.items()
+        )
         return " AND ".join(f"({' OR '.join(each)})" for each in choices)
 
 
@@ -73,7 +87,8 @@ def _words_from(viewpoint: Viewpoint, first: int) -> Iterator[tuple[int, str]]:
     history = viewpoint.history
     for index in tracked(range(first, len(history.blocks)), "Indexing words"):
         for placed, heading in zip(history.placed(index), history.headings(index), strict=True):
-            yield placed.position, " ".join(_tokens(placed, heading, viewpoint.player))
+            tokens = _tokens(placed, heading, viewpoint.player)
+            yield placed.position, " ".join(key for token in tokens for key in _keys(token))
 
 
 def _candidates(viewpoint: Viewpoint, query: str) -> Iterable[int] | None:
@@ -88,7 +103,8 @@ def _candidates(viewpoint: Viewpoint, query: str) -> Iterable[int] | None:
 class Search(Filtered, name="search"):
     """Find the entries whose title, notes, reasons or names hold every word.
 
-    A word matches by its beginning, whatever the case or accents. At a terminal it lists the latest 40.
+    A word matches by its beginning, whatever the case or accents, and anywhere in a script such as Chinese.
+    At a terminal it lists the latest 40.
     """
 
     example = "search ferry toll --character Bran"
@@ -111,4 +127,5 @@ class Search(Filtered, name="search"):
                 viewpoint.among(map(viewpoint.history.placed_at, narrowed[:: -1 if backward else 1])), tests
             )
 
-        return Found(entry_views(viewpoint, self.cut(found)), viewpoint.latest.head.number, words)
+        views = entry_views(viewpoint, self.cut(found))
+        return Found(map(partial(_in_brief, words), views), viewpoint.latest.head.number, words, views)

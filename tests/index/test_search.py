@@ -97,3 +97,30 @@ def test_it_prints_the_session_the_date_and_the_words_marked(campaign, tmp_path)
     assert "Try fewer" in campaign("search when did we meet the ferryman").out
     assert "search ferryman" in campaign("log ferryman", expect=2).err
     assert "letters or digits" in campaign("search '?!'", expect=2).err
+
+
+def test_words_in_any_script(game):
+    notes = {
+        "我们在酒馆遇见了老巫师Odo。": ["巫师", "酒馆 老", "odo", "老巫师odo"],
+        "酒場で魔法使いのガンダルフに会った": ["魔法使い", "ガンダルフ", "ｶﾞﾝﾀﾞﾙﾌ"],
+        "เราพบพ่อมดที่โรงเตี๊ยม": ["พ่อมด"],
+        "늙은마법사를 만났다": ["마법사"],
+        "قابلنا السَّاحر": ["ساحر"],
+        "हम जादूगर से मिले": ["जादूगर"],
+        "Встретили Колдуна": ["колдун"],
+        "l'épée d’Arthur": ["epee", "arthur", "l'epee"],
+    }
+    numbers = [game.do(["note", text])["entry"] for text in notes]
+    for number, searches in zip(numbers, notes.values(), strict=True):
+        assert [found(game, f'"{words}"') for words in searches] == [[number]] * len(searches)
+    assert [found(game, words) for words in ("师巫", "カンタルフ", "मिली", "rthur")] == [[]] * 4
+
+
+def test_of_a_long_note_it_prints_the_passage(campaign, tmp_path):
+    long = "Rain fell. " * 200 + "我们遇见了老巫师. " + "Wind blew. " * 200
+    game = play(STORY + f"note {long}\npurse gain Bran 1 --note 'Morgath {long}'")
+    game.save_as(tmp_path / "a.db")
+    printed = campaign("search 巫师").out
+    assert printed.count("老«巫师»") == 2 and printed.count("…") == 4 and len(printed) < 800
+    assert printed.endswith("(secret)\n")
+    assert long.strip() in game.ask("search 巫师")[0]["title"]
