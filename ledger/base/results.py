@@ -23,6 +23,13 @@ class Result:
         return 0
 
 
+class Listing(Result):
+    """Its JSON is its last field alone. Any others are for those who draw it."""
+
+    def data(self) -> object:
+        return [*vars(self).values()][-1]
+
+
 def as_json(value: Any) -> Any:
     if type(value) in _PLAIN:
         return value

@@ -8,7 +8,7 @@ from itertools import takewhile
 from ledger.base.actions import Action
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput
-from ledger.base.results import Result
+from ledger.base.results import Listing, Result
 from ledger.core.sessions import EndSession
 from ledger.model import registry
 from ledger.model.commands import CharacterName, Text, argument, option
@@ -67,11 +67,8 @@ class SinceLast(Result):
 
 
 @dataclass(frozen=True)
-class Recaps(Result):
+class Recaps(Listing):
     sessions: list[Recounted]
-
-    def data(self) -> object:
-        return self.sessions
 
 
 def _beats(

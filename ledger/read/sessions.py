@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ledger.base.calendars import DAY
 from ledger.base.files import fingerprint
 from ledger.base.progress import tracked
-from ledger.base.results import Result
+from ledger.base.results import Listing, Result
 from ledger.base.wording import listed
 from ledger.core.sessions import EndSession, StartSession
 from ledger.model.due import due_here
@@ -84,11 +84,8 @@ class _Net(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sessions(Result):
+class Sessions(Listing):
     sessions: list[SessionView]
-
-    def data(self) -> object:
-        return self.sessions
 
 
 def notes_of(placed: PlacedEntry, teller: Teller) -> Iterator[NoteView]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from ledger.base.dice.fairness import bands, p_value, rolls_needed
-from ledger.base.results import Result
+from ledger.base.results import Listing, Result
 from ledger.model.events import Rolled, label_owner
 from ledger.read.entries import journal_entries
 from ledger.read.viewpoint import Viewpoint
@@ -26,11 +26,8 @@ class Spread(Result):
 
 
 @dataclass(frozen=True)
-class Spreads(Result):
+class Spreads(Listing):
     spreads: list[Spread]
-
-    def data(self) -> object:
-        return self.spreads
 
 
 def spreads(viewpoint: Viewpoint) -> Spreads:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ledger.base.errors import Missing
 from ledger.base.names import dotted
 from ledger.base.progress import tracked
-from ledger.base.results import Result
+from ledger.base.results import Listing, Result
 from ledger.model.coins import coins_of
 from ledger.model.commands import CAMPAIGN, CharacterName, Text, argument, option
 from ledger.model.money import Coins
@@ -37,15 +37,12 @@ class Reason(Result):
 
 
 @dataclass(frozen=True)
-class Reasons(Result):
+class Reasons(Listing):
     owner: str
     path: str
     value: Any
-    reasons: list[Reason]
     coins: Coins | None  # for a purse
-
-    def data(self) -> object:
-        return self.reasons
+    reasons: list[Reason]
 
 
 class _Step(NamedTuple):
@@ -73,11 +70,9 @@ class Why(Reading, name="why"):
         views = entry_views(viewpoint, (step.placed for step in steps), lambda _: (), scattered=True)
         reasons = [Reason(view, *step[1:]) for view, step in zip(views, steps, strict=True)]
         _, left, value = follow(_view(state, owner), path)
-        name, coins = (
-            state.name(owner) if owner else state.title,
-            coins_of(state) if path == "purse" else None,
-        )
-        return Reasons(name, path, None if left else value, reasons, coins)
+        name = state.name(owner) if owner else state.title
+        coins = coins_of(state) if path == "purse" else None
+        return Reasons(name, path, None if left else value, coins, reasons)
 
 
 def _owner(viewpoint: Viewpoint, name: str) -> int:

@@ -16,7 +16,7 @@ from ledger.app.exports.vault import Filed
 from ledger.app.workspace import Task, Workspace
 from ledger.base.errors import BadInput
 from ledger.base.names import pick, quoted
-from ledger.base.results import Result, json_text
+from ledger.base.results import Listing, Result, json_text
 from ledger.model.commands import CharacterName, FilePath, Text, argument, option
 from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.line import Line
@@ -38,11 +38,8 @@ class ExportedText(Result):
 
 
 @dataclass(frozen=True)
-class ExportedDocument(Result):
+class ExportedDocument(Listing):
     document: object
-
-    def data(self) -> object:
-        return self.document
 
 
 @dataclass(frozen=True)
