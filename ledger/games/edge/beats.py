@@ -1,11 +1,26 @@
 """Story Beats: the GM's bank (§43.1)."""
 
-from ledger.game import Character, Command, Event, State, Table, Text, argument, counted, limits, on, option
+from ledger.game import (
+    Action,
+    Character,
+    Command,
+    Event,
+    State,
+    Table,
+    Text,
+    argument,
+    counted,
+    limits,
+    on,
+    option,
+)
 from ledger.games.edge import house_rules
 from ledger.games.edge.scenes import sheets_of
 from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
 BASE_BUDGET, SCENE_LIMIT, CLIMAX_LIMIT, SESSION_LIMIT = 4, 12, 16, 20
+DRAWS_IN_A_SCENE = 3
+WORTH_A_DRAW = 2  # Story Beats spent at once
 
 
 class BeatsBanked(Event, name="edge.beats-banked"):
@@ -32,6 +47,12 @@ def bank(t: Table, beats: int, why: str = "") -> None:
             t.say(f"{why}: {counted(beats, 'Story Beat')}")
 
 
+def offer_draw(t: Table, trigger: str) -> None:
+    """§11."""
+    if EdgeTable.of(t.state).drawn_in_scene < DRAWS_IN_A_SCENE:
+        t.say(f"{trigger} allows a card.", Action("Draw from the Deck", "edge deck draw"))
+
+
 def party_tier(state: State) -> int:
     return max((sheet.tier(state) for sheet in EdgeSheet.party(state)), default=1)
 
@@ -50,6 +71,8 @@ def spend_beats(t: Table, beats: int, climax: bool) -> None:
         t.warn(f"{scene} Story Beats in one scene is past the budget of {budget} ({BASE_BUDGET} + Tier).")
     if session > SESSION_LIMIT:
         t.warn(f"{session} Story Beats in one session is past the limit of {SESSION_LIMIT}.")
+    if beats >= WORTH_A_DRAW:
+        offer_draw(t, f"Spending {beats} Story Beats at once")
 
 
 class GainBeats(Command, name="edge beats gain"):

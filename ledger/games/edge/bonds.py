@@ -15,7 +15,7 @@ from ledger.game import (
     fold,
     unused,
 )
-from ledger.games.edge.boons import gain_boons, spend_boons
+from ledger.games.edge.boons import earn_boon, gain_boons, spend_boons
 from ledger.games.edge.records import MOST_BOONS, Bond
 from ledger.games.edge.scenes import Tallied
 from ledger.games.edge.sheet import EdgeSheet
@@ -107,7 +107,7 @@ class BondAssist(Command, name="edge bond assist"):
                 "edge.bond-once", f"{name}'s Bond with {ally} has paid this session, and may in the next."
             )
         t.emit(Tallied(who=self.who, period="session", what=what))
-        gain_boons(t, sheet, 1)
+        earn_boon(t, sheet)
 
 
 class GiveBoons(Command, name="edge boon give"):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.game import Character, Command, Table, Text, Who, argument, counted, on
+from ledger.game import Character, Command, State, Table, Text, Who, argument, counted, on
 from ledger.games.edge import house_rules
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.records import MOST_BOONS
@@ -17,6 +17,18 @@ KEPT = 2  # when the scene ends
 def gain_boons(t: Table, sheet: EdgeSheet, boons: int) -> None:
     if (gained := t.change(sheet, "boons", max(0, boons))) < boons:
         t.say(f"A hand holds {MOST_BOONS} Boons: {boons - gained} lost")
+
+
+def earns_boons(state: State, sheet: EdgeSheet) -> bool:
+    """Boons are the players' reward. An NPC holds only those that the GM gives."""
+    return sheet.who in state.characters and not state.character(sheet.who).npc
+
+
+def earn_boon(t: Table, sheet: EdgeSheet, why: str = "") -> None:
+    if earns_boons(t.state, sheet):
+        if why:
+            t.say(why)
+        gain_boons(t, sheet, 1)
 
 
 def afford_boons(t: Table, who: int, boons: int, held: int) -> int:

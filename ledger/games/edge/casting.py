@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from ledger.game import Action, BadInput, Event, State, Table, argument, counted, fold, option
 from ledger.games.edge import house_rules
-from ledger.games.edge.fatigue import mark_fatigue
-from ledger.games.edge.records import Attribute, Spell
+from ledger.games.edge.backlash import Severity, announce
+from ledger.games.edge.fatigue import SpellReleased, mark_fatigue
+from ledger.games.edge.records import LAST_STAND, MOST_HARM, Attribute, Spell
 from ledger.games.edge.rolls import Result, Rolling
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.games.edge.talent_list import expect_talent
@@ -16,11 +17,7 @@ PERILOUS = frozenset(
     | {"leap", "fold", "gate", "gravity", "create", "summon", "transmute", "animate"}
 )
 CAPPED_DV = 6
-BACKLASH = {
-    "minor": "Minor Backlash rides along with the success.",
-    "moderate": "Moderate Backlash: choose one effect.",
-    "major": "Major Backlash: choose two effects.",
-}
+HOLDING_HARM, HOLDING_DV = 2, 2
 
 
 class SpellWoven(Event, name="edge.spell-woven"):
@@ -34,18 +31,11 @@ class SpellWoven(Event, name="edge.spell-woven"):
         EdgeSheet.of(state, self.who).spell = spell
 
 
-class SpellReleased(Event, name="edge.spell-released"):
-    who: int
-
-    def apply(self, state: State) -> None:
-        EdgeSheet.of(state, self.who).spell = None
-
-
 def tag_weight(tag: str) -> int:
     return 2 if fold(tag.strip("[]")) in PERILOUS else 1
 
 
-def backlash(result: Result, ones: int, enough: int) -> str | None:
+def backlash(result: Result, ones: int, enough: int) -> Severity | None:
     if result.succeeded:
         return "minor" if ones >= enough else None
     return "major" if result.outcome == "miss" else "moderate"
@@ -76,17 +66,31 @@ class Casting(Rolling):
         )
         return dv
 
-    def lash_back(self, t: Table, result: Result, ones: int) -> None:
-        severity = backlash(result, ones, house_rules.BACKLASH.of(t.state))
-        t.report(backlash=severity, level=severity and f"{result.outcome}, {severity} Backlash")
-        if severity:
-            t.warn(BACKLASH[severity])
+    def hindrance(self, t: Table, sheet: EdgeSheet) -> int:
+        """The Harm that bears on a spell (§20.3.1)."""
+        if self.hurt is False or LAST_STAND in sheet.conditions or not house_rules.HARM_CASTING.of(t.state):
+            return 0
+        if sheet.harm >= MOST_HARM:
+            t.refuse("edge.harm-casting", f"At Harm {sheet.harm}, {t.state.name(self.who)} cannot cast.")
+        return sheet.harm
+
+    def channel(self, t: Table, sheet: EdgeSheet, dv: int) -> Result:
+        """The roll that begins a spell. A DV that the GM gives is never altered."""
+        if harder := bool(self.hindrance(t, sheet)) and self.dv is None:
+            t.say(f"Harm {sheet.harm} makes this roll DV {dv + 1}")
+        return self.attempt(t, [self.attribute, self.skill], dv + harder)
+
+    def lash_back(self, t: Table, result: Result, earlier: int = 0) -> None:
+        """The 1s rolled `earlier` count too, unless they have brought their Backlash already."""
+        enough = house_rules.BACKLASH.of(t.state)
+        severity = backlash(result, result.beats + earlier if earlier < enough else 0, enough)
+        announce(t, self.who, result.outcome, severity)
 
 
 class Weave(Casting, name="edge weave"):
     """Weave a spell from tags.
 
-    If it holds, it waits for `edge cast` until the scene ends.
+    If it holds, it waits for `edge cast` until the scene ends or the caster is harmed.
     """
 
     example = "edge weave Sable Burning Area Force"
@@ -95,14 +99,14 @@ class Weave(Casting, name="edge weave"):
     tags: list[str] = argument("The spell's tags.", max_length=20)
 
     def decide(self, t: Table) -> None:
-        dv = self.shape(t, EdgeSheet.of(t.state, self.who), self.tags)
-        result = self.attempt(t, [self.attribute, self.skill], dv)
+        sheet = EdgeSheet.of(t.state, self.who)
+        dv = self.shape(t, sheet, self.tags)
+        result = self.channel(t, sheet, dv)
         if result.succeeded:
-            t.report(backlash=None)
             t.emit(SpellWoven(who=self.who, tags=self.tags, dv=dv, ones=result.beats))
         else:
             t.say("The Weave fails, and there is nothing to Cast")
-            self.lash_back(t, result, result.beats)
+        self.lash_back(t, result)
 
 
 class Cast(Casting, name="edge cast"):
@@ -126,12 +130,14 @@ class Cast(Casting, name="edge cast"):
             and not self.push
             and sorted(map(fold, self.tags or spell.tags)) == sorted(map(fold, spell.tags))
         ):
-            dv, ones = self.dv or spell.dv, spell.ones
             t.say(
                 f"Woven: {' '.join(spell.tags)}"
-                + f", whose {counted(ones, 'die', 'dice')} showing 1 will count toward Backlash" * bool(ones)
+                + f", with {counted(spell.ones, 'die', 'dice')} showing 1" * bool(spell.ones)
             )
+            if self.hindrance(t, sheet) == HOLDING_HARM:
+                t.warn(f"At Harm {HOLDING_HARM}, holding a Weave takes a test against DV {HOLDING_DV}.")
             t.emit(SpellReleased(who=self.who))
+            self.lash_back(t, self.attempt(t, [self.attribute, self.skill], self.dv or spell.dv), spell.ones)
         else:
             if not self.push:
                 name = t.state.name(self.who)
@@ -139,8 +145,6 @@ class Cast(Casting, name="edge cast"):
                 t.refuse(
                     "edge.weave-first", message, Action("Or weave it first", "edge weave", {"who": name})
                 )
-            dv, ones = self.shape(t, sheet, self.tags), 0
-        result = self.attempt(t, [self.attribute, self.skill], dv)
-        self.lash_back(t, result, ones + result.beats)
+            self.lash_back(t, self.channel(t, sheet, self.shape(t, sheet, self.tags)))
         if self.push:
             mark_fatigue(t, sheet, 1, "Push")

@@ -1,6 +1,19 @@
 """Named conditions, and the fear track (§43.5)."""
 
-from ledger.game import Command, Creation, Event, Span, State, Table, Who, argument, find, option, unused
+from ledger.game import (
+    Command,
+    Creation,
+    Event,
+    Span,
+    State,
+    Table,
+    Who,
+    argument,
+    find,
+    match,
+    option,
+    unused,
+)
 from ledger.games.edge.records import FEARS, Condition
 from ledger.games.edge.sheet import EdgeSheet
 
@@ -28,6 +41,12 @@ class ConditionRemoved(Event, name="edge.condition-removed"):
 
     def apply(self, state: State) -> None:
         EdgeSheet.of(state, self.who).conditions.pop(self.name, None)
+
+
+def inflict(t: Table, sheet: EdgeSheet, name: str, *, scene: bool = False) -> None:
+    """A condition that a rule gives. One that is there already stays as it is."""
+    if not match(name, sheet.conditions):
+        t.emit(ConditionAdded(who=sheet.who, name=name, scene=scene))
 
 
 class AddCondition(Command, name="edge condition add"):

@@ -5,6 +5,7 @@ from typing import Literal
 from ledger.game import Command, Event, State, Table, Text, Who, argument, option
 from ledger.games.edge.beats import bank, spend_beats
 from ledger.games.edge.experience import spend_xp
+from ledger.games.edge.scenes import need_downtime
 from ledger.games.edge.sheet import EdgeSheet
 
 UNNAMED = "Unnamed patron"
@@ -163,6 +164,7 @@ class Cleanse(Command, name="edge corruption cleanse"):
 
     def decide(self, t: Table) -> None:
         sheet, whole = EdgeSheet.of(t.state, self.who), self.means == "purification"
+        need_downtime(t, self.means.title())
         cleanse(t, sheet, 2 if whole else 1)
         held = [(patron, count) for patron, count in sheet.traits.items() if count]
         for patron, count in held if whole else held[-1:]:

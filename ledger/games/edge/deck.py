@@ -2,10 +2,9 @@
 
 from ledger.game import Action, BadInput, Command, Event, State, Table, argument, counted
 from ledger.games.edge import house_rules
+from ledger.games.edge.beats import DRAWS_IN_A_SCENE
 from ledger.games.edge.cards import CARDS, JOKERS, meaning, read_card
 from ledger.games.edge.sheet import EdgeTable
-
-DRAWS_IN_A_SCENE = 3
 
 
 class CardDrawn(Event, name="edge.card-drawn"):

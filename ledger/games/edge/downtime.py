@@ -6,7 +6,7 @@ from ledger.game import Action, BadInput, Command, Due, Event, State, Table, cou
 from ledger.games.edge.corruption import fade
 from ledger.games.edge.records import COMPROMISED
 from ledger.games.edge.sheet import EdgeSheet, EdgeTable
-from ledger.games.edge.summoning import SpiritDeparted
+from ledger.games.edge.summoning import depart
 from ledger.games.edge.upkeep import efficient_upkeep, set_wear
 
 
@@ -36,7 +36,7 @@ class StartDowntime(Command, name="edge downtime start"):
         for sheet in EdgeSheet.active(t.state):
             fade(t, sheet)
             for spirit in [each for each in sheet.spirits.values() if not each.sustained]:
-                t.emit(SpiritDeparted(who=sheet.who, name=spirit.name))
+                depart(t, sheet, spirit)
         if owing := sum(not each.secret for each in upkeep_due(t.state)):
             t.say(f"Upkeep is due on {counted(owing, 'holding')}.", Action("See on what", "due"))
 

@@ -4,6 +4,7 @@ from ledger.game import BadInput, Command, Event, State, Table, Who, argument, c
 from ledger.games.edge.experience import spend_xp
 from ledger.games.edge.possessions import owned
 from ledger.games.edge.rolls import Rolling
+from ledger.games.edge.scenes import need_downtime
 from ledger.games.edge.sheet import EdgeSheet
 
 HOLDS = {"light": 1, "medium": 2, "heavy": 3, "buckler": 1, "heater": 2, "pavise": 3}
@@ -83,6 +84,7 @@ class Disenchant(Rolling, name="edge item disenchant"):
             raise BadInput(
                 f"{item.name} has enchantments of {listed(item.enchantments)} XP. Give one of those."
             )
+        need_downtime(t, "Removing an enchantment")
         if self.attempt(t, ["wits", "arcana"], REMOVAL_DV).succeeded:
             spend_xp(t, sheet, sum(xp >= start for start in LEVEL_STARTS))
             t.emit(Disenchanted(who=self.who, name=item.name, xp=xp))

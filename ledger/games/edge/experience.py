@@ -19,7 +19,7 @@ from ledger.games.edge import house_rules
 from ledger.games.edge.boons import spend_boons
 from ledger.games.edge.characters import SheetSet
 from ledger.games.edge.records import ATTRIBUTES, TIERS
-from ledger.games.edge.scenes import Tallied
+from ledger.games.edge.scenes import Tallied, need_downtime
 from ledger.games.edge.sheet import EdgeSheet
 
 STARTING_XP = 30
@@ -61,7 +61,11 @@ def gain_xp(t: Table, sheet: EdgeSheet, xp: int) -> None:
     _record(t, sheet, XpGained(who=sheet.who, by=xp))
 
 
-def spend_xp(t: Table, sheet: EdgeSheet, xp: int, *remedies: Action, hint: str = "") -> None:
+def spend_xp(
+    t: Table, sheet: EdgeSheet, xp: int, *remedies: Action, hint: str = "", rush: bool = False
+) -> None:
+    if not rush:
+        need_downtime(t, "Spending XP")
     message = f"That costs {xp} XP, and {t.state.name(sheet.who)} has {sheet.xp_unspent} unspent. {hint}"
     if spent := t.afford(xp, max(0, sheet.xp_unspent), "edge.xp-held", message.strip(), *remedies):
         _record(t, sheet, XpSpent(who=sheet.who, by=spent))
@@ -123,17 +127,20 @@ class GainXp(Command, name="edge xp gain"):
 
 
 class AwardXp(Command, name="edge xp award"):
-    """Award XP to every player character."""
+    """Award XP to every player character, in whichever group."""
 
     example = 'edge xp award 8 "The lantern is relit" --absent Thane'
     title = "The party gains {xp} XP[: {reason}]"
+    crosses_groups = True
 
     xp: int = argument("How much each.", ge=1, le=limits.COUNT)
     reason: Text | None = argument("What for.", None)
     absent: list[Who] = option("A character who gets none.", [])
 
     def decide(self, t: Table) -> None:
-        if not (present := [each for each in EdgeSheet.party(t.state) if each.who not in self.absent]):
+        if not (
+            present := [each for each in EdgeSheet.of_every_group(t.state) if each.who not in self.absent]
+        ):
             raise BadInput("No player character with an edge sheet is present to gain XP.")
         for sheet in present:
             gain_xp(t, sheet, self.xp)
@@ -167,6 +174,7 @@ class ConvertBoons(Command, name="edge boon convert"):
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
+        need_downtime(t, "Converting Boons")
         most, done = house_rules.CONVERSION.of(t.state), sheet.this_session.get("converted", 0)
         if done + self.xp > most:
             message = f"Boons may buy {most} XP in a session, and {t.state.name(self.who)} has had {done}."

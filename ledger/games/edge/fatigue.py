@@ -1,10 +1,7 @@
 """Fatigue, its overflow into Harm, and recovery from both (§33)."""
 
-from typing import Literal
-
-from ledger.game import Command, Event, State, Table, Who, argument, option
-from ledger.games.edge import house_rules
-from ledger.games.edge.records import MOST_HARM
+from ledger.game import Command, Event, State, Table, Who, argument
+from ledger.games.edge.records import LAST_STAND, MOST_HARM
 from ledger.games.edge.sheet import EdgeSheet
 
 
@@ -22,8 +19,22 @@ class FatigueChanged(Event, name="edge.fatigue-changed"):
         sheet.fatigue = state.bound(sheet.fatigue + self.by, 0, most, f"{state.name(self.who)}'s Fatigue")
 
 
+class SpellReleased(Event, name="edge.spell-released"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        EdgeSheet.of(state, self.who).spell = None
+
+
 def take_harm(t: Table, sheet: EdgeSheet, levels: int) -> None:
     name = t.state.name(sheet.who)
+    if levels and LAST_STAND in sheet.conditions:
+        t.say("A Last Stand ignores new Harm")
+        return
+    if levels and sheet.spell:
+        if not sheet.spell.origin.secret:  # players may read the entry
+            t.warn(f"{name} is harmed before the Cast, so the woven spell fails.")
+        t.emit(SpellReleased(who=sheet.who))
     t.change(sheet, "harm", max(0, levels))
     notice = f"{name} is at Harm {MOST_HARM}, where Harm stops: incapacitated or dying."
     if levels and sheet.harm >= MOST_HARM and notice not in t.warnings:
@@ -33,6 +44,14 @@ def take_harm(t: Table, sheet: EdgeSheet, levels: int) -> None:
 def clear_fatigue(t: Table, sheet: EdgeSheet, points: int) -> None:
     if cleared := min(points, sheet.fatigue):
         t.emit(FatigueChanged(who=sheet.who, by=-cleared))
+
+
+def worse_first(sheet: EdgeSheet, between: int = 0) -> bool:
+    """Whether 1 Fatigue is worse before something that empties the track than after it (§19.7).
+
+    It is if it fills the track, with the single points that come `between`. Otherwise it would be wiped out.
+    """
+    return (min(sheet.fatigue, sheet.fatigue_track - 1) + between + 1) % sheet.fatigue_track == 0
 
 
 def mark_fatigue(t: Table, sheet: EdgeSheet, points: int, why: str = "") -> None:
@@ -74,25 +93,6 @@ class ClearFatigue(Command, name="edge fatigue clear"):
         if self.points > sheet.fatigue:
             t.say(f"Only {sheet.fatigue} Fatigue is marked")
         clear_fatigue(t, sheet, self.points)
-
-
-class Rest(Command, name="edge rest"):
-    """Rest, which clears Fatigue.
-
-    A short rest clears 2, and a night's clears all. Neither heals Harm.
-    """
-
-    example = "edge rest Kael Vessa --kind night"
-    title = "Rest ({kind})[ for {characters}]"
-
-    characters: list[Who] = argument("Those who rest; the party if none is named.", [])
-    kind: Literal["short", "night"] = option("How long.", "short")
-
-    def decide(self, t: Table) -> None:
-        short, most = self.kind == "short", house_rules.SHORT_REST.of(t.state)
-        t.say(f"A short rest clears up to {most} Fatigue" if short else "A full night clears all Fatigue")
-        for sheet in EdgeSheet.named_or_party(t.state, self.characters):
-            clear_fatigue(t, sheet, most if short else sheet.fatigue)
 
 
 class Heal(Command, name="edge heal"):

@@ -40,6 +40,7 @@ SPELL_CAP = HouseRule("edge.spell-dv-cap", False, "A spell's tags give a DV of a
 BACKLASH = HouseRule(
     "edge.backlash-ones", 2, "How many 1s bring Backlash to a spell that succeeds.", range(1, 3)
 )
+HARM_CASTING = HouseRule("edge.harm-casting", True, "Harm makes a Weave harder, and at 3 stops casting.")
 CORRUPTION_RESET = HouseRule(
     "edge.corruption-reset", "tier", "Corruption resets and fades to the Tier, or to zero.", ("tier", "zero")
 )
@@ -56,5 +57,6 @@ JOKERS = HouseRule("edge.jokers", False, "The Deck of Consequences has its two j
 ALL: tuple[HouseRule[Any], ...] = (
     *(TEN, DESPERATE_TENS, FATIGUE_DICE, PARTIALS_CAPPED, CONVERSION, COMPLICATIONS, SHORT_REST),
     *(CAPACITY, INTRUSION, TERRESTRIAL, RITUAL_OBLIGATION, NEGLECTED_SYMBOL, GIFT_COST, GRACE_OBLIGATION),
-    *(SPELL_CAP, BACKLASH, CORRUPTION_RESET, PUSHES, LEASH, STARTING_XP, TIER_XP, UPKEEP, HARM_SUIT, JOKERS),
+    *(SPELL_CAP, BACKLASH, HARM_CASTING),
+    *(CORRUPTION_RESET, PUSHES, LEASH, STARTING_XP, TIER_XP, UPKEEP, HARM_SUIT, JOKERS),
 )

@@ -4,7 +4,8 @@ from ledger.game import Action, BadInput, Command, Event, State, Table, Who, arg
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.boons import Payment, pay
-from ledger.games.edge.obligation import WithPatron, mark_obligation
+from ledger.games.edge.obligation import WithPatron, mark_obligation, tires_first
+from ledger.games.edge.patrons import grants_magic
 from ledger.games.edge.records import COMPROMISED
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
@@ -67,10 +68,14 @@ class Grace(WithPatron, name="edge grace"):
 
     def decide(self, t: Table) -> None:
         sheet, patron = self.parties(t)
+        grants_magic(t, sheet, patron)
         symbol = sheet.symbol_of(patron)
         if symbol is None or symbol.wear == COMPROMISED:
             t.refuse("edge.symbol-needed", f"{t.state.name(self.who)} has no working Symbol of {patron}.")
         once(t, sheet, "scene", "used Borrowed Grace", "edge.grace-once")
+        owed = int(house_rules.GRACE_OBLIGATION.of(t.state))
+        if self.pay == "fatigue" and tires_first(t.state, sheet, patron, owed) is False:
+            mark_obligation(t, sheet, patron, owed)
+            owed = 0
         pay(t, sheet, self.pay, "Borrowed Grace")
-        if house_rules.GRACE_OBLIGATION.of(t.state):
-            mark_obligation(t, sheet, patron, 1)
+        mark_obligation(t, sheet, patron, owed)

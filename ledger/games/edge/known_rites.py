@@ -4,6 +4,7 @@ from ledger.game import Action, Command, Creation, Event, State, Table, Who, arg
 from ledger.games.edge.advancement import TrainingBegun
 from ledger.games.edge.experience import spend_xp
 from ledger.games.edge.obligation import WithPatron
+from ledger.games.edge.patrons import grants_magic
 from ledger.games.edge.pools import DEFAULT_DV
 from ledger.games.edge.records import KnownRite, RiteTier
 from ledger.games.edge.rolls import Rolling
@@ -39,6 +40,7 @@ class Learning(WithPatron):
 
     def learned(self, t: Table) -> RiteLearned:
         sheet, patron = self.parties(t)
+        grants_magic(t, sheet, patron)
         name = unused(sheet.rites, self.rite, "Rite")
         return RiteLearned(who=self.who, name=name, patron=patron, cost=self.cost, tier=self.tier)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.game import SheetLine, State, counted
+from ledger.game import Character, SheetLine, State, Thing, counted
 from ledger.games.edge.records import (
     ATTRIBUTES,
     BOND_SEGMENTS,
@@ -86,7 +86,7 @@ def _magic(sheet: EdgeSheet, state: State) -> Iterator[SheetLine]:
     for spirit in sheet.spirits.values():
         yield _track("Leash", spirit.ticks, spirit.leash, f"{spirit.name} (Cap {spirit.cap})")
     for name, bond in sheet.spirit_bonds.items():
-        favored = ", Favored" if bond.marked >= BOND_SEGMENTS else ""
+        favored = ", Favored" * bond.favored
         yield _track("Spirit Bond", bond.marked, BOND_SEGMENTS, name + favored)
 
 
@@ -128,3 +128,38 @@ def table_lines(shared: EdgeTable, state: State) -> list[SheetLine]:
         _list("Crown Spread", (f"{place}: {omen.card}" for place, omen in shared.crown.items())),
     ]
     return [row for row in rows if row.text]
+
+
+def _troubles(sheet: EdgeSheet, state: State) -> Iterator[str]:
+    if sheet.harm:
+        yield f"Harm {sheet.harm} ({HARMS[min(sheet.harm, MOST_HARM)]})"
+    if sheet.fatigue:
+        yield f"Fatigue {sheet.fatigue}/{sheet.fatigue_track}"
+    if sheet.fear:
+        yield FEARS[sheet.fear]
+    yield from (name + _secret(each) for name, each in sheet.conditions.items())
+    if load := max((sheet.load(state, patron) for patron in sheet.obligation), default=0):
+        barred = ", Rites barred" * sheet.any_barred(state)
+        yield f"Obligation {load}/{sheet.capacity}{barred}" + " (partly secret)" * bool(sheet.secret_patrons)
+    if sheet.corruption:
+        yield f"Corruption {sheet.corruption}/{sheet.corruption_track}"
+
+
+def _secret(thing: Thing) -> str:
+    return " (secret)" * thing.origin.secret
+
+
+def _clocks(holder: Character | State) -> list[str]:
+    return [f"{name} {each.filled}/{each.segments}{_secret(each)}" for name, each in holder.clocks.items()]
+
+
+def tonight(state: State) -> Iterator[str]:
+    """What the last session left on the sheets and the table."""
+    for sheet in EdgeSheet.party(state):
+        character = state.character(sheet.who)
+        if not character.unseen and (facts := [*_troubles(sheet, state), *_clocks(character)]):
+            yield f"{character.name}: {'; '.join(facts)}."
+    if beats := EdgeTable.of(state).story_beats:
+        yield f"The GM holds {counted(beats, 'Story Beat')}."
+    if clocks := _clocks(state):
+        yield f"Clocks: {'; '.join(clocks)}."

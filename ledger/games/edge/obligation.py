@@ -6,9 +6,9 @@ from typing import Self
 from ledger.game import Action, Command, State, Table, Text, Who, argument, find, suggestion
 from ledger.games.edge import house_rules
 from ledger.games.edge.boons import spend_boons
-from ledger.games.edge.fatigue import clear_fatigue, mark_fatigue, take_harm
+from ledger.games.edge.fatigue import clear_fatigue, mark_fatigue, take_harm, worse_first
 from ledger.games.edge.overdrawn import MovesBar
-from ledger.games.edge.scenes import once
+from ledger.games.edge.scenes import need_downtime, once
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.games.edge.talent_list import expect_talent
 
@@ -41,8 +41,24 @@ def query_new_patron(t: Table, sheet: EdgeSheet, patron: str) -> None:
         t.warn(f"{patron} is a new patron for {t.state.name(sheet.who)}.{hint}")
 
 
+def _intrusion(state: State, sheet: EdgeSheet) -> int:
+    """The segment that brings one."""
+    above = house_rules.INTRUSION.of(state) == "above-double"
+    return max(2 * sheet.capacity + above, sheet.capacity + 1)
+
+
+def tires_first(state: State, sheet: EdgeSheet, patron: str, segments: int) -> bool | None:
+    """Whether 1 Fatigue is worse before these segments than after them. None if the order does not matter."""
+    before, intrusion = sheet.load(state, patron), _intrusion(state, sheet)
+    if sheet.is_exempt(state, patron) or not before < intrusion <= before + segments:
+        return None
+    return worse_first(sheet, intrusion - max(before, sheet.capacity) - 1)
+
+
 def mark_obligation(t: Table, sheet: EdgeSheet, patron: str, segments: int) -> None:
     """Each segment is taken in turn, so that marking 2 is marking 1 twice."""
+    if not segments:
+        return
     name, capacity = t.state.name(sheet.who), sheet.capacity
     query_new_patron(t, sheet, patron)
     before, was_barred = sheet.load(t.state, patron), sheet.barred(t.state, patron)
@@ -51,9 +67,8 @@ def mark_obligation(t: Table, sheet: EdgeSheet, patron: str, segments: int) -> N
     if after > before:
         spirit, presence = sheet.rating("spirit"), sheet.rating("presence")
         t.say(f"Obligation {after} against capacity {capacity} (Spirit {spirit} + Presence {presence})")
-    intrusion = max(2 * capacity + (house_rules.INTRUSION.of(t.state) == "above-double"), capacity + 1)
     for segment in range(max(before, capacity) + 1, after + 1):
-        if segment == intrusion:
+        if segment == _intrusion(t.state, sheet):
             t.say(f"Segment {segment} brings an intrusion: Fatigue clears, and 1 Harm")
             clear_fatigue(t, sheet, sheet.fatigue)
             take_harm(t, sheet, 1)
@@ -123,7 +138,7 @@ class ClearObligation(WithPatron, name="edge obligation clear"):
 
 
 class Serve(WithPatron, name="edge obligation serve"):
-    """Clear one segment by an act of service."""
+    """Clear one segment by an act of service, in downtime."""
 
     example = 'edge obligation serve Vessa Ikasha "Puts out every lamp on the quay"'
     title = "{who} serves {patron}[: {act}]"
@@ -131,7 +146,9 @@ class Serve(WithPatron, name="edge obligation serve"):
     act: Text | None = argument("What was done.", None)
 
     def decide(self, t: Table) -> None:
-        clear_obligation(t, *self.parties(t), 1)
+        sheet, patron = self.parties(t)
+        need_downtime(t, "An act of service")
+        clear_obligation(t, sheet, patron, 1)
 
 
 class Devote(WithPatron, name="edge obligation devote"):

@@ -78,6 +78,11 @@ def rivals(state: State, one: str, other: str) -> bool:
     return any(_between(each, one, other) for each in EdgeTable.of(state).rivalries)
 
 
+def grants_magic(t: Table, sheet: EdgeSheet, patron: str) -> None:
+    if patron in sheet.terrestrial:
+        t.refuse("edge.terrestrial-magic", f"{patron} is a terrestrial patron, and grants no magic.")
+
+
 def one_patron(t: Table, sheet: EdgeSheet, patron: str) -> None:
     if sheet.patron and sheet.patron != patron:
         name, hint = t.state.name(sheet.who), perhaps_meant(patron, [sheet.patron])

@@ -24,6 +24,7 @@ DEFAULT_DV = 3
 MOST_DICE = 10
 MOST_ASSISTS = 3
 HIT = 6
+NOBODY = 0  # the owner of the blank sheet that stands in for a missing one
 
 
 def successes(dice: Sequence[int], ten: int) -> int:
@@ -77,7 +78,13 @@ class Circumstances(CommandModel):
     pool: int | None = option("Set the pool outright, whatever the sheet says.", None, ge=1, le=40)
     hurt: bool | None = option("Whether Harm takes a die. By default Harm 2 does, and Harm 1 not.", None)
     improve: bool = option("Spend a Boon to improve the Position a step.", False)
-    decline: bool = option("Decline the re-roll that Dominant allows.", False)
+    decline: bool = option("Skip the Position's re-roll, which Dominant allows and Desperate demands.", False)
+
+    def roller(self, state: State) -> EdgeSheet:
+        """A pool that is set outright needs no sheet."""
+        if self.pool and not (self.who and EdgeSheet.game in state.character(self.who).sheets):
+            return EdgeSheet(who=NOBODY)
+        return EdgeSheet.of(state, self.who)
 
     def steps_down(self, sheet: EdgeSheet, worse: int) -> int:
         """How far below Dominant the roll stands, before any Boon."""
@@ -85,7 +92,7 @@ class Circumstances(CommandModel):
 
     def gather(self, state: State, ratings: Sequence[str], bonus: int = 0, worse: int = 0) -> Pool:
         """`bonus` dice and steps `worse` in Position are what the rule in hand adds."""
-        sheet = EdgeSheet.of(state, self.who)
+        sheet = self.roller(state)
         steps = max(0, self.steps_down(sheet, worse) - self.improve)
         position = POSITIONS[min(steps, 2)]
         tired = min(sheet.fatigue, max(0, steps - 2)) if house_rules.FATIGUE_DICE.of(state) else 0

@@ -14,6 +14,7 @@ RiteTier = Literal["low", "standard", "high"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 CONDITIONING = "Conditioning"
+LAST_STAND = "Last Stand"  # the condition
 TOP_RATING = 5
 MOST_HARM = 3
 MOST_BOONS = 5
@@ -141,6 +142,11 @@ class Spirit(Thing):
 
 class SpiritBond(Thing):
     marked: int = 0
+    resets: int = 0
+
+    @property
+    def favored(self) -> bool:
+        return self.marked >= BOND_SEGMENTS or bool(self.resets)
 
 
 class Rivalry(Thing):

@@ -7,8 +7,14 @@ from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.known_rites import RiteLearned
-from ledger.games.edge.obligation import WithPatron, mark_obligation, perhaps_meant, query_new_patron
-from ledger.games.edge.patrons import PatronTaken, one_patron, rivals
+from ledger.games.edge.obligation import (
+    WithPatron,
+    mark_obligation,
+    perhaps_meant,
+    query_new_patron,
+    tires_first,
+)
+from ledger.games.edge.patrons import PatronTaken, grants_magic, one_patron, rivals
 from ledger.games.edge.pools import Position
 from ledger.games.edge.records import COMPROMISED, NEGLECTED, SHATTERED, Attribute, RiteTier
 from ledger.games.edge.rolls import CHOICES, Result, Rolling
@@ -77,18 +83,20 @@ class Invocation(WithPatron, Rolling):
             )
             t.refuse("edge.over-capacity", message)
 
-    def difficulty(self, t: Table, sheet: EdgeSheet, cost: int, tier: RiteTier, harder: int = 0) -> int:
+    def difficulty(self, t: Table, sheet: EdgeSheet, cost: int, tier: RiteTier, harder: bool = False) -> int:
         if self.dv is not None:
             return self.dv
         spirit, floor = sheet.rating("spirit"), TIERS[tier]
         dv = rite_dv(cost, spirit, floor)
         if not self.unrolled:
-            symbol = f", then +{harder} for the Symbol" if harder else ""
+            symbol = ", then +1 for the Symbol" * harder
             t.say(f"DV {dv}: cost {cost} - Spirit {spirit}, but at least {max(floor, LEAST_DV)}{symbol}")
         return dv + harder
 
-    def invoke(self, t: Table, sheet: EdgeSheet, patron: str, dv: int, charges: Charges) -> Result | None:
-        """Roll, then mark the Obligation, which is owed whatever the dice say."""
+    def invoke(
+        self, t: Table, sheet: EdgeSheet, patron: str, dv: int, charges: Charges
+    ) -> tuple[Result | None, int]:
+        """Roll, and reckon the Obligation, which is owed whatever the dice say."""
         rival = any(rivals(t.state, patron, other) for other in sheet.symbols)
         result = None if self.unrolled else self.attempt(t, [self.attribute, self.skill], dv, worse=rival)
         first = INVOKED + patron not in sheet.this_scene
@@ -99,8 +107,7 @@ class Invocation(WithPatron, Rolling):
         t.report(obligation=total)
         if total:
             t.say(f"Owed to {patron}: {itemised(charges)}")
-            mark_obligation(t, sheet, patron, total)
-        return result
+        return result, total
 
 
 class Rite(Invocation, name="edge rite"):
@@ -116,18 +123,19 @@ class Rite(Invocation, name="edge rite"):
 
     def decide(self, t: Table) -> None:
         sheet, patron = self.parties(t)
+        grants_magic(t, sheet, patron)
         one_patron(t, sheet, patron)
         self.check_bar(t, sheet, patron)
         if self.push:
             once(t, sheet, "scene", "Pushed a Rite", "edge.push-once")
         expect_talent(t, sheet, "Codex")
-        if sheet.patron is None:
+        if sheet.patron is None and patron not in sheet.terrestrial:
             query_new_patron(t, sheet, patron)
             t.emit(PatronTaken(who=self.who, patron=patron))
         cost, tier = self.terms(t, sheet, patron)
-        self.invoke(
-            t, sheet, patron, self.difficulty(t, sheet, cost, tier), [("Rite", cost), ("Push", self.push)]
-        )
+        dv = self.difficulty(t, sheet, cost, tier)
+        _, owed = self.invoke(t, sheet, patron, dv, [("Rite", cost), ("Push", self.push)])
+        mark_obligation(t, sheet, patron, owed)
 
 
 class Ritual(Invocation, name="edge ritual"):
@@ -154,6 +162,7 @@ class Ritual(Invocation, name="edge ritual"):
         sheet, patron = self.parties(t)
         if self.sustain and not self.rite:
             raise BadInput("A sustained ritual needs a name. Give the Rite's after the patron's.")
+        grants_magic(t, sheet, patron)
         name, symbol = t.state.name(self.who), sheet.symbol_of(patron)
         if symbol is None:
             hint = perhaps_meant(patron, sheet.symbols)
@@ -191,13 +200,18 @@ class Ritual(Invocation, name="edge ritual"):
         placed = self.model_copy(
             update={"position": self.position or ("desperate" if self.crack else "controlled")}
         )
-        result = placed.invoke(t, sheet, patron, dv, charges)
+        result, owed = placed.invoke(t, sheet, patron, dv, charges)
+        falters = result is not None and not result.succeeded
+        if early := falters and tires_first(t.state, sheet, patron, owed):
+            mark_fatigue(t, sheet, 1, "The ritual falters")
+        mark_obligation(t, sheet, patron, owed)
         if symbol and self.crack:
             set_wear(t, self.who, symbol, SHATTERED if symbol.wear == COMPROMISED else COMPROMISED)
         if self.sustain and self.rite and not (result and result.outcome == "miss"):
             sustain(t, sheet, patron, match(self.rite, sheet.rites) or self.rite)
-        if result and not result.succeeded:
+        if falters and not early:
             mark_fatigue(t, sheet, 1, "The ritual falters")
+        if result and falters:
             bank(t, (result.outcome == "miss") + (symbol is None), "Its backlash")
         if result and result.outcome == "miss":
             t.warn(f"{name} now tests Spirit + Resolve against DV 3, or takes Harm {1 + self.crack}.")

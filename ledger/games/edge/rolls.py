@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ledger.game import BadInput, Command, Table, Who, argument, counted, faces, option
 from ledger.games.edge import house_rules, pools
-from ledger.games.edge.beats import bank
-from ledger.games.edge.boons import afford_boons, reward_failure, spend_boons
+from ledger.games.edge.beats import bank, offer_draw
+from ledger.games.edge.boons import afford_boons, earns_boons, reward_failure, spend_boons
 from ledger.games.edge.pools import DEFAULT_DV, OUTCOMES, Circumstances, Outcome, Pool, Position
-from ledger.games.edge.records import MOST_HARM, Attribute
+from ledger.games.edge.records import LAST_STAND, MOST_HARM, Attribute
 from ledger.games.edge.sheet import EdgeSheet
 
 DICE = {
@@ -32,6 +32,7 @@ class Result(NamedTuple):
     successes: int | None  # unknown if the GM gave only the outcome
     beats: int
     tens: int = 0
+    position: Position = "controlled"
 
     @property
     def succeeded(self) -> bool:
@@ -54,19 +55,19 @@ class Rolling(Circumstances, Command):
         self, t: Table, ratings: Sequence[str], dv: int, bonus: int = 0, worse: int = 0, side: str = ""
     ) -> Result:
         """Roll and re-roll. A second roll in one entry has its `side` before each label."""
-        sheet = EdgeSheet.of(t.state, self.who)
+        sheet = self.roller(t.state)
         held = sheet.boons
         if self.improve:
             if not self.steps_down(sheet, worse):
                 t.refuse("edge.position-cap", "No Position is better than Dominant. Leave out --improve.")
-            spend_boons(t, sheet, 1)
-        if sheet.harm >= MOST_HARM:
+            spend_boons(t, EdgeSheet.of(t.state, self.who), 1)
+        if sheet.harm >= MOST_HARM and LAST_STAND not in sheet.conditions:
             t.warn(f"{t.state.name(self.who)} rolls at Harm {sheet.harm}, which incapacitates.")
         pool = self.gather(t.state, ratings, bonus, worse)
-        recalled = _recall(t, dv, side)
         for line in pool.working:
             (t.warn if line.endswith("?") else t.say)(line)  # a question is about a slip of the pen
-        return recalled or self._roll(t, sheet, pool, dv, side, held)
+        result = _recall(t, dv, side, pool.automatic) or self._roll(t, sheet, pool, dv, side, held)
+        return result._replace(position=pool.position)
 
     def _roll(self, t: Table, sheet: EdgeSheet, pool: Pool, dv: int, side: str, held: int) -> Result:
         """`held` is the hand before any Boon went on this roll, against which they are all counted."""
@@ -86,8 +87,16 @@ class Rolling(Circumstances, Command):
         if ones := pools.ones_rerolled(dice, self.description):
             again("ones", 1, ones, self.description.title())
         old = pools.position_die(dice, pool.position, house_rules.DESPERATE_TENS.of(t.state))
-        if old and not (self.decline and pool.position == "dominant"):
-            again("position", old, 1, pool.position.title())
+        if old and not self.decline:
+            try:
+                again("position", old, 1, pool.position.title())
+            except BadInput as lack:
+                decline = f"--{side}-decline" if side else "--decline"
+                forced = " --force REASON" * (pool.position == "desperate")
+                lack.message += f" If it was not re-rolled, add {decline}{forced}."
+                raise
+        elif old and pool.position == "desperate":
+            t.refuse("edge.desperate-reroll", f"At Desperate the {old} must be re-rolled.")
 
         boon, chosen, spent = _label(side, "boon"), None, 0
         if sheet.boons and hits() < dv and min(dice) < 10:
@@ -97,7 +106,8 @@ class Rolling(Circumstances, Command):
             spend_boons(t, sheet, min(1, sheet.boons))
             again("boon", min(dice), 1, "A Boon")
             spent += 1
-        afford_boons(t, self.who, spent + self.improve, held)
+        if spent:
+            afford_boons(t, self.who, spent + self.improve, held)
         return Result(pools.outcome(hits(), seen.count(1), dv), hits(), seen.count(1), dice.count(10))
 
     def settle(self, t: Table, result: Result, dv: int) -> Result:
@@ -109,10 +119,14 @@ class Rolling(Circumstances, Command):
         if critical:
             t.say(f"Critical with {counted(result.tens, 'ten')}: {critical} success")
         bank(t, result.beats)
+        sheet = self.roller(t.state)
+        bank(t, int(LAST_STAND in sheet.conditions), LAST_STAND)
+        if result.outcome == "cost" and result.position == "desperate":
+            offer_draw(t, "A Desperate roll that succeeds at a cost")
         if not result.succeeded and self.trivial:
             t.say("A trivial roll earns no Boons")
-        elif not result.succeeded:
-            reward_failure(t, EdgeSheet.of(t.state, self.who), result.outcome == "miss")
+        elif not result.succeeded and earns_boons(t.state, sheet):
+            reward_failure(t, sheet, result.outcome == "miss")
         t.report(
             outcome=result.outcome,
             successes=result.successes,
@@ -129,7 +143,7 @@ def _label(side: str, label: str) -> str:
     return side if label == "pool" else f"{side}-{label}"
 
 
-def _recall(t: Table, dv: int, side: str) -> Result | None:
+def _recall(t: Table, dv: int, side: str, automatic: int) -> Result | None:
     """A roll whose dice are lost. Unless told more, it has the fewest Story Beats that fit."""
     given = t.result(_label(side, "pool"), [*OUTCOMES, *map(str, range(MOST_SUCCESSES + 1))])
     if given is None:
@@ -138,6 +152,10 @@ def _recall(t: Table, dv: int, side: str) -> Result | None:
     beats = int(given == "cost") if told is None else told
     if given == "partial" and dv == 1:
         raise BadInput("No roll against DV 1 is a Partial. Give the DV that was used, or another result.")
+    most = int(given) if given.isdigit() else {"miss": 0, "partial": dv - 1}.get(given, automatic)
+    if most < automatic:
+        t.say(f"Whatever the dice showed, the pool has {automatic} automatic")
+        given = str(automatic)
     for outcome in OUTCOMES:
         if given == outcome:
             return Result(outcome, 0 if outcome == "miss" else None, beats)
@@ -171,11 +189,14 @@ class Contest(Rolling, name="edge contest"):
     """Roll against a defender.
 
     More successes win, and a tie goes to the defender. Both roll against the same DV, and both bank Story
-    Beats and earn Boons as usual.
+    Beats. With --defender-pool the defender needs no sheet, and need not be a character.
     """
 
     example = "edge contest Kael body melee Thane --defender-skill athletics"
-    title = "{who} contests {attribute} + {skill} with {defender}"
+    title = "{who} contests {attribute} + {skill} with [{defender}][{defender_name}]"
+    walk_on = ("defender", "defender_name", "defender_pool")
+    stored_version = 2
+    upcasters = {1: dict}  # version 1 always names a character, and reads the same
     dice = DICE | {
         "defender": "the defender's pool",
         "defender-ones": "the defender's re-rolled 1s",
@@ -191,35 +212,41 @@ class Contest(Rolling, name="edge contest"):
 
     attribute: Attribute = argument("The attribute.")
     skill: str = argument("The skill.")
-    defender: Who = argument("Who opposes.")
+    defender: Who | None = argument("Who opposes.", None)
     dv: int = option("The successes needed.", DEFAULT_DV, ge=1, le=30)
     defender_attribute: Attribute | None = option("The defender's attribute, if another.", None)
     defender_skill: str | None = option("The defender's skill, if another.", None)
     defender_position: Position = option("The defender's Position.", "controlled")
     defender_description: pools.Description = option("The defender's Description.", "basic")
     defender_pool: int | None = option("Set the defender's pool outright.", None, ge=1, le=40)
+    defender_name: str | None = option("What to call a defender who is no character.", None)
+    defender_decline: bool = option("Skip the re-roll of the defender's Position.", False)
 
     def decide(self, t: Table) -> None:
         if self.defender == self.who:
             raise BadInput("A contest takes two characters. Name someone else as the defender.")
-        EdgeSheet.of(t.state, self.defender)
+        other = t.state.name(self.defender) if self.defender else self.defender_name
+        if not other or not (self.defender or self.defender_pool) or (self.defender and self.defender_name):
+            raise BadInput("Name one defender. If it is no character, give its dice with --defender-pool.")
         defence = Rolling(
-            who=self.defender,
+            who=self.defender or pools.NOBODY,
+            decline=self.defender_decline,
             position=self.defender_position,
             description=self.defender_description,
             pool=self.defender_pool,
             trivial=self.trivial,
         )
+        defence.roller(t.state)  # a missing sheet is named before any die is asked for
         t.say(f"{t.state.name(self.who)}:")
         mine = self.attempt(t, [self.attribute, self.skill], self.dv)
         facts = dict(t.facts)
-        t.say(f"{t.state.name(self.defender)}:")
+        t.say(f"{other}:")
         ratings = [self.defender_attribute or self.attribute, self.defender_skill or self.skill]
         theirs = defence.settle(t, defence.throw(t, ratings, self.dv, side="defender"), self.dv)
         if mine.successes is None or theirs.successes is None:
             raise BadInput('A contest compares successes. Give them as numbers: --result "pool=3 defender=2"')
         won = mine.successes > theirs.successes
-        winner = t.state.name(self.who if won else self.defender)
+        winner = t.state.name(self.who) if won else other
         tie = ", as the defender" if mine.successes == theirs.successes else ""
         t.say(f"{mine.successes} against {theirs.successes}: {winner} wins{tie}")
         facts["story_beats"] = mine.beats + theirs.beats

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ledger.game import Character, Event, State, Table, on
-from ledger.games.edge.records import Period
+from ledger.game import Action, Character, Event, State, Table, on
+from ledger.games.edge.records import LAST_STAND, Period
 from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
 CLOCK_WORTH_READING = 3
@@ -71,6 +71,14 @@ def once(t: Table, sheet: EdgeSheet, period: Period, what: str, rule: str) -> No
     t.emit(Tallied(who=sheet.who, period=period, what=what))
 
 
+def need_downtime(t: Table, what: str) -> None:
+    """The time between sessions is downtime, whether or not one was begun."""
+    if t.state.in_session and not EdgeTable.of(t.state).downtime:
+        message = f"{what} takes downtime, and a scene is being played."
+        remedies = Action("Begin a downtime", "edge downtime start"), Action("End the session", "session end")
+        t.refuse("edge.needs-downtime", message, *remedies)
+
+
 def _clocks(holder: Character | State) -> Iterator[str]:
     for clock in holder.without_secrets().clocks.values():
         if clock.filled >= CLOCK_WORTH_READING:
@@ -103,6 +111,11 @@ def read_out(t: Table, present: list[Character]) -> None:
 
 @on("scene end")
 def close_scene(t: Table, present: list[Character]) -> None:
+    for sheet in EdgeSheet.party(t.state):
+        character = t.state.character(sheet.who)
+        if LAST_STAND in sheet.without_secrets().conditions and not character.secret:
+            death = Action("Record it", "character die", {"name": character.name})
+            t.warn(f"{character.name}'s Last Stand ends in death.", death)
     t.emit(SceneClosed())
 
 

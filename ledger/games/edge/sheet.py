@@ -69,6 +69,12 @@ class EdgeSheet(Sheet):
     this_scene: dict[str, int] = {}
     this_session: dict[str, int] = {}
 
+    @classmethod
+    def of_every_group(cls, state: State) -> list[Self]:
+        """The sheets of all the PCs in play, even where the party is split."""
+        playing = (each for each in state.characters.values() if not (each.npc or each.retired))
+        return [each.sheets[cls.game] for each in playing if cls.game in each.sheets]
+
     def rating(self, name: str) -> int:
         """An attribute never entered is 1, and a skill 0."""
         if attribute := match(name, ATTRIBUTES):
@@ -154,14 +160,16 @@ class EdgeSheet(Sheet):
         public.last_patron = None if self.last_patron in hidden else self.last_patron
         return public
 
+    def is_exempt(self, state: State, patron: str) -> bool:
+        return patron in self.terrestrial and not house_rules.TERRESTRIAL.of(state)
+
     def load(self, state: State, patron: str) -> int:
         """The Obligation that is tested against capacity when this patron is called on."""
-        exempt = () if house_rules.TERRESTRIAL.of(state) else self.terrestrial
-        if patron in exempt:
+        if self.is_exempt(state, patron):
             return 0
         if house_rules.CAPACITY.of(state) == "patron":
             return self.obligation.get(patron, 0)
-        return sum(owed for each, owed in self.obligation.items() if each not in exempt)
+        return sum(owed for each, owed in self.obligation.items() if not self.is_exempt(state, each))
 
     def barred(self, state: State, patron: str) -> bool:
         """Rites stop on going over capacity, and start again only below it (§57)."""

@@ -17,7 +17,7 @@ from ledger.game import (
 )
 from ledger.games.edge import house_rules
 from ledger.games.edge.beats import bank
-from ledger.games.edge.boons import gain_boons
+from ledger.games.edge.boons import earn_boon
 from ledger.games.edge.corruption import CorruptionChanged, ease, mark_corruption
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.pools import DEFAULT_DV
@@ -208,7 +208,7 @@ class Coda(EndSong, name="edge song coda"):
 
     def decide(self, t: Table) -> None:
         sheet = self.singer(t)
-        gain_boons(t, sheet, 1)
+        earn_boon(t, sheet)
         ease(t, sheet)
 
 

@@ -1,17 +1,18 @@
 """Summoners: binding, the Leash, Spirit Bonds and departure (§42)."""
 
+from itertools import chain, count
 from typing import ClassVar
 
-from ledger.game import Command, Creation, Event, State, Table, Who, argument, find, match, option, unused
+from ledger.game import Command, Creation, Event, State, Table, Who, argument, find, match, option
 from ledger.games.edge import house_rules
-from ledger.games.edge.boons import Payment, gain_boons, pay
-from ledger.games.edge.fatigue import mark_fatigue
+from ledger.games.edge.boons import Payment, earn_boon, pay
+from ledger.games.edge.fatigue import mark_fatigue, worse_first
 from ledger.games.edge.records import BOND_SEGMENTS, Spirit, SpiritBond
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.games.edge.talent_list import expect_talent
 
-GREATER = 3  # the Cap of a Greater spirit
+LESSER = 1  # the Cap of a Lesser spirit
 MILESTONES = {2: "+1 die to communicate", BOND_SEGMENTS: "Favored, with a shorter Leash and a parting Boon"}
 
 
@@ -61,8 +62,52 @@ class SpiritBondMarked(Event, name="edge.spirit-bond-marked"):
         bond.marked = state.bound(bond.marked + self.by, 0, self.most, what)
 
 
+class SpiritBondReset(Event, name="edge.spirit-bond-reset"):
+    who: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        if bond := EdgeSheet.of(state, self.who).spirit_bonds.get(self.name):
+            bond.marked, bond.resets = 0, bond.resets + 1
+
+
+class LeashShortened(Event, name="edge.leash-shortened"):
+    who: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        if spirit := EdgeSheet.of(state, self.who).spirits.get(self.name):
+            spirit.leash = state.bound(spirit.leash - 1, spirit.ticks + 1, None, f"The Leash of {self.name}")
+
+
+def kind_of(sheet: EdgeSheet, name: str) -> str:
+    """The second Imp is "Imp 2", and shares the first one's Bond."""
+    kinds = sheet.spirit_bonds
+    if known := match(name, kinds):
+        return known
+    stem, _, number = name.rpartition(" ")
+    kind = stem if stem and number.isdigit() else name
+    return match(kind, [*kinds, *sheet.spirits]) or kind
+
+
 def favored(sheet: EdgeSheet, name: str) -> bool:
-    return sheet.spirit_bond(name) >= BOND_SEGMENTS
+    bond = sheet.spirit_bonds.get(kind_of(sheet, name))
+    return bond is not None and bond.favored
+
+
+def depart(t: Table, sheet: EdgeSheet, spirit: Spirit) -> None:
+    """It leaves as an ally, which starts a full Bond again."""
+    kind = kind_of(sheet, spirit.name)
+    t.emit(SpiritDeparted(who=sheet.who, name=spirit.name))
+    if sheet.spirit_bond(kind) >= BOND_SEGMENTS:
+        t.emit(SpiritBondReset(who=sheet.who, name=kind))
+
+
+def slip_leash(t: Table, sheet: EdgeSheet, spirit: Spirit) -> None:
+    t.warn(f"The Leash fills: {spirit.name} acts once to its nature, and departs.")
+    if sheet.spirit_bond(kind_of(sheet, spirit.name)) >= BOND_SEGMENTS:
+        earn_boon(t, sheet, "A full Spirit Bond leaves a Boon")
+    depart(t, sheet, spirit)
 
 
 def allowed_together(sheet: EdgeSheet, cap: int) -> bool:
@@ -88,6 +133,7 @@ class Bind(WithSpirit, name="edge spirit bind"):
     """Call and bind a spirit, on a Leash of Cap + Spirit.
 
     A second spirit marks its Cap in Fatigue, unless Dual Pactwright or Legion Master allows it.
+    A second Imp is called "Imp 2".
     """
 
     example = 'edge spirit bind Kestra "Fire elemental" --cap 3'
@@ -100,17 +146,25 @@ class Bind(WithSpirit, name="edge spirit bind"):
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
-        name = unused(sheet.spirits, match(self.spirit, sheet.spirit_bonds) or self.spirit, "bound spirit")
+        name = match(self.spirit, [*sheet.spirit_bonds, *sheet.spirits]) or self.spirit
+        names = chain([name], (f"{kind_of(sheet, name)} {number}" for number in count(2)))
+        name = next(each for each in names if not match(each, sheet.spirits))
         expect_talent(t, sheet, "Pact-Whisperer")
-        if self.cap >= GREATER:
-            expect_talent(t, sheet, "Greater Pactwright")
-        pay(t, sheet, self.pay, "Binding")
-        if not allowed_together(sheet, self.cap):
+        expect_talent(t, sheet, *["Lesser Pactwright"] * (self.cap == LESSER), "Greater Pactwright")
+        crowded = not allowed_together(sheet, self.cap)
+        pays_last = crowded and self.pay == "fatigue" and self.cap > 1 and not worse_first(sheet)
+        if not pays_last:
+            pay(t, sheet, self.pay, "Binding")
+        if crowded:
             mark_fatigue(t, sheet, self.cap, "One spirit too many")
+        if pays_last:
+            pay(t, sheet, self.pay, "Binding")
         rating, shorter = house_rules.LEASH.of(t.state), favored(sheet, name)
         leash = self.leash or max(1, self.cap + sheet.rating(rating) - shorter)
         made = f"Cap {self.cap} + {rating.title()} {sheet.rating(rating)}" + " - 1, Favored" * shorter
         t.say(f"Leash {leash}: {'as set' if self.leash else made}")
+        if (bond := sheet.spirit_bonds.get(kind_of(sheet, name))) and bond.resets:
+            t.say("It returns as an ally, with +1 Effect")
         t.emit(SpiritBound(who=self.who, name=name, cap=self.cap, leash=leash, sustained=self.sustained))
 
 
@@ -132,12 +186,8 @@ class TickLeash(WithSpirit, name="edge leash tick"):
         t.say(f"Leash {spirit.ticks} + {ticks} of {spirit.leash}")
         if spirit.ticks + ticks < spirit.leash:
             t.emit(LeashTicked(who=self.who, name=spirit.name, by=ticks))
-            return
-        t.warn(f"The Leash fills: {spirit.name} acts once to its nature, and departs.")
-        t.emit(SpiritDeparted(who=self.who, name=spirit.name))
-        if favored(sheet, spirit.name):
-            t.say("A Favored spirit leaves a Boon")
-            gain_boons(t, sheet, 1)
+        else:
+            slip_leash(t, sheet, spirit)
 
 
 class Finesse(WithSpirit, name="edge leash finesse"):
@@ -165,16 +215,17 @@ class Dismiss(WithSpirit, name="edge spirit dismiss"):
 
     def decide(self, t: Table) -> None:
         sheet, spirit = self.bound(t)
-        t.emit(SpiritDeparted(who=self.who, name=spirit.name))
-        if not self.banished:
-            t.say("An honorable departure earns a Boon")
-            gain_boons(t, sheet, 1)
+        if self.banished:
+            t.emit(SpiritDeparted(who=self.who, name=spirit.name))
+        else:
+            depart(t, sheet, spirit)
+            earn_boon(t, sheet, "An honorable departure earns a Boon")
 
 
 class MarkSpiritBond(WithSpirit, name="edge spirit bond"):
     """Mark the Spirit Bond with a kind of spirit.
 
-    At 4 that kind is Favored.
+    At 4 that kind is Favored for good, and its Leash is 1 shorter. The Bond resets when one next departs.
     """
 
     example = 'edge spirit bond Kestra "Fire elemental"'
@@ -185,10 +236,10 @@ class MarkSpiritBond(WithSpirit, name="edge spirit bond"):
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
-        name = match(self.spirit, [*sheet.spirit_bonds, *sheet.spirits]) or self.spirit
+        name = kind_of(sheet, self.spirit)
         if self.near_miss:
             once(t, sheet, "session", f"marked a near miss with {name}", "edge.near-miss-once")
-        before = sheet.spirit_bond(name)
+        before, was_favored = sheet.spirit_bond(name), favored(sheet, name)
         if marked := min(self.segments, BOND_SEGMENTS - before):
             t.emit(SpiritBondMarked(who=self.who, name=name, by=marked))
         else:
@@ -196,3 +247,9 @@ class MarkSpiritBond(WithSpirit, name="edge spirit bond"):
         for level, effect in MILESTONES.items():
             if before < level <= before + marked:
                 t.say(f"Spirit Bond {level}: {effect}")
+        if favored(sheet, name) and not was_favored:
+            for spirit in [each for each in sheet.spirits.values() if kind_of(sheet, each.name) == name]:
+                if spirit.ticks < spirit.leash - 1:
+                    t.emit(LeashShortened(who=self.who, name=spirit.name))
+                elif spirit.ticks:
+                    slip_leash(t, sheet, spirit)

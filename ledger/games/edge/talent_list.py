@@ -8,6 +8,7 @@ from ledger.games.edge.records import CONDITIONING, TIERS, Period, capitalised
 from ledger.games.edge.sheet import EdgeSheet
 
 PRESTIGE = 2  # the Tier that unlocks prestige talents (§63.4)
+ANY_NUMBER = 1000
 
 
 class Talent(NamedTuple):
@@ -21,6 +22,8 @@ class Talent(NamedTuple):
     unless: str | None = None  # a talent that stands for every prerequisite
     uses: int | None = None
     per: Period = "scene"
+    again: int = 0  # how often it may be used past that, for 1 Fatigue each
+    once_a_session: bool = False  # of one power, where its other has no limit
     boons: int = 0  # the cost of a use
     corruption: int = 0
     tires: str | None = None  # the rating that a use marks in Fatigue
@@ -64,7 +67,7 @@ TALENTS = {
     TIMING: Talent(7, uses=2),
     "Untouchable Way": Talent(12, after=(IRON, FLOWING), converts=2),
     "Inevitable Way": Talent(15, after=(IRON, TIMING)),
-    "Transcendent Harmony": Talent(18, {"spirit": 4}, (FLOWING, TIMING), converts=2),
+    "Transcendent Harmony": Talent(18, {"spirit": 4}, (FLOWING, TIMING), once_a_session=True, converts=2),
     # Melee and stealth
     "Defensive Survival": Talent(3, {"melee": 2}, uses=1, converts=1),
     "Tactical Movement": Talent(4, {"athletics": 2}, uses=1),
@@ -73,9 +76,9 @@ TALENTS = {
     "Flurry Strike": Talent(7, {"melee": 3, "body": 3}),
     "Duelist's Edge": Talent(8, {"melee": 3, "wits": 3}, uses=1, ignores=2),
     "Battlefield Mastery": Talent(8, {"melee": 4, "wits": 4, "command": 2}, uses=1),
-    "Backstab": Talent(8, {"stealth": 2, "melee": 2}, weapon="light", uses=1),
+    "Backstab": Talent(8, {"stealth": 2, "melee": 2}, weapon="light", uses=1, again=ANY_NUMBER),
     "Shadow Dance": Talent(10, {"stealth": 3, "mobility or athletics": 2}, ("Backstab",), uses=1),
-    "Deathblow": Talent(12, {"stealth": 4, "melee or ranged": 3}, ("Shadow Dance",), uses=1),
+    "Deathblow": Talent(12, {"stealth": 4, "melee or ranged": 3}, ("Shadow Dance",), uses=1, again=1),
     "Light Fingers": Talent(3, uses=1),
     "Face Like Water": Talent(4, uses=1, per="session"),
     "Berserker Rage": Talent(8, {"melee": 3, "spirit": 3, "body": 3}, uses=1, tires="spirit"),

@@ -21,6 +21,7 @@ from ledger.games.edge.corruption import mark_corruption
 from ledger.games.edge.fatigue import mark_fatigue
 from ledger.games.edge.obligation import perhaps_meant
 from ledger.games.edge.possessions import Acquire, Acquired, Lost, count_use, owned
+from ledger.games.edge.scenes import Tallied, once
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.games.edge.talent_list import TALENTS, Talent, lacking, listed_talent
 
@@ -41,6 +42,15 @@ class ArcClosed(Event, name="edge.arc-closed"):
     def apply(self, state: State) -> None:
         for sheet in EdgeSheet.active(state):
             sheet.retrained = False
+
+
+class RetrainingOpened(Event, name="edge.retraining-opened"):
+    """For a PC of another group, whom the arc's end does not reach."""
+
+    who: int
+
+    def apply(self, state: State) -> None:
+        EdgeSheet.of(state, self.who).retrained = False
 
 
 def _as_entered(fields: dict[str, Any]) -> dict[str, Any]:
@@ -103,12 +113,15 @@ class EndArc(Command, name="edge arc end"):
     def decide(self, t: Table) -> None:
         t.say("An arc's end is worth 8 to 12 XP each.", Action("Award them", "edge xp award"))
         t.emit(ArcClosed())
+        for sheet in EdgeSheet.of_every_group(t.state):
+            if sheet.retrained:
+                t.emit(RetrainingOpened(who=sheet.who))
 
 
 class Use(Command, name="edge use"):
     """Use a talent or anything else on the sheet.
 
-    If its uses are limited, this counts one.
+    If its uses are limited, this counts one. A second Backstab or Deathblow in a scene marks 1 Fatigue.
     """
 
     example = 'edge use Kael "Second Wind"'
@@ -121,8 +134,15 @@ class Use(Command, name="edge use"):
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
         thing = owned(sheet, self.name)
-        count_use(t, sheet, thing)
         talent = listed_talent(thing.name) if thing.kind == "talent" else None
+        again = f"used {thing.name} again"
+        if talent and thing.lenient and thing.used and sheet.this_scene.get(again, 0) < talent.again:
+            t.emit(Tallied(who=self.who, period="scene", what=again))
+            mark_fatigue(t, sheet, 1, f"{thing.name} again in this scene")
+            return
+        if talent and talent.once_a_session and thing.uses is None:
+            once(t, sheet, "session", f"used {thing.name}", "edge.uses")
+        count_use(t, sheet, thing)
         if not (talent and (talent.boons or talent.corruption or talent.tires)):
             if self.pay:
                 raise BadInput(f"The ledger knows no cost for using {thing.name}. Leave out --pay.")

@@ -9,6 +9,7 @@ from ledger.games.edge.pools import DEFAULT_DV
 from ledger.games.edge.possessions import owned
 from ledger.games.edge.records import COMPROMISED, MAINTAINED, NEGLECTED, SHATTERED, Attribute, Possession
 from ledger.games.edge.rolls import Rolling
+from ledger.games.edge.scenes import need_downtime
 from ledger.games.edge.sheet import EdgeSheet
 
 ENCHANTED_DV = 4  # §33.10.1
@@ -119,16 +120,19 @@ class Repair(Rolling, name="edge repair"):
     """Restore a Symbol, asset, follower or item.
 
     It takes a test, or 1 XP. A success leaves it Maintained, a Partial Neglected, and a Miss as it was.
+    Only gear can be mended outside downtime, and not once its enchantments are Compromised.
     """
 
     example = "edge repair Vex Ikasha --skill arcana"
     title = "{who} repairs {name}"
+    stored_version = 2
+    upcasters = {1: lambda fields: {"dv": 3} | fields}  # version 1 had one DV for everything
 
     name: str = argument("What is repaired; for a Symbol, its patron will do.")
     pay: bool = option("Spend 1 XP instead of rolling.", False)
     attribute: Attribute = option("The attribute rolled.", "wits")
     skill: str = option("The skill rolled.", "craft")
-    dv: int = option("The successes needed.", DEFAULT_DV, ge=1, le=30)
+    dv: int | None = option("The DV, if not 3, or 4 for Compromised enchanted gear.", None, ge=1, le=30)
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
@@ -137,10 +141,12 @@ class Repair(Rolling, name="edge repair"):
             t.refuse("edge.undamaged", f"{thing.name} needs no repair.")
         if thing.wear == SHATTERED:
             t.refuse("edge.shattered", f"{thing.name} is {thing.standing}, and must be replaced.")
-        if thing.enchantments and thing.wear == COMPROMISED and not self.pay and self.dv < ENCHANTED_DV:
-            t.warn(f"Compromised enchanted gear is repaired against DV {ENCHANTED_DV}. Give it with --dv.")
+        dormant = bool(thing.enchantments) and thing.wear == COMPROMISED
+        if thing.kind != "item" or dormant:
+            need_downtime(t, f"Restoring {thing.name}")
+        dv = self.dv or (ENCHANTED_DV if dormant else DEFAULT_DV)
         if self.pay:
             spend_xp(t, sheet, 1)
             set_wear(t, self.who, thing, MAINTAINED)
-        elif (result := self.attempt(t, [self.attribute, self.skill], self.dv)).outcome != "miss":
+        elif (result := self.attempt(t, [self.attribute, self.skill], dv)).outcome != "miss":
             set_wear(t, self.who, thing, MAINTAINED if result.succeeded else min(thing.wear, NEGLECTED))

@@ -76,6 +76,7 @@ class EdgeSheetView(TypedDict):
     corruption_traits: dict[str, int]
     spirits: dict[str, SpiritView]
     spirit_bonds: dict[str, int]
+    favored_spirits: list[str]
 
 
 class EdgeSharedView(TypedDict):
@@ -157,6 +158,7 @@ def sheet_view(sheet: EdgeSheet, state: State) -> EdgeSheetView:
             for name, each in sheet.spirits.items()
         },
         "spirit_bonds": {name: bond.marked for name, bond in sheet.spirit_bonds.items()},
+        "favored_spirits": [name for name, bond in sheet.spirit_bonds.items() if bond.favored],
     }
 
 

@@ -7,6 +7,7 @@ from ledger.games.edge.crown import PLACES
 from ledger.games.edge.possessions import WEAPON_TAGS
 from ledger.games.edge.records import ATTRIBUTES
 from ledger.games.edge.talent_list import TALENTS
+from ledger.games.edge.universal import RITUALS
 
 
 @lists_words
@@ -16,5 +17,6 @@ def words(state: State) -> Mapping[str, Iterable[str]]:
         "rating": ATTRIBUTES,
         "tag": WEAPON_TAGS,
         "place": PLACES,
+        "edge universal ritual": RITUALS,
         "edge talent add name": TALENTS,
     }
