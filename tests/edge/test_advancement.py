@@ -113,3 +113,35 @@ def test_the_end_of_downtime_says_what_is_unfinished(game):
     assert "Melee 5 is unfinished, with 3 days to go" in warning
     game.run("edge downtime start\ntime advance 3d")
     assert not game.do("edge downtime end")["warnings"]
+
+
+def test_what_takes_downtime_is_refused_in_a_scene(game):
+    game.run("""
+        edge sheet Kael --xp 90 --boons 2 --obligation Mab=1
+        edge symbol add Kael Mab --free
+        edge state Kael Mab compromised
+        session start
+        edge raise Kael craft --rush
+    """)
+    lines = [
+        "repair Kael Mab --result pool=miss",
+        "repair Kael Mab --pay",
+        "corruption cleanse Kael contrition",
+    ]
+    lines += ["obligation serve Kael Mab", "boon convert Kael", "raise Kael melee", "talent add Kael Codex"]
+    assert {game.refused(f"edge {line}").rule for line in lines} == {"edge.needs-downtime"}
+    game.do("edge downtime start")
+    assert all(game.do(f"edge {line}")["entry"] for line in lines)
+
+
+def test_an_award_and_an_arcs_end_reach_every_group(game, kael):
+    game.run("""
+        edge talent add Kael Codex --free
+        edge talent add Kael Familiar --replaces Codex
+        party split north Kael
+        edge xp award 8 --group main
+        edge arc end --group main
+        edge xp award 1 --absent Kael
+    """)
+    assert (kael("xp"), game.value("Vessa", "edge.xp")) == (8, 9)
+    game.do("edge talent add Kael Codex --replaces Familiar")

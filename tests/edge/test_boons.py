@@ -41,10 +41,10 @@ def test_a_bond_pays_for_an_assist_once_a_session(game, kael):
 
 def test_conversion_counts_the_downtime_with_its_session(game, kael):
     game.run(
-        "session start\nedge boon gain Kael 4\nedge boon convert Kael 2\nsession end\nedge boon gain Kael 2"
+        "session start\nsession end\nedge boon gain Kael 4\nedge boon convert Kael 2\nedge boon gain Kael 2"
     )
     assert game.refused("edge boon convert Kael").rule == "edge.conversion-limit"
-    game.run("session start\nedge boon convert Kael")
+    game.run("session start\nsession end\nedge boon convert Kael")
     assert kael("xp", "boons") == (3, 0)
 
 

@@ -57,3 +57,19 @@ def test_the_deck_runs_out_and_a_fourth_draw_only_warns(game):
 def test_a_leg_filled_by_the_cores_command_still_ends(game):
     game.run("edge travel start Fen\nclock tick Fen 4\nedge travel tick Fen")
     assert filled(game) == {}
+
+
+def test_an_extended_challenge(game):
+    game.do("edge challenge start Vault --segments 4")
+    roll, filled = "edge challenge roll Kael vault wits craft --result pool=", []
+    for result in (
+        "clean",
+        "miss --choose complication=setback",
+        "partial",
+        "cost --choose complication=setback",
+    ):
+        game.do(roll + result)
+        filled.append(game.value("campaign", "clocks.Vault.filled"))
+    assert filled == [2, 1, 2, 3]
+    assert "The task is done" in game.do(f"{roll}partial")["working"]
+    assert game.show()["clocks"] == {}

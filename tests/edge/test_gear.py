@@ -47,3 +47,19 @@ def test_a_light_weapon_holds_one_enchantment_until_it_is_removed(game, kael):
     game.do("edge item disenchant Kael Dirk --result pool=4")
     assert kael("items.Dirk.xp", "xp_unspent") == (4, 18)
     assert "no enchantment" in str(game.rejected("edge item disenchant Kael Dirk"))
+
+
+def test_compromised_enchanted_gear_is_mended_against_dv_4(game, kael):
+    game.run(
+        "edge item add Kael Axe --free\nedge item enchant Kael Axe 2 --free\nedge state Kael Axe compromised"
+    )
+    entry = game.do("edge repair Kael Axe --result pool=3")
+    assert (entry["dv"], kael("items.Axe.state")) == (4, "Neglected")
+    assert game.do("edge repair Kael Axe --result pool=3")["outcome"] == "clean"
+
+
+def test_a_rest_mends_neglected_arms_that_are_not_enchanted(game, kael):
+    for name, state in (("Axe", "neglected"), ("Bow", "compromised"), ("Wand", "neglected")):
+        game.run(f"edge item add Kael {name} --weapon light --free\nedge state Kael {name} {state}")
+    game.run("edge item enchant Kael Wand 2 --free\nedge rest")
+    assert [each["state"] for each in kael("items").values()] == ["Maintained", "Compromised", "Neglected"]

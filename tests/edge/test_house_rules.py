@@ -42,6 +42,7 @@ ON_THE_SHEET = [
 # The same, with a key of the last entry in place of a path.
 IN_THE_ENTRY = [
     ("spell-dv-cap on", "edge weave Kael a b c d e f --dice 7,7", "dv", 7, 6),
+    ("harm-casting off", "edge damage Kael 1; edge weave Kael a --dice 7,7", "dv", 3, 2),
     ("backlash-ones 1", "edge cast Kael Burning --push --dice 10,1", "backlash", None, "minor"),
     (
         "complication-beats character",
@@ -102,3 +103,9 @@ def test_no_rule_is_left_out(game):
     tested = {f"edge.{case[0].split()[0]}" for case in ON_THE_SHEET + IN_THE_ENTRY + ACCEPTED}
     keys = {rule["key"] for rule in game.ask("rules list")}
     assert tested | {"edge.conversion-xp"} == {key for key in keys if key.startswith("edge.")}
+
+
+def test_a_neglected_symbol_adds_one_to_the_dv(game):
+    script = f"{SYMBOL}edge state Kael Mab wary; edge ritual Kael Mab --dice 7,7"
+    entry = run(game, "neglected-symbol dv", script)[-1]
+    assert entry["dv"] == 3 and entry["working"][0].endswith("then +1 for the Symbol")

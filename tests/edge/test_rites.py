@@ -88,3 +88,9 @@ def test_magus_vex_at_a_table_that_plays_his_example(game, kael):
     """§38.4.2 spares the ritual's Obligation and lets him Push, both against the rest of the book."""
     game.run(f"rules set edge.ritual-obligation off\n{RITUAL} --crack --push --force example")
     assert kael("obligation.Ikasha", "symbols.Ikasha.state") == (3, "Compromised")
+
+
+def test_a_terrestrial_patron_grants_no_magic(game):
+    game.do("edge patron add Kael Guild --terrestrial")
+    for line in ("rite Kael Guild", "ritual Kael Guild", "grace Kael Guild", "rites add Kael Guild Toll"):
+        assert game.refused(f"edge {line}").rule == "edge.terrestrial-magic"

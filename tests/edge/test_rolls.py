@@ -143,3 +143,39 @@ def test_a_boon_cannot_improve_on_dominant(game, kael):
     assert game.refused(line).rule == "edge.position-cap"
     game.run(f"edge fatigue gain Kael\n{line}")
     assert kael("boons") == 0
+
+
+def test_an_npc_earns_no_boons_and_with_a_pool_needs_no_sheet(game, beats):
+    game.run("character add Guard --npc\ncharacter add Thug --npc\nedge sheet Thug --attr body=2")
+    for defender in ("Thug", "Guard --defender-pool 2", "Passer-by --defender-pool 2"):
+        entry = game.do(f'edge contest Kael body melee {defender} --dice "pool=7,7,7,2,2 defender=2,1"')
+        assert entry["winner"] == "Kael" and defender.split()[0] in entry["title"]
+    assert (game.value("Thug", "edge.boons"), beats()) == (0, 3)
+    assert "no edge sheet" in game.rejected("edge contest Kael body melee Guard").message
+    game.rejected("edge contest Kael body melee")
+
+
+def test_a_forgotten_desperate_reroll_can_be_overruled(game):
+    roll = "edge roll Kael wits craft --position desperate --dice pool=8,7,6,2"
+    assert "--decline --force" in game.rejected(roll).message
+    assert game.refused(f"{roll} --decline").rule == "edge.desperate-reroll"
+    assert game.do(f"{roll} --decline --force Forgot")["outcome"] == "clean"
+
+
+def test_automatic_successes_count_where_the_dice_are_lost(game, kael):
+    """Twelve dice are ten and two successes."""
+    roll = "edge roll Kael body --pool 12 --result pool="
+    assert (game.do(f"{roll}miss")["outcome"], kael("boons")) == ("partial", 1)
+    assert game.do(f"{roll}partial --dv 2")["outcome"] == "clean"
+    assert [game.do(f"{roll}{given}")["successes"] for given in (1, 5)] == [2, 5]
+
+
+def test_the_decks_triggers_offer_a_draw(game):
+    def offered(line):
+        return any("allows a card" in each for each in game.do(line)["working"])
+
+    game.do("edge beats gain 9")
+    assert not offered("edge beats spend 1 Noise") and offered("edge beats spend 2 Alarm")
+    assert offered("edge roll Kael body --position desperate --result pool=cost")
+    game.do("edge deck draw 3")
+    assert not offered("edge beats spend 2 Alarm")

@@ -41,3 +41,21 @@ def test_a_greater_spirit_takes_its_talent_and_a_leash_can_be_set(game, kael):
     bound = game.do("edge spirit bind Kael Djinn --cap 3 --pay fatigue --leash 3")
     assert "Greater Pactwright" in bound["warnings"][0]
     assert kael("spirits.Djinn.leash") == 3
+
+
+def test_two_of_a_kind_share_a_bond_which_shortens_their_leashes_and_resets(game, kael):
+    game.do("edge boon gain Kael 2")
+    assert "Lesser Pactwright" in game.do("edge spirit bind Kael Imp")["warnings"][1]
+    game.run("edge spirit bind Kael imp\nedge spirit bond Kael 'Imp 2' 4")
+    assert [each["leash"] for each in kael("spirits").values()] == [2, 2]
+    game.do("edge leash tick Kael 'Imp 2' 2")
+    assert kael("spirit_bonds", "favored_spirits", "boons") == ({"Imp": 0}, ["Imp"], 1)
+    game.run("edge leash tick Kael Imp 2\nedge spirit bind Kael Imp")
+    assert kael("spirits.Imp.leash", "boons") == (2, 0)
+
+
+def test_a_leash_that_shortens_to_its_ticks_is_full(game, kael):
+    game.run(
+        "edge spirit bind Kael Imp --pay fatigue\nedge leash tick Kael Imp 2\nedge spirit bond Kael Imp 4"
+    )
+    assert kael("spirits", "boons") == ({}, 1)

@@ -125,3 +125,18 @@ def test_an_unpaid_use_warns_unless_the_talent_is_homebrew(game):
     game.run("edge talent add Kael Inspire\nedge talent add Vessa Inspire --homebrew --free")
     assert "--pay" in game.do("edge use Kael Inspire")["warnings"][0]
     assert not game.do("edge use Vessa Inspire")["warnings"]
+
+
+def test_a_backstab_or_one_deathblow_more_marks_fatigue(game, kael):
+    game.do("edge sheet Kael --attr body=5")
+    for talent, fatigue in (("Backstab", 2), ("Deathblow", 3)):
+        game.run(f"edge talent add Kael {talent} --free\n" + f"edge use Kael {talent}\n" * 2)
+        third = game.do(f"edge use Kael {talent}")
+        assert (kael("fatigue"), bool(third["warnings"])) == (fatigue, talent == "Deathblow")
+
+
+def test_transcendent_harmony_makes_immune_once_a_session(game):
+    harmony = 'Kael "Transcendent Harmony"'
+    game.run(f"edge talent add {harmony} --free\nedge use {harmony}\nscene end")
+    assert game.refused(f"edge use {harmony}").rule == "edge.uses"
+    game.run(f"session start\nedge use {harmony}")

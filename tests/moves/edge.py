@@ -78,7 +78,7 @@ WEIGHTED = (
     (1, "edge leash tick Enna Wisp"),
     (0.3, "edge leash finesse Enna Wisp"),
     (0.3, "edge spirit dismiss Enna Wisp"),
-    (0.3, "edge spirit bond Enna Wisp"),
+    (0.3, "edge spirit bond Enna Wisp {dv}"),
     (2, "edge xp award {n}"),
     (0.5, "edge xp spend {who} {n}"),
     (0.5, "edge raise {who} stealth"),
@@ -99,6 +99,15 @@ WEIGHTED = (
     (1, "edge travel tick Eastway {n}"),
     (0.5, "edge persuasion start Entreaty"),
     (1, "edge persuade {who} Entreaty"),
+    (0.5, "edge challenge start Vault"),
+    (1, "edge challenge roll {who} Vault {attribute} {skill} --choose complication=setback"),
+    (0.3, "edge contest {who} {attribute} {skill} Sentry --defender-pool {dv}"),
+    (0.3, "edge backlash Elric fire --escalate --choose effect=fire"),
+    (0.3, "edge backlash Elric earth --choose effect=encumbered"),
+    (0.5, "edge universal {who} {universal}"),
+    (0.1, "edge defeat reprieve --patron Mab"),
+    (0.1, "edge defeat last-stand {who}"),
+    (0.1, 'clock tick "Foreshadow: Crest" 4'),
 )
 WORDS = {
     "who": ("Eda", "Elric", "Enna"),
@@ -109,6 +118,7 @@ WORDS = {
     "description": ("basic", "basic", "detailed", "intricate"),
     "rest": ("short", "night"),
     "condition": ("Dazzled", "Soaked", "Marked"),
+    "universal": ('"Quiet Veil"', "Purge --push", '"Wayfinder\'s Thread"'),
     "n": (1, 1, 2),
 }
 WEIGHTS, LINES = zip(*WEIGHTED, strict=True)

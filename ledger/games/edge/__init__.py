@@ -6,7 +6,7 @@ from ledger.games.edge.records import ATTRIBUTES
 from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 
 GAME = Game(
-    api=4,
+    api=2,
     title="Fate's Edge",
     summary="Rolls, Boons, Obligation, magic and advancement.",
     sheet=Layout(EdgeSheet, view.sheet_view, lines.sheet_lines, panels.SHEET),
