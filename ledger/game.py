@@ -35,7 +35,17 @@ from ledger.model.commands import (
 )
 from ledger.model.events import Creation, Event, label_for
 from ledger.model.fights import Fight, Fighter, Rounds
-from ledger.model.game import Due, Game, HouseRule, Layout, lists_due, lists_readings, lists_words, on
+from ledger.model.game import (
+    Due,
+    Game,
+    HouseRule,
+    Layout,
+    lists_due,
+    lists_readings,
+    lists_words,
+    on,
+    on_full_clock,
+)
 from ledger.model.importers import Import, Importer, PlainCommand
 from ledger.model.panels import Figures, Pairing, Panel, Row
 from ledger.model.records import Origin, Record, Thing, ThingOwner
@@ -122,6 +132,7 @@ __all__ = [
     "long_span",
     "match",
     "on",
+    "on_full_clock",
     "once_in",
     "open_sheet",
     "option",

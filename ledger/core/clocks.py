@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.base.names import unused
+from ledger.model import registry
 from ledger.model.commands import Command, Who, argument, option
 from ledger.model.events import Creation, Event
 from ledger.model.game import Due, lists_due
@@ -58,6 +59,9 @@ def tick_clock(t: Table, name: str, by: int, who: int | None = None) -> Clock:
         t.say(f"{clock.name} has room for only {abs(moved)} of {abs(by)}.")
     if by > 0 and clock.filled == clock.segments:
         t.warn(f"The clock {clock.name} is full.")
+        for game in t.state.games if moved and who is None else ():
+            for hook in registry.plug_in(game).topics.hooks("full clock"):
+                hook(t, clock.name)
     return clock
 
 

@@ -71,6 +71,11 @@ def on(occasion: Occasion, *, once: bool = False) -> Callable[[EdgeHook], Hook]:
     return lambda call: Hook(f"{occasion} once" if once else occasion, call)
 
 
+def on_full_clock(call: Callable[[Table, str], None]) -> Hook:
+    """Marks a function that is given the name of a clock of the campaign's that has just filled, by any command."""
+    return Hook("full clock", call)
+
+
 def lists_due(call: DueHook) -> Hook:
     """Marks a function that yields what time brings."""
     return Hook("due", call)

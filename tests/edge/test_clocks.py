@@ -73,3 +73,8 @@ def test_an_extended_challenge(game):
     assert filled == [2, 1, 2, 3]
     assert "The task is done" in game.do(f"{roll}partial")["working"]
     assert game.show()["clocks"] == {}
+
+
+def test_an_omen_comes_true_whichever_command_fills_its_clock(game):
+    game.run('edge crown start\nclock tick "Foreshadow: Root" 4\nclock tick "Foreshadow: Root"')
+    assert game.value("campaign", "clocks.Campaign.filled") == 1

@@ -42,7 +42,7 @@ class Purchase(Command):
     def buy(self, t: Table, what: str, xp: int, days: int, hint: str = "") -> None:
         """What is bought is on the sheet at once; `due` says when its days are over."""
         sheet = EdgeSheet.of(t.state, self.who)
-        spend_xp(t, sheet, xp, hint=hint, rush=self.rush)
+        spend_xp(t, sheet, xp, hint=hint, at_once=self.rush)
         t.report(xp=xp, days=0 if self.rush else days)
         t.say(f"{what}: {xp} XP" + f" and {counted(days, 'day')} of downtime" * bool(days))
         if self.rush:

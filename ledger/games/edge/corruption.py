@@ -191,6 +191,6 @@ class Embrace(Command, name="edge corruption embrace"):
                 f"{t.state.name(self.who)} has Corruption {sheet.corruption}; Embracing takes {EMBRACE_FROM}."
             )
             t.refuse("edge.embrace-early", message)
-        spend_xp(t, sheet, self.xp)
+        spend_xp(t, sheet, self.xp, at_once=True)  # a turn of the story, with nothing to train
         t.emit(Embraced(who=self.who, floor=sheet.corruption if self.floor is None else self.floor))
         bank(t, 1, "The patron's claim")

@@ -11,13 +11,14 @@ from ledger.game import (
     Table,
     argument,
     find,
-    find_clock,
     match,
+    on_full_clock,
     option,
     start_clock,
     tick_clock,
 )
 from ledger.games.edge import house_rules
+from ledger.games.edge.beats import offer_draw
 from ledger.games.edge.cards import meaning
 from ledger.games.edge.deck import draw
 from ledger.games.edge.records import Omen
@@ -44,19 +45,21 @@ def foreshadow(place: str) -> str:
     return f"Foreshadow: {place}"
 
 
-def fills(t: Table, name: str, by: int) -> bool:
-    """Tick a clock, and say whether that is what filled it."""
-    clock = find_clock(t.state, name)
-    before = clock.filled
-    tick_clock(t, name, by)
-    return before < clock.filled == clock.segments
-
-
 def advance_campaign(t: Table, by: int) -> None:
     if not match(CAMPAIGN, t.state.clocks):
         start_clock(t, CAMPAIGN, CAMPAIGN_SEGMENTS)
-    if fills(t, CAMPAIGN, by):
+    tick_clock(t, CAMPAIGN, by)
+
+
+@on_full_clock
+def omen_or_crown(t: Table, name: str) -> None:
+    if match(name, [CAMPAIGN]):
         t.say("The Crown confrontation arrives")
+        offer_draw(t, "A major clock that fills")
+    for place in EdgeTable.of(t.state).crown:
+        if match(name, [foreshadow(place)]):
+            t.say(f"The omen of the {place} comes true")
+            advance_campaign(t, 1)
 
 
 class AdvanceCampaign(Command, name="edge campaign tick"):
@@ -119,9 +122,7 @@ class TickOmen(Command, name="edge crown tick"):
             "place in the spread",
             "" if crown else Action("Lay one out", "edge crown start"),
         )
-        if fills(t, foreshadow(omen.name), self.segments):
-            t.say(f"The omen of the {omen.name} comes true")
-            advance_campaign(t, 1)
+        tick_clock(t, foreshadow(omen.name), self.segments)
 
 
 class EndCrown(Command, name="edge crown end"):

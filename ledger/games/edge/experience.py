@@ -62,9 +62,9 @@ def gain_xp(t: Table, sheet: EdgeSheet, xp: int) -> None:
 
 
 def spend_xp(
-    t: Table, sheet: EdgeSheet, xp: int, *remedies: Action, hint: str = "", rush: bool = False
+    t: Table, sheet: EdgeSheet, xp: int, *remedies: Action, hint: str = "", at_once: bool = False
 ) -> None:
-    if not rush:
+    if not at_once:
         need_downtime(t, "Spending XP")
     message = f"That costs {xp} XP, and {t.state.name(sheet.who)} has {sheet.xp_unspent} unspent. {hint}"
     if spent := t.afford(xp, max(0, sheet.xp_unspent), "edge.xp-held", message.strip(), *remedies):

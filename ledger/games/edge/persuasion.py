@@ -9,11 +9,11 @@ from ledger.game import (
     argument,
     find_clock,
     match,
+    on_full_clock,
     option,
     start_clock,
     tick_clock,
 )
-from ledger.games.edge.crown import fills
 from ledger.games.edge.pools import DEFAULT_DV
 from ledger.games.edge.records import Attribute
 from ledger.games.edge.rolls import CHOICES, Rolling
@@ -24,6 +24,12 @@ PROGRESS = {"clean": 2, "cost": 2, "partial": 1, "miss": 0}
 
 def opposition(goal: str) -> str:
     return f"Opposition: {goal}"
+
+
+@on_full_clock
+def hardens(t: Table, name: str) -> None:
+    if name.startswith(opposition("")):
+        t.say("The other side hardens: Position worsens a step, or the request narrows")
 
 
 class StartPersuasion(Command, name="edge persuasion start"):
@@ -70,8 +76,8 @@ class Persuade(Rolling, name="edge persuade"):
             cost = t.choose("miss", options, "nothing", "What the Miss costs")
             if cost == "setback":
                 tick_clock(t, goal, -1)
-            elif cost == "opposition" and against and fills(t, against, 1):
-                t.say("The other side hardens: Position worsens a step, or the request narrows")
+            elif cost == "opposition" and against:
+                tick_clock(t, against, 1)
         elif tick_clock(t, goal, progress).filled == clock.segments:
             t.say("The other side agrees")
             for name in filter(None, [goal, against]):

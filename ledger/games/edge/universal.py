@@ -1,8 +1,8 @@
 """The universal rituals, which take no patron and no Symbol (§40)."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from ledger.game import Table, argument, counted, option, pick
+from ledger.game import State, Table, argument, counted, option, pick
 from ledger.games.edge.backlash import Element, announce
 from ledger.games.edge.beats import bank
 from ledger.games.edge.conditions import inflict
@@ -56,8 +56,11 @@ class Perform(Rolling, name="edge universal"):
     attribute: Attribute = option("The attribute rolled.", "spirit")
     skill: str = option("The skill rolled.", "lore")
 
+    def resolve(self, state: State) -> Self:
+        return self.model_copy(update={"ritual": pick(self.ritual, RITUALS, "universal ritual")})
+
     def decide(self, t: Table) -> None:
-        sheet, name = EdgeSheet.of(t.state, self.who), pick(self.ritual, RITUALS, "universal ritual")
+        sheet, name = EdgeSheet.of(t.state, self.who), self.ritual
         ritual = RITUALS[name]
         t.say(f"A {ritual.tier} ritual, which takes {counted(ritual.minutes, 'minute')}")
         result = self.attempt(t, [self.attribute, self.skill], self.dv or DVS[ritual.tier])
