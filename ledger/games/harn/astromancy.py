@@ -9,7 +9,6 @@ from ledger.game import (
     Command,
     Due,
     Event,
-    Price,
     State,
     Table,
     Who,
@@ -19,7 +18,7 @@ from ledger.game import (
 )
 from ledger.games.harn import levels, readings, rolls, zodiac
 from ledger.games.harn.levels import Level, succeeded
-from ledger.games.harn.readings import Consulting, ReadingGiven
+from ledger.games.harn.readings import Consulting, PaidReading, ReadingGiven
 from ledger.games.harn.records import WINDOW_DAYS, Deferred, Reading, Unformulated
 from ledger.games.harn.rolls import A_LEVEL, Restriction, Target, Term
 from ledger.games.harn.sheet import HarnSheet, Unrecorded
@@ -193,7 +192,7 @@ class StarReading(Consulting):
         return Chart(*self.sheets(state), zodiac.position_now(state, self.position), terms)
 
 
-class Astromancy(StarReading, Command, name="harn astromancy"):
+class Astromancy(StarReading, PaidReading, name="harn astromancy"):
     """Read the stars, to increase the querent's FP.
 
     The same pair must then wait 30 days. Within that time another diviner's reading adds only as much
@@ -206,11 +205,11 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
     results = RESULTS
 
     defer: bool = option("Take the reading now, and roll later with harn formulate.", False)
-    fee: Price | None = option("The price, which comes out of the querent's purse.", None, ge=0)
 
     def decide(self, t: Table) -> None:
         chart = self.chart(t.state)
         rolls.enforce(t, self.restrictions(t.state))
+        readings.warn_if_idle(t, chart.querent, self.defer)
         if self.defer:
             chart.target(t.state)  # what the sheets lack is best found now
             spoken = sum(by for _, by in self.spoken(t.state))
@@ -240,7 +239,7 @@ class Astromancy(StarReading, Command, name="harn astromancy"):
                     days=WINDOW_DAYS,
                 )
             )
-        self.take_fee(t, self.fee, FEE_PENCE)
+        self.take_fee(t, FEE_PENCE)
         again = t.state.calendar.date(readings.window_end(t.state.now))
         position = zodiac.ORDINALS[chart.position]
         t.say(f"An hour's reading, in the {position} position. The next may be on {again}.")

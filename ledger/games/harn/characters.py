@@ -1,5 +1,6 @@
 """Making and changing a sheet."""
 
+from ledger.games.harn.fees import FeeSet
 from difflib import get_close_matches
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from ledger.game import (
     BadInput,
     Command,
     Event,
+    Price,
     State,
     Table,
     When,
@@ -95,6 +97,7 @@ class SetSheet(Adjusting, name="harn sheet"):
         "An ML, as dodge=53; 0 drops it.", {}
     )
     fp: int | None = option("Personal Fate Points.", None, ge=0, le=99)
+    fee: Price | None = option("What they charge for a reading.", None, ge=0)
     culture: Culture | None = option("Whose seven Kinstones a runecrafter uses.", None)
     concealed: bool | None = option("Whether something conceals the True Form.", None)
     aural_shock: int | None = option("The level of Aural Shock.", None, ge=0, le=99)
@@ -125,6 +128,8 @@ class SetSheet(Adjusting, name="harn sheet"):
                 skills={self._skill(t, sheet, name): ml for name, ml in self.skill.items()},
             )
         )
+        if self.fee is not None:
+            t.emit(FeeSet(who=self.who, fee=self.fee))
         if self.aural_shock is not None:
             t.emit(ShockSet(who=self.who, level=self.aural_shock))
         if self.blind is not None:

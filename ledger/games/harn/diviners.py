@@ -33,3 +33,10 @@ def who_may_be_read(state: State) -> Iterator[str]:
             )
             shock = " once the Aural Shock has passed" * bool(reader.aural_shock)
             yield f"{state.name(reader.who)} may read by {art}{shock}: {'; '.join(parts)}."
+
+
+def tonight(state: State) -> Iterator[str]:
+    for sheet in HarnSheet.active(state):
+        if sheet.injuries and not state.character(sheet.who).unseen:
+            yield f"{state.name(sheet.who)} is hurt: {listed(each.describe(state) for each in sheet.injuries.values())}."
+    yield from who_may_be_read(state)

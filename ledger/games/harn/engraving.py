@@ -1,7 +1,9 @@
 """Rune Engraving: days of work, then a roll for the FP that the object holds."""
 
+from ledger.games.harn.fees import PaidWork
+from ledger.games.harn.rolls import Target
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, get_args
 
 from ledger.game import (
     Command,
@@ -27,6 +29,7 @@ from ledger.games.harn.sheet import HarnSheet, HarnTable
 from ledger.games.harn.trauma import BLINDNESS_DICE, BLINDNESS_RESULTS, diviner_restrictions, risk_blindness
 
 POUNDS_PER_INDEX = 5
+Craft = Literal["masonry", "metalcraft", "woodworking"]
 
 
 class EngravingBegun(Creation, name="harn.engraving-begun"):
@@ -57,11 +60,25 @@ class EngravingEnded(Event, name="harn.engraving-ended"):
         HarnTable.of(state).engravings.pop(self.name, None)
 
 
+def best_craft(crafter: HarnSheet) -> Craft:
+    crafts: tuple[Craft, ...] = get_args(Craft)[::-1]
+    return max(crafts, key=lambda each: crafter.known_ml(each.title()) or 0)
+
+
+def engraving_target(state: State, crafter: HarnSheet, mod: int = 0) -> Target:
+    hands = [
+        (each.name, -each.impairment)
+        for each in crafter.injuries.values()
+        if each.hands and not each.impairs("Runecraft")  # which counts already
+    ]
+    return rolls.target(state, crafter, "Runecraft", *hands, ("modifier", mod))
+
+
 def _work_named(state: State, name: str) -> Engraving:
     return find(HarnTable.of(state).engravings, name, "engraving under way")
 
 
-class StartEngraving(Designing, name="harn engrave start"):
+class StartEngraving(Designing, PaidWork, name="harn engrave start"):
     """Begin to engrave a rune piece, device or edifice.
 
     `due` then shows the day for `harn engrave end`.
@@ -74,7 +91,7 @@ class StartEngraving(Designing, name="harn engrave start"):
 
     who: Who = argument("The runecrafter.")
     name: str = argument("What to call the object.")
-    craft: Literal["masonry", "metalcraft", "woodworking"] = option("The skill that suits its surface.")
+    craft: Craft = option("The skill that suits its surface.")
     pounds: int | None = option("A device's weight, to check it against Index × 5.", None, ge=1)
 
     def decide(self, t: Table) -> None:
@@ -104,6 +121,7 @@ class StartEngraving(Designing, name="harn engrave start"):
         ready = t.state.calendar.date(day_start(t.state.now, days))
         t.say(f"A rune {self.kind} of {listed(carved)} takes {base} + {dice}d6 days: {days}, until {ready}.")
         t.report(days=days)
+        self.take_fee(t, self.who)
 
 
 class EndEngraving(Command, name="harn engrave end"):
@@ -124,12 +142,7 @@ class EndEngraving(Command, name="harn engrave end"):
     def decide(self, t: Table) -> None:
         work = _work_named(t.state, self.name)
         sheet = HarnSheet.of(t.state, work.crafter)
-        hands = [
-            (each.name, -each.impairment)
-            for each in sheet.injuries.values()
-            if each.hands and not each.impairs("Runecraft")  # which counts already
-        ]
-        against = rolls.target(t.state, sheet, "Runecraft", *hands, ("modifier", self.mod))
+        against = engraving_target(t.state, sheet, self.mod)
         if work.ready > t.state.now:
             t.refuse(
                 "harn.not-due",
@@ -146,7 +159,7 @@ class EndEngraving(Command, name="harn engrave end"):
         elif not stars:
             t.say("The engraving is incomplete, and must be started over.")
         else:
-            make_object(t, work.name, work.kind, work.runes, min(stars, KINDS[work.kind].fp), sheet)
+            make_object(t, work.name, work.kind, work.runes, KINDS[work.kind].installed(stars), sheet)
 
 
 class CancelEngraving(Command, name="harn engrave cancel"):

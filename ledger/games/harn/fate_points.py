@@ -36,7 +36,7 @@ class MonthSettled(Event, name="harn.month-settled"):
     days: int = 30
 
     def apply(self, state: State) -> None:
-        HarnTable.of(state).month_settled = _month_owed(state, self.days)
+        HarnTable.of(state).month_settled = month_owed(state, self.days)
 
 
 def beats(face: int, fp: int) -> bool:
@@ -154,7 +154,7 @@ class RollMonth(Command, name="harn fp month"):
     absent: list[Who] = option("A PC who makes no roll.", [])
 
     def decide(self, t: Table) -> None:
-        due = _month_owed(t.state, MONTH_DAYS)
+        due = month_owed(t.state, MONTH_DAYS)
         if due is None:
             raise BadInput("No monthly rolls are kept.").offering(
                 Action("Take them up", "rules set", {"key": FP_INCREASE.key, "value": "month"})
@@ -166,7 +166,7 @@ class RollMonth(Command, name="harn fp month"):
         t.emit(MonthSettled(days=MONTH_DAYS))
 
 
-def _month_owed(state: State, days: int) -> int | None:
+def month_owed(state: State, days: int) -> int | None:
     """Months count from when the house rule was taken up."""
     if state.house_rules.get(FP_INCREASE.key) != "month":
         return None
@@ -182,5 +182,5 @@ def session_rolls(t: Table, present: list[Character]) -> None:
 
 @lists_due
 def monthly_rolls(state: State) -> Iterator[Due]:
-    if (due := _month_owed(state, MONTH_DAYS)) is not None:
+    if (due := month_owed(state, MONTH_DAYS)) is not None:
         yield Due(due, "Fate Point Increase rolls for the new month", roll=RollMonth())

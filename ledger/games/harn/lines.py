@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.game import SheetLine, State, Timed, listed
+from ledger.game import SheetLine, State, Timed, listed, sum_text
 from ledger.games.harn import skills, zodiac
 from ledger.games.harn.cards import CARDS
 from ledger.games.harn.records import RuneObject
@@ -58,6 +58,7 @@ def _person(sheet: HarnSheet, state: State) -> Iterator[SheetLine]:
             f"{name} {sheet.skills[name]}" for name in (*skills.DIVINATIONS, "Trance") if name in sheet.skills
         ]
         yield SheetLine("Diviner", ", ".join(arts), headline=True)
+    yield SheetLine("Fee", sum_text(state, sheet.fee) if sheet.fee else "", headline=True)
     yield SheetLine("Sunsign", "-".join(sheet.sunsign), headline=True)
     if sheet.sunsign and not state.character(sheet.who).npc:
         groups = enumerate(skills.FATED_GROUPS, 1)
@@ -84,7 +85,7 @@ def _condition(sheet: HarnSheet, state: State) -> Iterator[SheetLine]:
     if sheet.blindness:
         yield SheetLine("Sight", "blind", headline=True)
     for injury in sheet.injuries.values():
-        yield SheetLine("Injury", injury.describe(state) + _until(injury, state))
+        yield SheetLine("Injury", injury.describe(state) + _until(injury, state), headline=True)
     yield SheetLine("Psyche Stress", str(sheet.psyche_stress or ""))
     yield SheetLine("True Form", "concealed" if sheet.concealed or sheet.aural_shock else "")
 

@@ -1,14 +1,19 @@
 """The odds of a Fate Roll or a reading, as things stand."""
 
+from ledger.games.harn.rune_objects import crowding
+from ledger.games.harn.engraving import Craft, best_craft, engraving_target
+from ledger.games.harn.runes import KINDS, Kind
+from ledger.games.harn.star_attunement import EXTRA_DICE, Stargazing
+from ledger.games.harn.trauma import diviner_restrictions
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
 from ledger.game import Query, Report, State, Who, argument, chance, option
-from ledger.games.harn import chances, rolls
+from ledger.games.harn import chances
 from ledger.games.harn.astromancy import StarReading
 from ledger.games.harn.fate import Fated, effect_of
-from ledger.games.harn.levels import Level, index, rank
+from ledger.games.harn.levels import LEVELS, Level, index, rank
 from ledger.games.harn.oracles import Oracle, sharing_bars
 from ledger.games.harn.rolls import Restriction, Target
 from ledger.games.harn.runecasting import RuneReading
@@ -61,8 +66,7 @@ def _gains_report(
 
 
 def _with_risk(report: Report, state: State, reader: int, against: Target) -> Report:
-    will = rolls.target(state, HarnSheet.of(state, reader), "Will")
-    risk = chances.level_chances(against)["CF"] * chances.failure(will)
+    risk = chances.shock(state, HarnSheet.of(state, reader), against)
     line = f"{state.name(reader)} risks Aural Shock: {float(risk):.1%}."
     return replace(report, facts={**report.facts, "aural_shock": chance(risk)}, footer=[*report.footer, line])
 
@@ -101,10 +105,53 @@ class AstromancyOdds(StarReading, Query, name="harn odds astromancy"):
     def answer(self, state: State) -> Report:
         chart = self.chart(state)
         against = chart.target(state)
-        gains = chances.astromancy_gains(state, chart, chart.querent.increase_to_beat(state.now))
+        gains = chances.astromancy_gains(state, chart)
         title = f"Astromancy by {state.name(self.reader)} for {state.name(self.querent)}"
         report = _gains_report(state, title, against, self.restrictions(state), chart.querent, gains)
         return _with_risk(report, state, self.reader, against)
+
+
+class AttunementOdds(Stargazing, Query, name="harn odds attune"):
+    """The chance that Star Attunement gives extra dice."""
+
+    example = "harn odds attune Ylsa --sky cloudy"
+
+    def answer(self, state: State) -> Report:
+        against = self.target(state)
+        dice = dict(chances.attunement_dice(against))
+        data = {"extra_dice": {str(count): chance(odds) for count, odds in dice.items()}}
+        meanings = {level: f"+{EXTRA_DICE[level]}d10" for level in LEVELS if level in EXTRA_DICE}
+        footer = [f"It gives extra dice {float(1 - dice[0]):.0%} of the time."]
+        title = f"Star Attunement by {state.name(self.who)}"
+        return _with_risk(_report(title, against, self.restrictions(state), data, footer, meanings), state, self.who, against)
+
+
+class EngravingOdds(Query, name="harn odds engrave"):
+    """The FP that a rune object would hold, and the days that it would take."""
+
+    example = "harn odds engrave Torvald --kind device --craft woodworking"
+
+    who: Who = argument("The runecrafter.")
+    kind: Kind = option("A piece holds 1 FP, a device 3 and an edifice 5.", "device")
+    craft: Craft | None = option("The skill that suits its surface; by default their best.", None)
+    runes: int = option("How many runes it bears.", 1, ge=1, le=25)
+    mod: int = option("A modifier to the EML.", 0, ge=-200, le=200)
+
+    def answer(self, state: State) -> Report:
+        sheet = HarnSheet.of(state, self.who)
+        against = engraving_target(state, sheet, self.mod)
+        held = chances.engraving_fp(state, sheet, self.kind, self.craft or best_craft(sheet), self.mod)
+        expected, days = chances.mean(held), KINDS[self.kind].days + self.runes * Fraction(7, 2)
+        data = {
+            "fp": {str(points): chance(odds) for points, odds in held.items()},
+            "expected_fp": chance(expected),
+            "expected_days": chance(days),
+        }
+        bars = [*diviner_restrictions(state, sheet, "Rune Engraving"), *crowding(self.kind, self.runes, index(against.ml))]
+        footer = [f"It holds {float(expected):.2f} FP on average, after {float(days):g} days."]
+        report = _report(f"A rune {self.kind} by {state.name(self.who)}", against, bars, data, footer)
+        report = replace(report, chances=[(f"{points} FP", odds) for points, odds in held.items()])
+        return _with_risk(report, state, self.who, against)
 
 
 class RunecastOdds(RuneReading, Query, name="harn odds runecast"):
@@ -148,7 +195,7 @@ class OracleOdds(Oracle, Query):
     def gains_report(self, state: State, outsider: bool = False) -> Report:
         querent = HarnSheet.of(state, self.querent)
         title = f"{self.method.title()} by {state.name(self.reader)} for {state.name(self.querent)}"
-        gains = chances.oracle_gains(state, self, querent, outsider)
+        gains = chances.gains(state, querent, chances.oracle_dice(state, self, querent, outsider))
         return _gains_report(state, title, self.target(state), self.restrictions(state), querent, gains)
 
 

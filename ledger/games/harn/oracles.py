@@ -1,11 +1,11 @@
 """Prescience Visions and Energy Spirit Rites, which share Astromancy's querent limit."""
 
+from ledger.games.harn.fees import Paid
 from collections.abc import Iterator
 from typing import ClassVar
 
 from ledger.game import (
     Action,
-    Command,
     CommandModel,
     State,
     Table,
@@ -65,12 +65,15 @@ class Oracle(CommandModel):
         return rolls.target(state, HarnSheet.of(state, self.reader), skill, ("modifier", self.mod))
 
 
-class OracleCommand(Oracle, Command):
+class OracleCommand(Oracle, Paid):
     def consult(self, t: Table, people: list[int]) -> Level | None:
         """Test, and give each PC among the people their increase. The level is None if it is not known."""
         against = self.target(t.state)
         rolls.enforce(t, self.restrictions(t.state))
         sheets = HarnSheet.each(t.state, (who for who in people if not t.state.character(who).npc))
+        for sheet in sheets:
+            if sheet.who != self.reader or len(sheets) == 1:
+                readings.warn_if_idle(t, sheet)
         given = {sheet.who: readings.given_increase(t, sheet, label_for(sheet.who)) for sheet in sheets}
         all_given = given and None not in given.values()
         outcome = (rolls.known_test if all_given else rolls.make_test)(t, "test", against)
@@ -98,6 +101,7 @@ class OracleCommand(Oracle, Command):
                     who=who, reader=self.reader, method=self.method, increase=increase, days=WINDOW_DAYS
                 )
             )
+        self.take_fees(t, self.reader, [who for who in dict.fromkeys(people) if who != self.reader] or people)
         again = t.state.calendar.date(readings.window_end(t.state.now))
         t.say(f"{t.state.name(self.reader)} may try again on {again}.")
         return level

@@ -1,17 +1,16 @@
 """What all readings share: the reader's limit and the querent's."""
 
+from ledger.games.harn.fees import Paid
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from ledger.game import (
     Event,
     Origin,
-    Price,
     State,
     Table,
     Who,
     argument,
-    charge,
     day_start,
     faces,
     too_soon,
@@ -71,6 +70,15 @@ def note_increase(sheet: HarnSheet, reading: Reading, increase: int) -> None:
             other.deferred.to_beat = max(other.deferred.to_beat, increase)
 
 
+def warn_if_idle(t: Table, querent: HarnSheet, deferred: bool = False) -> None:
+    """Before the dice and the fee. A deferred reading meets the FP of a later day."""
+    name, to_beat = t.state.name(querent.who), querent.increase_to_beat(t.state.now)
+    if not fp_added(MOST_DICE, to_beat):
+        t.warn(f"This can add no FP for {name}: no reading can beat the earlier increase of {to_beat}.")
+    elif not (deferred or beats(10, querent.fp)):
+        t.warn(f"This can add no FP for {name}: no d10 can beat {querent.fp} FP.")
+
+
 def fp_added(increase: int, to_beat: int) -> int:
     """The querent limit."""
     return max(0, increase - to_beat)
@@ -109,10 +117,12 @@ class Consulting(LanguageOptions):
             yield from concentration_restrictions(state, querent, ability)
         yield from self.language_bars(state, self.reader, self.querent)
 
-    def take_fee(self, t: Table, paid: Price | None, usual: int) -> None:
-        if paid is not None:
-            charge(t, self.querent, self.reader, paid)
-        elif self.reader != self.querent:
+
+
+class PaidReading(Consulting, Paid):
+    def take_fee(self, t: Table, usual: int) -> None:
+        paid = self.take_fees(t, self.reader, [self.querent])
+        if paid is None and self.reader != self.querent:
             t.say(f"A professional may charge {usual}d, or {usual // 3}d per star rating.")
         t.report(fee=usual if paid is None else paid)
 

@@ -217,6 +217,7 @@ class Rival(Record):
     """The other side of an opposed test."""
 
     who: int | None  # None for one who is no character
+    name: str = ""  # of such a one
     rank: int
     fated: bool = False
     tiebreak: int  # by the rolls and then the MLs: 1 if this side loses a tie, -1 if it wins, 0 if unknown

@@ -1,5 +1,7 @@
 """Rune objects: their limits, who is attuned to them, and their end."""
 
+from collections.abc import Iterator
+from ledger.games.harn.rolls import Restriction, enforce
 from ledger.game import (
     Action,
     BadInput,
@@ -115,6 +117,13 @@ def make_object(
     t.say(f"{name} holds {fp} FP for {listed(runes.powers(carved))}{within}.")
 
 
+def crowding(kind: Kind, count: int, skill: int | None) -> Iterator[Restriction]:
+    """Too many runes for the kind, at a crafter's Index if that is known."""
+    if count > (most := runes.most_runes(kind, len(runes.RUNES) if skill is None else skill)):
+        by = "" if kind == "piece" or skill is None else f" at Runecraft Index {skill}"
+        yield Restriction("harn.rune-count", f"A rune {kind} bears at most {counted(most, 'rune')}{by}.")
+
+
 class Designing(Command):
     kind: Kind = option("A piece holds 1 FP, a device 3 and an edifice 5.")
     rune: list[str] = option("A rune that it bears.", [])
@@ -126,10 +135,8 @@ class Designing(Command):
         carved = list(dict.fromkeys(pick(each, runes.RUNES, "rune") for each in self.rune))
         if not carved:
             raise BadInput("A rune object needs at least one rune. Add --rune NAME, such as --rune Weapon.")
-        skill = index(crafter.ml(t.state, "Runecraft")) if crafter else len(runes.RUNES)
-        if len(carved) > (most := runes.most_runes(self.kind, skill)):
-            by = "" if self.kind == "piece" or not crafter else f" at Runecraft Index {skill}"
-            t.refuse("harn.rune-count", f"A rune {self.kind} bears at most {counted(most, 'rune')}{by}.")
+        skill = index(crafter.ml(t.state, "Runecraft")) if crafter else None
+        enforce(t, crowding(self.kind, len(carved), skill))
         kin = [each for each in carved if each not in LIFESTONES]
         if crafter and crafter.culture:
             if foreign := [each for each in kin if each not in KINSTONES[crafter.culture]]:

@@ -1,9 +1,10 @@
 """Runecasting: a strong but brief bonus to the querent's Fate Rolls."""
 
+from ledger.games.harn.fees import Paid
 from collections.abc import Iterator
 from typing import ClassVar, Literal, NamedTuple
 
-from ledger.game import DAY, HOUR, MINUTE, Command, Event, State, Table, long_span, option
+from ledger.game import DAY, HOUR, MINUTE, Event, State, Table, long_span, option
 from ledger.games.harn import levels, rolls
 from ledger.games.harn.levels import Level
 from ledger.games.harn.readings import Consulting, dated
@@ -90,7 +91,7 @@ class RuneReading(Consulting):
         return rolls.target(state, HarnSheet.of(state, self.reader), "Runecraft", *terms)
 
 
-class Runecast(RuneReading, Command, name="harn runecast"):
+class Runecast(RuneReading, Paid, name="harn runecast"):
     """Cast the runes, for a brief bonus to Fate Rolls.
 
     A success gives +20 to the querent's next one, and a CS a pool of +30.
@@ -120,3 +121,4 @@ class Runecast(RuneReading, Command, name="harn runecast"):
             see_true_form(t, reader, self.querent)
         if level == "CF":
             risk_blindness(t, reader)
+        self.take_fees(t, self.reader, [self.querent])

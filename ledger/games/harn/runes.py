@@ -55,6 +55,9 @@ class Limits(NamedTuple):
     fp: int
     days: int  # of engraving, before a d6 for each rune
 
+    def installed(self, stars: int) -> int:
+        return min(stars, self.fp)
+
 
 KINDS: dict[Kind, Limits] = {"piece": Limits(1, 5), "device": Limits(3, 10), "edifice": Limits(5, 15)}
 

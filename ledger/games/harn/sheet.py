@@ -41,6 +41,7 @@ class HarnSheet(Sheet):
     culture: Culture | None = None
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}
+    fee: int = 0  # for a reading
     tests: dict[str, list[RecentTest]] = {}
 
     fp: int = track("FP")

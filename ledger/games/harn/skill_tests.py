@@ -16,6 +16,8 @@ TESTS_KEPT = 3  # of each skill
 NAMELESS = "Rival"
 
 
+
+
 class Tested(Event, name="harn.tested"):
     who: int
     skill: str
@@ -25,6 +27,7 @@ class Tested(Event, name="harn.tested"):
     persuading: int | None = None
     rival: int | None = None
     nameless_rival: bool = False
+    rival_name: str = ""
     rival_level: Level = "F"
     tiebreak: int = 0
     kept: int = 3
@@ -40,7 +43,7 @@ class Tested(Event, name="harn.tested"):
             persuading=self.persuading,
         )
         if self.rival is not None or self.nameless_rival:
-            test.rival = Rival(who=self.rival, rank=rank(self.rival_level), tiebreak=self.tiebreak)
+            test.rival = Rival(who=self.rival, name=self.rival_name, rank=rank(self.rival_level), tiebreak=self.tiebreak)
         tests = HarnSheet.of(state, self.who).tests
         tests[self.skill] = [*tests.get(self.skill, ()), test][-self.kept :]
 
@@ -50,13 +53,13 @@ def stars_won(test: RecentTest, rival: Rival) -> int:
     return levels.victory(test.rank, rival.rank, test.fated - rival.fated or rival.tiebreak)
 
 
-def conclude(t: Table, sheet: HarnSheet, test: RecentTest, nameless: str = NAMELESS) -> None:
+def conclude(t: Table, sheet: HarnSheet, test: RecentTest, nameless: str | None = None) -> None:
     """Say who won, and settle anyone persuaded. It is done again when Fate changes the test."""
     won = test.rank >= levels.SUCCESS
     if rival := test.rival:
         margin = stars_won(test, rival)
         won = margin > 0
-        opponent = nameless if rival.who is None else t.state.name(rival.who)
+        opponent = (nameless or rival.name or NAMELESS) if rival.who is None else t.state.name(rival.who)
         winner = t.state.name(sheet.who) if won else opponent if margin else None
         t.report(winner=winner, victory_stars=abs(margin), successes=int(won))
         if winner:
@@ -156,8 +159,9 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
     dice = {"test": "the first character's d100", "rival": "the opponent's d100"}
     results = {"test": A_LEVEL, "rival": A_LEVEL}
     walk_on = ("rival", "rival_name", "rival_ml")
-    stored_version = 2
-    upcasters = {1: dict}  # version 1 always names a rival, and reads the same
+    stored_version = 3
+    # Version 1 always names a rival. Up to 2, the sheet was not told what a nameless one is called.
+    upcasters = {1: dict, 2: lambda fields: fields | {"unremembered": True}}
 
     rival: Who | None = argument("The opponent.", None)
     rival_skill: str | None = argument("What the opponent tests.", None)
@@ -165,6 +169,7 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
     rival_ml: int | None = option("The ML to use in place of the opponent's.", None, ge=0, le=HIGHEST_ML)
     rival_name: str | None = option("What to call an opponent who is no character.", None)
     persuade: bool = option("It is an attempt to persuade the opponent.", False)
+    unremembered: bool = False
 
     def resolve(self, state: State) -> Self:
         if self.rival is None:
@@ -193,6 +198,7 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
                 persuading=persuading,
                 rival=self.rival,
                 nameless_rival=self.rival is None,
+                rival_name="" if self.unremembered else self.rival_name or "",
                 rival_level=theirs.level,
                 tiebreak=tiebreak,
                 kept=TESTS_KEPT,
@@ -210,7 +216,7 @@ class MakeOpposedTest(TestCommand, name="harn opposed"):
                     kept=TESTS_KEPT,
                 )
             )
-        conclude(t, sheet, sheet.tests[ability][-1], self.rival_name or NAMELESS)
+        conclude(t, sheet, sheet.tests[ability][-1], self.rival_name)
 
     def _rival_sheet(self, state: State, rival: int) -> HarnSheet:
         """A stated ML can do without a sheet, so a blank one stands in."""

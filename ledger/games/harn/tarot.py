@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from ledger.game import Command, Event, Price, State, Table, day_start, option
+from ledger.game import Command, Event, State, Table, day_start
 from ledger.games.harn import rolls
 from ledger.games.harn.cards import CARDS, Card, card_at
 from ledger.games.harn.levels import Level, succeeded
-from ledger.games.harn.readings import Consulting, dated, window_end
+from ledger.games.harn.readings import Consulting, PaidReading, dated, window_end
 from ledger.games.harn.records import WINDOW_DAYS, TarotReading
 from ledger.games.harn.rolls import A_LEVEL, Outcome, Restriction, Target
 from ledger.games.harn.sheet import HarnSheet
@@ -115,7 +115,7 @@ class CardReading(Consulting):
         return rolls.target(state, reader, "Tarotry", *self.spoken(state), ("modifier", self.mod))
 
 
-class ReadTarot(CardReading, Spread, name="harn tarot"):
+class ReadTarot(CardReading, PaidReading, Spread, name="harn tarot"):
     """Read the tarot, for 30 days' bonus to some Fate Rolls.
 
     The same pair must then wait 30 days. Of several readings in that time, only the best counts.
@@ -123,8 +123,6 @@ class ReadTarot(CardReading, Spread, name="harn tarot"):
 
     example = 'harn tarot Maude Bran --dice "test=33 d12=4 d6=3"'
     title = "{reader} reads the tarot for {querent}"
-
-    fee: Price | None = option("The price, which comes out of the querent's purse.", None, ge=0)
 
     def decide(self, t: Table) -> None:
         (reader, querent), against = self.sheets(t.state), self.target(t.state)
@@ -147,5 +145,5 @@ class ReadTarot(CardReading, Spread, name="harn tarot"):
             see_true_form(t, reader, self.querent)
         if level == "CF":
             risk_blindness(t, reader)
-        self.take_fee(t, self.fee, FEE_PENCE)
+        self.take_fee(t, FEE_PENCE)
         t.say(f"The reading took an hour, and stands until {t.state.calendar.date(window_end(t.state.now))}.")

@@ -1,8 +1,10 @@
 """Hârn state as JSON."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
-from ledger.game import State
+from ledger.game import State, sum_text
 from ledger.games.harn.sheet import HarnSheet, HarnTable
 
 
@@ -30,6 +32,7 @@ class SheetView(TypedDict):
     psyche_stress: int
     blind: bool
     injuries: dict[str, int]
+    fee: NotRequired[str]
 
 
 class RuneObjectView(TypedDict):
@@ -53,7 +56,7 @@ class SharedView(TypedDict):
 def of_sheet(sheet: HarnSheet, state: State) -> SheetView:
     runecasting, tarot = sheet.runecasting, sheet.tarot
     studied = [*(each.target for each in sheet.perceptions), *(each.other for each in sheet.unsettled)]
-    return SheetView(
+    view = SheetView(
         fp=sheet.fp,
         sunsign="-".join(sheet.sunsign) or None,
         born=None if sheet.born is None else state.calendar.date(sheet.born),
@@ -78,6 +81,9 @@ def of_sheet(sheet: HarnSheet, state: State) -> SheetView:
         blind=sheet.blindness is not None,
         injuries={name: each.impairment for name, each in sheet.injuries.items()},
     )
+    if sheet.fee:
+        view["fee"] = sum_text(state, sheet.fee)
+    return view
 
 
 def of_table(shared: HarnTable, state: State) -> SharedView:
