@@ -10,18 +10,21 @@ from ledger.base.calendars.spans import from_now, long_span, short_span
 from ledger.base.documents import Node
 from ledger.base.errors import BadInput, Missing
 from ledger.base.names import find, fold, match, pick, quoted, suggestion, unused
+from ledger.base.results import Result
 from ledger.base.wording import counted, faces, itemised, listed
 from ledger.core.characters import open_sheet
 from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
 from ledger.core.fights import EndFight, Fighting, NextTurn, StartRound, end_fight, end_turn, join_fight
 from ledger.core.purses import charge
 from ledger.core.setting import setting
+from ledger.model.coins import sum_text
 from ledger.model.commands import (
     Adjusting,
     Command,
     CommandModel,
     Die,
     EntryNumber,
+    Owner,
     Price,
     Query,
     Report,
@@ -49,6 +52,7 @@ from ledger.model.game import (
 from ledger.model.importers import Import, Importer, PlainCommand
 from ledger.model.panels import Figures, Pairing, Panel, Row
 from ledger.model.records import Origin, Record, Thing, ThingOwner
+from ledger.model.routines import Routine
 from ledger.model.sheets import Sheet, SheetLine, TableState, Timed
 from ledger.model.state import Character, State
 from ledger.model.table import Table
@@ -86,6 +90,7 @@ __all__ = [
     "NextTurn",
     "Node",
     "Origin",
+    "Owner",
     "Pairing",
     "Panel",
     "PlainCommand",
@@ -93,7 +98,9 @@ __all__ = [
     "Query",
     "Record",
     "Report",
+    "Result",
     "Rounds",
+    "Routine",
     "Row",
     "Sheet",
     "SheetLine",
@@ -145,6 +152,7 @@ __all__ = [
     "short_span",
     "start_clock",
     "suggestion",
+    "sum_text",
     "tick_clock",
     "too_soon",
     "track",

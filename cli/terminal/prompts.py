@@ -25,7 +25,11 @@ def perform_asking(line: Line, words: list[str], context: CliContext) -> Result 
         except NeedsAnswer as question:
             if not replies.interactive:
                 raise
-            _ask(question, replies, at_terminal)
+            try:
+                _ask(question, replies, at_terminal)
+            except (KeyboardInterrupt, NeedsAnswer):
+                if not replies.stop():  # a routine's dice stand
+                    raise
         except NeedsDecision as preview:
             _show_preview(preview, line.switch("json"))
             if not (at_terminal and not line.switch("dry_run") and _decide(preview, replies)):

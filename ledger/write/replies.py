@@ -22,9 +22,27 @@ class PromptReplies:
     choices: dict[str, list[Reply]] = field(default_factory=dict)
     mode: "Mode | None" = None
     shift: bool = False
+    # A routine has replies for each of its steps, and a seed for its dice.
+    steps: list["PromptReplies"] = field(default_factory=list)
+    seed: int = 0
+    stopped: bool = False
+
+    def of_step(self, number: int) -> "PromptReplies":
+        if number == len(self.steps):
+            self.steps.append(PromptReplies(self.interactive))
+        return self.steps[number]
+
+    def stop(self) -> bool:
+        """Have a routine end before the step that is asking. False if it has played nothing."""
+        if len(self.steps) > 1:
+            self.steps[-1].stopped = True
+        return len(self.steps) > 1
 
     def answer(self, question: NeedsAnswer, reply: str) -> None:
         """With no reply the ledger rolls, takes the default choice, or leaves spare dice out."""
+        if self.steps:
+            self.steps[-1].answer(question, reply)
+            return
         self.rolled += question.rolled
         if question.kind == "choice":
             self.choices.setdefault(question.label, []).append((question.used, [reply or question.default]))

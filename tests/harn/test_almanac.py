@@ -8,12 +8,23 @@ def heights(report):
     return [sum(mark in "█▒░" for mark in column) for column in zip(*rows, strict=True)]
 
 
-def test_the_best_date_is_when_hirin_reaches_the_fourth_position(game):
+def test_the_best_date_is_the_first_of_a_years_plan(game):
     game.do("harn astromancy Ylsa Bran --result fp=3")
     report = game.report("harn almanac Bran Ylsa")
-    assert dates(report) == ["10 Nolus 720", "22 Agrazhar 720", 15]
+    plan = game.ask('harn plan --until "9 Kelen 721" --reader Ylsa')
+    assert dates(report)[:2] == ["10 Nolus 720", plan["steps"][0]["date"]]
     assert report.table[1][:2] == ["10 Kelen 720", "9 Nolus 720"]
-    assert report.picture[0].index("▼") == report.picture[1].index("█")
+
+
+def test_star_attunement_counts_only_while_it_lasts(game):
+    game.run("""time set "1 Nolus"
+    character add Sefa
+    harn sheet Sefa --sunsign Feneri --skill astrology=55 --fp 2
+    harn attune Sefa --result test=CS""")
+    periods = {each["from"]: each["expected_fp"] for each in game.ask("harn almanac Sefa Ylsa")["periods"]}
+    for date in ("20 Nolus 720", "1 Larane 720", "22 Agrazhar 720"):
+        assert periods[date] == game.ask("harn odds astromancy Ylsa Sefa", as_of=date)["expected_fp"]
+    assert periods["20 Nolus 720"]["decimal"] > periods["1 Larane 720"]["decimal"]
 
 
 def test_the_chart_follows_hirins_row_of_the_table(game):
@@ -30,9 +41,8 @@ def test_thirty_days_are_shaded_for_whichever_limit_runs(game):
     assert game.report("harn almanac Bran Orsin").picture[7][7:14] == "▒▒▒▒▒▒█"
 
 
-def test_nobody_waits_for_a_bonus_that_the_eml_limit_would_waste(game):
-    # Astrology 93 is at 95 from +5 on.
-    assert dates(game.report("harn almanac Bran Orsin")) == ["10 Kelen 720", "20 Nolus 720", 5]
+def test_nobody_gives_up_a_reading_to_wait_for_better_stars(game):
+    assert dates(game.report("harn almanac Bran Orsin")) == ["10 Kelen 720", "10 Kelen 720", -5]
 
 
 def test_aural_shock_is_mentioned_and_left_out_of_the_year(game):

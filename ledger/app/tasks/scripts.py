@@ -1,17 +1,22 @@
 """Running a script: all of it, or none."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from random import Random, SystemRandom
+from typing import Literal
 
 from ledger.app.receipts import Receipt, Summary, warnings_of
 from ledger.app.tasks.correcting import CorrectingTask, Unchanged, rewrite
 from ledger.app.tasks.updating import Side, Versions
 from ledger.app.workspace import Workspace
 from ledger.base import limits
-from ledger.base.errors import BadInput, Refused, no_campaign
+from ledger.base.errors import BadInput, LedgerError, Overrulable, Refused, no_campaign
 from ledger.base.files import ENCODING_HELP, read_text
 from ledger.base.progress import tracked
 from ledger.base.results import Result, present
 from ledger.model.commands import Command, FilePath, argument, option
+from ledger.model.events import Drawn, Rolled
 from ledger.read.asking import answer, viewpoint_of
 from ledger.store.index.open_campaign import OpenCampaign, Snapshot
 from ledger.syntax.line import Line
@@ -21,6 +26,12 @@ from ledger.write.call import Call
 from ledger.write.recorded import NeedsDecision
 from ledger.write.transaction import Transaction, transaction
 from ledger.write.troubles import Trouble, Where, as_one_error
+
+Barred = Literal["skip", "stop"]
+_BY_LUCK = (
+    "The ledger's dice stand: until something else is recorded, this script gets the same ones. "
+    "Add --barred skip to leave out each barred line, or --barred stop to keep what came before the first."
+)
 
 
 @dataclass(frozen=True)
@@ -51,15 +62,25 @@ def run_script(
     again: bool = False,
     dry_run: bool = False,
     verbose: bool = False,
+    barred: Barred | None = None,
 ) -> ScriptRun:
     warnings: list[str] = []
     told: list[Receipt | Asked] = []
-    with transaction(campaign, call, dry_run=dry_run, tracks=verbose) as work:
+    has_rolled = by_luck = False
+    with (
+        transaction(campaign, call, dry_run=dry_run, tracks=verbose) as work,
+        _standing_dice(work, campaign, dry_run),
+    ):
         if not again and not script.unread:
             _refuse_second_copy(work, script)
 
         def take_stock(where: Where | None) -> None:
+            nonlocal has_rolled
             for recorded in work.recorded:
+                has_rolled = has_rolled or any(
+                    isinstance(each, Rolled | Drawn) and each.source == "ledger"
+                    for each in recorded.entry.answers
+                )
                 recorded.where = recorded.where or where
                 warnings.extend(warnings_of(recorded))
                 told.extend([Receipt.of(recorded, work.names.clone())] if verbose else ())
@@ -76,8 +97,17 @@ def run_script(
                 else:
                     asked = Asked(join(words), _answer(line, work))
             except (BadInput, Refused) as error:
+                is_bar = isinstance(error, Overrulable) and error.rule != "core.check"
+                by_luck |= is_bar and has_rolled and not troubles
+                if is_bar and barred:
+                    take_stock(Where(order, place))
+                    warnings.append(
+                        f"{'Skipped' if barred == 'skip' else 'Stopped before'} {place}: {error.message}"
+                    )
+                    if barred == "stop":
+                        break
                 # A check is likely to fail only because an earlier line did.
-                if not (troubles and getattr(error, "rule", "") == "core.check"):
+                elif not (troubles and getattr(error, "rule", "") == "core.check"):
                     troubles.append((Where(order, place), error))
             take_stock(Where(order, place))
             told.extend(filter(None, [asked]))
@@ -88,8 +118,26 @@ def run_script(
         if troubles:
             footer = [f"! {each}" for each in warnings[: limits.ERRORS]]
             footer += ["Later lines were not read."] * (len(troubles) > limits.ERRORS)
+            footer += [_BY_LUCK] * (by_luck and not barred and not script.starts_campaign and not dry_run)
             raise as_one_error(troubles, () if isinstance(troubles[-1][1], NeedsDecision) else footer)
         return ScriptRun(Summary.of(work, warnings, dry_run), told)
+
+
+@contextmanager
+def _standing_dice(work: Transaction, campaign: OpenCampaign, dry_run: bool) -> Iterator[None]:
+    """A script that fails has the same dice next time, or else a mishap that bars a later line would never stand."""
+    if not isinstance(work.chance, SystemRandom):
+        before = work.chance.getstate()
+        try:
+            yield
+        except LedgerError:
+            work.chance.setstate(before)
+            raise
+        return
+    if campaign.path and not dry_run:
+        # Players hold the head's hash as a seal, so the dice also go by when this file was last written.
+        work.chance = Random(f"{campaign.latest.head.hash} {campaign.path.stat().st_ctime_ns}")
+    yield
 
 
 def _unread(script: Script) -> list[Trouble]:
@@ -150,6 +198,9 @@ class Run(CorrectingTask, name="run"):
     short_flags = {"-v": "--verbose"}
     script: FilePath = argument("One command a line; - reads standard input.", metavar="FILE")
     again: bool = option("Run it though it has been run before.", False)
+    barred: Barred | None = option(
+        "Where a rule bars a line, skip it, or stop and keep what came before.", None
+    )
     encoding: str | None = option(ENCODING_HELP, None)
     update: bool = option("Correct what an earlier version of it recorded.", False)
     prefer: Side | None = option("Which is right, where a changed line's entry was also corrected.", None)
@@ -159,13 +210,21 @@ class Run(CorrectingTask, name="run"):
         name = "standard input" if str(self.script) == "-" else str(self.script)
         script = parse_script(read_text(self.script, self.encoding), name)
         call = self.decided(call)
-        if self.update and self.again:
-            raise BadInput("--update and --again cannot be used together. Choose one.")
+        if self.update and (self.again or self.barred):
+            raise BadInput(
+                f"--update and {'--again' if self.again else '--barred'} cannot be used together. Choose one."
+            )
         if self.update:
             return update_script(workspace.campaign(), script, call, self.prefer, dry_run=self.dry_run)
         campaign = workspace.blank() if script.starts_campaign else workspace.campaign()
         done = run_script(
-            campaign, script, call, again=self.again, dry_run=self.dry_run, verbose=self.verbose
+            campaign,
+            script,
+            call,
+            again=self.again,
+            dry_run=self.dry_run,
+            verbose=self.verbose,
+            barred=self.barred,
         )
         if script.starts_campaign and not self.dry_run:
             done.file = str(workspace.create(campaign))

@@ -19,6 +19,7 @@ class Day(NamedTuple):
     modifier: int
     blocked: bool  # by the reader's limit
     to_beat: int
+    extra_dice: int  # from Star Attunement
 
     @property
     def shade(self) -> str:
@@ -55,6 +56,6 @@ def skyline(calendar: Calendar, days: Sequence[Day], best: Day) -> list[str]:
         MARGIN + _ruler(columns, lambda day: f"└ {ORDINALS[day.position]} ", "─"),
         MARGIN + _ruler(columns, month, " "),
         "",
-        MARGIN + "   ".join(["▼ best", *legend]),
+        MARGIN + "   ".join(["▼ next", *legend]),
     ]
     return [line.rstrip() for line in lines]

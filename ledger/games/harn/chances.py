@@ -2,25 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import product
-from ledger.games.harn.engraving import engraving_target
-from ledger.games.harn.runes import KINDS, Kind
-from ledger.games.harn.star_attunement import EXTRA_DICE
-from ledger.games.harn.trauma import SHOCK_RECOVERED
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from typing import Any
 
 from ledger.game import State
 from ledger.games.harn import levels, rolls
 from ledger.games.harn.astromancy import Chart, is_ambiguous
+from ledger.games.harn.engraving import engraving_target
 from ledger.games.harn.fate_points import beats
 from ledger.games.harn.house_rules import SR_BONUS
 from ledger.games.harn.levels import LEVELS, Level, succeeded
 from ledger.games.harn.oracles import Oracle, dice_earned
 from ledger.games.harn.readings import fp_added
 from ledger.games.harn.rolls import Target
+from ledger.games.harn.runes import KINDS, Kind
 from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.star_attunement import EXTRA_DICE
+from ledger.games.harn.trauma import SHOCK_RECOVERED
 
 Die = Any  # an icepool die; the library is slow to import, so only the functions that roll one do
 Odds = tuple[tuple[int, Fraction], ...]  # each outcome with its chance
@@ -42,8 +42,6 @@ def level_chances(against: Target) -> dict[Level, Fraction]:
     return {level: test.probability(level) for level in reversed(LEVELS)}
 
 
-
-
 def success_above(against: Target, floor: tuple[int, int]) -> Fraction:
     """The chance of a success that beats an earlier one's rank, or ties it with a higher roll."""
     import icepool
@@ -56,7 +54,9 @@ def success_above(against: Target, floor: tuple[int, int]) -> Fraction:
 
 
 def _odds(die: Die) -> Odds:
-    return tuple((outcome, die.probability(outcome)) for outcome in die.outcomes() if die.probability(outcome))
+    return tuple(
+        (outcome, die.probability(outcome)) for outcome in die.outcomes() if die.probability(outcome)
+    )
 
 
 def _passes(ml: int) -> Die:
@@ -83,7 +83,11 @@ def shock(state: State, reader: HarnSheet, against: Target) -> Fraction:
 def days_of_shock(state: State, sheet: HarnSheet) -> int:
     """After how many daily tests an Aural Shock is more likely gone than not."""
     will = _levels(rolls.target(state, sheet, "Will")._replace(terms=()).eml)
-    step, left, days = _odds(will.map(lambda level: SHOCK_RECOVERED.get(level, 0))), {sheet.aural_shock: 1.0}, 0
+    step, left, days = (
+        _odds(will.map(lambda level: SHOCK_RECOVERED.get(level, 0))),
+        {sheet.aural_shock: 1.0},
+        0,
+    )
     while sum(left.values()) > 0.5:
         before, left, days = left, defaultdict(float), days + 1
         for (level, odds), (recovered, share) in product(before.items(), step):
@@ -109,11 +113,17 @@ def _stars(ml: int, eml: int, sr_ml: int, bonus: int, will: int, empathy: int | 
 
 def astromancy_dice(state: State, chart: Chart) -> Odds:
     reader, against = chart.reader, chart.target(state)
-    sr, will, empathy = reader.known_ml("Mathematics") or 0, _eml(state, reader, "Will"), _eml(state, reader, "Empathy")
+    sr, will, empathy = (
+        reader.known_ml("Mathematics") or 0,
+        _eml(state, reader, "Will"),
+        _eml(state, reader, "Empathy"),
+    )
     return _stars(against.ml, against.eml, sr, SR_BONUS.of(state), will, empathy)
 
 
-def engraving_fp(state: State, crafter: HarnSheet, kind: Kind, craft: str, mod: int = 0) -> dict[int, Fraction]:
+def engraving_fp(
+    state: State, crafter: HarnSheet, kind: Kind, craft: str, mod: int = 0
+) -> dict[int, Fraction]:
     against, sr = engraving_target(state, crafter, mod), crafter.known_ml(craft.title()) or 0
     stars = _stars(against.ml, against.eml, sr, SR_BONUS.of(state), _eml(state, crafter, "Will"), None)
     return _summed((KINDS[kind].installed(count), odds) for count, odds in stars)

@@ -1,6 +1,5 @@
 """Making and changing a sheet."""
 
-from ledger.games.harn.fees import FeeSet
 from difflib import get_close_matches
 from typing import Annotated
 
@@ -28,6 +27,7 @@ from ledger.game import (
 )
 from ledger.games.harn import skills, zodiac
 from ledger.games.harn.fate_points import npc_bars
+from ledger.games.harn.fees import FeeSet
 from ledger.games.harn.rolls import enforce
 from ledger.games.harn.runes import Culture
 from ledger.games.harn.sheet import HarnSheet, HarnTable

@@ -1,7 +1,5 @@
 """Rune Engraving: days of work, then a roll for the FP that the object holds."""
 
-from ledger.games.harn.fees import PaidWork
-from ledger.games.harn.rolls import Target
 from collections.abc import Iterator
 from typing import Literal, get_args
 
@@ -21,8 +19,9 @@ from ledger.game import (
     option,
 )
 from ledger.games.harn import levels, rolls
+from ledger.games.harn.fees import PaidWork
 from ledger.games.harn.records import Engraving
-from ledger.games.harn.rolls import A_LEVEL
+from ledger.games.harn.rolls import A_LEVEL, Target
 from ledger.games.harn.rune_objects import Designing, make_object
 from ledger.games.harn.runes import KINDS, Kind
 from ledger.games.harn.sheet import HarnSheet, HarnTable

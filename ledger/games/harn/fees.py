@@ -6,7 +6,6 @@ from ledger.game import BadInput, Command, Event, Owner, Price, State, Table, ch
 from ledger.games.harn.sheet import HarnSheet
 
 
-
 class FeeSet(Event, name="harn.fee-set"):
     who: int
     fee: int
@@ -22,14 +21,18 @@ def usual_fee(state: State, reader: int, querent: int) -> int:
 class Paid(Command):
     """A service that may have a price."""
 
-    fee: Price | None = option("The price. A reading's is by default the fee on the reader's sheet.", None, ge=0)
+    fee: Price | None = option(
+        "The price. A reading's is by default the fee on the reader's sheet.", None, ge=0
+    )
     paid_by: Owner | None = option("Whose purse pays, if not the querent's. party is the party fund.", None)
 
     def take_fees(self, t: Table, reader: int, querents: Iterable[int]) -> int | None:
         """Each querent's reading is paid for. Returns the price of one, if there is one."""
         fee = None
         for querent in querents:
-            if (fee := (usual_fee(t.state, reader, querent) or None) if self.fee is None else self.fee) is not None:
+            if (
+                fee := (usual_fee(t.state, reader, querent) or None) if self.fee is None else self.fee
+            ) is not None:
                 charge(t, querent if self.paid_by is None else self.paid_by, reader, fee)
         if fee is None and self.paid_by is not None:
             raise BadInput("There is no fee to pay. Add --fee SUM, or leave out --paid-by.")

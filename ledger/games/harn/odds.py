@@ -1,10 +1,5 @@
 """The odds of a Fate Roll or a reading, as things stand."""
 
-from ledger.games.harn.rune_objects import crowding
-from ledger.games.harn.engraving import Craft, best_craft, engraving_target
-from ledger.games.harn.runes import KINDS, Kind
-from ledger.games.harn.star_attunement import EXTRA_DICE, Stargazing
-from ledger.games.harn.trauma import diviner_restrictions
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -12,13 +7,18 @@ from fractions import Fraction
 from ledger.game import Query, Report, State, Who, argument, chance, option
 from ledger.games.harn import chances
 from ledger.games.harn.astromancy import StarReading
+from ledger.games.harn.engraving import Craft, best_craft, engraving_target
 from ledger.games.harn.fate import Fated, effect_of
 from ledger.games.harn.levels import LEVELS, Level, index, rank
 from ledger.games.harn.oracles import Oracle, sharing_bars
 from ledger.games.harn.rolls import Restriction, Target
+from ledger.games.harn.rune_objects import crowding
 from ledger.games.harn.runecasting import RuneReading
+from ledger.games.harn.runes import KINDS, Kind
 from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.star_attunement import EXTRA_DICE, Stargazing
 from ledger.games.harn.tarot import CardReading
+from ledger.games.harn.trauma import diviner_restrictions
 
 
 def _report(
@@ -123,7 +123,12 @@ class AttunementOdds(Stargazing, Query, name="harn odds attune"):
         meanings = {level: f"+{EXTRA_DICE[level]}d10" for level in LEVELS if level in EXTRA_DICE}
         footer = [f"It gives extra dice {float(1 - dice[0]):.0%} of the time."]
         title = f"Star Attunement by {state.name(self.who)}"
-        return _with_risk(_report(title, against, self.restrictions(state), data, footer, meanings), state, self.who, against)
+        return _with_risk(
+            _report(title, against, self.restrictions(state), data, footer, meanings),
+            state,
+            self.who,
+            against,
+        )
 
 
 class EngravingOdds(Query, name="harn odds engrave"):
@@ -147,7 +152,10 @@ class EngravingOdds(Query, name="harn odds engrave"):
             "expected_fp": chance(expected),
             "expected_days": chance(days),
         }
-        bars = [*diviner_restrictions(state, sheet, "Rune Engraving"), *crowding(self.kind, self.runes, index(against.ml))]
+        bars = [
+            *diviner_restrictions(state, sheet, "Rune Engraving"),
+            *crowding(self.kind, self.runes, index(against.ml)),
+        ]
         footer = [f"It holds {float(expected):.2f} FP on average, after {float(days):g} days."]
         report = _report(f"A rune {self.kind} by {state.name(self.who)}", against, bars, data, footer)
         report = replace(report, chances=[(f"{points} FP", odds) for points, odds in held.items()])

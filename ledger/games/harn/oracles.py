@@ -1,6 +1,5 @@
 """Prescience Visions and Energy Spirit Rites, which share Astromancy's querent limit."""
 
-from ledger.games.harn.fees import Paid
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -17,6 +16,7 @@ from ledger.game import (
     option,
 )
 from ledger.games.harn import levels, readings, rolls
+from ledger.games.harn.fees import Paid
 from ledger.games.harn.levels import Level
 from ledger.games.harn.readings import ReadingGiven
 from ledger.games.harn.records import METHODS, WINDOW_DAYS, Method

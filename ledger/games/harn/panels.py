@@ -28,7 +28,17 @@ SHEET = (
     Panel("Skills", [Figures(["skills"], [_TEST, _FATE], ["Skills", "Diviner"])]),
     Panel(
         "Divination",
-        ["Fee", "Reading", "Tarot", "Running", "Incanting", "Kinstones", "True Forms", "True Form", "Unsettled"],
+        [
+            "Fee",
+            "Reading",
+            "Tarot",
+            "Running",
+            "Incanting",
+            "Kinstones",
+            "True Forms",
+            "True Form",
+            "Unsettled",
+        ],
         [
             Action("Astromancy", "harn astromancy", who="querent"),
             Action("Runecasting", "harn runecast", who="querent"),

@@ -1,6 +1,5 @@
 """What all readings share: the reader's limit and the querent's."""
 
-from ledger.games.harn.fees import Paid
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -17,6 +16,7 @@ from ledger.game import (
 )
 from ledger.games.harn.communication import LanguageOptions
 from ledger.games.harn.fate_points import beats, change_fp
+from ledger.games.harn.fees import Paid
 from ledger.games.harn.records import WINDOW_DAYS, Consultation, Method, Reading, Window
 from ledger.games.harn.rolls import Restriction, Term
 from ledger.games.harn.sheet import HarnSheet
@@ -116,7 +116,6 @@ class Consulting(LanguageOptions):
         if querent is not reader:
             yield from concentration_restrictions(state, querent, ability)
         yield from self.language_bars(state, self.reader, self.querent)
-
 
 
 class PaidReading(Consulting, Paid):

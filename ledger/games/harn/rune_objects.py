@@ -1,7 +1,7 @@
 """Rune objects: their limits, who is attuned to them, and their end."""
 
 from collections.abc import Iterator
-from ledger.games.harn.rolls import Restriction, enforce
+
 from ledger.game import (
     Action,
     BadInput,
@@ -23,6 +23,7 @@ from ledger.game import (
 from ledger.games.harn import runes
 from ledger.games.harn.levels import index
 from ledger.games.harn.records import RuneObject
+from ledger.games.harn.rolls import Restriction, enforce
 from ledger.games.harn.runes import KINDS, KINSTONES, LIFESTONES, Kind
 from ledger.games.harn.sheet import HarnSheet, HarnTable
 

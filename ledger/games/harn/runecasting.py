@@ -1,11 +1,11 @@
 """Runecasting: a strong but brief bonus to the querent's Fate Rolls."""
 
-from ledger.games.harn.fees import Paid
 from collections.abc import Iterator
 from typing import ClassVar, Literal, NamedTuple
 
 from ledger.game import DAY, HOUR, MINUTE, Event, State, Table, long_span, option
 from ledger.games.harn import levels, rolls
+from ledger.games.harn.fees import Paid
 from ledger.games.harn.levels import Level
 from ledger.games.harn.readings import Consulting, dated
 from ledger.games.harn.records import Runecasting

@@ -16,8 +16,6 @@ TESTS_KEPT = 3  # of each skill
 NAMELESS = "Rival"
 
 
-
-
 class Tested(Event, name="harn.tested"):
     who: int
     skill: str
@@ -43,7 +41,9 @@ class Tested(Event, name="harn.tested"):
             persuading=self.persuading,
         )
         if self.rival is not None or self.nameless_rival:
-            test.rival = Rival(who=self.rival, name=self.rival_name, rank=rank(self.rival_level), tiebreak=self.tiebreak)
+            test.rival = Rival(
+                who=self.rival, name=self.rival_name, rank=rank(self.rival_level), tiebreak=self.tiebreak
+            )
         tests = HarnSheet.of(state, self.who).tests
         tests[self.skill] = [*tests.get(self.skill, ()), test][-self.kept :]
 

@@ -42,7 +42,9 @@ class Stargazing(CommandModel):
         yield from wait_restrictions(state, "harn.attunement-limit", deed, sheet.attunements)
         yield from diviner_restrictions(state, sheet, "Star Attunement")
         if self.sky == "overcast":
-            yield Restriction("harn.overcast", "No stars can be studied under an overcast sky. Wait for a clearer night.")
+            yield Restriction(
+                "harn.overcast", "No stars can be studied under an overcast sky. Wait for a clearer night."
+            )
 
 
 class Attune(Stargazing, Command, name="harn attune"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ledger.game import Command, Report, Routine, State
+from ledger.game import Command, Report, Routine, State, option
 from ledger.games.harn.planning.downtime import Downtime
 from ledger.games.harn.planning.playing import Playing
 from ledger.games.harn.planning.report import report_of
@@ -17,8 +17,10 @@ class PlanDowntime(Routine, Terms, name="harn plan"):
 
     example = 'harn plan --until "10 Agrazhar" --for Bran --budget 540d'
 
+    in_full: bool = option("List the unlikely steps too.", False, flag="all")
+
     def answer(self, state: State) -> Report:
-        return report_of(Downtime(state, self, self.allowances(state)))
+        return report_of(Downtime(state, self, self.allowances(state)), self.in_full)
 
     def play(self, present: Callable[[], State]) -> Iterator[Command | int]:
         return Playing(self, present).moves()

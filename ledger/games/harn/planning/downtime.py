@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ledger.game import DAY, Action, BadInput, State, day_start, listed, sum_text
+from ledger.game import Action, BadInput, State, day_start, listed, sum_text
 from ledger.games.harn.fate_points import MONTH_DAYS, beats, month_owed, next_month
 from ledger.games.harn.planning import offers
 from ledger.games.harn.planning.foresight import day_of, foresee
-from ledger.games.harn.planning.offers import BONUSES, READINGS, Offer, Source
+from ledger.games.harn.planning.offers import BONUSES, Offer, Source
 from ledger.games.harn.planning.policy import Policy, Slot, Use
 from ledger.games.harn.planning.rota import Rota, best_days, promises
 from ledger.games.harn.planning.terms import Terms
@@ -64,17 +64,25 @@ class Downtime:
     def _check(self) -> None:
         state, date = self.state, self.state.calendar.date
         if self.last < 0:
-            raise BadInput(f"{date(self.terms.until)} is past: today is {date(state.now)}. Give a later --until.")
+            raise BadInput(
+                f"{date(self.terms.until)} is past: today is {date(state.now)}. Give a later --until, with its year."
+            )
         if self.last > LONGEST_DAYS:
-            raise BadInput(f"{date(self.terms.until)} is {self.last:,} days ahead. Plan {LONGEST_DAYS} at most.")
+            raise BadInput(
+                f"{date(self.terms.until)} is {self.last:,} days ahead. Plan {LONGEST_DAYS} at most."
+            )
         for each in map(state.character, self.party):
             if each.npc or each.retired:
-                raise BadInput(f"{each.name} {'is an NPC, and has no FP' if each.npc else 'has left play'}. Plan --for a PC.")
+                raise BadInput(
+                    f"{each.name} {'is an NPC, and has no FP' if each.npc else 'has left play'}. Plan --for a PC."
+                )
         for who in self.terms.engraver:
             HarnSheet.of(state, who).ml(state, "Runecraft")
         if not self.party:
             raise BadInput("This viewer can see no PC's Hârn sheet. Leave out --player or --seen-by.")
-        if not self.terms.engraver and not any(any(offers.sources(state, self.terms, who)) for who in self.party):
+        if not self.terms.engraver and not any(
+            any(offers.sources(state, self.terms, who)) for who in self.party
+        ):
             skills = listed(dict.fromkeys(offers.SKILLS.values()), "or")
             whom = "whose sheet this viewer sees" if state.screened else "at hand"
             raise BadInput(f"There is no reader: nobody {whom} has {skills}.").offering(
@@ -97,7 +105,9 @@ class Downtime:
                 found[source] = daily
         if too_dear:
             held, by = sum_text(self.state, money or 0), "budget" if money == self.terms.budget else "purse"
-            self.notes.append(f"{name} has too little money: a {by} of {held} cannot pay {listed(too_dear.values(), 'or')} fee.")
+            self.notes.append(
+                f"{name} has too little money: a {by} of {held} cannot pay {listed(too_dear.values(), 'or')} fee."
+            )
         return found
 
     def _monthly_rolls(self, who: int) -> list[Slot]:
@@ -112,20 +122,29 @@ class Downtime:
         """The best reader of each kind, on the last day, unless the PC has had one that lasts."""
         sheet, slots = HarnSheet.of(self.days[-1], who), []
         had = {
-            "runecast": [each.bonus or day_of(self.state, each.origin.at) == self.last for each in sheet.runecastings],
-            "tarot": [each.card or day_of(self.state, each.origin.at) == self.last for each in sheet.tarot_readings],
+            "runecast": [
+                each.bonus or day_of(self.state, each.origin.at) == self.last for each in sheet.runecastings
+            ],
+            "tarot": [
+                each.card or day_of(self.state, each.origin.at) == self.last for each in sheet.tarot_readings
+            ],
         }
         for way in BONUSES:
             found = [self._offers[who].pop(each)[-1] for each in list(self._offers[who]) if each.way == way]
             if found and not any(had[way]):
-                best = max(filter(None, found), key=lambda each: (sum(won * share for won, share in each.dice), -each.fee))
+                best = max(
+                    filter(None, found),
+                    key=lambda each: (sum(won * share for won, share in each.dice), -each.fee),
+                )
                 slots.append(Slot(self.last, best, True))
         return slots
 
     def _share_oracles(self) -> None:
         """A Vision or Rite binds its reader for everyone. All may join a Rite, and a Vision goes to who has least."""
         held = {who: float(fp) for who, fp in self._fp.items()}
-        for source in dict.fromkeys(each for own in self._offers.values() for each in own if each.way in ("vision", "rite")):
+        for source in dict.fromkeys(
+            each for own in self._offers.values() for each in own if each.way in ("vision", "rite")
+        ):
             theirs = {who: own.pop(source) for who, own in self._offers.items() if source in own}
             worth = [promises(daily, self._fp[who]) for who, daily in theirs.items()]
             for day in best_days([sum(each) for each in zip(*worth, strict=True)]):
@@ -138,7 +157,9 @@ class Downtime:
     def _free(self, who: int) -> dict[Source, list[Offer | None]]:
         free = {
             source: [
-                offer if source.way != "astromancy" or self._taken.get((source.reader, day), who) == who else None
+                offer
+                if source.way != "astromancy" or self._taken.get((source.reader, day), who) == who
+                else None
                 for day, offer in enumerate(daily)
             ]
             for source, daily in self._offers[who].items()
@@ -151,7 +172,9 @@ class Downtime:
         for source, daily in self._free(who).items():
             if source.way == "astromancy":
                 worth, fee = promises(daily, self._fp[who]), next(filter(None, daily)).fee
-                days = sorted(best_days(worth), key=lambda day: -worth[day])[: money // fee if fee and money else None]
+                days = sorted(best_days(worth), key=lambda day: -worth[day])[
+                    : money // fee if fee and money else None
+                ]
                 choices.append((sum(worth[day] for day in days), source.reader, days))
         if choices:
             _, reader, days = max(choices)
@@ -168,7 +191,9 @@ class Downtime:
         if len(likely) < len(uses):
             uses, spread = (policy := weigh(likely)).forecast()
         self._taken = {key: whose for key, whose in self._taken.items() if whose != who} | {
-            (slot.offer.source.reader, slot.day): who for slot in likely if slot.offer.source.way == "astromancy"
+            (slot.offer.source.reader, slot.day): who
+            for slot in likely
+            if slot.offer.source.way == "astromancy"
         }
         return Course(policy, uses, spread, in_full)
 

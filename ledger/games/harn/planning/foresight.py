@@ -49,7 +49,9 @@ def _copy(state: State) -> State:
     characters = {
         who: each.model_copy(
             update={
-                field: {game: part.model_copy() for game, part in getattr(each, field).items() if game == "harn"}
+                field: {
+                    game: part.model_copy() for game, part in getattr(each, field).items() if game == "harn"
+                }
                 for field in ("sheets", "parked")
             }
         )

@@ -79,7 +79,9 @@ def _offer(state: State, terms: Terms, source: Source, who: int) -> Offer | str:
     elif way == "attune":
         dice = chances.attunement_dice(against)
     elif way in BONUSES:
-        dice = tuple((int(succeeded(level)), share) for level, share in chances.level_chances(against).items())
+        dice = tuple(
+            (int(succeeded(level)), share) for level, share in chances.level_chances(against).items()
+        )
     else:
         dice = chances.oracle_dice(state, asked, querent, way == "rite" and who in terms.outsider)
     own = source.reader == who and SKILLS[way] == "Astrology"

@@ -3,14 +3,22 @@
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
 
 from ledger.game import BadInput, Command, State, day_start, match
-from ledger.games.harn import astromancy, engraving, fate_points, oracles, runecasting, star_attunement, tarot, trauma
+from ledger.games.harn import (
+    astromancy,
+    engraving,
+    fate_points,
+    oracles,
+    runecasting,
+    star_attunement,
+    tarot,
+    trauma,
+)
 from ledger.games.harn.planning import offers
 from ledger.games.harn.planning.downtime import Downtime
 from ledger.games.harn.planning.foresight import day_of
-from ledger.games.harn.planning.offers import BONUSES, Source
+from ledger.games.harn.planning.offers import Source
 from ledger.games.harn.planning.policy import Policy, Slot, Standing
 from ledger.games.harn.planning.steps import steps_of
 from ledger.games.harn.planning.terms import Terms
@@ -63,7 +71,9 @@ def _outcome(state: State, follower: Follower, source: Source) -> int:
     if source.way in ("astromancy", "vision", "rite"):
         reading = sheet.reading_by(source.reader, source.way)  # type: ignore[arg-type]
         return reading.increase if reading else 0
-    return {"attune": sheet.extra_dice, "increase": min(1, sheet.fp - follower.standing[0])}.get(source.way, 0)
+    return {"attune": sheet.extra_dice, "increase": min(1, sheet.fp - follower.standing[0])}.get(
+        source.way, 0
+    )
 
 
 class Playing:
@@ -146,7 +156,10 @@ class Playing:
         return True
 
     def _command(self, state: State, source: Source, people: list[int]) -> Command:
-        fields, others = offers.fields_of(self._terms, source, people[0]), [who for who in people if who != source.reader]
+        fields, others = (
+            offers.fields_of(self._terms, source, people[0]),
+            [who for who in people if who != source.reader],
+        )
         if source.way == "vision":
             fields = {"reader": source.reader, "querents": people}
         elif source.way == "rite":
@@ -168,4 +181,6 @@ class Playing:
         name = next(each for each in names if not match(each, [*table.rune_objects, *table.engravings]))
         self._money[shop.who] = money and money - shop.price
         craft = engraving.best_craft(HarnSheet.of(state, shop.who))
-        return engraving.StartEngraving(who=shop.who, name=name, kind=work.kind, rune=[rune], craft=craft, fee=shop.price or None)
+        return engraving.StartEngraving(
+            who=shop.who, name=name, kind=work.kind, rune=[rune], craft=craft, fee=shop.price or None
+        )

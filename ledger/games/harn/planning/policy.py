@@ -48,7 +48,13 @@ class Use:
 
 class Policy:
     def __init__(
-        self, slots: Sequence[Slot], fp: int, money: int | None, worth: int | None, last: int, most: int | None = None
+        self,
+        slots: Sequence[Slot],
+        fp: int,
+        money: int | None,
+        worth: int | None,
+        last: int,
+        most: int | None = None,
     ) -> None:
         """Raises `TooLargeError` if there are more than `most` standings to weigh."""
         self.slots, self.money, self._worth, self._last = slots, money, worth, last
@@ -56,7 +62,11 @@ class Policy:
         days = [slot.day for slot in slots]
         self._ends = [bisect_left(days, day + WINDOW_DAYS) for day in days]
         self._bars = [
-            sum(1 << later for later in range(place + 1, end) if slots[later].offer.source == slot.offer.source)
+            sum(
+                1 << later
+                for later in range(place + 1, end)
+                if slots[later].offer.source == slot.offer.source
+            )
             for place, (slot, end) in enumerate(zip(slots, self._ends, strict=True))
         ]
         fees = [slot.offer.fee for slot in slots]
@@ -100,7 +110,10 @@ class Policy:
             return ((0, 1.0),)
         found = offer.dice if way == "attune" else increases(offer.dice, extra * (way == "astromancy"), fp)
         if offer.shock and day == self._last:
-            return (*((each, share - offer.shock * (not each)) for each, share in found), (_STRUCK, offer.shock))
+            return (
+                *((each, share - offer.shock * (not each)) for each, share in found),
+                (_STRUCK, offer.shock),
+            )
         return found
 
     def _branches(self, place: int, standing: Standing) -> Branches:
@@ -130,7 +143,10 @@ class Policy:
 
     def _weighed(self, place: int, later: dict[Standing, list[float]]) -> dict[Standing, list[float]]:
         _, offer, certain = self.slots[place]
-        price, cost = -(-offer.fee // self._unit) if self._unit else 0, 0 if certain else self._cost(offer.fee)
+        price, cost = (
+            -(-offer.fee // self._unit) if self._unit else 0,
+            0 if certain else self._cost(offer.fee),
+        )
         values = {}
         for standing, (passed, branches) in self._forks[place].items():
             values[standing] = skip = later[passed]

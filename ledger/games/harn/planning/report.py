@@ -10,6 +10,7 @@ from ledger.games.harn.planning.offers import READINGS, Way
 from ledger.games.harn.planning.policy import LEAST_GAIN
 from ledger.games.harn.planning.steps import Step, steps_of
 from ledger.games.harn.sheet import HarnSheet
+from ledger.games.harn.zodiac import YEAR_DAYS, has_zodiac
 
 # In the order in which they win a place on the strip.
 MARKS: dict[Way, tuple[str, str]] = {
@@ -22,7 +23,7 @@ MARKS: dict[Way, tuple[str, str]] = {
     "attune": ("*", "Attunement"),
 }
 STRIP_COLUMNS, NAME_COLUMNS = 64, 12
-LIKELY, RARE = 0.5, 0.01
+LIKELY, RARE = 1 / 3, 0.01
 
 
 def _strip(plan: Downtime, steps: Sequence[Step]) -> list[str]:
@@ -40,28 +41,47 @@ def _strip(plan: Downtime, steps: Sequence[Step]) -> list[str]:
     if calendar.periods:
         months = (calendar.periods[calendar.date_of(plan.moment(day)).period].name for day in columns)
         runs = ((month, len(list(run))) for month, run in groupby(months))
-        lines.append(" " * (margin + 3) + "".join(f"└{month}"[:size].ljust(size) for month, size in runs).rstrip())
+        lines.append(
+            " " * (margin + 3) + "".join(f"└{month}"[:size].ljust(size) for month, size in runs).rstrip()
+        )
     used = {step.method for step in steps}
     key = [" ".join(MARKS[way]) for way in MARKS if way in used]
-    return [*lines, "", f"  {'  '.join(key)}", f"  A column is {counted(width, 'day')}. Small letters are less likely than not."]
+    return [
+        *lines,
+        "",
+        f"  {'  '.join(key)}",
+        f"  A column is {counted(width, 'day')}. A small letter is a step that only poor rolls call for.",
+    ]
 
 
 def _row(plan: Downtime, step: Step) -> list[str]:
-    what = step.kind.title() if step.kind else MARKS[step.method][1]
-    gains, taken = step.expected > 0, ""
-    if step.chance < 1:
-        taken = f"{min(max(step.chance, 0.01), 0.99):.0%}"
-        taken += f" ≤{step.most_fp} FP ≤{step.most_to_beat}" if step.method in READINGS else ""
+    gains, doubtful = step.expected > 0, step.chance < 1
+    limits = f"{(step.most_fp or 0) + 1} FP, +{(step.most_to_beat or 0) + 1}"
     return [
-        step.date.rpartition(" ")[0] if plan.last < 360 and step.date.count(" ") > 1 else step.date,
-        what,
+        step.date.rpartition(" ")[0] if plan.last < YEAR_DAYS and has_zodiac(plan.state) else step.date,
+        step.kind.title() if step.kind else MARKS[step.method][1],
         step.reader,
         "" if step.kind else step.querent,
         f"{step.fee:,}" if step.fee else "",
         f"{step.if_taken:.2f}" if gains else "",
         f"{step.fee / step.if_taken:,.0f}" if gains and step.fee else "",
-        taken,
+        f"{min(step.chance, 0.99):.0%}" if doubtful else "",
+        limits if doubtful and step.method in READINGS else "",
     ]
+
+
+def _key(plan: Downtime, shown: Sequence[Step], hidden: int) -> Iterator[str]:
+    unit = sum_text(plan.state, 1)
+    yield f"FP is what a step adds, and Each is the price of one FP. Sums are in units of {unit}.".replace(
+        "units of 1d", "pence"
+    )
+    if any(step.chance < 1 and step.method in READINGS for step in shown):
+        yield (
+            "Odds is how often the dice will call for a step. Stop at 9 FP, +2 means to skip it once the PC has "
+            "9 FP, or has had an increase of 2 within 30 days."
+        )
+    if hidden:
+        yield f"Poor rolls may call for {counted(hidden, 'more step')}, which --all lists."
 
 
 def _notes(plan: Downtime, steps: Sequence[Step]) -> Iterator[str]:
@@ -100,11 +120,15 @@ def _aim(plan: Downtime) -> str:
     return f"{aim} It is the best of the calendars tried, and usually within 1% of the best there is."
 
 
-def report_of(plan: Downtime) -> Report:
+def report_of(plan: Downtime, in_full: bool) -> Report:
     state, (steps, fallbacks) = plan.state, steps_of(plan)
-    names, every = {who: state.name(who) for who in plan.party}, sorted([*steps, *fallbacks], key=lambda each: each.day)
+    names, every = (
+        {who: state.name(who) for who in plan.party},
+        sorted([*steps, *fallbacks], key=lambda each: each.day),
+    )
     spending = {
-        name: round(sum(step.fee * step.chance for step in every if step.querent == name), 2) for name in names.values()
+        name: round(sum(step.fee * step.chance for step in every if step.querent == name), 2)
+        for name in names.values()
     }
     engraved = {state.name(shop.who): round(shop.expected, 6) for shop in plan.workshops if shop.expected}
     lines, bars = [], []
@@ -134,8 +158,14 @@ def report_of(plan: Downtime) -> Report:
     title = f"Downtime until {facts['until']}"
     if not every:
         return Report(title, facts, ["There is nothing to plan.", *notes])
-    key = "Fee, and Each (the price of one FP), are in pence. FP is what a step adds if it is taken."
-    if any(step.chance < 1 and step.method in READINGS for step in every):
-        key += " 40% ≤7 FP ≤1 means two times in five, and never above 7 FP or with more than 1 to beat."
-    table = [["Date", "What", "By", "For", "Fee", "FP", "Each", "Taken"], *(_row(plan, step) for step in every)]
-    return Report(title, facts, lines, bars, table, _strip(plan, every), [key, _aim(plan), *notes])
+    shown = [step for step in every if in_full or step.chance >= LIKELY]
+    table = [
+        ["Date", "What", "By", "For", "Fee", "FP", "Each", "Odds", "Stop at"],
+        *(_row(plan, step) for step in shown),
+    ]
+    table = [
+        list(row)
+        for row in zip(*(column for column in zip(*table, strict=True) if any(column[1:])), strict=True)
+    ]
+    footer = [*_key(plan, shown, len(every) - len(shown)), _aim(plan), *notes]
+    return Report(title, facts, lines, bars, table, _strip(plan, every), footer)

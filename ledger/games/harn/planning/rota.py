@@ -25,7 +25,11 @@ def best_days(worth: Sequence[float]) -> list[int]:
         best[day] = max(best[day + 1], worth[day] + best[day + WINDOW_DAYS])
     days: list[int] = []
     for day, value in enumerate(worth):
-        if value and value + best[day + WINDOW_DAYS] >= best[day] - 1e-9 and (not days or day >= days[-1] + WINDOW_DAYS):
+        if (
+            value
+            and value + best[day + WINDOW_DAYS] >= best[day] - 1e-9
+            and (not days or day >= days[-1] + WINDOW_DAYS)
+        ):
             days.append(day)
     return days
 
@@ -41,7 +45,9 @@ class Rota:
 
     def _around(self, sittings: Sequence[int]) -> Calendar:
         def first_free(daily: Daily, day: int) -> Iterator[int]:
-            return islice((each for each in range(day, min(day + SITTING_DAYS, len(daily))) if daily[each]), 1)
+            return islice(
+                (each for each in range(day, min(day + SITTING_DAYS, len(daily))) if daily[each]), 1
+            )
 
         return {
             source: [each for day in sittings for each in first_free(daily, day)]
@@ -50,7 +56,8 @@ class Rota:
 
     def _sittings(self) -> Iterator[Calendar]:
         together = [
-            max(each) + SECOND_OPINION * (sum(each) - max(each)) for each in zip(*self._worth.values(), strict=True)
+            max(each) + SECOND_OPINION * (sum(each) - max(each))
+            for each in zip(*self._worth.values(), strict=True)
         ]
         yield (shared := self._around(best_days(together)))
         apart = {source: best_days(worth) for source, worth in self._worth.items()}
@@ -67,7 +74,9 @@ class Rota:
             if offer and (not day or offer != daily[day - 1])
         }
         return {
-            source: sorted({day for first in changes for day in range(first, len(daily), WINDOW_DAYS) if daily[day]})
+            source: sorted(
+                {day for first in changes for day in range(first, len(daily), WINDOW_DAYS) if daily[day]}
+            )
             for source, daily in self._offers.items()
         }
 
@@ -84,10 +93,17 @@ class Rota:
             outer = {"increase": -3, "attune": -2, "rite": -1, "vision": -1}.get(source.way, len(order))
             return slot.day, order.index(source) if source in order else outer
 
-        chosen = (Slot(day, offer) for each, days in calendar.items() for day in days if (offer := self._offers[each][day]))
+        chosen = (
+            Slot(day, offer)
+            for each, days in calendar.items()
+            for day in days
+            if (offer := self._offers[each][day])
+        )
         return tuple(sorted([*self._fixed, *chosen], key=turn))
 
-    def search(self, weigh: Callable[[Sequence[Slot], int | None], Policy], effort: int) -> tuple[Policy, bool]:
+    def search(
+        self, weigh: Callable[[Sequence[Slot], int | None], Policy], effort: int
+    ) -> tuple[Policy, bool]:
         """The best found by weighing about `effort` standings, and whether every day was among those weighed."""
         orders, sittings = self._orders(), list(self._sittings())
         best, order = weigh(self._slots(sittings[0], orders[0]), None), orders[0]

@@ -36,7 +36,11 @@ def _clash(one: Slot, other: Slot) -> bool:
 def _of_pc(plan: Downtime, who: int) -> Iterator[tuple[Step, bool]]:
     """Each with whether it is among the likeliest that the purse and the reader limit allow together."""
     (policy, uses, *_), state = plan.courses[who], plan.state
-    used = [pair for pair in zip(policy.slots, uses, strict=True) if pair[1].chance and pair[0].offer.source.way != "increase"]
+    used = [
+        pair
+        for pair in zip(policy.slots, uses, strict=True)
+        if pair[1].chance and pair[0].offer.source.way != "increase"
+    ]
     main: list[Slot] = []
     for slot, _ in sorted(used, key=lambda pair: -round(pair[1].chance, 6)):
         paid = sum(each.offer.fee for each in (*main, slot))

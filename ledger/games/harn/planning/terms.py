@@ -1,12 +1,10 @@
 """What the GM says of a downtime."""
 
-from ledger.game import CommandModel, Owner, Price, State, Who, When, option
+from ledger.game import CommandModel, Owner, Price, State, When, Who, option
 from ledger.games.harn.sheet import HarnSheet
 
 
 class Terms(CommandModel):
-    looks_ahead = True
-
     until: When = option("The last day.")
     pcs: list[Who] = option("A PC to plan for; by default all in the group.", [], flag="for")
     budget: Price | None = option("The most that each PC may spend; by default their purse.", None, ge=0)

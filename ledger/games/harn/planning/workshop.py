@@ -29,13 +29,17 @@ class Work(NamedTuple):
 def rune_for(state: State, party: Sequence[int], stated: str | None) -> str:
     if stated:
         return pick(stated, runes.RUNES, "rune")
-    skills = sorted((-ml, skill) for sheet in HarnSheet.each(state, party) for skill, ml in sheet.skills.items())
+    skills = sorted(
+        (-ml, skill) for sheet in HarnSheet.each(state, party) for skill, ml in sheet.skills.items()
+    )
     fitting = (rune for _, skill in skills for rune in runes.LIFESTONES if runes.empowers([rune], skill))
     return next(fitting, "Weapon")
 
 
 class Workshop:
-    def __init__(self, days: Sequence[State], who: int, busy: Collection[int], price: int, money: int | None) -> None:
+    def __init__(
+        self, days: Sequence[State], who: int, busy: Collection[int], price: int, money: int | None
+    ) -> None:
         """Only work that is sure to end before a `busy` day, and by the last, is begun."""
         self.who, self.price, state = who, price, days[0]
         under_way = [each.ready for each in HarnTable.of(state).engravings.values() if each.crafter == who]
@@ -48,7 +52,9 @@ class Workshop:
         @cache
         def held(key: int, kind: Kind) -> float:
             sheet = HarnSheet.of(known[key], who)
-            if any(diviner_restrictions(known[key], sheet, "")) or any(crowding(kind, 1, index(sheet.skills["Runecraft"]))):
+            if any(diviner_restrictions(known[key], sheet, "")) or any(
+                crowding(kind, 1, index(sheet.skills["Runecraft"]))
+            ):
                 return 0
             return float(chances.mean(chances.engraving_fp(known[key], sheet, kind, best_craft(sheet))))
 
@@ -59,7 +65,11 @@ class Workshop:
             best[day] = list(best[day + 1])
             for kind in PORTABLE:
                 ends = [day + KINDS[kind].days + roll for roll in DIE]
-                if ends[-1] >= len(days) or any(day <= each < ends[-1] for each in busy) or not held(id(days[day]), kind):
+                if (
+                    ends[-1] >= len(days)
+                    or any(day <= each < ends[-1] for each in busy)
+                    or not held(id(days[day]), kind)
+                ):
                     continue
                 fp = sum(held(id(days[end]), kind) for end in ends) / len(ends)
                 for left in range(1, self._most + 1) if fp > LEAST_GAIN else ():
