@@ -63,7 +63,7 @@ def _passes(ml: int) -> Die:
     """A Secondary Roll."""
     import icepool
 
-    return icepool.d10.map(lambda roll: levels.secondary_succeeds(roll, ml))
+    return icepool.d10.map(lambda roll: int(levels.secondary_succeeds(roll, ml)))
 
 
 def _eml(state: State, sheet: HarnSheet, attribute: str) -> int:
@@ -101,7 +101,7 @@ def _stars(ml: int, eml: int, sr_ml: int, bonus: int, will: int, empathy: int | 
     """Of a Success Value test that Divinatory Blindness spoils. With `empathy`, ambiguity may earn a star."""
     import icepool
 
-    def stars(level: Level, sr_passed: bool, steady: bool, understood: bool) -> int:
+    def stars(level: Level, sr_passed: int, steady: bool, understood: bool) -> int:
         sv = levels.success_value(ml, level, bonus if sr_passed else 0)
         if level == "CF" and not steady:
             return 0
@@ -136,7 +136,7 @@ def attunement_dice(against: Target) -> Odds:
 def oracle_dice(state: State, oracle: Oracle, querent: HarnSheet, outsider: bool) -> Odds:
     against = oracle.target(state)
     counts = _test(against).map(lambda level: dice_earned(oracle.method, against.ml, level))
-    return _odds(counts @ _passes(querent.skills.get("Spirit", 0)).map(int) if outsider else counts)
+    return _odds(counts @ _passes(querent.skills.get("Spirit", 0)) if outsider else counts)
 
 
 @cache

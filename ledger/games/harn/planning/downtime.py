@@ -121,7 +121,7 @@ class Downtime:
     def _bonuses(self, who: int) -> list[Slot]:
         """The best reader of each kind, on the last day, unless the PC has had one that lasts."""
         sheet, slots = HarnSheet.of(self.days[-1], who), []
-        had = {
+        had: dict[str, list[object]] = {
             "runecast": [
                 each.bonus or day_of(self.state, each.origin.at) == self.last for each in sheet.runecastings
             ],

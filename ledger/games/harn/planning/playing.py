@@ -69,7 +69,7 @@ def _shocked(state: State) -> set[int]:
 def _outcome(state: State, follower: Follower, source: Source) -> int:
     sheet = HarnSheet.of(state, follower.who)
     if source.way in ("astromancy", "vision", "rite"):
-        reading = sheet.reading_by(source.reader, source.way)  # type: ignore[arg-type]
+        reading = sheet.reading_by(source.reader, source.way)
         return reading.increase if reading else 0
     return {"attune": sheet.extra_dice, "increase": min(1, sheet.fp - follower.standing[0])}.get(
         source.way, 0

@@ -73,7 +73,8 @@ class Policy:
         binds = money is not None and money < sum(fees)
         self._unit = max(gcd(*fees), -(-(money or 0) // MOST_SUMS)) if binds else 0
         self._forks: list[dict[Standing, tuple[Standing, Branches]]] = []
-        self.size, reached = 0, {self.start}
+        self.size = 0
+        reached: set[Standing] = {self.start}
         for place in range(len(slots)):
             self.size += len(reached)
             if most is not None and self.size > most:

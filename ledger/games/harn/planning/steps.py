@@ -1,7 +1,7 @@
 """A plan as data, from which the terminal and the screen draw it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ledger.game import Result
 from ledger.games.harn.planning.downtime import Downtime
@@ -39,7 +39,7 @@ def _of_pc(plan: Downtime, who: int) -> Iterator[tuple[Step, bool]]:
     used = [
         pair
         for pair in zip(policy.slots, uses, strict=True)
-        if pair[1].chance and pair[0].offer.source.way != "increase"
+        if pair[1].chance > 1e-6 and pair[0].offer.source.way != "increase"
     ]
     main: list[Slot] = []
     for slot, _ in sorted(used, key=lambda pair: -round(pair[1].chance, 6)):
@@ -48,9 +48,11 @@ def _of_pc(plan: Downtime, who: int) -> Iterator[tuple[Step, bool]]:
             main.append(slot)
     for slot, use in used:
         (way, reader), date = slot.offer.source, state.calendar.date(plan.moment(slot.day))
-        limits = (use.most_fp, use.most_to_beat) if way in READINGS else (None, None)
-        figures = slot.offer.fee, round(use.gain, 6), round(use.chance, 6) or 1e-6, *limits
-        yield Step(slot.day, date, way, state.name(reader), state.name(who), *figures), slot in main
+        figures = slot.offer.fee, round(use.gain, 9), round(use.chance, 9)
+        step = Step(slot.day, date, way, state.name(reader), state.name(who), *figures)
+        if way in READINGS:
+            step = replace(step, most_fp=use.most_fp, most_to_beat=use.most_to_beat)
+        yield step, slot in main
 
 
 def steps_of(plan: Downtime) -> tuple[list[Step], list[Step]]:

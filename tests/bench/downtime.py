@@ -1,0 +1,56 @@
+"""`harn plan`: its time beside `show`, how near it comes to the best, and whether play bears it out."""
+
+from ledger import Campaign
+from tests.bench.timing import Copy, side_by_side
+from tests.harn import full_search
+
+CASES, RUNS = 300, 2_000
+PARTY = """
+init Aleath --game harn --date "10 Kelen 720"
+character add Ylsa --npc
+harn sheet Ylsa --attr will=14 --attr empathy=12 --skill astrology=84 --skill drawing=52 --skill mathematics=66 --fee 180d
+character add Orsin --npc
+harn sheet Orsin --skill astrology=93 --skill drawing=50 --skill mathematics=70 --skill tarotry=60 --fee 240d
+character add Hesk --npc
+harn sheet Hesk --skill astrology=66 --skill drawing=40 --skill mathematics=50 --skill runecraft=65 --fee 60d
+character add Oda --npc
+harn sheet Oda --skill trance=70 --skill astrology=71 --skill drawing=60 --fee 90d
+character add Bran
+harn sheet Bran --sunsign Hirin --fp 4
+character add Sefa
+harn sheet Sefa --sunsign Feneri --skill astrology=55 --skill drawing=50 --fp 2
+character add Torvald
+harn sheet Torvald --sunsign Tai --skill runecraft=71 --skill woodworking=50 --fp 3
+character add Maude
+harn sheet Maude --sunsign Lado --skill tarotry=77 --fp 5
+purse gain Bran 1000d
+purse gain Sefa 600d
+purse gain Torvald 2400d
+purse gain Maude 400d
+"""
+SEASON, YEAR = 'harn plan --until "10 Agrazhar 720"', 'harn plan --until "10 Kelen 721"'
+PLAYED = 'harn plan --until "15 Nolus 720" --for Bran --for Sefa'
+
+
+def figures(folder, rounds):
+    """Rows of what was measured, its figure, its ratio and the most that is allowed."""
+    (path := folder / "downtime.db").unlink(missing_ok=True)
+    Campaign.create(path, PARTY).close()
+    copy = Copy(path, "downtime")
+    times = side_by_side({line: copy.work(line) for line in ("show", SEASON, YEAR)}, rounds)
+    for what, line, most in (("three months", SEASON, 5), ("a year", YEAR, 20)):
+        yield f"a plan of {what}, beside show", f"{times[line]:.2f} s", times[line] / times["show"], most
+    worst = min(full_search.shares_of_the_best(CASES))
+    yield (
+        f"the worst of {CASES} small plans: per cent short of the best",
+        f"{worst:.2%}",
+        100 * (1 - worst),
+        1,
+    )
+    for name, (promised, mean, errors) in full_search.errors_in_play(PARTY, PLAYED, RUNS).items():
+        yield (
+            f"{RUNS:,} plans played: {name}'s standard errors",
+            f"{mean:.3f} FP of {promised:.3f}",
+            errors,
+            3,
+        )
