@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from ledger.syntax.words import quote
-from tests.bench import generate, questions, rates
+from tests.bench import downtime, generate, questions, rates
 from tests.bench.screen import evening
 from tests.bench.timing import Copy, side_by_side
 from tests.support import GAMES
@@ -129,7 +129,12 @@ def screen(paths, options):
         row(where, "the server's MB, every 1,000 requests", figure, sizes[-1] / sizes[0], 1.1)
 
 
-PARTS = {part.__name__: part for part in (past, batches, replays, screen)}
+def plans(paths, options):
+    for figure in downtime.figures(paths[SIZES[0]].parent, options.rounds):
+        row("a new campaign", *figure)
+
+
+PARTS = {part.__name__: part for part in (past, batches, replays, plans, screen)}
 
 
 def report(folder, options):
