@@ -105,7 +105,7 @@ class Init(Command, name="init"):
     name: str = argument("The campaign's name.")
     game: list[str] = option("A game that it plays, such as harn. game list shows them all.", [])
     calendar: Text | None = option(
-        "tuzyn, gregorian, days, or a Seasons & Stars or Simple Calendar file. "
+        "tuzyn, gregorian, days, a Seasons & Stars, Simple Calendar or Calendarium file, or an Obsidian vault. "
         "Tuzyn Reckoning if it plays harn, otherwise numbered days.",
         None,
     )

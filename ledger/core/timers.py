@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from ledger.base import limits
+from ledger.base.calendars import DAY
+from ledger.base.calendars.calendar import Calendar
+from ledger.base.calendars.occasions import MOST_DAYS, next_occasion, occasion_called
 from ledger.base.errors import BadInput
-from ledger.base.names import unused
-from ledger.model.commands import Command, Span, When, Who, argument, option
+from ledger.base.names import quoted, unused
+from ledger.model.commands import Command, Span, Text, When, Who, argument, option
 from ledger.model.events import Creation, Event
 from ledger.model.game import Due, lists_due
 from ledger.model.holdings import Timer
@@ -43,15 +46,66 @@ class MonthlyTimerSet(Creation, name="core.monthly-timer-set"):
         state.holdings(self.who).timers[self.name] = timer
 
 
+class FestivalTimerSet(Creation, name="core.festival-timer-set"):
+    """A yearly one, on a festival that only some years have. It is first due at `first`, or a round `later`."""
+
+    who: int | None = None
+    first: int
+    later: bool = False
+    months: int
+
+    def apply(self, state: State) -> None:
+        timer = Timer(
+            origin=state.origin,
+            name=self.name,
+            at=self.first,
+            months=self.months,
+            first=self.first,
+            waits_for_festival=True,
+        )
+        state.holdings(self.who).timers[self.name] = timer
+        if self.later:
+            _move_on(timer, state.calendar)
+
+
+class OccasionTimerSet(Creation, name="core.occasion-timer-set"):
+    who: int | None = None
+    at: int | None = None
+    after: int | None = None
+    occasion: str
+
+    def apply(self, state: State) -> None:
+        at = state.now + (self.after or 0) if self.at is None else self.at
+        timer = Timer(origin=state.origin, name=self.name, at=at, occasion=self.occasion)
+        state.holdings(self.who).timers[self.name] = timer
+        if self.at is None and self.after is None:
+            _move_on(timer, state.calendar)
+
+
+def _move_on(timer: Timer, calendar: Calendar) -> None:
+    timer.rounds += 1
+    if timer.occasion:
+        coming = next_occasion(timer.occasion, calendar, timer.at)
+        timer.at = timer.at + MOST_DAYS * DAY if coming is None else coming
+    elif timer.months:
+        timer.at = calendar.months_after(timer.first, timer.months * timer.rounds)
+        while (
+            timer.waits_for_festival
+            and calendar.date_of(timer.at).period != calendar.date_of(timer.first).period
+        ):
+            timer.rounds += 1
+            timer.at = calendar.months_after(timer.first, timer.months * timer.rounds)
+    else:
+        timer.at += timer.every or 0
+
+
 class TimerRepeated(Event, name="core.timer-repeated"):
     who: int | None = None
     name: str
 
     def apply(self, state: State) -> None:
         if timer := state.holdings(self.who).timers.get(self.name):
-            timer.rounds += 1
-            monthly = timer.months and state.calendar.months_after(timer.first, timer.months * timer.rounds)
-            timer.at = monthly if timer.months else timer.at + (timer.every or 0)
+            _move_on(timer, state.calendar)
 
 
 class TimerRemoved(Event, name="core.timer-removed"):
@@ -77,27 +131,63 @@ class AddTimer(_OnTimer, name="timer add"):
     at: When | None = option("The date on which it is due.", None)
     after: Span | None = option("How long from now it is due.", None, flag="in")
     every: Span | None = option(
-        "It comes round again after this long, such as 30d, 1month or 1y.", None, ge=1
+        'It comes round again after this long, such as 30d, 1month or 1y, or at each "full moon".', None, ge=1
     )
     every_months: int | None = option("The same, as a number of months.", None, ge=1, le=limits.COUNT * 12)
+    every_occasion: Text | None = option("The same, as a moon's phase, a season or a holiday.", None)
 
     def decide(self, t: Table) -> None:
-        after = self.every if self.after is None and self.at is None else self.after
-        if self.every_months and (self.every or not t.state.calendar.periods):
+        calendar, after = (
+            t.state.calendar,
+            self.every if self.after is None and self.at is None else self.after,
+        )
+        if self.every_months and (self.every or not calendar.periods):
             raise BadInput(
                 "A timer repeats by the months of a calendar that has them, or by a span, and not by both."
             )
-        if (self.at is None) == (after is None) and not (self.every_months and self.at is None):
+        if (self.at is None) == (after is None) and not (
+            (self.every_months or self.every_occasion) and self.at is None
+        ):
             raise BadInput("Say when the timer is due with one of --at DATE and --in SPAN.")
         if self.at is not None and self.at < t.state.now:
-            t.warn(f"{t.state.calendar.when(self.at)} has passed, so it is due at once.")
+            t.warn(f"{calendar.when(self.at)} has passed, so it is due at once.")
         name = unused(t.state.holdings(self.of).timers, self.name, "timer")
-        if self.every_months:
+        first = t.state.now + (after or 0) if self.at is None else self.at
+        if self.every_occasion:
+            t.emit(
+                OccasionTimerSet(
+                    who=self.of, name=name, at=self.at, after=after, occasion=self._occasion(t.state)
+                )
+            )
+        elif self.every_months and _skips_years(first, self.every_months, calendar):
+            later = self.at is None and after is None
+            t.emit(
+                FestivalTimerSet(who=self.of, name=name, first=first, later=later, months=self.every_months)
+            )
+        elif self.every_months:
             t.emit(MonthlyTimerSet(who=self.of, name=name, at=self.at, after=after, months=self.every_months))
         else:
             t.emit(TimerSet(who=self.of, name=name, at=self.at, after=after or 0, every=self.every))
-        if again := t.state.holdings(self.of).timers[name].repeats(t.state.calendar):
+        if again := t.state.holdings(self.of).timers[name].repeats(calendar):
             t.say(f"It comes round every {again}.")
+
+    def _occasion(self, state: State) -> str:
+        if self.every or self.every_months:
+            raise BadInput("A timer repeats in one way. Give --every once.")
+        name = occasion_called(typed := self.every_occasion or "", state.calendar)
+        if name is None or next_occasion(name, state.calendar, state.now) is None:
+            raise BadInput(
+                f"{quoted(typed)} never comes round in {state.calendar.name}. Give a span, such as 30d."
+            )
+        return name
+
+
+def _skips_years(moment: int, months: int, calendar: Calendar) -> bool:
+    period, in_year = (
+        calendar.periods[calendar.date_of(moment).period],
+        sum(not each.festival for each in calendar.periods),
+    )
+    return not (period.days and period.leap_days) and in_year > 0 and months % in_year == 0
 
 
 class FinishTimer(_OnTimer, name="timer done"):
@@ -108,7 +198,9 @@ class FinishTimer(_OnTimer, name="timer done"):
 
     def decide(self, t: Table) -> None:
         timer = t.state.thing("timer", self.name, self.of)
-        t.emit((TimerRepeated if timer.every or timer.months else TimerRemoved)(who=self.of, name=timer.name))
+        t.emit(
+            (TimerRepeated if timer.repeats(t.state.calendar) else TimerRemoved)(who=self.of, name=timer.name)
+        )
 
 
 class RemoveTimer(_OnTimer, name="timer remove"):

@@ -25,8 +25,14 @@ class Timer(Thing):
     months: int = 0  # between its dates, which are counted from the first so that the 31st stays the 31st
     first: int = 0
     rounds: int = 0
+    occasion: str = ""  # the phase, season or holiday at which it comes round
+    waits_for_festival: bool = False  # it passes over the years that lack its day
 
     def repeats(self, calendar: Calendar) -> str:
+        if self.occasion:
+            return self.occasion
+        if self.waits_for_festival:
+            return f"{counted(self.months, 'month')}, in the years that have {calendar.periods[calendar.date_of(self.first).period].name}"
         if self.months:
             return counted(self.months, "month")
         return long_span(self.every, calendar.hours) if self.every else ""

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ledger.base.calendars.occasions import occasion_called
 from ledger.base.calendars.spans import months_and_seconds
 from ledger.base.errors import BadInput
 from ledger.base.names import match, quoted, suggestion
@@ -149,6 +150,9 @@ class Line:
         for name in [name for name in given if state and f"{name}_months" in params]:
             # A span that repeats cannot be turned into days once and for all.
             assert state is not None
+            if f"{name}_occasion" in params and occasion_called(given[name][-1], state.calendar):
+                given[f"{name}_occasion"] = given.pop(name)
+                continue
             months, seconds = months_and_seconds(given[name][-1], state.calendar)
             if months:
                 given[f"{name}_months"] = [str(months)]

@@ -33,7 +33,7 @@ class Period(_Fixed):
 class Moon(_Fixed):
     name: str
     cycle: float  # days
-    new_day: int  # a day on which it is new
+    new_day: int | float  # when it is new, as `Calendar.moon_day` counts
     phases: tuple[tuple[str, float], ...]  # each with its length in days
 
     def phase(self, day: int) -> str:
@@ -47,6 +47,12 @@ class Moon(_Fixed):
 class Season(_Fixed):
     name: str
     period: int  # where it starts
+    day: int
+
+
+class Holiday(_Fixed):
+    name: str
+    period: int
     day: int
 
 
@@ -77,6 +83,8 @@ class Calendar(_Fixed):
     moons: tuple[Moon, ...] = ()
     seasons: tuple[Season, ...] = ()  # in the order of the year, where they do not go by whole months
     hours: int = 24  # a day is `DAY` seconds whatever they are, so that every rule in days holds
+    holidays: tuple[Holiday, ...] = ()  # the GM's alone, since a file does not say which are secret
+    moons_keep_week: bool = False  # their cycles pass over the days that are outside the week
 
     @property
     def hour(self) -> float:
@@ -148,20 +156,32 @@ class Calendar(_Fixed):
         """The date, with the time unless it is midnight."""
         return f"{self.date(moment)} {self.time(moment)}" if moment % DAY else self.date(moment)
 
+    def days_in_weeks(self, date: Date) -> int:
+        """From the year 0 to a date, without the earlier festivals that are outside the week."""
+        counted, leap = tuple(each for each in self.periods if each.in_week), self.is_leap(date.year)
+        earlier = sum(each.length(leap) for each in self.periods[: date.period] if each.in_week)
+        return self._days_before(date.year, counted) + earlier + date.day - 1
+
     def weekday(self, moment: int) -> str | None:
         if not self.weekdays:
             return None
-        year, index, day = self.date_of(moment)
-        period = self.periods[index]
+        date = self.date_of(moment)
+        period = self.periods[date.period]
         if not period.in_week:
             return None
-        first = period.first_weekday
-        if first is None:
-            counted = tuple(other for other in self.periods if other.in_week)
-            first = self.epoch_weekday + self._days_before(year, counted)
-            first -= self._days_before(self.epoch_year, counted)
-            first += sum(other.length(self.is_leap(year)) for other in self.periods[:index] if other.in_week)
-        return self.weekdays[(first + day - 1) % len(self.weekdays)]
+        if period.first_weekday is None:
+            place = (
+                self.epoch_weekday
+                + self.days_in_weeks(date)
+                - self.days_in_weeks(Date(self.epoch_year, 0, 1))
+            )
+        else:
+            place = period.first_weekday + date.day - 1
+        return self.weekdays[place % len(self.weekdays)]
+
+    def holidays_on(self, moment: int) -> list[str]:
+        today = self.date_of(moment)[1:] if self.holidays else None
+        return [each.name for each in self.holidays if (each.period, each.day) == today]
 
     def season(self, moment: int) -> str | None:
         if self.seasons:
@@ -170,9 +190,14 @@ class Calendar(_Fixed):
             return (begun or self.seasons)[-1].name
         return (self.periods[self.date_of(moment).period].season or None) if self.periods else None
 
+    def moon_day(self, moment: int) -> int:
+        return self.days_in_weeks(self.date_of(moment)) if self.moons_keep_week else moment // DAY
+
     def moon(self, moment: int) -> str | None:
         if not self.moon_cycle:
-            return ", ".join(f"{moon.name}: {moon.phase(moment // DAY)}" for moon in self.moons) or None
+            return (
+                ", ".join(f"{moon.name}: {moon.phase(self.moon_day(moment))}" for moon in self.moons) or None
+            )
         age, half = (moment // DAY + 1) % self.moon_cycle, self.moon_cycle // 2
         return "new" if age == 0 else "full" if age == half else "waxing" if age < half else "waning"
 

@@ -9,6 +9,7 @@ from ledger.base import limits
 from ledger.base.actions import Action
 from ledger.base.calendars import DAY, HOUR, MINUTE, day_start
 from ledger.base.calendars.calendar import Calendar, Date
+from ledger.base.calendars.occasions import next_occasion, occasion_called
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, quoted, suggestion
 from ledger.base.wording import counted, listed
@@ -18,7 +19,6 @@ _NUMERIC = re.compile(r"(-?\d{1,7})([/.-])(\d{1,3})\2(\d{1,7})")
 _DAY_NUMBER = re.compile(r"(?:day\s*)?(-?\d{1,9})", re.I)
 _NUMBER = re.compile(r"(~?)(\d{1,9})(?:st|nd|rd|th)?")
 _LATELY = 30  # a day that has passed no longer ago than this is likelier a slip than next year's
-_SKY_DAYS = 20_000  # looked through for a season or a phase
 
 Words = tuple[str, ...]
 
@@ -58,7 +58,7 @@ def parse_date(
         day = int(numbered[1]) * DAY
     elif numeric := _NUMERIC.fullmatch(rest):
         day = _numeric(numeric, calendar, now, order)
-    elif (coming := _by_the_sky(rest, calendar, now)) is not None:
+    elif (coming := _coming(rest, calendar, now)) is not None:
         day = coming
     else:
         day = _named(rest, calendar, now, ahead, opening)
@@ -108,24 +108,9 @@ def _numeric(found: re.Match[str], calendar: Calendar, now: int, order: str) -> 
     return readings.get(order, min(readings.values())) if readings else moment(last, second, first)
 
 
-def _by_the_sky(text: str, calendar: Calendar, now: int) -> int | None:
-    """The next day that begins a season or a moon's phase: `winter`, `next full moon`, `Catha new moon`."""
-    wanted = fold(text).removeprefix("next ")
-    phases = {f"{moon.name} {name}": name for moon in calendar.moons for name, _ in moon.phases}
-    names = {*phases, *(season.name for season in calendar.seasons)}
-    names |= {period.season for period in calendar.periods if period.season}
-    names |= {"new moon", "full moon"} if calendar.moon_cycle else set()
-    found = [name for name in phases if fold(phases[name]) == wanted]
-    found = sorted(found or (name for name in names if fold(name) == wanted))
-    if len(found) > 1:
-        raise BadInput(f"{quoted(text)} could be {listed(found, 'or')}. Say which.")
-
-    def holds(day: int) -> bool:
-        moons = (f"{moon.name} {moon.phase(day // DAY)}" for moon in calendar.moons)
-        return found[0] in (calendar.season(day), calendar.moon_in_words(day), *moons)
-
-    days = range(day_start(now, 1), day_start(now, _SKY_DAYS), DAY) if found else ()
-    return next((day for day in days if holds(day) and not holds(day - DAY)), None)
+def _coming(text: str, calendar: Calendar, now: int) -> int | None:
+    name = occasion_called(fold(text).removeprefix("next "), calendar)
+    return next_occasion(name, calendar, now) if name else None
 
 
 def _named(text: str, calendar: Calendar, now: int, ahead: bool, opening: bool) -> int:

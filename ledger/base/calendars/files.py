@@ -1,6 +1,7 @@
 """Calendars from outside: telling the formats apart, and refusing what cannot be counted."""
 
 from contextlib import suppress
+from math import isfinite
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -8,6 +9,7 @@ from pydantic import ValidationError
 from ledger.base import limits
 from ledger.base.calendars import DAY
 from ledger.base.calendars.calendar import Calendar, Date
+from ledger.base.calendars.calendarium import IN_VAULT
 from ledger.base.calendars.dates import parse_date
 from ledger.base.calendars.formats import read_definition
 from ledger.base.documents import parse_json, read_document
@@ -17,17 +19,22 @@ from ledger.base.texts import read_name
 
 MOST_PERIODS = 200
 MOST_WEEKDAYS = 100
+MOST_HOLIDAYS = 1_000
 LONGEST_PERIOD = 10_000
 LONGEST_LEAP_INTERVAL = 1_000
 
 
 def read_calendar(name: str, encoding: str | None = None) -> Calendar:
-    """From a file's name, or from the ledger's own JSON, which is how a `play` export carries one."""
+    """From a file's or a vault's name, or from the ledger's own JSON, which is how a `play` export carries one."""
     if name.lstrip().startswith("{"):
         return _inline(name)
-    document = read_document(Path(name), encoding)
+    if (path := Path(name)).is_dir() and not (path := path / IN_VAULT).exists():
+        raise BadInput(
+            f"{name} is a folder, but no Obsidian vault with a Calendarium calendar. Give a calendar's file."
+        )
+    document = read_document(path, encoding)
     try:
-        calendar, today = read_definition(document, Path(name).stem)
+        calendar, today = read_definition(document, Path(name).resolve().stem)
         _check_shape(calendar)
         calendar = calendar.model_copy(update={"opening_day": _day_of(today, calendar)})
         _check_dates(calendar)
@@ -75,7 +82,7 @@ def _check_shape(calendar: Calendar) -> None:
     _within("The number of moons and seasons", len(calendar.moons) + len(calendar.seasons), MOST_WEEKDAYS, 0)
     for moon in calendar.moons:
         fit = moon.phases and all(0 <= length <= moon.cycle for _, length in moon.phases)
-        if not (fit and 1 <= moon.cycle <= limits.SPAN_DAYS):
+        if not (fit and isfinite(moon.new_day) and 1 <= moon.cycle <= limits.SPAN_DAYS):
             raise BadInput(
                 f"The moon {quoted(moon.name)} needs a cycle of a day or more, and phases that fit in it."
             )
@@ -83,6 +90,9 @@ def _check_shape(calendar: Calendar) -> None:
             read_name(name, "A moon's or phase's name")
     for season in calendar.seasons:
         read_name(season.name, "A season's name")
+    _within("The number of holidays", len(calendar.holidays), MOST_HOLIDAYS, 0)
+    for holiday in calendar.holidays:
+        read_name(holiday.name, "A holiday's name")
     read_name(calendar.name, "The calendar's name")
     for weekday in calendar.weekdays:
         read_name(weekday, "A weekday's name")
@@ -101,8 +111,8 @@ def _check_shape(calendar: Calendar) -> None:
         if not period.days and not period.leap_days:
             raise BadInput(f"{name} has no days in any year. Give it some, or remove it.")
         _within(f"The first weekday of {name}", period.first_weekday or 0, MOST_WEEKDAYS)
-    if calendar.weekdays and not calendar.periods:
-        raise BadInput("The calendar has weekdays but no months. Add its months.")
+    if (calendar.weekdays or calendar.holidays or calendar.moons_keep_week) and not calendar.periods:
+        raise BadInput("The calendar has weeks or holidays but no months. Add its months.")
     for leap, kind in ((False, "An ordinary"), (True, "A leap")):
         if calendar.periods and not any(period.length(leap) for period in calendar.periods):
             raise BadInput(f"{kind} year has no days. Give the months their lengths.")

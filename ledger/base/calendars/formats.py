@@ -1,9 +1,10 @@
-"""Seasons & Stars and Simple Calendar definitions, each as a calendar and its current date."""
+"""Other tools' definitions, each as a calendar and its current date."""
 
 from typing import Any
 
 from ledger.base.calendars.builtin import gregorian
 from ledger.base.calendars.calendar import Calendar, Date, Period
+from ledger.base.calendars.calendarium import read_calendarium
 from ledger.base.calendars.skies import with_sky
 from ledger.base.documents import Node
 from ledger.base.errors import BadInput
@@ -11,13 +12,30 @@ from ledger.base.names import match, pick, quoted, suggestion
 from ledger.base.wording import listed
 
 _CLOCK = {"minutesInHour": 60, "secondsInMinute": 60}
+# Simple Calendar's presets have no name in their files, so each is known by two of its months.
+_PRESETS = {
+    ("Hammer", "Nightal"): "Calendar of Harptos",
+    ("Abadius", "Kuthona"): "Absalom Reckoning",
+    ("Fireseek", "Sunsebb"): "Calendar of Greyhawk",
+    ("Zarantyr", "Vult"): "Galifar Calendar",
+    ("Horisal", "Duscar"): "Exandrian Calendar",
+    ("January", "December"): "Gregorian",
+}
 _SATURDAY = 6  # 1 January of the year 0, in a week that starts on Sunday
 
 
 def read_definition(document: Node, file_name: str) -> tuple[Calendar, Date]:
+    if isinstance(document.value, list) and all(
+        isinstance(each, dict) and "static" in each for each in document.value
+    ):
+        return read_calendarium(_only(document.each()), file_name)
     if isinstance(document.value, dict):
+        if document["static"]:
+            return read_calendarium(document, file_name)
         if document["calendars"].is_given:
-            return _simple_calendar(_only(document["calendars"].each()), file_name)
+            calendars, default = document["calendars"].each(), document["defaultCalendar"].text()
+            one = _only([each for each in calendars if default and each["id"].text() == default] or calendars)
+            return (read_calendarium if one["static"] else _simple_calendar)(one, file_name)
         if document["calendar"]:
             return _simple_calendar(document["calendar"], file_name)
         if document["monthSettings"] or (document["currentDate"] and not document["translations"]):
@@ -25,13 +43,15 @@ def read_definition(document: Node, file_name: str) -> tuple[Calendar, Date]:
             return _simple_calendar(document, file_name, counts_from=0 if document["id"] else 1)
         if document.first("translations", "baseCalendar", "months").is_given:
             return _seasons_and_stars(document, file_name)
-    raise BadInput("This is neither a Seasons & Stars nor a Simple Calendar file. Export one from either.")
+    raise BadInput(
+        "This is neither a Seasons & Stars, a Simple Calendar nor a Calendarium file. Export one from any of them."
+    )
 
 
 def _only(calendars: list[Node]) -> Node:
     if len(calendars) != 1:
         names = listed(quoted(calendar["name"].text()) for calendar in calendars[:10]) or "none"
-        raise BadInput(f"A campaign has one calendar, and this export holds {names}. Leave one in it.")
+        raise BadInput(f"A campaign has one calendar, and this file holds {names}. Export just one.")
     return calendars[0]
 
 
@@ -70,14 +90,15 @@ def _simple_calendar(root: Node, file_name: str, counts_from: int = 0) -> tuple[
     months, now = _need_months(root.first("months", "monthSettings")), root["currentDate"]
     minutes = now["seconds"].number() // 60
     calendar = Calendar(
-        name=root["name"].text() or file_name[:80],
+        name=_simple_name(root["name"].text(), months) or file_name[:80],
         periods=tuple(_simple_period(month, bool(rule)) for month in months),
         eras=_eras(year["prefix"], year["postfix"]),
         weekdays=tuple(day["name"].text() for day in root.first("weekdays", "weekdaySettings").each()),
         epoch_year=year["yearZero"].number(),
         epoch_weekday=year["firstWeekday"].number(),
         hours=_hours(root.first("time", "timeSettings")),
-        opening_time=f"{minutes // 60}:{minutes % 60:02}" if minutes > 0 else "",
+        # A few minutes past midnight is a clock that ran by itself, as the presets' did.
+        opening_time=f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else "",
         **rule,
     )
     calendar = with_sky(calendar, root, counts_from=counts_from, counts_festivals=True)
@@ -90,6 +111,13 @@ def _simple_calendar(root: Node, file_name: str, counts_from: int = 0) -> tuple[
             f"{now['month'].path} is {now['month'].text()}, which is no month. Set the date again."
         )
     return calendar, Date(now["year"].number(year["numericRepresentation"].number(1)), index, day + 1)
+
+
+def _simple_name(name: str, months: list[Node]) -> str:
+    if name not in ("", "Default"):
+        return name
+    names = {month["name"].text() for month in months}
+    return next((title for pair, title in _PRESETS.items() if names.issuperset(pair)), "")
 
 
 def _simple_period(month: Node, has_leap_years: bool) -> Period:

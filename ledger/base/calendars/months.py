@@ -36,7 +36,7 @@ def day_number(calendar: Calendar, moment: int) -> int:
 
 def phases(calendar: Calendar, moment: int) -> list[Phase]:
     """One for each moon."""
-    day = moment // DAY
+    day = calendar.moon_day(moment)
     if calendar.moon_cycle:
         return [
             Phase(calendar.moon_in_words(moment) or "", (day + 1) % calendar.moon_cycle / calendar.moon_cycle)

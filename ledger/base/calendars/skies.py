@@ -1,16 +1,19 @@
 """The moons and seasons of a calendar file."""
 
+from contextlib import suppress
+from math import isfinite, nan
+
 from ledger.base.calendars import DAY
 from ledger.base.calendars.calendar import Calendar, Date, Moon, Season
 from ledger.base.documents import Node
 from ledger.base.errors import BadInput
 
 
-def _length(node: Node) -> float:
-    try:
-        return float(node.text())
-    except ValueError:
-        raise BadInput(f"{node.path} must be a number of days.") from None
+def days_in(node: Node, default: float = nan) -> float:
+    with suppress(ValueError):
+        if isfinite(days := float(node.text() or default)):
+            return days
+    raise BadInput(f"{node.path} must be a number of days.")
 
 
 def with_sky(calendar: Calendar, root: Node, *, counts_from: int, counts_festivals: bool) -> Calendar:
@@ -28,9 +31,9 @@ def with_sky(calendar: Calendar, root: Node, *, counts_from: int, counts_festiva
     def moon(node: Node) -> Moon:
         first = node["firstNewMoon"]
         new = calendar.moment_of(Date(first["year"].number(), *place(first["month"], first["day"])))
-        phases = tuple((each["name"].text(), _length(each["length"])) for each in node["phases"].each())
+        phases = tuple((each["name"].text(), days_in(each["length"])) for each in node["phases"].each())
         return Moon(
-            name=node["name"].text(), cycle=_length(node["cycleLength"]), new_day=new // DAY, phases=phases
+            name=node["name"].text(), cycle=days_in(node["cycleLength"]), new_day=new // DAY, phases=phases
         )
 
     def season(node: Node) -> Season:
