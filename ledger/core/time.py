@@ -68,6 +68,8 @@ class ShowTime(Query, name="time show"):
             "season": calendar.season(now),
             "moon": calendar.moon(now),
         }
+        if state.viewer is None and (holidays := calendar.holidays_on(now)):
+            sky["holiday"] = ", ".join(holidays)
         for game in map(registry.game, state.games):
             sky |= game.sky(state) if game.sky else {}
         lines = [f"{key.capitalize()}: {value}" for key, value in sky.items() if value is not None]

@@ -46,40 +46,22 @@ class MonthlyTimerSet(Creation, name="core.monthly-timer-set"):
         state.holdings(self.who).timers[self.name] = timer
 
 
-class FestivalTimerSet(Creation, name="core.festival-timer-set"):
-    """A yearly one, on a festival that only some years have. It is first due at `first`, or a round `later`."""
-
-    who: int | None = None
-    first: int
-    later: bool = False
-    months: int
-
-    def apply(self, state: State) -> None:
-        timer = Timer(
-            origin=state.origin,
-            name=self.name,
-            at=self.first,
-            months=self.months,
-            first=self.first,
-            waits_for_festival=True,
-        )
-        state.holdings(self.who).timers[self.name] = timer
-        if self.later:
-            _move_on(timer, state.calendar)
-
-
 class OccasionTimerSet(Creation, name="core.occasion-timer-set"):
+    """One that waits for a named occasion, or every so many `months` for a festival that only some years have."""
+
     who: int | None = None
     at: int | None = None
     after: int | None = None
-    occasion: str
+    occasion: str = ""
+    months: int = 0
 
     def apply(self, state: State) -> None:
         at = state.now + (self.after or 0) if self.at is None else self.at
-        timer = Timer(origin=state.origin, name=self.name, at=at, occasion=self.occasion)
-        state.holdings(self.who).timers[self.name] = timer
+        timer = Timer(origin=state.origin, name=self.name, at=at, first=at, months=self.months)
+        timer.occasion, timer.waits_for_festival = self.occasion, not self.occasion
         if self.at is None and self.after is None:
             _move_on(timer, state.calendar)
+        state.holdings(self.who).timers[self.name] = timer
 
 
 def _move_on(timer: Timer, calendar: Calendar) -> None:
@@ -160,9 +142,8 @@ class AddTimer(_OnTimer, name="timer add"):
                 )
             )
         elif self.every_months and _skips_years(first, self.every_months, calendar):
-            later = self.at is None and after is None
             t.emit(
-                FestivalTimerSet(who=self.of, name=name, first=first, later=later, months=self.every_months)
+                OccasionTimerSet(who=self.of, name=name, at=self.at, after=after, months=self.every_months)
             )
         elif self.every_months:
             t.emit(MonthlyTimerSet(who=self.of, name=name, at=self.at, after=after, months=self.every_months))

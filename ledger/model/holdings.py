@@ -32,7 +32,8 @@ class Timer(Thing):
         if self.occasion:
             return self.occasion
         if self.waits_for_festival:
-            return f"{counted(self.months, 'month')}, in the years that have {calendar.periods[calendar.date_of(self.first).period].name}"
+            festival = calendar.periods[calendar.date_of(self.first).period]
+            return f"{counted(self.months, 'month')}, in the years that have {festival.name}"
         if self.months:
             return counted(self.months, "month")
         return long_span(self.every, calendar.hours) if self.every else ""

@@ -33,11 +33,12 @@ class Period(_Fixed):
 class Moon(_Fixed):
     name: str
     cycle: float  # days
-    new_day: int | float  # when it is new, as `Calendar.moon_day` counts
+    new_day: int  # a day on which it is new, as `Calendar.moon_day` counts
     phases: tuple[tuple[str, float], ...]  # each with its length in days
+    lead: float = 0  # days by which its first phase begins before that one
 
     def phase(self, day: int) -> str:
-        age = (day - self.new_day) % self.cycle
+        age = (day - self.new_day + self.lead) % self.cycle
         for name, length in self.phases:
             if (age := age - length) < 0:
                 return name

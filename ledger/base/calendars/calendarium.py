@@ -136,8 +136,14 @@ def _moon(moon: Node, lag: int) -> Moon:
         for one, next_ in zip(_POINTS, _BETWEEN, strict=True)
         for each in ((one, point), (next_, cycle / 4 - point))
     ]
-    new = days_in(moon["offset"], 0) - point / 2 + lag
-    return Moon(name=moon["name"].text() or "Moon", cycle=cycle, new_day=new, phases=tuple(phases))
+    new = days_in(moon["offset"], 0) % (cycle or 1)
+    return Moon(
+        name=moon["name"].text() or "Moon",
+        cycle=cycle,
+        new_day=round(new) + lag,
+        phases=tuple(phases),
+        lead=round(new) - new + point / 2,
+    )
 
 
 class _Year:

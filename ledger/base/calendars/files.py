@@ -82,7 +82,7 @@ def _check_shape(calendar: Calendar) -> None:
     _within("The number of moons and seasons", len(calendar.moons) + len(calendar.seasons), MOST_WEEKDAYS, 0)
     for moon in calendar.moons:
         fit = moon.phases and all(0 <= length <= moon.cycle for _, length in moon.phases)
-        if not (fit and isfinite(moon.new_day) and 1 <= moon.cycle <= limits.SPAN_DAYS):
+        if not (fit and isfinite(moon.lead) and 1 <= moon.cycle <= limits.SPAN_DAYS):
             raise BadInput(
                 f"The moon {quoted(moon.name)} needs a cycle of a day or more, and phases that fit in it."
             )

@@ -25,7 +25,7 @@ _SATURDAY = 6  # 1 January of the year 0, in a week that starts on Sunday
 
 
 def read_definition(document: Node, file_name: str) -> tuple[Calendar, Date]:
-    if isinstance(document.value, list) and all(
+    if isinstance(document.value, list) and any(
         isinstance(each, dict) and "static" in each for each in document.value
     ):
         return read_calendarium(_only(document.each()), file_name)
@@ -51,7 +51,9 @@ def read_definition(document: Node, file_name: str) -> tuple[Calendar, Date]:
 def _only(calendars: list[Node]) -> Node:
     if len(calendars) != 1:
         names = listed(quoted(calendar["name"].text()) for calendar in calendars[:10]) or "none"
-        raise BadInput(f"A campaign has one calendar, and this file holds {names}. Export just one.")
+        raise BadInput(
+            f"A campaign has one calendar, and this file holds {names}. Give a file with just one."
+        )
     return calendars[0]
 
 
