@@ -111,10 +111,14 @@ class Workspace:
         """Where an error advises going back, name the latest backup."""
         if RESTORE not in error.remedies or not (found := self.backups()):
             return
-        found = [each for each in found if each.journal.exists()] or found
+        try:
+            journal = self.path().resolve()
+            meant = [each for each in found if each.journal == journal]
+        except LedgerError:
+            meant = [each for each in found if not each.journal.exists()]
         offers = [Action("See the backups", "backups", {"file": self.named})]
-        if len({each.journal for each in found}) == 1:
-            latest = found[0]
+        if len({each.journal for each in meant}) == 1:
+            latest = meant[0]
             made = f"{latest.when}, {counted(latest.entries, 'entry', 'entries')}"
             given = {"source": latest.file, "file": latest.journal}
             offers.insert(

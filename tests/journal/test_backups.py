@@ -52,9 +52,11 @@ def test_one_is_made_with_a_days_first_entry_and_when_a_session_ends(campaign, o
 
 @pytest.mark.parametrize("mishap", [Path.unlink, lambda path: path.write_bytes(b"\xff" * 9000)])
 def test_a_lost_journals_message_has_the_command_that_brings_it_back(campaign, ours, mishap):
+    shutil.copy(ours, "other.bak")
     campaign("note One")
+    campaign("-f other.bak note Elsewhere")
     mishap(ours)
-    assert shelved(campaign) == [("daily", 2)]
+    assert shelved(campaign, "-f a.db") == [("daily", 2)]
     with pytest.raises(JournalError, match="Go back to the backup of a"):
         Campaign(ours)
     campaign(campaign("show", expect=3).err.partition("2 entries): ")[2].splitlines()[0])
