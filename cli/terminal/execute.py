@@ -38,7 +38,7 @@ def _dispatch(typed: list[str], context: CliContext) -> int:
     line = CATALOGUE.parse(words)
     context.file = line.text("file") or file or context.file
     brief = _made_brief(line)
-    result = perform_asking(line, words, context)
+    result = perform_asking(line, context)
     if result is None:
         return 0
     if line.texts.get(line.model.writes, ["-"]) != ["-"]:

@@ -10,12 +10,13 @@ from ledger.model.commands import Command
 from ledger.model.events import Drawn, Rolled, label_text
 from ledger.syntax.answers import write_answers
 from ledger.syntax.line import Line
+from ledger.syntax.writing import words_of_line
 from ledger.write.call import Call
 from ledger.write.recorded import NeedsDecision
 from ledger.write.replies import PromptReplies
 
 
-def perform_asking(line: Line, words: list[str], context: CliContext) -> Result | None:
+def perform_asking(line: Line, context: CliContext) -> Result | None:
     at_terminal = line.model.prompts and terminal.is_interactive() and not line.switch("json")
     replies = PromptReplies(interactive=at_terminal or line.switch("ask"))
     call = Call(replies)
@@ -33,7 +34,7 @@ def perform_asking(line: Line, words: list[str], context: CliContext) -> Result 
         except NeedsDecision as preview:
             _show_preview(preview, line.switch("json"))
             if not (at_terminal and not line.switch("dry_run") and _decide(preview, replies)):
-                preview.message += _hint(preview, words, context) if issubclass(line.model, Command) else ""
+                preview.message += _hint(preview, line, context) if issubclass(line.model, Command) else ""
                 raise
 
 
@@ -81,29 +82,16 @@ def _decide(preview: NeedsDecision, replies: PromptReplies) -> bool:
     return replies.mode is not None or (reply == "s" and bool(shift))
 
 
-def _hint(preview: NeedsDecision, words: list[str], context: CliContext) -> str:
+def _hint(preview: NeedsDecision, line: Line, context: CliContext) -> str:
     """The command again with the dice just rolled for it, so that the preview is what gets recorded."""
-    cut = words.index("--") if "--" in words else len(words)
-    options, arguments = [word for word in words[:cut] if word != "--dry-run"], words[cut:]
+    texts = {name: given for name, given in line.texts.items() if name not in ("dry_run", "file")}
     if preview.rolled:
+        state = preview.correction.state
         dice = [answer for answer in preview.rows[-1].entry.answers if isinstance(answer, Rolled | Drawn)]
-        options = _without_dice(options) + write_answers(dice, preview.correction.state)
-        typed = {answer.label for answer in dice if answer.source == "typed"}
-        for label in dict.fromkeys(answer.label for answer in dice if answer.label not in typed):
-            options += ["--rolled", label_text(label, preview.correction.state)]
-    journal = ["-f", context.file] if context.file and context.file not in words else []
-    lines = [
-        f"  {terminal.command_line(['campaign', *journal, *options, mode, *arguments])}"
-        for mode in ("--keep", "--recompute")
-    ]
-    if preview.correction.could_shift:
-        lines.append("Add --shift as well to move later pinned dates along.")
-    return "\n" + "\n".join(lines)
-
-
-def _without_dice(words: list[str]) -> list[str]:
-    return [
-        word
-        for previous, word in zip(["", *words], words, strict=False)
-        if "--dice" not in (previous, word.partition("=")[0])
-    ]
+        rolled = {each.label for each in dice} - {each.label for each in dice if each.source == "typed"}
+        texts["dice"] = write_answers(dice, state)[1::2]
+        texts["rolled"] = sorted(label_text(label, state) for label in rolled)
+    program = ["campaign", "-f", context.file] if context.file else ["campaign"]
+    ways = (words_of_line(Line(line.model, texts | {mode: ["yes"]})) for mode in ("keep", "recompute"))
+    hint = "".join(f"\n  {terminal.command_line(program + words)}" for words in ways)
+    return hint + "\nAdd --shift as well to move later pinned dates along." * preview.correction.could_shift

@@ -111,7 +111,7 @@ def test_users_text_stays_text(campaign, journal):
 def test_the_hint_repeats_a_correction_with_the_dice_just_rolled(campaign, journal, dice, monkeypatch):
     monkeypatch.setattr(dice, "randint", lambda low, high: 9)
     err = campaign("harn fp roll Bran --before 9", expect=1).err
-    assert "campaign harn fp roll Bran --before 9 --dice fp=9 --rolled fp --recompute" in err
+    assert "campaign harn fp roll Bran --dice fp=9 --rolled fp --before 9 --recompute" in err
 
 
 def test_the_hint_runs_and_keeps_the_ledgers_dice_marked(campaign, journal, dice):
