@@ -37,3 +37,9 @@ def test_a_secret_patron_is_not_in_the_players_total(game):
 def test_the_read_out_does_not_name_a_secret_patron(game):
     game.run("edge obligation mark Kael Ikasha 1\nedge obligation mark Kael Mab 2 --secret")
     assert game.do("session start")["working"] == ["Kael: Obligation Ikasha 1 (capacity 5)"]
+
+
+def test_a_second_secret_spirit_keeps_its_kind_secret(game):
+    game.run("edge spirit bind Kael Imp --pay fatigue --secret\n" * 2)
+    game.run("edge spirit dismiss Kael Imp\nedge spirit bond Kael Imp")
+    assert "Imp" not in str([game.ask("log --player"), game.ask("show --player")])

@@ -35,6 +35,12 @@ def capitalised(rating: str) -> str:
     return rating[:1].upper() + rating[1:]
 
 
+def unnumbered(spirit: str) -> str:
+    """The second Imp is "Imp 2"."""
+    stem, _, number = spirit.rpartition(" ")
+    return stem if stem and number.isdigit() else spirit
+
+
 class Possession(Thing):
     """Anything bought with XP that is not a rating."""
 

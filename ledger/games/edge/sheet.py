@@ -24,6 +24,7 @@ from ledger.games.edge.records import (
     Spirit,
     SpiritBond,
     Training,
+    unnumbered,
 )
 
 
@@ -147,6 +148,9 @@ class EdgeSheet(Sheet):
         for thing in self.possessions.values():
             if thing.patron and thing.origin.secret:
                 yield thing.patron, thing.origin
+        yield from (
+            (unnumbered(name), each.origin) for name, each in self.spirits.items() if each.origin.secret
+        )
 
     def without_secrets(self) -> Self:
         public, hidden = super().without_secrets(), self.secret_patrons

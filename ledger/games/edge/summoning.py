@@ -7,7 +7,7 @@ from ledger.game import Command, Creation, Event, State, Table, Who, argument, f
 from ledger.games.edge import house_rules
 from ledger.games.edge.boons import Payment, earn_boon, pay
 from ledger.games.edge.fatigue import mark_fatigue, worse_first
-from ledger.games.edge.records import BOND_SEGMENTS, Spirit, SpiritBond
+from ledger.games.edge.records import BOND_SEGMENTS, Spirit, SpiritBond, unnumbered
 from ledger.games.edge.scenes import once
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.games.edge.talent_list import expect_talent
@@ -81,13 +81,9 @@ class LeashShortened(Event, name="edge.leash-shortened"):
 
 
 def kind_of(sheet: EdgeSheet, name: str) -> str:
-    """The second Imp is "Imp 2", and shares the first one's Bond."""
-    kinds = sheet.spirit_bonds
-    if known := match(name, kinds):
-        return known
-    stem, _, number = name.rpartition(" ")
-    kind = stem if stem and number.isdigit() else name
-    return match(kind, [*kinds, *sheet.spirits]) or kind
+    """Spirits of a kind share one Bond."""
+    kind = unnumbered(name)
+    return match(name, sheet.spirit_bonds) or match(kind, [*sheet.spirit_bonds, *sheet.spirits]) or kind
 
 
 def favored(sheet: EdgeSheet, name: str) -> bool:
