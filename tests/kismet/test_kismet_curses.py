@@ -62,3 +62,18 @@ def test_a_gazer_can_do_nothing_but_stare(game):
     assert game.refused("kismet roll Azag brawn").rule == "kismet.cannot-act"
     game.do("kismet curse counter Azag gazer")
     assert game.do("kismet roll Azag brawn --dice 5")["total"] == 5
+
+
+def test_guilt_stacks_and_each_grows_on_its_own_day(game, azag):
+    game.run("kismet curse add Azag reneger --lth 2\ntime advance 12h\nkismet curse add Azag reneger --lth 3")
+    assert (azag("load"), azag("curses.Reneger.lth")) == (5, 3)
+    game.do("time advance 12h")
+    assert azag("load") == 7
+    game.do("time advance 12h")
+    assert azag("load") == 10
+
+
+def test_the_stronger_curse_counts(game, azag):
+    for lth in (1, 5, 2):
+        game.do(f"kismet curse add Azag gossiper --lth {lth}")
+    assert azag("curses.Gossiper.lth") == 5

@@ -147,3 +147,21 @@ def test_one_who_has_retired_gets_no_setback(game, azag, giles):
 def test_a_missing_count_down_says_how_to_start_one(game):
     error = game.rejected("kismet encounter start Vault --tier easy --countdown Guards")
     assert "kismet countdown Guards SPAN" in str(error)
+
+
+def test_losing_a_race_brings_setbacks_only_for_ones_own_fails(game, azag, giles):
+    game.run("""
+        kismet encounter start Race --tier easy --rival Vex=Cult
+        kismet encounter adjust Giles --fails 1
+        kismet encounter adjust Vex --successes 3
+    """)
+    assert (azag("exhaustion"), giles("exhaustion")) == (0, 1)
+
+
+def test_effort_goes_to_the_sides_next_skill_roll_of_any_kind(game):
+    game.run("""
+        kismet encounter start River --tier average --favorable physical
+        kismet encounter roll Azag brawn --dice 8
+    """)
+    lines = ("roll Vex lore", "defense Giles dodge", "roll Giles lore", "roll Giles lore")
+    assert [game.do(f"kismet {line} --dice 5")["total"] for line in lines] == [5, 5, 6, 5]

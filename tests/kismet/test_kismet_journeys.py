@@ -56,3 +56,22 @@ def test_landmarks_draw_nearer(game):
     assert game.do("kismet explore nearby --dice card=17")["outcome"] == "unknown"
     game.do("kismet pace easy --result Azag=pass --result Giles=pass")
     assert game.value("campaign", "kismet.journeys.Road.landmarks") == {"Mage's tower": "approaching"}
+
+
+def test_a_mount_bears_its_rider(game):
+    game.run("kismet sheet Vex --size 2\nkismet item add Vex Gear --encumbrance 25\nkismet mount Azag Vex")
+    assert (game.value("Vex", "kismet.load"), game.value("Vex", "kismet.speed")) == (35, 0)
+    game.do("kismet dismount Azag")
+    assert game.value("Vex", "kismet.load") == 25
+
+
+def test_a_riders_critical_fail_costs_the_mounts_speed(game):
+    """Giles walks at 6, for 18 miles at Moderate. Azag's mount has Speed 10."""
+    game.run("kismet mount Azag Vex\nkismet journey start Road --with Azag --with Giles --with Vex")
+    assert game.do("kismet pace moderate --result Azag=critical-fail --result Giles=pass")["miles"] == 8
+
+
+@pytest.mark.parametrize(("card", "sight"), [("3", "Traveling merchant"), ("emperor", "Bandit attack")])
+def test_exploration_goes_by_the_cards_number(game, card, sight):
+    game.do("kismet journey start Road")
+    assert game.do(f"kismet explore faraway --dice card={card}")["outcome"] == sight

@@ -173,3 +173,12 @@ def test_voiding_the_staff_is_refused_while_a_repair_names_it(game):
     entry = game.do("magic item add Harvald Staff --kind staff")["entry"]
     game.run("magic power spend Harvald 1\nmagic repair start Harvald Staff")
     assert "Staff" in str(game.refused(f"void {entry} --keep"))
+
+
+@pytest.mark.parametrize(
+    ("choice", "hp"),
+    [("", [12, 12]), ("--choose close=party", [4, 4]), ("--choose close=some --choose Wren=yes", [12, 4])],
+)
+def test_a_blast_asks_who_is_close(game, choice, hp):
+    game.do(f"magic cast Harvald 2 --dice 4,4 {choice}")
+    assert [game.value(name, "magic.hp") for name in ("Maren", "Wren")] == hp

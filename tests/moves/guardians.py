@@ -44,7 +44,7 @@ def move(rng):
         (2, f"channel {who}"),
         (2, f"project {who} {other} --{aspect} 1"),
         (6, f"use {who} {skill}"),
-        (1, f"second-thoughts {who}"),
+        (1, f"second-thoughts {who} {rng.choice(['', '--skill quick-sight'])}"),
         (1, f"change-of-mind {who}"),
         (2, f"round start {other}"),
         (2, f"turn {rng.choice(['', who, f'{who} --leaves'])}"),

@@ -28,6 +28,7 @@ def move(rng):
     either = rng.choice(["add", "remove"])
     weighted = [
         (14, f"magic cast Mabon {rng.randint(1, 2)} --choose extra={rng.randint(0, 1)}"),
+        (1, f"magic cast Mabon 3 --choose close={rng.choice(['party', 'some'])} --choose Maren=yes"),
         (2, f"magic cast Mabon 2 --distracted --close {who}"),
         (3, f"magic counterspell Mabon 2 --against {rng.randint(3, 10)}"),
         (1, "magic cantrip Mabon Spark"),

@@ -3,6 +3,7 @@
 from ledger.game import HOUR, Character, Command, Event, State, Table, Who, argument, counted, on, option
 from ledger.games.guardians import chi
 from ledger.games.guardians.cards import ASPECTS, Aspect
+from ledger.games.guardians.draws import RefillsNoted
 from ledger.games.guardians.items import ChargesChanged, need_in_use, owned
 from ledger.games.guardians.records import FOCUS_BONUS, Item
 from ledger.games.guardians.rounds import end_battle, in_battle, need_able, take_time
@@ -41,6 +42,14 @@ class CumulativeUsed(Event, name="guardians.cumulative-used"):
         uses[self.skill] = uses.get(self.skill, 0) + 1
 
 
+class FuryPassed(Event, name="guardians.fury-passed"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        sheet = GuardianSheet.of(state, self.who)
+        sheet.hindrances = {key: each for key, each in sheet.hindrances.items() if not each.at_once}
+
+
 class Actor:
     """One character's part in one entry."""
 
@@ -51,6 +60,9 @@ class Actor:
         self.source = None if source is None else owned(self.sheet, source)
         self.source_fits = False
         self.focus = 0  # the bonus that this action may put on one card
+        self.acted = False
+        self._chi_before = dict(self.sheet.chi)
+        self._room_before = {aspect: self.sheet.room(aspect) for aspect in ASPECTS}
         need_able(t, self.sheet)
         if self.source:
             need_in_use(t, self.sheet, self.source)
@@ -58,6 +70,7 @@ class Actor:
     def begin(self, speed: Speed) -> int:
         """Start an action, which takes up any Focus and Channel. Returns the Channel."""
         take_time(self.t, self.sheet, speed)
+        self.acted |= speed != "free"
         focus, channel = self.sheet.focus, self.sheet.channel
         if speed == "free" or not (focus or channel):
             return 0
@@ -77,6 +90,23 @@ class Actor:
             times = self.sheet.turn.uses[skill.name]
         if any(skill.cost) or self._scroll(skill):
             self._pay(skill, skill.cost.times(times), channel)
+
+    def refill_after_cost(self) -> None:
+        """A Yin or Yang that was drawn ahead of its action counts as coming after that action's cost."""
+        sheet = self.sheet
+        if not (sheet.refills and sheet.deck.in_play):
+            return
+        for aspect, gained in sheet.refills.items():
+            if sheet.chi[aspect] < min(gained, self._chi_before[aspect]):
+                self.t.refuse(
+                    "guardians.chi",
+                    f"The cost comes before the card, and {self.name} held too little {aspect} then.",
+                )
+        for aspect in sheet.refills:
+            if (freed := sheet.room(aspect) - self._room_before[aspect]) > 0:
+                self.t.say(f"{aspect.title()} came after the cost, and refills {freed}.")
+                chi.gain(self.t, sheet, aspect, freed)
+        self.t.emit(RefillsNoted(who=self.who))
 
     def boost(self, times: int) -> int:
         """Chi boosts on one card."""
@@ -200,6 +230,12 @@ class Acting(Command):
         lapse(t)  # the clock may have been moved by an entry's own date
         actor = Actor(t, self.who, self.source, self.pay)
         self.perform(t, actor)
+        if (
+            actor.acted
+            and not in_battle(t.state)
+            and any(each.at_once for each in actor.sheet.hindrances.values())
+        ):
+            t.emit(FuryPassed(who=self.who))
         if actor.source and not actor.source_fits:
             reason = "cannot pay for this" if actor.source.charges else "has no charges"
             t.refuse("guardians.item-chi", f"{actor.source.name} {reason}. Leave out --from.")

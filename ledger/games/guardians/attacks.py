@@ -19,7 +19,7 @@ from ledger.games.guardians.actor import Actor
 from ledger.games.guardians.blows import INJURY_HELP, BlowHeld, deal, hinder
 from ledger.games.guardians.cards import Element
 from ledger.games.guardians.challenges import SUCCESSES_HELP, Opposable, Side, challenge
-from ledger.games.guardians.draws import CARD_HELP, REGAIN
+from ledger.games.guardians.draws import CARD_HELP, REGAIN, need_unseen
 from ledger.games.guardians.house_rules import EXTRA_DAMAGE
 from ledger.games.guardians.items import need_in_use, owned
 from ledger.games.guardians.records import Blow, Move
@@ -105,9 +105,6 @@ class Attack(Opposable, name="guardians attack"):
         join_fight(t, Battle.of(t.state), self.target)
         defence = self._defence(t, blow) if self._defended else None
         self.ready_contest(t, side, defence)
-        side.terms.append(("Chi boost", actor.boost(self.boost.get("hit", 0))))
-        if defence:
-            defence.terms.append(("Chi boost", defence.actor.boost(self.boost.get("defence", 0))))
         self._check_damage_costs(actor)
 
         evasion = GuardianSheet.of(t.state, self.target).attribute("evasion")
@@ -154,13 +151,16 @@ class Attack(Opposable, name="guardians attack"):
             t.emit(BlowHeld(who=self.who, blow=None))
 
     def _check_damage_costs(self, actor: Actor) -> None:
-        """These are paid after the hit, but a refusal must come before any card is seen."""
+        """These are paid after the hit, but a refusal must come before the ledger draws any card."""
         cost = Cost()
         if self.fury:
             actor.need_level(SKILLS["Fury"])
             cost = actor.after_item(SKILLS["Fury"], SKILLS["Fury"].cost)
         actor.need_boosts(self.boost.get("damage", 0))
-        actor.need_chi("The damage card", cost._replace(either=self.boost.get("damage", 0)))
+        typed = [label for label in ("hit", "damage") if actor.t.has_dice(label)]
+        if not (typed or actor.sheet.deck.in_play) and (self.fury or self.boost.get("damage")):
+            boosts = self.boost.get("hit", 0) + self.boost.get("damage", 0)
+            actor.need_chi("The damage card", cost._replace(either=boosts))
 
     def _means(self, t: Table, actor: Actor) -> Means:
         if self.magic:
@@ -202,8 +202,9 @@ class Attack(Opposable, name="guardians attack"):
             skill.nature if skill else ("physical",), skill, against=self.target, missile=means.missile
         )
         terms = [("hit", actor.sheet.attribute("hit")), *bonuses["hit"].items(), ("modifier", self.mod)]
-        side = Side(actor, deed, "hit", terms)
+        side = Side(actor, deed, "hit", terms, boosts=self.boost.get("hit", 0))
         if self.charge:
+            need_unseen(t, "Elemental charge", actor.sheet)
             actor.use(SKILLS["Elemental charge"])
         if self.charge == "air":
             side.if_element["air"] = [("air charge", 4)]
@@ -240,4 +241,5 @@ class Attack(Opposable, name="guardians attack"):
             defender.use(skill._replace(speed="free"))  # as a defence, it does not take the fast action
             terms.append(("signature move", move.split["evasion"]))
             blow.bonuses["defender's move"] = -move.split["protection"]
-        return Side(defender, Deed(("physical",), skill, against=self.who), "defence", terms)
+        deed = Deed(("physical",), skill, against=self.who)
+        return Side(defender, deed, "defence", terms, boosts=self.boost.get("defence", 0))

@@ -7,6 +7,7 @@ from ledger.games.guardians.draws import CARD_HELP, REGAIN
 from ledger.games.guardians.house_rules import ROUND_SECONDS
 from ledger.games.guardians.injuries import injure, injury_from
 from ledger.games.guardians.records import INJURIES, Blow, Hindering, Hindrance, Injury
+from ledger.games.guardians.rounds import in_battle
 from ledger.games.guardians.sheet import GuardianSheet
 from ledger.games.guardians.skills import SKILLS
 from ledger.games.guardians.values import Deed, total, working
@@ -28,6 +29,7 @@ class Hindered(Event, name="guardians.hindered"):
     kind: Hindering
     by: int
     seconds: int
+    at_once: bool = False
 
     def apply(self, state: State) -> None:
         hindrances, key = GuardianSheet.of(state, self.who).hindrances, f"{self.kind} {self.by}"
@@ -35,18 +37,24 @@ class Hindered(Event, name="guardians.hindered"):
         if (running := hindrances.get(key)) and running.next_round:
             hindrances[f"{key} running"] = running
         hindrances[key] = Hindrance(
-            kind=self.kind, by=self.by, until=state.now + self.seconds, origin=state.origin
+            kind=self.kind,
+            by=self.by,
+            until=state.now + self.seconds,
+            origin=state.origin,
+            at_once=self.at_once,
         )
 
 
 def hinder(t: Table, target: int, kind: Hindering, actor: Actor) -> None:
+    at_once = kind == "Fury" and not in_battle(t.state)
     penalty = {
         "Storm": "-3 on missile attacks this round and the next",
         "Deluge": "-2 on physical actions this round and the next",
-        "Fury": f"-3 next round on actions that are not against {actor.name}",
+        "Fury": f"-3 {'through their next action' if at_once else 'next round'}, except against {actor.name}",
     }[kind]
     t.say(f"{kind}: {t.state.name(target)} has {penalty}.")
-    t.emit(Hindered(who=target, kind=kind, by=actor.who, seconds=2 * ROUND_SECONDS.of(t.state)))
+    seconds = 2 * ROUND_SECONDS.of(t.state)
+    t.emit(Hindered(who=target, kind=kind, by=actor.who, seconds=seconds, at_once=at_once))
 
 
 def deal(t: Table, actor: Actor, blow: Blow, *, fury: bool, boosts: int, mod: int) -> None:
@@ -59,15 +67,15 @@ def deal(t: Table, actor: Actor, blow: Blow, *, fury: bool, boosts: int, mod: in
         *blow.bonuses.items(),
         ("Fury", 2 if fury else 0),
         ("modifier", mod),
-        ("Chi boost", actor.boost(boosts)),
         ("protection", -target.attribute("protection")),
     ]
     if noted := t.result("damage", list(_OUTCOMES)):
+        actor.boost(boosts)
         injury = _OUTCOMES[noted]
         t.say(f"Damage: {injury or 'no'} injury, as noted.")
     else:
         deed = Deed(skill.nature if skill else ("physical",), skill, against=blow.target)
-        card, terms = Side(actor, deed, "damage", terms).play(t)
+        card, terms = Side(actor, deed, "damage", terms, boosts=boosts).play(t)
         resilience = max(1, target.attribute("resilience"))
         if blow.charge == "earth" and "earth" in card.elements:
             terms.append(("earth charge", 4))

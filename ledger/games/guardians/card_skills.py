@@ -11,6 +11,7 @@ from ledger.games.guardians.draws import (
     card_in,
     discard,
     draw,
+    need_unseen,
     put_in_play,
     resolve_special,
     turn_over,
@@ -171,6 +172,7 @@ class Flawless(Acting, name="guardians flawless"):
 
     def perform(self, t: Table, actor: Actor) -> None:
         sheet = actor.sheet
+        need_unseen(t, "Flawless", sheet)
         actor.use(SKILLS["Flawless"])
         cards = [put_in_play(t, sheet, "card") for _ in range(4)]
         best = max(cards, key=lambda name: total(ORDINARY[name], modifiers(sheet, ORDINARY[name], Deed())))

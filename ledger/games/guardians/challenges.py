@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ledger.game import BadInput, Table, Who, argument, listed, option
 from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.cards import Card, Element
-from ledger.games.guardians.draws import CARD_HELP, REGAIN, play_card
+from ledger.games.guardians.draws import CARD_HELP, REGAIN, need_unseen, play_card
 from ledger.games.guardians.records import Task
 from ledger.games.guardians.sheet import Terms
 from ledger.games.guardians.skills import SKILLS, Speed
@@ -25,11 +25,18 @@ class Side:
     label: str
     terms: Terms = field(default_factory=list)
     if_element: dict[Element, Terms] = field(default_factory=dict)
+    boosts: int = 0
+
+    def __post_init__(self) -> None:
+        self.actor.need_boosts(self.boosts)
 
     def play(self, t: Table) -> tuple[Card, Terms]:
+        """The cost has been paid, then a Yin or Yang refills, and then the boosts are paid."""
+        self.actor.refill_after_cost()
         card = play_card(t, self.actor.sheet, self.label)
+        boost = ("Chi boost", self.actor.boost(self.boosts))
         aspected = [term for element in card.elements for term in self.if_element.get(element, [])]
-        return card, [*modifiers(self.actor.sheet, card, self.deed), *self.terms, *aspected]
+        return card, [*modifiers(self.actor.sheet, card, self.deed), *self.terms, boost, *aspected]
 
 
 def challenge(
@@ -40,6 +47,8 @@ def challenge(
     if count is not None:
         if dispel:
             raise BadInput("Dispel depends on both cards. Give them with --dice, or leave out --dispel.")
+        for each in filter(None, (side, opponent)):
+            each.actor.boost(each.boosts)
         t.say(f"{side.actor.name}: {verdict(count)}, as noted.")
     else:
         card, terms = side.play(t)
@@ -97,6 +106,7 @@ class Opposable(Acting):
                     raise BadInput(
                         f"{t.state.name(who)} is not in this contest, and cannot use {name} on it."
                     )
+                need_unseen(t, name, side.actor.sheet, opponent.actor.sheet)
                 sides[who].actor.use(SKILLS[name])
                 sides[who].terms.append((name, FORESIGHT[name]))
         if self.dispel:
@@ -121,17 +131,16 @@ class Challengeable(Opposable):
             deed._replace(against=self.against),
             "card",
             [("Focus", actor.focus), ("modifier", self.mod)],
+            boosts=self.boost,
         )
         opponent = None
         if self.against is not None:
             opposing = Deed(deed.nature, against=actor.who)
-            opponent = Side(Actor(t, self.against), opposing, "opposing", [("modifier", self.opposing_mod)])
+            terms = [("modifier", self.opposing_mod)]
+            opponent = Side(Actor(t, self.against), opposing, "opposing", terms, boosts=self.opposing_boost)
         elif self.opposing_mod or self.opposing_boost:
             raise BadInput("Say who opposes the action, with --against NAME.")
         self.ready_contest(t, side, opponent)
-        side.terms.append(("Chi boost", actor.boost(self.boost)))
-        if opponent:
-            opponent.terms.append(("Chi boost", opponent.actor.boost(self.opposing_boost)))
         count = challenge(t, side, difficulty, opponent, self.dispel)
         t.report(outcome="success" if count else "failure")
         return count

@@ -53,7 +53,8 @@ def gain(t: Table, sheet: GuardianSheet, aspect: Aspect, amount: int) -> None:
     if kept:
         t.emit(ChiChanged(who=sheet.who, aspect=aspect, by=kept))
     if kept < amount:
-        t.warn(f"{t.state.name(sheet.who)} has no room for {amount - kept} of the {aspect}, which is lost.")
+        name = t.state.name(sheet.who)
+        t.warn(f"{name} has no room for {amount - kept} of the {aspect}, and gains {kept or 'none'}.")
 
 
 def lose(t: Table, sheet: GuardianSheet, aspect: Aspect, amount: int) -> None:
@@ -71,7 +72,7 @@ class GainChi(Command, name="guardians chi gain"):
     """Give a character chi. What does not fit is lost."""
 
     example = "guardians chi gain Mei yin 2"
-    title = "{who} gains {amount} {aspect}"
+    title = "{who} is offered {amount} {aspect}"
 
     who: Who = argument("The character.")
     aspect: Aspect = argument("Which chi.")

@@ -27,8 +27,10 @@ class Concentration(Acting):
 
     def concentrate(self, t: Table, actor: Actor, skill: Skill) -> int:
         actor.use(skill)
-        terms = [("Focus", actor.focus), ("modifier", self.mod), ("Chi boost", actor.boost(self.boost))]
-        count = challenge(t, Side(actor, Deed(skill.nature, skill), "card", terms), DIFFICULTY)
+        terms = [("Focus", actor.focus), ("modifier", self.mod)]
+        count = challenge(
+            t, Side(actor, Deed(skill.nature, skill), "card", terms, boosts=self.boost), DIFFICULTY
+        )
         t.report(outcome="success" if count else "failure")
         return count
 

@@ -67,6 +67,21 @@ class Shuffled(Event, name="guardians.shuffled"):
             deck.set_aside = []
 
 
+class RefillsNoted(Event, name="guardians.refills-noted"):
+    who: int
+    gained: dict[Aspect, int] = {}
+
+    def apply(self, state: State) -> None:
+        GuardianSheet.of(state, self.who).refills = dict(self.gained)
+
+
+def need_unseen(t: Table, skill: str, *sheets: GuardianSheet) -> None:
+    for sheet in sheets:
+        if sheet.deck.in_play:
+            name = t.state.name(sheet.who)
+            t.refuse("guardians.card-seen", f"{skill} is used before drawing, and {name} has drawn.")
+
+
 def whereabouts(deck: Deck, card: str) -> str:
     return next((_WHERE[pile] for pile in PILES if card in deck.pile(pile)), "face down in the deck")
 
@@ -100,7 +115,8 @@ def turn_over(t: Table, deck: Deck, label: str, *, hidden: bool = False) -> str:
     return t.draw(label, possible, read)
 
 
-def resolve_special(t: Table, sheet: GuardianSheet, aspect: Aspect) -> None:
+def resolve_special(t: Table, sheet: GuardianSheet, aspect: Aspect) -> int | None:
+    """Returns the chi regained, or None if the player wanted none."""
     t.say(f"{t.state.name(sheet.who)} turns up {aspect.title()}: the discards are shuffled back in.")
     t.emit(Shuffled(who=sheet.who))
     other = OPPOSITE[aspect]
@@ -111,23 +127,30 @@ def resolve_special(t: Table, sheet: GuardianSheet, aspect: Aspect) -> None:
         choice = t.choose("regain", ("fill", "displace", "none"), "fill", question)
     if choice == "displace":
         chi.lose(t, sheet, other, in_the_way)
-    if choice != "none":
-        chi.gain(t, sheet, aspect, sheet.room(aspect))
+    if choice == "none":
+        return None
+    chi.gain(t, sheet, aspect, room := sheet.room(aspect))
+    return room
 
 
-def draw(t: Table, sheet: GuardianSheet, label: str) -> str:
+def draw(t: Table, sheet: GuardianSheet, label: str, refills: dict[Aspect, int] | None = None) -> str:
     """The next ordinary card, after any Yin or Yang. The caller moves it."""
     if not sheet.deck.circulating():
         name = t.state.name(sheet.who)
         raise BadInput(f"All of {name}'s cards are in play or set aside. Discard some, or shuffle.")
     while (card := turn_over(t, sheet.deck, label)) in SPECIAL:
-        resolve_special(t, sheet, SPECIAL[card])
+        aspect = SPECIAL[card]
+        if (gained := resolve_special(t, sheet, aspect)) is not None and refills is not None:
+            refills[aspect] = refills.get(aspect, 0) + gained
     return card
 
 
 def put_in_play(t: Table, sheet: GuardianSheet, label: str) -> str:
-    card = draw(t, sheet, label)
+    refills = dict(sheet.refills) if sheet.deck.in_play else {}
+    card = draw(t, sheet, label, refills)
     t.emit(CardMoved(who=sheet.who, card=card, to="in_play"))
+    if refills != sheet.refills:
+        t.emit(RefillsNoted(who=sheet.who, gained=refills))
     return card
 
 
@@ -163,6 +186,8 @@ class Draw(Command, name="guardians draw"):
         cards = []
         if self.aside is not None:
             cards.append(card_in(sheet.deck, self.aside, "set_aside"))
+            if sheet.refills and not sheet.deck.in_play:
+                t.emit(RefillsNoted(who=self.who))
             t.emit(CardMoved(who=self.who, card=cards[0], to="in_play"))
         while len(cards) < self.count:
             cards.append(put_in_play(t, sheet, "card"))

@@ -76,6 +76,8 @@ def injure(t: Table, sheet: GuardianSheet, injury: Injury | None) -> None:
         t.warn(
             f"{name} will die without prompt treatment.",
             Action("Say how soon", "guardians deadline", {"who": name}),
+            Action("Treat it", "guardians heal", {"who": name, "injury": "fatal", "to": "incapacitating"}),
+            Action("If nobody does", "character die", {"name": name}),
         )
     t.report(outcome=suffered)
 
@@ -179,4 +181,5 @@ class Deadline(Command, name="guardians deadline"):
 def fatal_injuries(state: State) -> Iterator[Due]:
     for sheet in GuardianSheet.active(state):
         if sheet.injuries["fatal"]:
-            yield Due(sheet.treat_by, "Dies unless the fatal injury is treated", sheet.who)
+            treated = Heal(who=sheet.who, injury="fatal", to="incapacitating")
+            yield Due(sheet.treat_by, "Dies unless the fatal injury is treated", sheet.who, done=treated)

@@ -18,7 +18,8 @@ SHEET = (
         [Figures(["hit", "damage", "speed"], instead_of=["Attack"], boxed=True), "Next action", "Move"],
         [
             Action("Attack", "guardians attack"),
-            Action("Act", "guardians act"),
+            Action("Try a physical action", "guardians act", {"physical": True}),
+            Action("Try a mental action", "guardians act", {"mental": True}),
             Action("Focus", "guardians focus"),
         ],
     ),
@@ -35,9 +36,13 @@ SHEET = (
     Panel(
         "Deck",
         ["Deck", "Face up", "In play", "Set aside"],
-        [Action("Draw", "guardians draw"), Action("Shuffle", "guardians shuffle", who="characters")],
+        [Action("Draw a card", "guardians draw"), Action("Shuffle", "guardians shuffle", who="characters")],
     ),
-    Panel("This round", ["Declared", "This round"]),
+    Panel(
+        "This round",
+        ["Declared", "This round"],
+        [Action("Declare an action", "guardians declare"), Action("Only defend", "guardians forgo")],
+    ),
     Panel(
         "Items",
         ["In hand", "Worn", "Carried"],
@@ -54,5 +59,6 @@ TABLE = (
                 [Action("Next turn", "guardians turn", at_once=True), Action("End", "guardians battle end")],
             )
         ],
+        [Action("Begin a round", "guardians round start")],
     ),
 )

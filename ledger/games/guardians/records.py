@@ -75,6 +75,7 @@ class Hindrance(Timed):
     kind: Hindering
     by: int
     next_round: bool = False  # whether the second of its two rounds has come
+    at_once: bool = False  # Fury where no rounds are kept
 
     def describe(self, state: State) -> str:
         return f"The penalty from {self.kind}"

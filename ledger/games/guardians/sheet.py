@@ -42,6 +42,7 @@ class GuardianSheet(Sheet):
     base: dict[Attribute, int] = {}  # where they are not an ordinary person's
     chi: dict[Aspect, int] = {"yin": 0, "yang": 0}
     deck: Deck = Deck()
+    refills: dict[Aspect, int] = {}  # the chi that Yin or Yang gave as the card in play was drawn
     injuries: dict[Injury, int] = dict.fromkeys(INJURIES, 0)
     treat_by: int | None = None  # the GM's deadline for a fatal injury
     items: dict[str, Item] = {}

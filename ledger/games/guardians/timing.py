@@ -1,6 +1,6 @@
 """Skills that add an action or take one back: Flurry, Second thoughts and Change of mind."""
 
-from ledger.game import Action, Table
+from ledger.game import Action, Table, option, pick
 from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.blows import BlowHeld
 from ledger.games.guardians.draws import discard
@@ -31,14 +31,20 @@ class SecondThoughts(Acting, name="guardians second-thoughts"):
     """
 
     example = "guardians second-thoughts Lin"
-    title = "{who} has Second thoughts"
+    title = "{who} has Second thoughts[ about {skill}]"
+
+    skill: str | None = option("The skill that is abandoned. Its cost is paid if a card was drawn.", None)
 
     def perform(self, t: Table, actor: Actor) -> None:
         sheet = actor.sheet
-        actor.use(SKILLS["Second thoughts"])
-        if sheet.deck.in_play:
+        abandoned = SKILLS[pick(self.skill, SKILLS, "skill")] if self.skill else None
+        if abandoned and sheet.deck.in_play:
+            actor.use(abandoned)
+            actor.refill_after_cost()
+        elif sheet.deck.in_play:
             pay = Action("Pay it", "guardians chi spend", {"who": actor.name})
             t.warn("A card was drawn, so any chi that the action costs is still owed.", pay)
+        actor.use(SKILLS["Second thoughts"])
         discard(t, sheet, sheet.deck.in_play)
         if sheet.blow:
             t.emit(BlowHeld(who=self.who, blow=None))

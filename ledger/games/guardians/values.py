@@ -48,7 +48,7 @@ def _hindrances(sheet: GuardianSheet, deed: Deed) -> dict[str, int]:
             penalties["Storm"] = -3
         elif each.kind == "Deluge" and "physical" in deed.nature:
             penalties["Deluge"] = -2
-        elif each.kind == "Fury" and each.next_round and deed.against != each.by:
+        elif each.kind == "Fury" and (each.next_round or each.at_once) and deed.against != each.by:
             penalties["shaken by Fury"] = -3
     return penalties
 

@@ -21,6 +21,8 @@ GAME = Game(
         "conditions",
         "damage",
         "exhaustion",
+        "rest",
+        "effort",
         "circumstances",
         "initiative",
         "encounters",

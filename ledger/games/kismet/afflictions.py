@@ -63,13 +63,16 @@ class Cursed(Thing):
     condition: str = ""
     counter: str = ""
     identified: bool = False
+    stacked: list[tuple[int, int]] = []
 
-    def days_borne(self, state: State) -> int:
-        """Counting the day that has begun."""
-        return 1 + (state.now - self.origin.at) // DAY
+    @property
+    def betrayals(self) -> list[tuple[int, int]]:
+        """When each of a Reneger's Guilts began, and its LTH."""
+        return self.stacked or [(self.origin.at, self.lth)] * (self.name == "Reneger")
 
     def guilt(self, state: State) -> int:
-        return self.lth * self.days_borne(state) if self.name == "Reneger" else 0
+        """Each counts the day that has begun."""
+        return sum(lth * (1 + (state.now - at) // DAY) for at, lth in self.betrayals)
 
     def label(self, state: State) -> str:
         return self.name if self.holder is None else sourced(self.name, name_of(state, self.holder))

@@ -23,6 +23,7 @@ from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.tiers import difficulty
 
 REVIVAL_DL = 7
+ROUND = 10  # seconds
 
 
 class AirChanged(Event, name="kismet.air-changed"):
@@ -31,7 +32,7 @@ class AirChanged(Event, name="kismet.air-changed"):
 
     def apply(self, state: State) -> None:
         sheet = KismetSheet.of(state, self.who)
-        sheet.air, sheet.breath_rounds = self.to, 0
+        sheet.air, sheet.air_since, sheet.breath_rounds = self.to, state.now, 0
 
 
 class BreathHeld(Event, name="kismet.breath-held"):
@@ -140,7 +141,9 @@ class Revive(Rolling, name="kismet breath revive"):
 
 @lists_due
 def short_of_air(state: State) -> Iterator[Due]:
-    # No roll is attached: a long `time advance --roll` must not drown someone with nobody asked.
     for sheet in KismetSheet.living(state):
-        if sheet.air != "breathing":
+        if sheet.air == "suffocating":
+            yield Due(sheet.air_since + ROUND, _outlook(sheet), sheet.who, HoldBreath(who=sheet.who))
+        elif sheet.air != "breathing":
+            # No roll is attached: the book sets these no deadline, and others may yet help.
             yield Due(None, _outlook(sheet), sheet.who)

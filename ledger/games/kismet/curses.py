@@ -48,6 +48,22 @@ class CurseLaid(Creation, name="kismet.curse-laid"):
             KismetSheet.of(state, self.who).curses.append(curse)
 
 
+class CurseDeepened(Event, name="kismet.curse-deepened"):
+    """A curse falls on one who bears it already."""
+
+    who: int
+    curse: str
+    lth: int
+    holder: int | None = None
+    stacks: bool = False
+
+    def apply(self, state: State) -> None:
+        if curse := _borne(state, self.who, self.curse, self.holder):
+            if self.stacks:
+                curse.stacked = [*curse.betrayals, (state.now, self.lth)]
+            curse.lth = max(curse.lth, self.lth)
+
+
 class CurseIdentified(Event, name="kismet.curse-identified"):
     who: int
     curse: str
@@ -91,8 +107,8 @@ class Cursing(Command):
             raise BadInput("Only a Voyeur's Curse takes --sense. Leave it out.")
         if self.holder is not None:
             KismetSheet.of(t.state, self.holder)
-        if _borne(t.state, who, name, self.holder):
-            t.say(f"{victim} already bears the {curse.title}, so nothing changes.")
+        if (borne := _borne(t.state, who, name, self.holder)) and borne.lth >= lth and not borne.betrayals:
+            t.say(f"{victim} already bears the {curse.title} at LTH {borne.lth}, so nothing changes.")
             return None
         for immunity in sheet.immunities:
             if immunity.holder == self.holder and immunity.until is not None:
@@ -108,8 +124,18 @@ class Cursing(Command):
         )
 
     def lay(self, t: Table, curse: CurseLaid) -> None:
-        t.emit(curse)
-        t.say(f"{CURSES[curse.name].title}: {t.state.name(curse.who)} {CURSES[curse.name].effect}.")
+        title, victim = CURSES[curse.name].title, t.state.name(curse.who)
+        if borne := _borne(t.state, curse.who, curse.name, curse.holder):
+            stacks = bool(borne.betrayals)
+            t.emit(
+                CurseDeepened(
+                    who=curse.who, curse=curse.name, lth=curse.lth, holder=curse.holder, stacks=stacks
+                )
+            )
+            t.say(f"{title}: " + ("the new guilt adds to the old." if stacks else "the stronger one counts."))
+        else:
+            t.emit(curse)
+            t.say(f"{title}: {victim} {CURSES[curse.name].effect}.")
         warn_if_overloaded(t, curse.who)
 
 
@@ -217,14 +243,9 @@ class Vomit(Command, name="kismet curse vomit"):
 def growing_guilt(state: State) -> Iterator[Due]:
     for sheet in KismetSheet.living(state):
         for curse in sheet.curses:
-            if guilt := curse.guilt(state):
-                stops = 0 <= sheet.capacity(state) - sheet.load(state) < curse.lth
-                text = (
-                    f"Reneger's Guilt grows to {guilt + curse.lth}{', and Speed falls to 0' if stops else ''}"
-                )
-                yield Due(
-                    curse.origin.at + curse.days_borne(state) * DAY,
-                    text,
-                    sheet.who,
-                    secret=curse.origin.secret,
-                )
+            if growth := [(state.now + DAY - (state.now - at) % DAY, lth) for at, lth in curse.betrayals]:
+                soonest = min(growth)[0]
+                more = sum(lth for at, lth in growth if at == soonest)
+                stops = ", and Speed falls to 0" * (0 <= sheet.capacity(state) - sheet.load(state) < more)
+                text = f"Reneger's Guilt grows to {curse.guilt(state) + more}{stops}"
+                yield Due(soonest, text, sheet.who, secret=curse.origin.secret)

@@ -69,14 +69,15 @@ class EncounterEnded(Event, name="kismet.encounter-ended"):
                 side.pending = 0
 
 
-def conclude(t: Table, encounter: Encounter, outcome: Outcome) -> None:
+def conclude(t: Table, encounter: Encounter, outcome: Outcome, *, outrun: bool = False) -> None:
+    """A party that is `outrun` by rivals has not failed, so only its own Progress Fails bring Set-Backs."""
     t.emit(EncounterEnded(encounter=encounter.name, outcome=outcome))
     t.warn(f"{encounter.name} is {outcome}.")
     t.report(outcome=outcome)
     end_round(t, encounter.members, last=True)
     side = encounter.party
     for who in side.members:
-        if outcome == "lost" or (outcome == "won" and who in side.fails):
+        if (outcome == "lost" and not outrun) or (outcome != "abandoned" and who in side.fails):
             set_back(t, who, encounter)
 
 

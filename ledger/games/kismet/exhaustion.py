@@ -1,23 +1,19 @@
-"""Exhaustion: gaining it, resisting it, drinking oneself into it and sleeping it off."""
+"""Exhaustion: gaining it, resisting it, and drinking oneself into it."""
 
 from collections.abc import Iterator
 from typing import ClassVar
 
 from ledger.game import (
     DAY,
-    HOUR,
-    Action,
     Command,
     Due,
     Event,
-    Span,
     State,
     Table,
     Who,
     argument,
     counted,
     lists_due,
-    long_span,
     option,
 )
 from ledger.games.kismet.creatures import DEATH_CHOICE, call_on_fate, kill_if_confirmed, living
@@ -25,8 +21,6 @@ from ledger.games.kismet.house_rules import TRACK_SLEEP
 from ledger.games.kismet.rolls import Rolling
 from ledger.games.kismet.sheet import LAST_STAGE, KismetSheet
 from ledger.games.kismet.tiers import difficulty
-
-FULL_SLEEP = 8 * HOUR
 
 
 class ExhaustionChanged(Event, name="kismet.exhaustion-changed"):
@@ -39,6 +33,8 @@ class ExhaustionChanged(Event, name="kismet.exhaustion-changed"):
     def apply(self, state: State) -> None:
         sheet = KismetSheet.of(state, self.who)
         what = f"{state.name(self.who)}'s Exhaustion"
+        if not sheet.exhaustion:
+            sheet.tired_since = state.now
         sheet.exhaustion = state.bound(sheet.exhaustion + self.by, 0, self.most, what)
         if self.intoxication or self.by < 0:  # drink wears off first
             sheet.intoxication = max(0, min(sheet.exhaustion, sheet.intoxication + self.by))
@@ -49,15 +45,6 @@ class ResistAttempted(Event, name="kismet.resist-attempted"):
 
     def apply(self, state: State) -> None:
         KismetSheet.of(state, self.who).resists += 1
-
-
-class Slept(Event, name="kismet.slept"):
-    who: int
-    seconds: int
-
-    def apply(self, state: State) -> None:
-        sheet = KismetSheet.of(state, self.who)
-        sheet.resists, sheet.sleep_due = 0, state.now + self.seconds + DAY
 
 
 class SleepMissed(Event, name="kismet.sleep-missed"):
@@ -91,7 +78,7 @@ def overdue(state: State, due: int, following: int) -> str:
     return f"This roll fell due on {when(due)}. {after}."
 
 
-def _recover(t: Table, sheet: KismetSheet, stages: int) -> None:
+def recover(t: Table, sheet: KismetSheet, stages: int) -> None:
     if stages := min(stages, sheet.exhaustion):
         t.emit(ExhaustionChanged(who=sheet.who, by=-stages))
 
@@ -123,7 +110,7 @@ class ClearExhaustion(Command, name="kismet exhaustion clear"):
     def decide(self, t: Table) -> None:
         sheet = KismetSheet.of(t.state, self.who)
         short = f"{t.state.name(self.who)} has only {counted(sheet.exhaustion, 'stage')} of Exhaustion."
-        _recover(t, sheet, t.afford(self.stages, sheet.exhaustion, "kismet.stages-held", short))
+        recover(t, sheet, t.afford(self.stages, sheet.exhaustion, "kismet.stages-held", short))
 
 
 class ResistExhaustion(Rolling, name="kismet exhaustion resist"):
@@ -170,37 +157,6 @@ class Dose(Rolling, name="kismet dose"):
             return
         if not (overdose and kill_if_confirmed(t, self.who, "an overdose")):
             exhaust(t, self.who, self.stages, intoxication=True)
-
-
-class Rest(Command, name="kismet rest"):
-    """Sleep off a stage of Exhaustion for each full 8 hours.
-
-    It also resets the DL to resist Exhaustion.
-    Record it as the rest begins, then move the clock with `time advance`.
-    """
-
-    example = "kismet rest Azag Giles"
-    title = "Rest[ for {characters}]"
-    characters: list[Who] = argument("Those who rest; the party if none is named.", [])
-    span: Span = option("How long; 8 hours unless given.", FULL_SLEEP, flag="for", gt=0)
-
-    def decide(self, t: Table) -> None:
-        sleeps = self.span // FULL_SLEEP
-        t.say(f"It takes {long_span(self.span)}{'' if sleeps else ', too short to remove Exhaustion'}.")
-        for sheet in KismetSheet.named_or_party(t.state, self.characters):
-            if sheet.dead and not self.characters:
-                continue
-            who = living(t, sheet.who).who
-            if sheet.must_trust_fate:
-                name = t.state.name(who)
-                t.refuse(
-                    "kismet.fate-owed",
-                    f"{name} must first Trust Fate.",
-                    Action("Record how it went", "kismet fate", {"who": name}),
-                )
-            if sleeps:
-                t.emit(Slept(who=who, seconds=self.span))
-                _recover(t, sheet, sleeps)
 
 
 @lists_due

@@ -149,7 +149,11 @@ class Explore(OnJourney, name="kismet explore"):
     def decide(self, t: Table) -> None:
         journey, name = self.open_journey(t.state), self.landmark
         if name is None:
-            row = look_up(t, EXPLORATION, draw_card(t))
+            row = look_up(t, EXPLORATION, card := draw_card(t))
+            if card in (3, 4):
+                t.say(
+                    "The book's table calls 3 the Emperor and 4 the Empress. The ledger goes by the number."
+                )
             name = row.name if row else None
             t.report(outcome=row.describe() if row else "unknown")
         if name:

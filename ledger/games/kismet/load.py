@@ -146,4 +146,9 @@ class EndCarrying(Command, name="kismet carry end"):
     def decide(self, t: Table) -> None:
         if self.other not in KismetSheet.of(t.state, self.who).carrying:
             raise BadInput(f"{t.state.name(self.who)} is not carrying {t.state.name(self.other)}.")
+        if KismetSheet.of(t.state, self.other).mount == self.who:
+            rider = t.state.name(self.other)
+            raise BadInput(f"{rider} is riding.").offering(
+                Action("Dismount", "kismet dismount", {"who": rider})
+            )
         t.emit(BurdenChanged(who=self.who, other=self.other, carried=False))

@@ -1,6 +1,7 @@
 """Riding mounts and vehicles."""
 
 from ledger.game import Action, BadInput, Command, Event, State, Table, Who, argument, find
+from ledger.games.kismet.load import BurdenChanged, bearer_of, warn_if_overloaded
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.table_state import KismetTable
@@ -27,10 +28,22 @@ def travel_speed(state: State, sheet: KismetSheet) -> int:
     return speed // 2 if sheet.slowed_by_card else speed
 
 
+def _ride(t: Table, who: int, mount: int | None = None, vehicle: str | None = None) -> None:
+    """A rider, with all that they carry, is part of the mount's load."""
+    bearer = bearer_of(t.state, who)
+    if bearer is not None and bearer != mount and (mount or bearer == KismetSheet.of(t.state, who).mount):
+        t.emit(BurdenChanged(who=bearer, other=who, carried=False))
+    t.emit(RideChanged(who=who, mount=mount, vehicle=vehicle))
+    if mount is not None and bearer != mount:
+        t.emit(BurdenChanged(who=mount, other=who, carried=True))
+        warn_if_overloaded(t, mount)
+
+
 class Mount(Command, name="kismet mount"):
     """Ride a creature.
 
-    Paces use its Speed. Fatigue Rolls get a Bonus Die, and the mount shares a failed one.
+    It carries the rider and their load, and Paces use its Speed.
+    Fatigue Rolls get a Bonus Die, and the mount shares a failed one.
     """
 
     example = "kismet mount Azag Dobbin"
@@ -40,9 +53,9 @@ class Mount(Command, name="kismet mount"):
 
     def decide(self, t: Table) -> None:
         mount = KismetSheet.of(t.state, self.mount)
-        if self.mount == self.who or mount.mount is not None:
+        if self.mount in (self.who, *KismetSheet.of(t.state, self.who).carrying) or mount.mount is not None:
             raise BadInput(f"{t.state.name(self.mount)} cannot be both rider and mount. Name another mount.")
-        t.emit(RideChanged(who=self.who, mount=self.mount))
+        _ride(t, self.who, mount=self.mount)
 
 
 class Board(Command, name="kismet board"):
@@ -62,7 +75,7 @@ class Board(Command, name="kismet board"):
         vehicle = find(
             vehicles, self.vehicle, "vehicle", Action("Add it", "kismet vehicle add", {"name": self.vehicle})
         )
-        t.emit(RideChanged(who=self.who, vehicle=vehicle.name))
+        _ride(t, self.who, vehicle=vehicle.name)
         aboard = [sheet for sheet in KismetSheet.active(t.state) if sheet.vehicle == vehicle.name]
         taken = sum(SIZES[sheet.size].multiple for sheet in aboard)
         if vehicle.seats is not None and taken > vehicle.seats:
@@ -82,4 +95,4 @@ class Dismount(Command, name="kismet dismount"):
         sheet = KismetSheet.of(t.state, self.who)
         if sheet.mount is None and sheet.vehicle is None:
             raise BadInput(f"{t.state.name(self.who)} is already on foot.")
-        t.emit(RideChanged(who=self.who))
+        _ride(t, self.who)

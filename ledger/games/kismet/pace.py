@@ -45,9 +45,8 @@ class PaceTraveled(Event, name="kismet.pace-traveled"):
                 landmark.paces -= 1
 
 
-def half_miles_at(tier: int, speed: int, criticals: int = 0) -> int:
-    """Each Critical Success adds the Speed in miles, and each Critical Fail takes it away."""
-    return max(0, (2 * tier or 1) * speed + 2 * criticals * speed)
+def half_miles_at(tier: int, speed: int) -> int:
+    return (2 * tier or 1) * speed
 
 
 def half_miles_left(journey: Journey) -> int | None:
@@ -58,6 +57,7 @@ def travelers(state: State, journey: Journey) -> list[KismetSheet]:
     """Those who set the Speed and roll: not the dead, the mounts or the carried."""
     sheets = [sheet for sheet in KismetSheet.living(state) if sheet.who in journey.members]
     passive = {who for sheet in sheets for who in (sheet.mount, *sheet.carrying)}
+    passive -= {rider.who for rider in sheets if rider.mount is not None}
     if active := [sheet for sheet in sheets if sheet.who not in passive]:
         return active
     raise BadInput(f"Nobody is left on the journey {journey.name}.").offering(
@@ -105,15 +105,16 @@ class Pace(OnJourney, name="kismet pace"):
                 "kismet.no-speed", f"{name} travels at Speed 0, and must be carried, ride or stay behind."
             )
         t.say(f"{TIERS[tier]} Pace at {name}'s Speed of {speed}: {miles(half_miles_at(tier, speed))} miles.")
-        criticals = self._fatigue(t, sheets, tier)
-        covered = half_miles_at(tier, speed, criticals)
+        criticals = self._fatigue(t, sheets, tier, speed)
+        covered = max(0, half_miles_at(tier, speed) + 2 * criticals)
         if criticals:
-            t.say(f"Criticals: {criticals * speed:+} miles, making {miles(covered)}.")
+            t.say(f"Criticals: {criticals:+} miles, making {miles(covered)}.")
         self._travel(t, journey, covered)
         t.report(speed=speed)
 
-    def _fatigue(self, t: Table, sheets: list[KismetSheet], tier: int) -> int:
-        """Make the rolls and impose their cost. Returns the Critical Successes less the Critical Fails."""
+    def _fatigue(self, t: Table, sheets: list[KismetSheet], tier: int, speed: int) -> int:
+        """Make the rolls and impose their cost. Returns the miles that criticals add or take away."""
+        stakes = [speed if each.mount is None else travel_speed(t.state, each) for each in sheets]
         checks = [
             fatigue_check(t.state, each).plus([("modifier", self.mod.get(each.who, 0))]) for each in sheets
         ]
@@ -127,7 +128,7 @@ class Pace(OnJourney, name="kismet pace"):
         for vehicle in KismetTable.of(t.state).objects.values():
             if any(sheet.vehicle == vehicle.name for sheet in failed):
                 strike(t, vehicle, tier)
-        return sum(rolled.critical for rolled in rolls)
+        return sum(rolled.critical * stake for rolled, stake in zip(rolls, stakes, strict=True))
 
     def _travel(self, t: Table, journey: Journey, covered: int) -> None:
         left, seconds = half_miles_left(journey), HOUR

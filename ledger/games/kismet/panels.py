@@ -18,16 +18,26 @@ SHEET = (
             "Size",
             "Initiative",
         ],
-        [Action("Rest", "kismet rest", who="characters"), Action("Draw a card", "kismet draw")],
+        [
+            Action("Draw Initiative", "kismet initiative", who="characters"),
+            Action("Draw a Circumstance", "kismet draw"),
+            Action("Rest", "kismet rest", who="characters"),
+        ],
     ),
     Panel(
         "Skills",
         [Figures(["skills"], [Action("Roll", "kismet roll", key="skill")], ["Skills"])],
-        [Action("Roll another skill", "kismet roll")],
+        [Action("Roll a skill", "kismet roll"), Action("Roll for the encounter", "kismet encounter roll")],
     ),
     Panel(
         "Defenses",
         [Figures(["defenses"], [Action("Roll", "kismet defense", key="defense")], ["Defenses"], boxed=True)],
+        [
+            Action("Roll a Defense", "kismet defense"),
+            Action("Resist a disease", "kismet disease expose"),
+            Action("Resist a poison", "kismet poison expose"),
+            Action("Resist a curse", "kismet curse trigger"),
+        ],
     ),
     Panel(
         "Load",
@@ -46,4 +56,13 @@ SHEET = (
         [Action("Add a Condition", "kismet condition add"), Action("Add a wound", "kismet wound add")],
     ),
 )
-TABLE = (Panel("Encounters and journeys"),)
+TABLE = (
+    Panel(
+        "Encounters and journeys",
+        actions=[
+            Action("Begin an encounter", "kismet encounter start"),
+            Action("Set out on a journey", "kismet journey start"),
+            Action("Travel a Pace", "kismet pace"),
+        ],
+    ),
+)

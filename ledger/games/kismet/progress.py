@@ -1,43 +1,17 @@
 """Encounter Progress: successes and fails, and the Progress Boons and Banes that come with them."""
 
-from ledger.game import Action, BadInput, Event, State, Table, Who, argument, option
+from ledger.game import Action, BadInput, Table, Who, argument, option
 from ledger.games.kismet.creatures import acting
+from ledger.games.kismet.effort import ProgressChanged
 from ledger.games.kismet.encounters import InEncounter, conclude
 from ledger.games.kismet.house_rules import TOUGH_LUCK
 from ledger.games.kismet.initiative import call_next, take_turn
 from ledger.games.kismet.rolls import Rolling, skill_check
 from ledger.games.kismet.setbacks import SETBACK_CHOICE
 from ledger.games.kismet.skills import GROUP_OF
-from ledger.games.kismet.table_state import PARTY, Encounter, Favor, KismetTable
+from ledger.games.kismet.table_state import PARTY, Encounter, Favor
 
 DL_SHIFT: dict[Favor, int] = {"favorable": -2, "neutral": 0, "unfavorable": 2}
-
-
-class ProgressChanged(Event, name="kismet.progress-changed"):
-    """The tallies of the side that `who` is on. Fails are theirs, to add or to take away."""
-
-    who: int
-    encounter: str
-    successes: int = 0
-    fails: int = 0
-    pending: int = 0
-    lost: int = 0
-    extra: int = 0
-
-    def apply(self, state: State) -> None:
-        encounter = KismetTable.of(state).encounters.get(self.encounter)
-        if encounter is None or (faction := encounter.faction_of(self.who)) is None:
-            return
-        side = encounter.sides[faction]
-        side.successes = state.bound(
-            side.successes + self.successes, 0, None, f"{self.encounter}'s successes"
-        )
-        side.fails += [self.who] * self.fails
-        for _ in range(min(-self.fails, side.fails.count(self.who))):
-            del side.fails[-1 - side.fails[::-1].index(self.who)]
-        side.pending += self.pending
-        side.lost = max(0, side.lost + self.lost)
-        side.extra = max(0, side.extra + self.extra)
 
 
 class Turn:
@@ -107,7 +81,7 @@ class Turn:
             conclude(t, self.encounter, "won" if won else "lost")
         elif won:
             t.say(f"The {self.faction} get there first.")
-            conclude(t, self.encounter, "lost")
+            conclude(t, self.encounter, "lost", outrun=True)
         elif lost:
             end = Action(
                 "Or end it", "kismet encounter end", {"outcome": "won", "encounter": self.encounter.name}
@@ -138,17 +112,15 @@ class EncounterRoll(Rolling, InEncounter, name="kismet encounter roll"):
         if turn.terms.social and GROUP_OF.get(skill, "Social") != "Social":
             t.refuse("kismet.social-skills", f"{self.encounter} is social, and {skill} is no Social Skill.")
         take_turn(t, turn.encounter, self.who)
-        favor, pending = turn.terms.favor_of(skill), turn.side.pending
+        favor = turn.terms.favor_of(skill)
         dl = turn.terms.dl + DL_SHIFT[favor]
         if DL_SHIFT[favor]:
             t.say(f"{skill} is {favor.title()}: DL {turn.terms.dl} becomes {dl}.")
-        effort = "Inspiring Effort" if pending > 0 else "Demoralizing Effort"
-        rolled = self.roll_skill(t, self.who, skill, dl, (effort, pending))
+        rolled = self.roll_skill(t, self.who, skill, dl)
         turn.change(
             {1: "The 10 adds a success.", -1: "The 1 adds a fail."}.get(rolled.critical, ""),
             successes=rolled.passed + (rolled.critical > 0),
             fails=(not rolled.passed) + (rolled.critical < 0),
-            pending=-pending,
         )
         (turn.boon if rolled.passed else turn.bane)(favor)
         turn.settle()

@@ -21,6 +21,7 @@ from ledger.game import (
 )
 from ledger.games.kismet.creatures import acting, living
 from ledger.games.kismet.disease_table import DISEASES
+from ledger.games.kismet.effort import efforts, spend_efforts
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.skills import DEFENSES
 
@@ -56,6 +57,7 @@ class Check(NamedTuple):
     defense: bool
     terms: Sequence[Term]
     dice: Sequence[Term]  # the source of each Bonus Die (1) and Penalty Die (-1)
+    skill: bool = False
 
     def plus(self, terms: Sequence[Term] = (), dice: Sequence[Term] = ()) -> "Check":
         return self._replace(terms=[*self.terms, *terms], dice=[*self.dice, *dice])
@@ -98,7 +100,7 @@ def skill_check(state: State, who: int, skill: str) -> Check:
         raise BadInput(
             f"{name} has no skill called {quoted(skill)}.{suggestion(skill, sheet.skills)}"
         ).offering(Action("Add it", "kismet sheet", {"who": name, "skill": {skill: "N"}}))
-    return _check(state, sheet, known, defense=False)
+    return _check(state, sheet, known, defense=False).plus(efforts(state, who))._replace(skill=True)
 
 
 def attack_check(state: State, who: int, modifier: int) -> Check:
@@ -144,6 +146,8 @@ def roll(t: Table, check: Check, dl: int | None, label: str = "roll") -> Roll:
         rolled = check.outcome(die, second, dl or 0)
         verdict = "" if dl is None else f" against DL {dl}: {rolled.level.replace('-', ' ')}"
         t.say(f"{heading}: {_working(check, die, second)} = {rolled.total}{verdict}.")
+    if check.skill:
+        spend_efforts(t, check.who)
     if label == "roll":
         t.report(total=rolled.total, dl=dl, level=None if dl is None else rolled.level)
     return rolled
@@ -171,9 +175,9 @@ class Rolling(Command):
 
 
 class RollSkill(Rolling, name="kismet roll"):
-    """Make a Skill Roll outside any Adventure Encounter.
+    """Make a Skill Roll that does not count toward an Adventure Encounter.
 
-    Exhaustion, diseases and drawn Circumstances apply by themselves.
+    Exhaustion, diseases, drawn Circumstances and an encounter's Effort apply by themselves.
     """
 
     example = "kismet roll Azag brawn --dl 9"

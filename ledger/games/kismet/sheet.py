@@ -51,9 +51,13 @@ class KismetSheet(Sheet):
     intoxication: int = 0  # how many of those stages
     resists: int = 0  # attempts since the last full sleep
     sleep_due: int | None = None
+    tired_since: int = 0
+    rest_from: int | None = None  # the latest rest is counted up to here
+    rest_until: int = 0
     must_trust_fate: bool = False
     dead: bool = False
     air: Air = "breathing"
+    air_since: int = 0
     breath_rounds: int = 0
 
     initiative: list[InitiativeCard] = []  # one at most; in a list, a secret draw is hidden

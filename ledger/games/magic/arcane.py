@@ -13,6 +13,7 @@ from ledger.game import (
     argument,
     faces,
     itemised,
+    label_for,
     listed,
     option,
     pick,
@@ -71,11 +72,15 @@ class Casting(Saver):
     choices = {
         "extra": "the most extra dice to take on 6s: 0 to 3",
         "power": "Power spent against Feedback: 0, 2, 3 or 4, at 1 a die for whole sets, or most",
+        "close": "whom a Blast reaches, if --close names nobody: nobody, party or some",
+        "NAME": "after some, whether that character is Close: yes or no",
     }
 
     count: int = argument("How many MD to invest.", ge=1, le=MOST_DICE)
     distracted: bool = option("Distracted, silent or subtle: it takes a WIL save not to fizzle.", False)
-    close: list[Who] = option("Someone Close, whom a Blast would harm.", [])
+    close: list[Who] = option(
+        "Someone Close, whom a Blast would harm. Otherwise you are asked when there is one.", []
+    )
 
     def channel(self, t: Table) -> int | None:
         """Roll and pay for the dice. Returns [sum], which is 0 for a fizzle and None if it is not known."""
@@ -100,7 +105,7 @@ class Casting(Saver):
         wound(t, sheet, feedback, "wil")
         if blast := feedback > BLAST_ABOVE:
             t.warn(f"Blast: everyone Close takes {feedback} Feedback too.")
-            for bystander in bystanders:
+            for bystander in bystanders if self.close else _ask_who_is_close(t, sheet, feedback):
                 wound(t, bystander, feedback, "wil")
         count = len(rolled.dice) or self.count
         t.report(total=total, count=count, fatigue=rolled.fatigue, feedback=feedback, blast=blast)
@@ -153,6 +158,34 @@ class Casting(Saver):
                 f"Feedback {feedback} from {listed('-'.join(map(str, each)) for each in matched_sets(dice))}."
             )
         return Channelled(dice, total, fatigue, feedback)
+
+
+def _ask_who_is_close(t: Table, caster: MagicSheet, feedback: int) -> list[MagicSheet]:
+    state, name = t.state, t.state.name(caster.who)
+    # A secret character is harmed only by an entry that names them, and so is secret too.
+    others = [
+        each
+        for each in MagicSheet.living(state)
+        if each is not caster and not state.character(each.who).secret
+    ]
+    if not others:
+        return []
+    question = (
+        f"A Blast of {feedback}! Who is Close to {name}: nobody, the whole party, or some that you pick?"
+    )
+    reach = t.choose("close", ("nobody", "party", "some"), "nobody", question)
+    if reach == "party":
+        return [each for each in others if not state.character(each.who).npc]
+    if reach == "nobody":
+        harm = Action("If someone was", "magic damage", {"points": feedback, "kind": "feedback"})
+        t.say("Nobody was Close.", harm)
+        return []
+    return [
+        each
+        for each in others
+        if t.choose(label_for(each.who), ("no", "yes"), "no", f"Is {state.name(each.who)} Close to {name}?")
+        == "yes"
+    ]
 
 
 def _absorb(t: Table, sheet: MagicSheet, rolled: Channelled) -> int:

@@ -14,6 +14,7 @@ from ledger.game import (
     Text,
     Who,
     argument,
+    day_start,
     listed,
     option,
 )
@@ -61,6 +62,13 @@ class ImprintsLocked(Event, name="magic.imprints-locked"):
     def apply(self, state: State) -> None:
         until = next_time_of(SUNRISE, self.usual_sunrise, state)
         MagicSheet.of(state, self.who).locks = [Lock(origin=state.origin, until=until)]
+
+
+class ImprintsUnlocked(Event, name="magic.imprints-unlocked"):
+    who: int
+
+    def apply(self, state: State) -> None:
+        MagicSheet.of(state, self.who).locks = []
 
 
 def is_sunrise(state: State) -> bool:
@@ -148,6 +156,8 @@ class Imprint(Saver, name="magic miracle imprint"):
     def decide(self, t: Table) -> None:
         sheet = able(t, self.who)
         wanted = _miracle_names(t.state, self.miracles)
+        if self.sunrise and any(day_start(lock.until or 0) <= t.state.now for lock in sheet.locks):
+            t.emit(ImprintsUnlocked(who=self.who))  # today's dawn has come, though the clock is behind
         self._check(t, sheet, wanted)
         before = sheet.imprinted
         for name in dict.fromkeys(before + wanted):

@@ -1,22 +1,20 @@
 """A dice magic sheet on the screen."""
 
-from ledger.game import Action, Figures, Panel, Row
+from ledger.game import Action, Panel, Row
 
 SHEET = (
     Panel(
         "Abilities",
         [
-            Figures(["str", "dex", "wil"], [Action("Save", "magic save", key="ability")], boxed=True),
-            Row("STR", "str"),
-            Row("DEX", "dex"),
-            Row("WIL", "wil"),
+            Row(each.upper(), each, [Action("Roll a save", "magic save", {"ability": each})])
+            for each in ("str", "dex", "wil")
         ],
     ),
     Panel(
         "Body",
         [
             Row("HP", "hp", [Action("Damage", "magic damage"), Action("Heal", "magic heal")]),
-            Row("Critical Damage", actions=[Action("End", "magic critical end")]),
+            Row("Critical Damage", actions=[Action("Give aid", "magic critical end")]),
             "Armor",
             Row(
                 "Fatigue",
@@ -31,6 +29,7 @@ SHEET = (
         ],
         [
             Action("Attack", "magic attack"),
+            Action("Save against Critical Damage", "magic critical save"),
             Action("Eat", "magic meal", who="characters"),
             Action("Rest", "magic rest", who="characters"),
         ],
@@ -43,21 +42,25 @@ SHEET = (
     Panel(
         "Arcane",
         [
-            Row("MD", "md", [Action("Cast", "magic cast"), Action("Counterspell", "magic counterspell")]),
+            Row(
+                "MD",
+                "md",
+                [Action("Cast a spell", "magic cast"), Action("Counterspell", "magic counterspell")],
+            ),
             Row("Cantrips", actions=[Action("Use", "magic cantrip")]),
         ],
     ),
     Panel(
         "Songs",
         [
-            Row("Songs", actions=[Action("Sing", "magic sing")]),
+            Row("Songs", actions=[Action("Sing a song", "magic sing")]),
             Row("Studying", actions=[Action("Study", "magic study day")]),
         ],
     ),
     Panel(
         "Faith",
         [
-            Row("FD", "fd", [Action("Miracle", "magic miracle cast")]),
+            Row("FD", "fd", [Action("Work a miracle", "magic miracle cast")]),
             Row("Serves", actions=[Action("Pray", "magic pray")]),
         ],
     ),

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from ledger.game import HOUR, Command, Due, Event, State, Table, Who, argument, day_start, lists_due, option
 from ledger.games.magic.faith import devotee
 from ledger.games.magic.health import alive, hindrance, regain
-from ledger.games.magic.house_rules import SUNSET
+from ledger.games.magic.house_rules import SUNRISE, SUNSET
 from ledger.games.magic.records import Exaltation
 from ledger.games.magic.sheet import MagicSheet
 
@@ -17,16 +17,18 @@ WIL_DIE = {"silence": (2, 0), "approval": (4, 1)}  # its sides, and what is adde
 
 class Prayed(Event, name="magic.prayed"):
     who: int
+    late: bool = False  # after midnight, for the day before
 
     def apply(self, state: State) -> None:
-        MagicSheet.of(state, self.who).last_prayer = state.now
+        MagicSheet.of(state, self.who).last_prayer = day_start(state.now) - 1 if self.late else state.now
 
 
 class Exalted(Event, name="magic.exalted"):
     who: int
+    days: int = 1  # from today
 
     def apply(self, state: State) -> None:
-        sheet, day = MagicSheet.of(state, self.who), day_start(state.now, 1)
+        sheet, day = MagicSheet.of(state, self.who), day_start(state.now, self.days)
         if not sheet.is_exalted(day):
             sheet.exaltations.append(Exaltation(origin=state.origin, day=day, until=day_start(day, 1)))
 
@@ -36,11 +38,19 @@ def answer_to(total: int) -> Answer:
 
 
 def has_prayed(sheet: MagicSheet, now: int) -> bool:
-    return sheet.last_prayer is not None and day_start(sheet.last_prayer) == day_start(now)
+    return sheet.last_prayer is not None and day_start(sheet.last_prayer) >= day_start(now)
+
+
+def is_late(state: State) -> bool:
+    """A day ends when one goes to sleep. Midnight itself is where a table that keeps no hours stands."""
+    return 0 < state.now - day_start(state.now) < SUNRISE.of(state) * HOUR
 
 
 class Pray(Command, name="magic pray"):
-    """Offer the day's one prayer, to regain WIL."""
+    """Offer the day's one prayer, to regain WIL.
+
+    One that is offered between midnight and sunrise belongs to the day before.
+    """
 
     example = "magic pray Maren --piety 2"
     title = "{who} prays"
@@ -54,22 +64,24 @@ class Pray(Command, name="magic pray"):
     def decide(self, t: Table) -> None:
         alive(t, self.who)
         sheet, state = devotee(t, self.who), t.state
-        tomorrow = state.calendar.date(day_start(state.now, 1))
-        if has_prayed(sheet, state.now):
-            t.refuse(
-                "magic.one-prayer", f"{state.name(self.who)} has prayed today, and may again on {tomorrow}."
-            )
+        late = is_late(state)
+        day = day_start(state.now, -late)
+        tomorrow = state.calendar.date(day_start(day, 1))
+        if has_prayed(sheet, day):
+            again = f"on {state.calendar.date(day_start(state.now, 1))}"
+            again = again if has_prayed(sheet, state.now) else "after sunrise"
+            t.refuse("magic.one-prayer", f"{state.name(self.who)} has prayed today, and may again {again}.")
         answer: Answer | None = t.result("prayer", get_args(Answer))
         if answer is None:
             die = t.die("prayer", 6)
             answer = answer_to(die + self.piety)
             t.say(f"Rolled {die}, piety +{self.piety}: {die + self.piety}.")
         t.report(outcome=answer)
-        t.emit(Prayed(who=self.who))
+        t.emit(Prayed(who=self.who, late=late))
         regain(t, sheet, "wil", self._wil(t, sheet, answer), self.even_if_deprived)
         if answer == "exaltation":
             t.say(f"Every miracle on {tomorrow} has a free FD.")
-            t.emit(Exalted(who=self.who))
+            t.emit(Exalted(who=self.who, days=0 if late else 1))
 
     def _wil(self, t: Table, sheet: MagicSheet, answer: Answer) -> int:
         if answer not in WIL_DIE:
