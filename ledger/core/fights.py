@@ -24,8 +24,7 @@ class FightJoined(Event, name="core.fight-joined"):
 
     def apply(self, state: State) -> None:
         if rounds := state.games.get(self.game):
-            rounds.joined = list(dict.fromkeys([*rounds.joined, self.who]))
-            rounds.left = [each for each in rounds.left if each != self.who]
+            rounds.join(self.who)
 
 
 class TurnEnded(Event, name="core.turn-ended"):

@@ -50,6 +50,11 @@ class Rounds(TableState):
     def begin_round(self, state: State) -> None:
         self.round, self.round_began, self.done = self.round + 1, state.now, []
 
+    def join(self, who: int) -> None:
+        if self.round:
+            self.joined = list(dict.fromkeys([*self.joined, who]))
+            self.left = [each for each in self.left if each != who]
+
     def end_fight(self) -> None:
         self.round, self.joined, self.done, self.left = 0, [], [], []
 

@@ -40,7 +40,10 @@ def test_turns_go_round_and_skip_those_who_left(name):
 
 @pytest.mark.parametrize(
     ("name", "attack"),
-    [("guardians", "Ann Wolf --result hit=0"), ("magic", "Ann d6 --target Wolf --dice 1")],
+    [
+        ("guardians", "Ann Wolf --result hit=1 --result damage=minor"),
+        ("magic", "Ann d6 --target Wolf --dice 1"),
+    ],
 )
 def test_an_attack_takes_the_turn_and_draws_its_target_in(name, attack):
     game = table(name)

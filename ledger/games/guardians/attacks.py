@@ -12,7 +12,6 @@ from ledger.game import (
     Who,
     argument,
     find,
-    join_fight,
     option,
 )
 from ledger.games.guardians.actor import Actor
@@ -57,6 +56,7 @@ class Defended(Event, name="guardians.defended"):
 
     def apply(self, state: State) -> None:
         GuardianSheet.of(state, self.who).turn.defences.append(self.penalty)
+        Battle.of(state).join(self.who)
 
 
 def _signature(actor: Actor, name: str, defensive: bool) -> Move:
@@ -102,7 +102,6 @@ class Attack(Opposable, name="guardians attack"):
     def perform(self, t: Table, actor: Actor) -> None:
         self._check(t, actor)
         side, blow = self._declare(t, actor)
-        join_fight(t, Battle.of(t.state), self.target)
         defence = self._defence(t, blow) if self._defended else None
         self.ready_contest(t, side, defence)
         self._check_damage_costs(actor)

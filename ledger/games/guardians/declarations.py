@@ -9,7 +9,6 @@ from ledger.game import (
     Text,
     Who,
     argument,
-    join_fight,
     listed,
     option,
 )
@@ -26,6 +25,7 @@ class Declared(Event, name="guardians.declared"):
     def apply(self, state: State) -> None:
         declaration = Declaration(origin=state.origin, what=self.what, rank=self.rank)
         GuardianSheet.of(state, self.who).declarations = [declaration]
+        Battle.of(state).join(self.who)
 
 
 class Declare(Command, name="guardians declare"):
@@ -50,7 +50,6 @@ class Declare(Command, name="guardians declare"):
         what = self.what or next((each.what for each in sheet.declarations), None)
         if what is None:
             raise BadInput(f"{state.name(self.who)} has declared nothing. Give the action after the name.")
-        join_fight(t, Battle.of(state), self.who)
         t.emit(Declared(who=self.who, what=what, rank=self._rank(t, sheet)))
         order = [state.name(each.who) for each in GuardianSheet.in_declared_order(state)]
         t.say(f"The order is {', '.join(order)}.")

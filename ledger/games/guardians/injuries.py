@@ -18,7 +18,7 @@ from ledger.game import (
     option,
 )
 from ledger.games.guardians.records import INJURIES, Injury
-from ledger.games.guardians.sheet import GuardianSheet
+from ledger.games.guardians.sheet import Battle, GuardianSheet
 from ledger.games.guardians.values import successes
 
 # So many of an injury, and the next of its kind is one step worse.
@@ -38,6 +38,8 @@ class InjuriesChanged(Event, name="guardians.injuries-changed"):
         sheet.injuries[self.injury] = state.bound(sheet.injuries[self.injury] + self.by, 0, most, what)
         if not sheet.injuries["fatal"]:
             sheet.treat_by = None
+        if self.by > 0:
+            Battle.of(state).join(self.who)
 
 
 class DeadlineSet(Event, name="guardians.deadline-set"):

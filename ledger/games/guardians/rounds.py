@@ -18,7 +18,6 @@ from ledger.game import (
     Who,
     argument,
     counted,
-    join_fight,
     label_for,
     lists_due,
     long_span,
@@ -62,6 +61,7 @@ class InitiativeDrawn(Event, name="guardians.initiative-drawn"):
 
     def apply(self, state: State) -> None:
         GuardianSheet.of(state, self.who).turn.initiative = self.value
+        Battle.of(state).join(self.who)
 
 
 class Acted(Event, name="guardians.acted"):
@@ -71,6 +71,7 @@ class Acted(Event, name="guardians.acted"):
     def apply(self, state: State) -> None:
         turn = GuardianSheet.of(state, self.who).turn
         turn.actions = max(0, turn.actions + self.by)
+        Battle.of(state).join(self.who)
 
 
 class ActionForgone(Event, name="guardians.action-forgone"):
@@ -157,7 +158,6 @@ def take_time(t: Table, sheet: GuardianSheet, speed: Speed) -> None:
             f"{name} has {done} this round's fast action.",
             Action("Begin the next round", "guardians round start"),
         )
-    join_fight(t, Battle.of(t.state), sheet.who)
     t.emit(Acted(who=sheet.who))
 
 
@@ -231,7 +231,6 @@ class Initiative(Command, name="guardians initiative"):
             card, speed = play_card(t, sheet, label_for(who)), sheet.attribute("speed")
             values[who] = card.value + speed
             t.say(f"{t.state.name(who)}: {card.name}, speed {speed:+} = {values[who]}")
-            join_fight(t, Battle.of(t.state), who)
             t.emit(InitiativeDrawn(who=who, value=values[who]))
         order = sorted(values, key=lambda who: (values[who], not t.state.character(who).npc))
         t.say(f"They declare their places in this order: {', '.join(map(t.state.name, order))}.")
