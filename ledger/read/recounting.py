@@ -97,6 +97,8 @@ def _beats(
             return bool(view.placed.notes or view.gm_note)
         if f"{kind} ".startswith(tuple(f"{each} " for each in _BOOKKEEPING)) or opens_sheet(view):
             return False
+        if kind.split()[1:] == ["turn"]:  # each game's, in a fight
+            return False
         # A roll that changed nothing is routine.
         return kind in always or not view.entry.answers or any(not each.lapsed for each in view.changes)
 

@@ -55,7 +55,8 @@ def test_the_format_1_journal_opens_verifies_and_replays(frozen):
         assert holds(
             freeze.expected(opened) | {"hash": upkeep.verify(frozen)[0].hash}, freeze.read("everything.json")
         )
-        assert opened.audit()["differences"] == []
+        # Rules mended since: a mount's load, a Yin drawn ahead of its action, and Anticipation after the draw.
+        assert [each["entry"] for each in opened.audit()["differences"]] == [223, 343, 344]
 
 
 def test_the_format_1_journal_answers_as_it_did(campaign, frozen):
