@@ -33,4 +33,7 @@ def test_corrections_keep_the_index_the_log_and_the_totals_in_agreement(games, s
     seeds = range(stories if len(games) == 1 else max(2, stories // 3))  # all five at once are slow
     tally = sum((tell(games, seed) for seed in seeds), Counter())
     wanted = ("corrections", "rename", "edit", "with differences", "replayed from the start")
+    for seed in range(seeds.stop, seeds.stop + 4):  # any game's new move deals these few stories afresh
+        if not all(tally[each] for each in wanted):
+            tally += tell(games, seed)
     assert all(tally[each] for each in wanted), tally
