@@ -1,5 +1,7 @@
 """Asking the GM for what a command lacks. Questions are put between tries, so the journal is never locked meanwhile."""
 
+import re
+
 from cli import terminal
 from cli.context import CliContext
 from ledger.app.dispatch import perform
@@ -27,7 +29,7 @@ def perform_asking(line: Line, context: CliContext) -> Result | None:
             if not replies.interactive:
                 raise
             try:
-                _ask(question, replies, at_terminal)
+                _ask(question, _purpose(question, line), replies, at_terminal)
             except (KeyboardInterrupt, NeedsAnswer):
                 if not replies.stop():  # a routine's dice stand
                     raise
@@ -38,14 +40,20 @@ def perform_asking(line: Line, context: CliContext) -> Result | None:
                 raise
 
 
-def _ask(question: NeedsAnswer, replies: PromptReplies, at_terminal: bool) -> None:
+def _purpose(question: NeedsAnswer, line: Line) -> str:
+    """What the command says that the dice are for."""
+    purpose = line.model.dice.get(re.sub(r"^@\d+", "NAME", question.label))
+    return f", {purpose}" if purpose and question.kind == "dice" else ""
+
+
+def _ask(question: NeedsAnswer, purpose: str, replies: PromptReplies, at_terminal: bool) -> None:
     prompts = {
         "dice": "[Enter lets the ledger roll]",
         "choice": f"({'/'.join(question.options)}) [{question.default}]",
         "spare": "[y/N]",
     }
     try:
-        reply = terminal.ask(f"{question.question} {prompts[question.kind]}:")
+        reply = terminal.ask(f"{question.question}{purpose} {prompts[question.kind]}:")
     except EOFError:
         if at_terminal:
             raise KeyboardInterrupt from None

@@ -80,6 +80,7 @@ class Rounds(TableState):
             self.order(state) if self.round else [],
             Action("Begin a battle", f"{self.game} round start"),
             Action("End the battle", f"{self.game} battle end", at_once=True),
+            moves=[Action("Out of the fight", f"{self.game} turn", {"leaves": True}, at_once=True)],
         )
 
     def fight_lines(self, state: State) -> list[SheetLine]:

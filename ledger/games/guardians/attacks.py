@@ -18,7 +18,7 @@ from ledger.games.guardians.actor import Actor
 from ledger.games.guardians.blows import INJURY_HELP, BlowHeld, deal, hinder
 from ledger.games.guardians.cards import Element
 from ledger.games.guardians.challenges import SUCCESSES_HELP, Opposable, Side, challenge
-from ledger.games.guardians.draws import CARD_HELP, REGAIN, need_unseen
+from ledger.games.guardians.draws import REGAIN, card_for, need_unseen
 from ledger.games.guardians.house_rules import EXTRA_DAMAGE
 from ledger.games.guardians.items import need_in_use, owned
 from ledger.games.guardians.records import Blow, Move
@@ -77,7 +77,11 @@ class Attack(Opposable, name="guardians attack"):
 
     example = 'guardians attack Bao Bandit --defend --dice "hit=fire-6 defence=water-3 damage=air-5"'
     title = "{who} attacks {target}[ with {weapon}][ with {magic} magic][, using {move}]"
-    dice = {"hit": CARD_HELP, "defence": "the defender's card", "damage": "the damage card, on a hit"}
+    dice = {
+        "hit": card_for("to hit with"),
+        "defence": "the defender's card for the defence",
+        "damage": "the attacker's damage card, on a hit",
+    }
     results = {"hit": SUCCESSES_HELP, "damage": INJURY_HELP}
     choices = REGAIN
 

@@ -3,7 +3,7 @@
 from ledger.game import Action, BadInput, Event, State, Table, option
 from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.challenges import Side
-from ledger.games.guardians.draws import CARD_HELP, REGAIN
+from ledger.games.guardians.draws import REGAIN, card_for
 from ledger.games.guardians.house_rules import ROUND_SECONDS
 from ledger.games.guardians.injuries import injure, injury_from
 from ledger.games.guardians.records import INJURIES, Blow, Hindering, Hindrance, Injury
@@ -94,7 +94,7 @@ class Strike(Acting, name="guardians strike"):
 
     example = "guardians strike Bao --fury --dice damage=fire-5"
     title = "{who} strikes home"
-    dice = {"damage": CARD_HELP}
+    dice = {"damage": card_for("for damage")}
     results = {"damage": INJURY_HELP}
     choices = REGAIN
 

@@ -5,9 +5,9 @@ from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.cards import ORDINARY, SPECIAL, combined
 from ledger.games.guardians.deck import Deck
 from ledger.games.guardians.draws import (
-    CARD_HELP,
     REGAIN,
     CardMoved,
+    card_for,
     card_in,
     discard,
     draw,
@@ -99,7 +99,7 @@ class Stone(Acting, name="guardians stone"):
 
     example = "guardians stone Lin --dice card=earth-7"
     title = "{who} uses Strength of stone[ on {card}]"
-    dice = {"card": CARD_HELP}
+    dice = {"card": card_for("to add to the one in play")}
     choices = REGAIN
 
     card: str | None = argument("The card in play; the last if left out.", None)

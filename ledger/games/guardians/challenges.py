@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ledger.game import BadInput, Table, Who, argument, listed, option
 from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.cards import Card, Element
-from ledger.games.guardians.draws import CARD_HELP, REGAIN, need_unseen, play_card
+from ledger.games.guardians.draws import REGAIN, card_for, need_unseen, play_card
 from ledger.games.guardians.records import Task
 from ledger.games.guardians.sheet import Terms
 from ledger.games.guardians.skills import SKILLS, Speed
@@ -116,7 +116,7 @@ class Opposable(Acting):
 class Challengeable(Opposable):
     """An action of one card, or of one card on each side."""
 
-    dice = {"card": CARD_HELP, "opposing": "the opponent's card"}
+    dice = {"card": card_for("for the action"), "opposing": "the opposing card, which adds to the difficulty"}
     results = {"card": SUCCESSES_HELP}
     choices = REGAIN
 

@@ -5,7 +5,7 @@ from ledger.games.guardians import chi
 from ledger.games.guardians.actor import Acting, Actor, Prepared
 from ledger.games.guardians.cards import OPPOSITE
 from ledger.games.guardians.challenges import SUCCESSES_HELP, Side, challenge
-from ledger.games.guardians.draws import CARD_HELP, REGAIN
+from ledger.games.guardians.draws import REGAIN, card_for
 from ledger.games.guardians.items import ChargesChanged, owned
 from ledger.games.guardians.rounds import in_battle
 from ledger.games.guardians.sheet import GuardianSheet
@@ -18,7 +18,7 @@ DIFFICULTY = 4
 class Concentration(Acting):
     """A skill whose successes against difficulty 4 are counted in chi."""
 
-    dice = {"card": CARD_HELP}
+    dice = {"card": card_for("for the skill, against difficulty 4")}
     results = {"card": SUCCESSES_HELP}
     choices = REGAIN
 

@@ -20,7 +20,6 @@ from ledger.games.guardians.deck import PILES, Deck, Pile
 from ledger.games.guardians.house_rules import SESSION_SHUFFLE
 from ledger.games.guardians.sheet import GuardianSheet
 
-CARD_HELP = "the card drawn, as in fire-6; after a Yin or Yang also its replacement: yin,fire-6"
 REGAIN = {"regain": "on a Yin or Yang card: fill the free slots, displace the other chi too, or take none"}
 
 _WHERE: dict[Pile, str] = {
@@ -29,6 +28,11 @@ _WHERE: dict[Pile, str] = {
     "discards": "in the discard pile",
     "set_aside": "set aside",
 }
+
+
+def card_for(purpose: str) -> str:
+    """A card, as a prompt tells of it."""
+    return f"the card {purpose}, as in fire-6; after a Yin or Yang, its replacement too"
 
 
 class CardMoved(Event, name="guardians.card-moved"):
@@ -174,7 +178,7 @@ class Draw(Command, name="guardians draw"):
 
     example = "guardians draw Mei --dice card=fire-6"
     title = "{who} draws[ the set-aside {aside}]"
-    dice = {"card": CARD_HELP}
+    dice = {"card": card_for("to put in play")}
     choices = REGAIN
 
     who: Who = argument("The character.")

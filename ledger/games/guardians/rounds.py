@@ -24,7 +24,7 @@ from ledger.game import (
     on,
     option,
 )
-from ledger.games.guardians.draws import CARD_HELP, REGAIN, play_card
+from ledger.games.guardians.draws import REGAIN, card_for, play_card
 from ledger.games.guardians.house_rules import ROUND_SECONDS
 from ledger.games.guardians.records import SlowAction, Turn
 from ledger.games.guardians.sheet import Battle, GuardianSheet
@@ -218,7 +218,7 @@ class Initiative(Command, name="guardians initiative"):
 
     example = 'guardians initiative Mei Bao --dice "Mei=fire-6 Bao=air-2"'
     title = "Initiative for {characters}"
-    dice = {"NAME": CARD_HELP}
+    dice = {"NAME": card_for("for initiative")}
     choices = REGAIN
 
     characters: list[Who] = argument("Who draws.", min_length=1)

@@ -132,5 +132,9 @@ class Battle(Rounds):
         return replace(
             fight,
             more=[Action("Draw for initiative", "guardians initiative", {"characters": names})],
-            moves=[Action("Declare", "guardians declare"), Action("Attack", "guardians attack")],
+            moves=[
+                Action("Declare", "guardians declare"),
+                Action("Attack", "guardians attack"),
+                *fight.moves,
+            ],
         )

@@ -17,7 +17,7 @@ from ledger.game import (
     option,
 )
 from ledger.games.kismet.creatures import DEATH_CHOICE, kill, kill_if_confirmed, living
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.sheet import Air, KismetSheet
 from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.tiers import difficulty
@@ -76,6 +76,7 @@ class HoldBreath(Rolling, name="kismet breath hold"):
 
     example = "kismet breath hold Azag --rounds 4"
     title = "{who} goes without air"
+    dice = dice_for("Fortitude, to last another round without air")
     choices = DEATH_CHOICE
     who: Who = argument("The character.")
     rounds: int = option("How many rounds.", 1, ge=1, le=100)
@@ -121,6 +122,7 @@ class Revive(Rolling, name="kismet breath revive"):
 
     example = "kismet breath revive Giles Azag"
     title = "{healer} tries to revive {who}"
+    dice = dice_for("the healer's skill, to revive them")
     healer: Who = argument("Who rolls.")
     who: Who = argument("The patient.")
     skill: str = option("The skill to roll.", "Medicine")

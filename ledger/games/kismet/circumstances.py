@@ -33,7 +33,7 @@ from ledger.games.kismet.house_rules import RESHUFFLE
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.table_state import Encounter, Journey, KismetTable
 
-CARD_DICE = {"card": "a card from your own deck, by number or name"}
+CARD_DICE = {"card": "the Tarot card that picks the table's row, by number or name"}
 
 
 def _in_play(state: State, effect: Effect) -> EffectInPlay:

@@ -16,7 +16,7 @@ from ledger.game import (
 )
 from ledger.games.kismet.afflictions import Condition, Wound, sourced
 from ledger.games.kismet.curse_table import CURSES
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.sheet import KismetSheet
 
 NAMED = (
@@ -166,6 +166,7 @@ class TreatWound(Rolling, name="kismet wound treat"):
 
     example = 'kismet wound treat Giles Azag "Broken ankles"'
     title = "{healer} treats {who}'s {wound}"
+    dice = dice_for("the healer's Medicine, to treat the Wound")
     healer: Who = argument("Who rolls.")
     who: Who = argument("The patient.")
     wound: str = argument("The Wound.")

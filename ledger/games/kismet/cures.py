@@ -1,7 +1,7 @@
 """Identifying and curing a disease. The Exhaustion that it caused stays."""
 
 from ledger.game import Action, Command, Event, State, Table, Who, argument, option
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.symptoms import end_symptoms, infection_of
@@ -46,6 +46,7 @@ class IdentifyDisease(Rolling, name="kismet disease identify"):
 
     example = 'kismet disease identify Giles Azag "Common Chill"'
     title = "{healer} examines {who}"
+    dice = dice_for("the healer's Medicine, to identify the disease")
     healer: Who = argument("Who rolls.")
     who: Who = argument("The patient.")
     disease: str = argument("The disease.")
@@ -64,6 +65,7 @@ class CureDisease(Rolling, name="kismet disease cure"):
 
     example = 'kismet disease cure Giles Azag "Common Chill"'
     title = "{healer} treats {who} for {disease}"
+    dice = dice_for("the healer's Medicine, to cure the disease")
     healer: Who = argument("Who rolls.")
     who: Who = argument("The patient.")
     disease: str = argument("The disease.")

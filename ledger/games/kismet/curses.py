@@ -25,7 +25,7 @@ from ledger.games.kismet.creatures import living
 from ledger.games.kismet.curse_table import CURSES, curse_called
 from ledger.games.kismet.exhaustion import exhaust
 from ledger.games.kismet.load import warn_if_overloaded
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.tiers import difficulty
 
@@ -158,6 +158,7 @@ class TriggerCurse(Rolling, AddCurse, name="kismet curse trigger"):
 
     example = "kismet curse trigger Azag tormentor --lth 2 --holder Vex"
     title = "{who} triggers a curse: {curse}"
+    dice = dice_for("Resolve, to resist the curse")
     dl: int | None = option("The DL, if not that of its Lethality.", None, ge=0, le=100)
 
     def decide(self, t: Table) -> None:
@@ -180,6 +181,7 @@ class IdentifyCurse(Rolling, name="kismet curse identify"):
 
     example = "kismet curse identify Giles Azag reneger"
     title = "{scholar} studies the curse on {who}"
+    dice = dice_for("the scholar's Lore, to identify the curse")
     scholar: Who = argument("Who rolls.")
     who: Who = argument("The one cursed.")
     curse: str = argument("The curse.")

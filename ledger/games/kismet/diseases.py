@@ -26,7 +26,7 @@ from ledger.games.kismet.creatures import living
 from ledger.games.kismet.disease_table import BY_CARD, DISEASES, disease_called
 from ledger.games.kismet.exhaustion import overdue
 from ledger.games.kismet.house_rules import INFECTION_TIME
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.symptoms import end_symptoms, infection_of, suffer
 from ledger.games.kismet.tiers import difficulty
@@ -124,7 +124,10 @@ class Expose(InfectionRoll, name="kismet disease expose"):
 
     example = 'kismet disease expose Azag "Common Chill" --lth 3 --near Giles'
     title = "{who} is exposed to disease[: {disease}]"
-    dice = {**Rolling.dice, "card": "the card that picks a disease, if none is named"}
+    dice = {
+        **dice_for("the Infection Roll, not to catch the disease"),
+        "card": "the card that picks a disease, if none is named",
+    }
     who: Who = argument("The character.")
     disease: str | None = argument("The disease; drawn from the table unless given.", None)
     lth: int | None = option("Its Lethality Tier; else that of an exposure that is owed.", None, ge=1, le=5)
@@ -195,6 +198,7 @@ class DailyRoll(InfectionRoll, name="kismet disease roll"):
 
     example = 'kismet disease roll Azag "Common Chill"'
     title = "{who}'s Infection Roll for {disease}"
+    dice = dice_for("the day's Infection Roll")
     who: Who = argument("The sufferer.")
     disease: str = argument("The disease.")
 

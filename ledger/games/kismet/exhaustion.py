@@ -18,7 +18,7 @@ from ledger.game import (
 )
 from ledger.games.kismet.creatures import DEATH_CHOICE, call_on_fate, kill_if_confirmed, living
 from ledger.games.kismet.house_rules import TRACK_SLEEP
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.sheet import LAST_STAGE, KismetSheet
 from ledger.games.kismet.tiers import difficulty
 
@@ -121,6 +121,7 @@ class ResistExhaustion(Rolling, name="kismet exhaustion resist"):
 
     example = "kismet exhaustion resist Azag --sleepless"
     title = "{who} resists Exhaustion"
+    dice = dice_for("Fortitude, to resist Exhaustion")
     who: Who = argument("The character.")
     stages: int = option("The stages at stake.", 1, ge=1, le=LAST_STAGE)
     sleepless: bool = option("The cause is a night without 8 hours of sleep.", False)
@@ -146,6 +147,7 @@ class Dose(Rolling, name="kismet dose"):
 
     example = "kismet dose Azag --lth 1"
     title = "{who} takes an intoxicant"
+    dice = dice_for("Fortitude, to hold the dose")
     choices = DEATH_CHOICE
     who: Who = argument("The character.")
     lth: int = option("Its Lethality Tier.", 1, ge=0, le=5)

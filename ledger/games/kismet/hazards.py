@@ -4,7 +4,7 @@ from ledger.game import Command, Table, Who, argument, option
 from ledger.games.kismet.conditions import ConditionGained, wound
 from ledger.games.kismet.creatures import call_on_fate, kill, living
 from ledger.games.kismet.damage import hurt
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.tiers import difficulty
 
 DIRECTIONS = (
@@ -22,6 +22,7 @@ class Fall(Rolling, name="kismet fall"):
 
     example = "kismet fall Azag 20"
     title = "{who} falls {feet} ft"
+    dice = dice_for("Acrobatics, to land unhurt")
     who: Who = argument("The character.")
     feet: int = argument("The height.", ge=10, le=100_000)
 
@@ -54,7 +55,7 @@ class Direction(Command, name="kismet direction"):
 
     example = "kismet direction --level"
     title = "A random direction"
-    dice = {"roll": "a d10, and another for each one that is rolled again"}
+    dice = {"roll": "a d10 for the direction, and another for each one that is rolled again"}
     results = {"roll": "the direction, such as forward-left"}
     level: bool = option("There is no way up or down, so a 9 or 10 is rolled again.", False)
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ledger.game import BadInput, Command, Creation, Event, State, Table, Who, argument, find, option, unused
 from ledger.games.kismet.mounts import RideChanged
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.sizes import SIZES
 from ledger.games.kismet.table_state import KismetTable, Object
@@ -111,6 +111,7 @@ class HitObject(Rolling, name="kismet object hit"):
 
     example = 'kismet object hit "Brick wall" --by Azag'
     title = "{name} is struck[ by {who}]"
+    dice = dice_for("Brawn, to break it by hand")
     results = {"roll": "the total of the Brawn roll"}
     name: str = argument("The object.")
     who: Who | None = option("Who strikes.", None, flag="by")

@@ -21,7 +21,7 @@ from ledger.game import (
 from ledger.games.kismet.afflictions import Poisoning
 from ledger.games.kismet.creatures import living
 from ledger.games.kismet.damage import hurt
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.table_state import KismetTable, Poison
 from ledger.games.kismet.tiers import difficulty
@@ -98,6 +98,7 @@ class ExposeToPoison(Rolling, name="kismet poison expose"):
 
     example = 'kismet poison expose Giles "Spider Bite"'
     title = "{who} is exposed to {poison}"
+    dice = dice_for("Fortitude, to resist the poison")
     who: Who = argument("The character.")
     poison: str = argument("A poison that has been defined.")
 
@@ -115,6 +116,8 @@ class ExposeToPoison(Rolling, name="kismet poison expose"):
 
 
 class Tending(Rolling):
+    dice = dice_for("the healer's Skill Roll against the poison")
+
     healer: Who = argument("Who rolls.")
     who: Who = argument("The patient.")
     poison: str = argument("The poison.")

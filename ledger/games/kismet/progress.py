@@ -6,7 +6,7 @@ from ledger.games.kismet.effort import ProgressChanged
 from ledger.games.kismet.encounters import InEncounter, conclude
 from ledger.games.kismet.house_rules import TOUGH_LUCK
 from ledger.games.kismet.initiative import call_next, take_turn
-from ledger.games.kismet.rolls import Rolling, skill_check
+from ledger.games.kismet.rolls import Rolling, dice_for, skill_check
 from ledger.games.kismet.setbacks import SETBACK_CHOICE
 from ledger.games.kismet.skills import GROUP_OF
 from ledger.games.kismet.table_state import PARTY, Encounter, Favor
@@ -98,6 +98,7 @@ class EncounterRoll(Rolling, InEncounter, name="kismet encounter roll"):
 
     example = "kismet encounter roll Azag brawn --dice 4"
     title = "{who} tries {skill} in {encounter}"
+    dice = dice_for("the Skill Roll, toward the encounter's Progress")
     choices = SETBACK_CHOICE | {
         "boon": "for Surprisingly Effective: success adds one, fail removes one",
         "whose": "the character whose fail is removed; the latest unless given",

@@ -153,10 +153,19 @@ def roll(t: Table, check: Check, dl: int | None, label: str = "roll") -> Roll:
     return rolled
 
 
+def dice_for(purpose: str) -> dict[str, str]:
+    """The dice of a Skill or Defense Roll, as a prompt tells of them."""
+    return {
+        "roll": f"the d10 for {purpose}",
+        "bonus": "the Bonus Die, a d10",
+        "penalty": "the Penalty Die, a d10",
+    }
+
+
 class Rolling(Command):
     """A command with one Skill or Defense Roll."""
 
-    dice = {"roll": "the d10", "bonus": "the Bonus Die, a d10", "penalty": "the Penalty Die, a d10"}
+    dice = dice_for("the Skill Roll")
     results = {"roll": "pass, fail, critical-pass or critical-fail; for a skill also fail-on-10 or pass-on-1"}
     mod: int = option("A further modifier to the roll.", 0, ge=-100, le=100)
     bonus: bool = option("Add a Bonus Die.", False)
@@ -195,6 +204,7 @@ class RollDefense(Rolling, name="kismet defense"):
 
     example = "kismet defense Giles perception --dl 11"
     title = "{who} defends with {defense}"
+    dice = dice_for("the Defense Roll")
     who: Who = argument("The character.")
     defense: str = argument("Combat, Dodge, Fortitude, Perception, Resolve, Social or Spirit.")
     dl: int | None = option("The Difficulty Level; without it, only the total is given.", None, ge=0, le=100)

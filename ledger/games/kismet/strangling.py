@@ -5,7 +5,7 @@ from ledger.games.kismet.afflictions import sourced
 from ledger.games.kismet.conditions import ConditionGained
 from ledger.games.kismet.creatures import acting, living
 from ledger.games.kismet.exhaustion import exhaust
-from ledger.games.kismet.rolls import Rolling, attack_check, defense_check, roll, skill_check
+from ledger.games.kismet.rolls import Rolling, attack_check, defense_check, dice_for, roll, skill_check
 from ledger.games.kismet.sheet import KismetSheet
 
 GRAPPLED, SEIZED = "Grappled", "from behind"
@@ -21,8 +21,8 @@ class Strangle(Rolling, name="kismet strangle"):
     example = 'kismet strangle Azag Vex --dice "roll=7 fortitude=4"'
     title = "{who} strangles {victim}"
     dice = {
-        **Rolling.dice,
-        "fortitude": "the victim's d10",
+        **dice_for("the strangler's Brawn or Attack Roll"),
+        "fortitude": "the d10 for the victim's Fortitude",
         "fortitude-bonus": "the victim's Bonus Die",
         "fortitude-penalty": "the victim's Penalty Die",
     }

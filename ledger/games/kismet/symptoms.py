@@ -7,7 +7,7 @@ from ledger.games.kismet.conditions import ConditionGained, end_conditions_from,
 from ledger.games.kismet.damage import hurt
 from ledger.games.kismet.disease_table import DISEASES, disease_called
 from ledger.games.kismet.exhaustion import exhaust
-from ledger.games.kismet.rolls import Rolling
+from ledger.games.kismet.rolls import Rolling, dice_for
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.tiers import difficulty
 
@@ -58,6 +58,7 @@ class Symptom(Rolling, name="kismet disease symptom"):
 
     example = "kismet disease symptom Azag Pestil-Pox --other Giles"
     title = "A symptom of {who}'s {disease}[ reaches {other}]"
+    dice = dice_for("the sufferer's Fortitude under Heart Rot, or the Spirit of one who sees Pestil-Pox")
     who: Who = argument("The sufferer.")
     disease: str = argument("The disease.")
     other: Who | None = option("The one who sees or touches them.", None)

@@ -1,5 +1,6 @@
 """What the whole table keeps: encounters, journeys, objects, the deck and the GM's own tables."""
 
+from dataclasses import replace
 from typing import ClassVar, Literal
 
 from ledger.game import Action, Fight, Fighter, Record, Rounds, State, Thing, ThingOwner
@@ -137,12 +138,12 @@ class KismetTable(Rounds):
             end = Action("End the encounter", "kismet encounter end", named)
             moves = [Action("Roll a skill", "kismet encounter roll", named)]
             return Fight(encounter.name, encounter.round, order, begin, end, moves=moves)
-        return Fight(
-            "Fight",
-            self.round,
-            self.order(state) if self.round else [],
-            begin,
-            Action("End the fight", "kismet fight end", at_once=True),
+        fight = super().fight(state)
+        return replace(
+            fight,
+            title="Fight",
+            begin=begin,
+            end=Action("End the fight", "kismet fight end", at_once=True),
             more=[Action("Someone joins", "kismet initiative")],
-            moves=[Action("Take damage", "kismet damage"), Action("Defend", "kismet defense")],
+            moves=[Action("Take damage", "kismet damage"), Action("Defend", "kismet defense"), *fight.moves],
         )

@@ -61,7 +61,7 @@ class Casting(Saver):
     dice = {
         "cast": "a d6 for each MD invested",
         "extra": "the extra d6s taken for 6s",
-        "concentration": "d20, when distracted",
+        "concentration": "d20 for the WIL save to keep concentration, when distracted",
     }
     results = {
         "fatigue": "the Fatigue gained, in place of the MD",

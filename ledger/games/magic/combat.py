@@ -56,7 +56,7 @@ class Attack(Command, name="magic attack"):
 
     example = "magic attack Maren d8 --foe undead"
     title = "{who} attacks[ {target}]"
-    dice = {"damage": "the weapon's die, and another under the Song of Iron"}
+    dice = {"damage": "the weapon's damage die, and another under the Song of Iron"}
     results = {"damage": "the damage dealt, before Armor"}
 
     who: Who = argument("The attacker.")

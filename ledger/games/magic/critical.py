@@ -49,7 +49,7 @@ class CriticalSave(Saver, name="magic critical save"):
 
     example = "magic critical save Harvald --dice 17"
     title = "{who} saves against Critical Damage"
-    dice = {"save": "d20"}
+    dice = {"save": "d20 for the save against Critical Damage"}
     results = {"save": SAVE_RESULT}
 
     ability: Literal["str", "wil"] = option("The ability that took the damage: wil after Feedback.", "str")

@@ -125,7 +125,7 @@ class TravelEvent(Command, name="magic event"):
 
     example = "magic event"
     title = "A travel Event"
-    dice = {"event": "one die, or two to pick from"}
+    dice = {"event": "the Event die, or two to pick from"}
 
     sides: Die = option("The die that the Event table uses.", 6, ge=2, le=100)
 

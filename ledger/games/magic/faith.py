@@ -144,7 +144,7 @@ class Imprint(Saver, name="magic miracle imprint"):
 
     example = "magic miracle imprint Maren Bless Replenish --sunrise"
     title = "{who} rearranges miracles[: {miracles}]"
-    dice = {"save": "d20, except at sunrise"}
+    dice = {"save": "d20 for the WIL save to rearrange miracles, except at sunrise"}
     results = {"save": SAVE_RESULT}
 
     miracles: list[str] = argument("All the miracles to hold, one slot each.", min_length=1)

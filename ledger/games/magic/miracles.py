@@ -42,7 +42,10 @@ class WorkMiracle(Command, name="magic miracle cast"):
 
     example = "magic miracle cast Maren Replenish 2 --target Harvald --target Wren"
     title = "{who} works {miracle}[ on {target}]"
-    dice = {"faith": "a d6 for each FD, with any free die last", "saves": "a d20 for each enemy rebuked"}
+    dice = {
+        "faith": "a d6 for each FD, with any free die last",
+        "saves": "the WIL saves of the enemies rebuked, a d20 each",
+    }
     results = {
         "sum": "the sum of the FD",
         "cost": "the WIL that they cost, given with sum",

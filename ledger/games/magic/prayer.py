@@ -54,7 +54,10 @@ class Pray(Command, name="magic pray"):
 
     example = "magic pray Maren --piety 2"
     title = "{who} prays"
-    dice = {"prayer": "d6", "wil": "d2 after silence, or d4 after approval"}
+    dice = {
+        "prayer": "d6 for the answer to the prayer",
+        "wil": "the WIL regained: d2 after silence, or d4 after approval",
+    }
     results = {"prayer": "displeasure, silence, approval, blessing or exaltation", "wil": "the WIL regained"}
 
     who: Who = argument("The devotee.")

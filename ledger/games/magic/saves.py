@@ -82,7 +82,7 @@ class Save(Saver, name="magic save"):
 
     example = "magic save Harvald dex --bless 2"
     title = "{who} makes a save ({ability})"
-    dice = {"save": "d20"}
+    dice = {"save": "d20 for the save, to roll at or under the ability"}
     results = {"save": SAVE_RESULT}
 
     ability: Ability = argument("The ability.")

@@ -143,4 +143,5 @@ class Homebrew(Rounds):
 
     def fight(self, state: State) -> Fight:
         moves = [Action("Attack", "magic attack"), Action("Take damage", "magic damage")]
-        return replace(super().fight(state), moves=moves)
+        fight = super().fight(state)
+        return replace(fight, moves=[*moves, *fight.moves])

@@ -29,7 +29,10 @@ class Sing(Saver, name="magic sing"):
 
     example = "magic sing Wren Slaying --subject undead --lines"
     title = "{who} sings {song}"
-    dice = {"save": "d20", "NAME": "d6 of Fatigue that a listener sheds to the Song of Woe"}
+    dice = {
+        "save": "d20 for the singer's WIL save, to beat the song's complexity",
+        "NAME": "d6 of Fatigue that a listener sheds to the Song of Woe",
+    }
     results = {"save": SAVE_RESULT, "NAME": "the Fatigue that a listener sheds"}
 
     song: str = argument('The song, with or without "Song of".')

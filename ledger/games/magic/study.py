@@ -139,7 +139,7 @@ class StartStudy(AboutSong, name="magic study start"):
 
     example = "magic study start Wren Woe --steps 4 --mod 1"
     title = "{who} begins to study {song}"
-    dice = {"steps": "by difficulty: 1d2, 1d4+2, 2d4+4 or 4d4+8"}
+    dice = {"steps": "the Steps needed, by difficulty: 1d2, 1d4+2, 2d4+4 or 4d4+8"}
 
     steps: int | None = option("The Steps needed.", None, ge=1, le=99)
     difficulty: Difficulty | None = option("Roll for the Steps needed instead.", None)
@@ -169,7 +169,7 @@ class StudyDay(AboutSong, name="magic study day"):
 
     example = "magic study day Wren Woe --dice 4,5"
     title = "{who} studies {song}"
-    dice = {"study": "2d6, unless a Step is banked"}
+    dice = {"study": "2d6 for the day's study, unless a Step is banked"}
     results = {"study": "the Steps earned: 0, 1, or 2 with one of them banked"}
 
     def decide(self, t: Table) -> None:
