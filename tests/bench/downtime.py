@@ -1,6 +1,11 @@
 """`harn plan`: its time beside `show`, how near it comes to the best, and whether play bears it out."""
 
+from functools import lru_cache
+from unittest.mock import patch
+
 from ledger import Campaign
+from ledger.games.harn.planning import downtime
+from ledger.games.harn.planning.policy import Policy, TooLargeError
 from tests.bench.timing import Copy, side_by_side
 from tests.harn import full_search
 
@@ -32,6 +37,21 @@ SEASON, YEAR = 'harn plan --until "10 Agrazhar 720"', 'harn plan --until "10 Kel
 PLAYED = 'harn plan --until "15 Nolus 720" --for Bran --for Sefa'
 
 
+@lru_cache(64)
+def _weighed(*terms):
+    try:
+        return Policy(*terms)
+    except TooLargeError:
+        return None
+
+
+def _policy(*terms):
+    """Every run begins with the same search, which need not be made again."""
+    if (policy := _weighed(*terms)) is None:
+        raise TooLargeError
+    return policy
+
+
 def figures(folder, rounds):
     """Rows of what was measured, its figure, its ratio and the most that is allowed."""
     (path := folder / "downtime.db").unlink(missing_ok=True)
@@ -40,14 +60,16 @@ def figures(folder, rounds):
     times = side_by_side({line: copy.work(line) for line in ("show", SEASON, YEAR)}, rounds)
     for what, line, most in (("three months", SEASON, 5), ("a year", YEAR, 20)):
         yield f"a plan of {what}, beside show", f"{times[line]:.2f} s", times[line] / times["show"], most
-    worst = min(full_search.shares_of_the_best(CASES))
+    worst = min(full_search.shares_of_the_best(CASES, finest=1))
     yield (
         f"the worst of {CASES} small plans: per cent short of the best",
         f"{worst:.2%}",
         100 * (1 - worst),
         1,
     )
-    for name, (promised, mean, errors) in full_search.errors_in_play(PARTY, PLAYED, RUNS).items():
+    with patch.object(downtime, "Policy", _policy):
+        played = full_search.errors_in_play(PARTY, PLAYED, RUNS)
+    for name, (promised, mean, errors) in played.items():
         yield (
             f"{RUNS:,} plans played: {name}'s standard errors",
             f"{mean:.3f} FP of {promised:.3f}",

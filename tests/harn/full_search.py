@@ -142,10 +142,12 @@ def planned(case):
     return plan["expected"]["Bran"]
 
 
-def shares_of_the_best(count):
+def shares_of_the_best(count, finest=10):
+    """With one reader the search can step by `finest` days. A plan may beat a coarser one by a little."""
+    cases = map(small_case, map(Random, range(count)))
     return [
-        (planned(case) + 1e-6) / (best_possible(case) + 1e-6)
-        for case in map(small_case, map(Random, range(count)))
+        (planned(case) + 1e-6) / (best_possible(case, 10 if case.readers[1:] else finest) + 1e-6)
+        for case in cases
     ]
 
 

@@ -181,3 +181,8 @@ def test_a_rival_with_a_stated_ml_needs_no_sheet(game, rival, name):
 )
 def test_an_opposed_test_says_what_its_rival_lacks(game, rest, remedy):
     assert remedy in str(game.rejected(f"harn opposed Bran dodge {rest}"))
+
+
+def test_a_rival_who_is_no_character_keeps_their_name(game):
+    game.do('harn opposed Bran dodge --rival-ml 60 --rival-name Brigand --dice "test=95 rival=10"')
+    assert game.do("harn fate Bran dodge --result fate=S")["winner"] == "Brigand"

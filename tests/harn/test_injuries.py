@@ -66,3 +66,9 @@ def test_players_do_not_see_a_secret_injury(game):
 )
 def test_an_injury_must_do_something(game, options, remedy):
     assert remedy in str(game.rejected(f"harn injury add Bran Gash {options}"))
+
+
+def test_an_injury_is_in_the_overview_and_in_tonight(game):
+    game.do("harn injury add Bran Gash --impairment 10 --skill dodge")
+    assert game.line("Bran", "harn", "Injury").headline
+    assert "Bran is hurt: Gash (-10 to Dodge)." in game.ask("tonight")["games"]

@@ -155,3 +155,10 @@ def test_an_outsider_must_beat_the_querent_limit_too(game):
     # Only a CS has four dice, and each must pass an SR at Index 5 and then beat 4 FP.
     one = Fraction(14, 100) * Fraction(5 * 6, 100) ** 4
     assert exact(game.ask("harn odds rite Torvald Bran --outsider")["fp_gained"]) == {"0": 1 - one, "1": one}
+
+
+def test_the_odds_of_star_attunement(game):
+    # EML 64 under cloud: 12 CS and 52 S. The 8 CFs fail Will 70 three times in ten.
+    odds = game.ask("harn odds attune Ylsa --sky cloudy")
+    assert [each["exact"] for each in odds["extra_dice"].values()] == ["9/25", "13/25", "3/25"]
+    assert odds["aural_shock"]["exact"] == "3/125"

@@ -1,3 +1,4 @@
+import io
 from collections import Counter
 from random import Random
 
@@ -51,7 +52,7 @@ def test_it_reads_every_thirty_days_and_waits_for_the_stars_only_with_one_fee_to
 
 
 def test_small_plans_are_within_one_per_cent_of_a_full_search():
-    assert all(0.99 <= share <= 1.000_001 for share in full_search.shares_of_the_best(12))
+    assert all(0.99 <= share <= 1.01 for share in full_search.shares_of_the_best(12))
 
 
 def test_play_bears_the_promise_out():
@@ -186,3 +187,21 @@ def test_it_stops_at_a_choice_of_cards_and_goes_on_from_there():
     assert Counter(each["title"] for each in kinds(game, "harn tarot")) == {
         f"Ylsa reads the tarot for {name}": 1 for name in ("Bran", "Sefa")
     }
+
+
+def test_typed_dice_stand_when_the_gm_stops(campaign, tmp_path, monkeypatch):
+    play(TOWN).save_as(tmp_path / "a.db")
+    # An S is three dice, of which two beat 4 FP. Then the typing ends.
+    monkeypatch.setattr("sys.stdin", io.StringIO("41\n9\n10 5 4\n"))
+    asked = campaign('harn plan --until "20 Nolus" --record --ask')
+    assert "10 Kelen 720: Ylsa reads the stars for Bran" in asked.err and "It stopped" in asked.out
+    assert campaign("show Bran --json").json["harn"]["fp"] == 6
+
+
+def test_the_terminal_draws_the_steps_the_spread_and_the_strip(campaign, tmp_path):
+    play(TOWN).save_as(tmp_path / "a.db")
+    lines = campaign('harn plan --until "20 Nolus"').out.splitlines()
+    assert f"  Bran A{'·' * 39}A" in lines and max(map(len, lines)) <= 80
+    assert ["10", "Kelen", "Astromancy", "Ylsa", "Bran", "60", "37"] in (
+        words[:6] + words[7:] for words in map(str.split, lines)
+    )

@@ -57,6 +57,7 @@ def move(rng):
         (1, f"harn engrave start Hakon {thing} --kind piece --rune Weapon --craft woodworking"),
         (1, f"harn engrave end {thing}"),
         (1, f"harn recover shock {anyone}"),
+        (1, f"harn sheet Hesk --fee {rng.choice([0, 2])}"),
         (7, f"time advance {rng.randint(1, 9)}d --roll"),
     ]
     weights, lines = zip(*weighted, strict=True)

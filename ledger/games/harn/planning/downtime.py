@@ -15,7 +15,7 @@ from ledger.games.harn.planning.workshop import Workshop, rune_for
 from ledger.games.harn.sheet import HarnSheet
 
 LONGEST_DAYS = 720
-EFFORT = 12_000  # standings weighed for a party's season; a count, so that every machine makes the same plan
+EFFORT = 16_000  # standings weighed for a party's season; a count, so that every machine makes the same plan
 SEASON_DAYS = 90
 LEAST_CHANCE = 0.01  # of being kept, for an appointment to be made
 
@@ -182,7 +182,7 @@ class Downtime:
 
     def _course(self, who: int) -> Course:
         def weigh(slots: Sequence[Slot], most: int | None = None) -> Policy:
-            return Policy(slots, self._fp[who], self.money[who], self.terms.worth, self.last, most)
+            return Policy(tuple(slots), self._fp[who], self.money[who], self.terms.worth, self.last, most)
 
         effort = EFFORT * max(self.last, SEASON_DAYS) // SEASON_DAYS // len(self.party)
         policy, in_full = Rota(self._free(who), self._fixed[who], self._fp[who]).search(weigh, effort)

@@ -83,7 +83,9 @@ def _offer(state: State, terms: Terms, source: Source, who: int) -> Offer | str:
             (int(succeeded(level)), share) for level, share in chances.level_chances(against).items()
         )
     else:
-        dice = chances.oracle_dice(state, asked, querent, way == "rite" and who in terms.outsider)
+        dice = chances.oracle_dice(
+            state, asked, querent, way == "rite" and who != source.reader and who in terms.outsider
+        )
     own = source.reader == who and SKILLS[way] == "Astrology"
     return Offer(
         source,

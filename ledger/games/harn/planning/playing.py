@@ -141,7 +141,7 @@ class Playing:
                 return True
 
     def _keep(self, slot: Slot, followers: list[Follower]) -> Generator[Command, None, bool]:
-        """False if the appointment cannot be kept as planned."""
+        """False if the appointment cannot be kept, or comes out, as planned."""
         source, state, people = slot.offer.source, self._present(), [each.who for each in followers]
         if source.way != "increase":
             if any(HarnSheet.of(state, each.who).fp != each.standing[0] for each in followers):
@@ -153,7 +153,7 @@ class Playing:
             money = self._money[each.who]
             self._money[each.who] = money and money - each.policy.slots[each.place].offer.fee
             each.move_on(_outcome(self._present(), each, source))
-        return True
+        return all(each.policy.foresaw(each.place, each.standing) for each in followers)
 
     def _command(self, state: State, source: Source, people: list[int]) -> Command:
         fields, others = (

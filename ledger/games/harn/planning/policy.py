@@ -109,6 +109,8 @@ class Policy:
             return ()
         if way in BONUSES:
             return ((0, 1.0),)
+        if not beats(10, fp):
+            return ()
         found = offer.dice if way == "attune" else increases(offer.dice, extra * (way == "astromancy"), fp)
         if offer.shock and day == self._last:
             return (
@@ -157,6 +159,9 @@ class Policy:
                     keep = [total + share * value for total, value in zip(keep, later[then], strict=False)]
                 values[standing] = skip[:price] + (keep if certain else list(map(max, keep, skip[price:])))
         return values
+
+    def foresaw(self, place: int, standing: Standing) -> bool:
+        return standing in self._values[place]
 
     def keeps(self, place: int, standing: Standing, money: int | None) -> bool:
         (passed, branches), (_, offer, certain) = self._forks[place][standing], self.slots[place]

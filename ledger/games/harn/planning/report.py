@@ -116,7 +116,7 @@ def _aim(plan: Downtime) -> str:
         least = f"1 FP for each {sum_text(plan.state, plan.terms.worth)}"
     aim = f"It aims at the most personal FP on the last day, and pays no fee that adds less than {least}."
     if len(plan.party) == 1 and plan.courses[plan.party[0]].in_full:
-        return f"{aim} Every date was weighed, so none does better."
+        return f"{aim} Every date that could matter was weighed."
     return f"{aim} It is the best of the calendars tried, and usually within 1% of the best there is."
 
 

@@ -4,10 +4,10 @@ Readings on one day cost each other least, since their limits end together. So t
 sittings 30 days apart. Then, if it is small enough to weigh, comes the one with every day that could matter.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice, permutations
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
-from ledger.games.harn.planning.offers import READINGS, Offer, Source, promise
+from ledger.games.harn.planning.offers import BONUSES, READINGS, Offer, Source, promise
 from ledger.games.harn.planning.policy import Policy, Slot, TooLargeError
 from ledger.games.harn.records import WINDOW_DAYS
 
@@ -15,7 +15,7 @@ Daily = Sequence[Offer | None]
 Calendar = Mapping[Source, Sequence[int]]
 SITTING_DAYS = 4  # over which a sitting may spread, where a reader is busy
 SECOND_OPINION = 0.3  # about how much of its own promise a reading keeps, after a better one on the same day
-MOST_ORDERS = 6
+WORTH_A_CHANGE = 0.002  # FP, for which a more tangled calendar is taken
 
 
 def best_days(worth: Sequence[float]) -> list[int]:
@@ -65,62 +65,73 @@ class Rota:
         yield from map(self._around, apart.values())
         yield {source: sorted({*days, *apart.get(source, ())}) for source, days in shared.items()}
 
-    def _every_day(self) -> Calendar:
-        """Nothing is lost by moving a reading back to a day on which something changed, or 30 days after one."""
+    def _every_day(self, with_retries: bool) -> Calendar:
+        """Nothing is lost by moving a reading back to a day on which something changed, or 30 days after one.
+
+        Star Attunement may be better 29 days before a reading, so that a failure can be retried a day after.
+        """
         changes = {slot.day for slot in self._fixed if slot.offer.source.way in (*READINGS, "increase")} | {
             day
             for daily in self._offers.values()
             for day, offer in enumerate(daily)
             if offer and (not day or offer != daily[day - 1])
         }
-        return {
-            source: sorted(
-                {day for first in changes for day in range(first, len(daily), WINDOW_DAYS) if daily[day]}
-            )
-            for source, daily in self._offers.items()
-        }
+        calendar: dict[Source, list[int]] = {}
+        attunes = with_retries and any(source.way == "attune" for source in self._offers)
+        for source, daily in self._offers.items():
+            firsts = set(changes)
+            if attunes and source.way == "attune":
+                firsts = {(day + late) % WINDOW_DAYS for day in changes for late in (0, 1)}
+            elif attunes:
+                firsts |= {day + 1 + WINDOW_DAYS * (day < WINDOW_DAYS) for day in changes}
+            days = {day for first in firsts for day in range(first, len(daily), WINDOW_DAYS)}
+            calendar[source] = sorted(day for day in days if daily[day])
+        return calendar
 
-    def _orders(self) -> list[Sequence[Source]]:
-        """Within a day: the best first, then the cheapest first, then others."""
+    def _orders(self) -> tuple[list[Source], list[Source]]:
+        """Within a day: the best first, and the cheapest first."""
         strongest = sorted(self._worth, key=lambda each: -max(self._worth[each]))
-        fees = {each: next(offer.fee for offer in self._offers[each] if offer) for each in strongest}
-        orders = [tuple(strongest), tuple(sorted(strongest, key=fees.__getitem__))]
-        return list(dict.fromkeys([*orders, *islice(permutations(strongest), MOST_ORDERS)]))
+        return strongest, sorted(strongest, key=lambda each: next(filter(None, self._offers[each])).fee)
 
     def _slots(self, calendar: Calendar, order: Sequence[Source]) -> tuple[Slot, ...]:
-        def turn(slot: Slot) -> tuple[int, int]:
-            source = slot.offer.source
-            outer = {"increase": -3, "attune": -2, "rite": -1, "vision": -1}.get(source.way, len(order))
-            return slot.day, order.index(source) if source in order else outer
+        """A reader who is twice in the order may be seen at either turn."""
+        early = [slot for slot in self._fixed if slot.offer.source.way == "increase"]
+        joint = [slot for slot in self._fixed if slot.offer.source.way in READINGS]
+        late = [slot for slot in self._fixed if slot.offer.source.way in BONUSES]
 
-        chosen = (
-            Slot(day, offer)
-            for each, days in calendar.items()
-            for day in days
-            if (offer := self._offers[each][day])
-        )
-        return tuple(sorted([*self._fixed, *chosen], key=turn))
+        def chosen(sources: Iterable[Source]) -> list[Slot]:
+            return [
+                Slot(day, offer)
+                for each in sources
+                for day in calendar[each]
+                if (offer := self._offers[each][day])
+            ]
+
+        attuning = chosen(each for each in calendar if each.way == "attune")
+        return tuple(sorted([*early, *attuning, *joint, *chosen(order), *late], key=lambda slot: slot.day))
 
     def search(
         self, weigh: Callable[[Sequence[Slot], int | None], Policy], effort: int
     ) -> tuple[Policy, bool]:
         """The best found by weighing about `effort` standings, and whether every day was among those weighed."""
-        orders, sittings = self._orders(), list(self._sittings())
-        best, order = weigh(self._slots(sittings[0], orders[0]), None), orders[0]
-        tried, effort, in_full = {best.slots}, effort - best.size, False
-        every_day = self._every_day()
-        trials: list[tuple[Calendar, Sequence[Source] | None]] = [(sittings[0], each) for each in orders[1:2]]
-        trials += [(each, None) for each in (*sittings[1:], every_day)]
-        trials += [(every_day, each) for each in orders]
-        for calendar, other in trials:
-            if (slots := self._slots(calendar, other or order)) not in tried:
+        (strongest, cheapest), (first, *others) = self._orders(), self._sittings()
+        best = weigh(self._slots(first, strongest), None)
+        tried, effort = {best.slots}, effort - best.size
+        to_and_fro = [*strongest[:0:-1], *strongest]
+        trials = [
+            (first, cheapest),
+            *((each, strongest) for each in (*others, self._every_day(False))),
+            (self._every_day(False), to_and_fro),
+            (self._every_day(True), to_and_fro),
+        ]
+        for calendar, order in trials:
+            if (slots := self._slots(calendar, order)) not in tried:
                 tried.add(slots)
                 try:
                     policy = weigh(slots, effort)
                 except TooLargeError:
-                    break
+                    return best, False
                 effort -= policy.size
-                if policy.value > best.value + 1e-6:
-                    best, order = policy, other or order
-            in_full |= calendar is every_day
-        return best, in_full
+                if policy.value > best.value + WORTH_A_CHANGE:
+                    best = policy
+        return best, True

@@ -52,7 +52,7 @@ def _of_pc(plan: Downtime, who: int) -> Iterator[tuple[Step, bool]]:
         step = Step(slot.day, date, way, state.name(reader), state.name(who), *figures)
         if way in READINGS:
             step = replace(step, most_fp=use.most_fp, most_to_beat=use.most_to_beat)
-        yield step, slot in main
+        yield step, any(slot is each for each in main)
 
 
 def steps_of(plan: Downtime) -> tuple[list[Step], list[Step]]:

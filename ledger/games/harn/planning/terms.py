@@ -1,6 +1,6 @@
 """What the GM says of a downtime."""
 
-from ledger.game import CommandModel, Owner, Price, State, When, Who, option
+from ledger.game import BadInput, CommandModel, Owner, Price, State, When, Who, option
 from ledger.games.harn.sheet import HarnSheet
 
 
@@ -32,6 +32,8 @@ class Terms(CommandModel):
             purse = state.holdings(owner or None).purse
             return None if purse is None else max(0, int(purse // among))
 
+        if self.paid_by and (payer := state.character(self.paid_by)).unseen:
+            raise BadInput(f"This viewer cannot see {payer.name}'s purse. Leave out --player or --seen-by.")
         party, sums = self.party(state), {}
         for who in party:
             purse = share(who, 1) if self.paid_by is None else share(self.paid_by, len(party))
