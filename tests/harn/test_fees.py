@@ -1,6 +1,11 @@
 import pytest
 
-PURSES = "purse gain Bran 100d\npurse gain party 100d\npurse gain Torvald 0\nharn sheet Torvald --fee 30d --skill prescience=60"
+PURSES = """
+purse gain Bran 100d
+purse gain party 100d
+purse gain Torvald 0
+harn sheet Torvald --fee 30d --skill prescience=60
+"""
 
 
 def held(game):

@@ -28,8 +28,8 @@ from ledger.write.transaction import Transaction, transaction
 from ledger.write.troubles import Trouble, Where, as_one_error
 
 Barred = Literal["skip", "stop"]
-_BY_LUCK = (
-    "The ledger's dice stand: until something else is recorded, this script gets the same ones. "
+_DICE_STAND = "The ledger's dice stand: until something else is recorded, this script gets the same ones."
+_IF_BARRED = (
     "Add --barred skip to leave out each barred line, or --barred stop to keep what came before the first."
 )
 
@@ -118,7 +118,8 @@ def run_script(
         if troubles:
             footer = [f"! {each}" for each in warnings[: limits.ERRORS]]
             footer += ["Later lines were not read."] * (len(troubles) > limits.ERRORS)
-            footer += [_BY_LUCK] * (by_luck and not barred and not script.starts_campaign and not dry_run)
+            footer += [_DICE_STAND] * (by_luck and not script.starts_campaign and not dry_run)
+            footer += [_IF_BARRED] * (by_luck and not barred)
             raise as_one_error(troubles, () if isinstance(troubles[-1][1], NeedsDecision) else footer)
         return ScriptRun(Summary.of(work, warnings, dry_run), told)
 
