@@ -25,6 +25,7 @@ PANELS = {
         "run",
         "shell",
     ),
+    "The world": ("place", "faction", "item", "lore", "tie", "untie"),
     "Games": (),
     "Read": ("show", "tonight", "due", "log", "search", "why", "recap", "replay"),
     "Correct": ("undo", "redo", "edit", "void", "amend", "rename", "audit"),

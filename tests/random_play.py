@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from ledger.testing.random_play import everyday_move, opening
+from tests.moves import world
 from tests.support import GAMES
 
 PLAYERS = {game: import_module(f"tests.moves.{game}") for game in GAMES}
@@ -31,5 +32,6 @@ def move_apart(rng, games):
         f"time advance 3d --group {group}",
         f"reveal {rng.randint(10, 40)}{rng.choice(['', f' --to {pc}'])}",
         f"{move(rng, games)} --known-to {pc}",
+        *(world.move(rng, [pc]) for _ in range(4)),
     ]
-    return rng.choice(party) if rng.random() < 0.3 else move(rng, games)
+    return rng.choice(party) if rng.random() < 0.4 else move(rng, games)

@@ -15,6 +15,8 @@ from ledger.base.names import fold
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.model.state import State
+from ledger.model.subjects import names_to_pick
+from ledger.model.world import ITEM, PLACE
 from ledger.syntax.line import flags_of
 from ledger.syntax.options import useful_options
 from ledger.syntax.suggestions import campaign_words, own_words, rulebook_words
@@ -31,8 +33,12 @@ def candidates(words: list[str], begun: str, present: Callable[[], State]) -> It
     kind = param and (param.key or param.kind)
     if isinstance(kind, tuple):
         return kind
+    if model.stored_name == "show" and param and not param.flag:
+        return names_to_pick(present())
     if kind in (Typed.WHO, Typed.OWNER, Typed.CHARACTER):
         return [character.name for character in present().characters.values() if not character.retired]
+    if kind in (Typed.SUBJECT, Typed.PLACE) or (param and param.name == "item" and "items" in model.holdings):
+        return names_to_pick(present(), ITEM if kind is str else PLACE if kind is Typed.PLACE else None)
     if param is None or kind is not str:
         return []
     state = present()

@@ -21,6 +21,8 @@ _PLAIN = str.maketrans(
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTER = r"[^\W\u0e00-\U0010ffff]"  # from Thai on, most scripts have no spaces between words
+_KEY = rf"{_LETTER}+|\w"
+_MOST_NAMES = 32_768
 _GAPS = re.compile("[\\s_\\-\u2010-\u2015]+")
 
 
@@ -30,7 +32,7 @@ def plain(text: str) -> str:
     return _GAPS.sub(" ", _ACCENTS.sub("", decomposed).translate(_PLAIN)).strip()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_MOST_NAMES)
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
     return plain(name).removeprefix("the ")
@@ -41,11 +43,38 @@ def completes(begun: str, name: str) -> bool:
     return any(form.startswith(plain(begun)) for form in (plain(name), fold(name)))
 
 
+@lru_cache(maxsize=16)
+def _spaced(prose: str) -> str:
+    return plain(re.sub("['’]", " ", prose))
+
+
+@lru_cache(maxsize=_MOST_NAMES)
+def _forms(name: str) -> frozenset[str]:
+    return frozenset((fold(name), fold(re.sub("['’]", " ", name))))
+
+
+@lru_cache(maxsize=_MOST_NAMES)
+def keys_of(name: str) -> frozenset[str]:
+    """A text that has the name has one of these among its `keys_in`, so that names can be indexed."""
+    return frozenset(found[0] if (found := re.search(_KEY, form)) else "" for form in _forms(name))
+
+
+@lru_cache(maxsize=16)
+def keys_in(prose: str) -> frozenset[str]:
+    return frozenset(("", *re.findall(_KEY, _spaced(prose))))
+
+
 def stands_in(name: str, prose: str) -> bool:
     """Whether a text has the whole name as words of its own, as "Zed's" has and "Zedekiah" has not."""
-    spaced = plain(re.sub("['’]", " ", prose))
-    forms = {fold(name), fold(re.sub("['’]", " ", name))}
-    return any(re.search(f"(?<!{_LETTER}){re.escape(form)}(?!{_LETTER})", spaced) for form in forms)
+    if keys_of(name).isdisjoint(keys_in(prose)):
+        return False
+    spaced, letter = _spaced(prose), re.compile(_LETTER).match
+    for form in _forms(name):
+        at = -1
+        while (at := spaced.find(form, at + 1)) >= 0:
+            if not (at and letter(spaced, at - 1)) and not letter(spaced, at + len(form)):
+                return True
+    return False
 
 
 def dotted(path: str) -> str:
@@ -81,13 +110,22 @@ def pick(name: str, known: Iterable[S], noun: str) -> S:
     return found
 
 
-def find(things: Mapping[str, T], name: str, noun: str, remedy: str | Action = "") -> T:
-    """Something that an earlier entry made, such as a clock or an item."""
+def find(
+    things: Mapping[str, T],
+    name: str,
+    noun: str,
+    remedy: str | Action = "",
+    *more: Action,
+    partly: bool = False,
+) -> T:
+    """Something that an earlier entry made. With `partly`, words of its name will do, if no other has them."""
     key = name if name in things else match(name, things)
+    if key is None and partly and len(holding := [each for each in things if stands_in(name, each)]) == 1:
+        key = holding[0]
     if key is None:
         message = f"There is no {noun} called {quoted(name)}.{suggestion(name, things)}"
         if isinstance(remedy, Action):
-            raise Missing(message, name).offering(remedy)
+            raise Missing(message, name).offering(remedy, *more)
         raise Missing(f"{message} {remedy}".rstrip(), name)
     return things[key]
 

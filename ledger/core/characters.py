@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput
-from ledger.base.names import unused
+from ledger.core.aliases import give_aliases
 from ledger.model import registry
 from ledger.model.coins import coins_of
 from ledger.model.commands import Command, Who, argument, option
@@ -13,6 +13,7 @@ from ledger.model.events import Event, TimelineEvent
 from ledger.model.money import write_money
 from ledger.model.sheets import Sheet
 from ledger.model.state import Character, State
+from ledger.model.subjects import free_name
 from ledger.model.table import Table
 from ledger.model.timeline import Timeline
 from ledger.model.versioned import Fields
@@ -90,12 +91,6 @@ def open_sheet(t: Table, kind: type[AnySheet], who: int) -> tuple[AnySheet, bool
     return kind.of(t.state, who), new
 
 
-def _free(name: str, state: State, apart_from: int = 0) -> str:
-    return unused(
-        (each.name for each in state.characters.values() if each.id != apart_from), name, "character"
-    )
-
-
 class AddCharacter(Command, name="character add"):
     """Add a character, who can then have a sheet in each game."""
 
@@ -104,12 +99,14 @@ class AddCharacter(Command, name="character add"):
     reveals_no_sheet = claims_name = True
     name: str = argument("The character's name.")
     npc: bool = option("The GM plays them.", False)
+    alias: list[str] = option("Another name for them. It may be repeated.", [])
 
     def foreseen(self) -> list[TimelineEvent]:
         return [CharacterAdded(name=self.name, npc=self.npc)]
 
     def decide(self, t: Table) -> None:
-        t.emit(CharacterAdded(name=_free(self.name, t.state), npc=self.npc))
+        t.emit(CharacterAdded(name=free_name(self.name, t.state), npc=self.npc))
+        give_aliases(t, t.state.entry, self.alias)
         t.say(f"{self.name} is {'an NPC' if self.npc else 'a player character'}.")
 
 
@@ -124,7 +121,7 @@ class RenameCharacter(Command, name="character rename"):
 
     def decide(self, t: Table) -> None:
         t.say(f"{t.state.name(self.old)} is now {self.new}.")
-        t.emit(CharacterRenamed(who=self.old, name=_free(self.new, t.state, self.old)))
+        t.emit(CharacterRenamed(who=self.old, name=free_name(self.new, t.state, self.old)))
 
 
 class RetireCharacter(Command, name="character retire"):

@@ -6,6 +6,7 @@ from ledger.base.actions import Action
 from ledger.base.calendars.spans import long_span
 from ledger.base.errors import BadInput
 from ledger.base.names import match, unused
+from ledger.base.results import present
 from ledger.base.wording import listed
 from ledger.model.audience import EVERYONE
 from ledger.model.commands import Command, Query, Report, Who, argument, option
@@ -27,6 +28,8 @@ class PartySplit(TimelineEvent, name="core.party-split"):
 
     def apply(self, state: State) -> None:
         state.by_group[self.group] = state.per_group()
+        for stay in state.world.stay(state.timeline.group, state.now):
+            state.world.tie(stay._replace(group=self.group, since=state.now))
         super().apply(state)
 
 
@@ -62,6 +65,11 @@ class PartyJoined(TimelineEvent, name="core.party-joined"):
             super().apply(state)
             for name in (self.group, self.into):
                 state.by_group.pop(name, None)
+            world = state.world
+            left = world.stay(self.group, state.now)
+            world.end(left, state.entry, state.now)
+            for stay in left if not world.stay(self.into, state.now) else ():
+                world.tie(stay._replace(group=self.into, since=state.now))
             state.lapse()
 
 
@@ -188,8 +196,10 @@ class ListParty(Query, name="party list"):
             playing, names = name == timeline.group, _pcs_of(state, name)
             if state.screened and not (names or playing):
                 continue
-            groups.append({"name": name, "date": date, "time": time, "characters": names, "in_play": playing})
-            when = state.calendar.when(clock.now) if known else "elsewhere"
+            place = next((state.name(stay.b) for stay in state.world.stay(name, clock.now) if known), None)
+            group = {"name": name, "date": date, "time": time, "characters": names, "in_play": playing}
+            groups.append(group | present(place=place))
+            when = state.calendar.when(clock.now) + f", at {place}" * bool(place) if known else "elsewhere"
             rows.append((name + " (in play)" * (playing and bool(timeline.others)), when, listed(names)))
         title = f"The party is in {len(groups)} groups" if len(groups) > 1 else "The party is together"
         return GroupList(title, {"groups": groups}, table=rows)

@@ -3,7 +3,7 @@
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput
 from ledger.base.names import find, match
-from ledger.model.commands import Command, Who, argument, option
+from ledger.model.commands import Command, Subject, argument, option
 from ledger.model.events import Creation, Event
 from ledger.model.holdings import Thread
 from ledger.model.state import State
@@ -41,7 +41,7 @@ class OpenThread(_OnThread, name="thread open"):
 
     example = 'thread open "The forged letter" --about Maude'
     title = "A thread opens: {name}"
-    about: list[Who] = option("A character whom it concerns.", [])
+    about: list[Subject] = option("A character, place or thing that it concerns.", [])
 
     def decide(self, t: Table) -> None:
         name = match(self.name, t.state.threads) or self.name

@@ -1,6 +1,6 @@
 """Commands and queries. One model gives the command line, its help, a script line and the stored copy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -25,6 +25,8 @@ class Typed(Enum):
 
     WHO = auto()
     OWNER = auto()
+    SUBJECT = auto()
+    PLACE = auto()
     WHEN = auto()
     SPAN = auto()
     ENTRY = auto()
@@ -43,6 +45,8 @@ ANY_LABEL = "LABEL"
 
 Who = Annotated[int, Typed.WHO]  # typed as a name, held as the character's id
 Owner = Annotated[int, Typed.OWNER]  # a character, or 0 for the campaign itself
+Subject = Annotated[int, Typed.SUBJECT]  # anything with a name, or 0 for the party
+Place = Annotated[int, Typed.PLACE]
 When = Annotated[int, Typed.WHEN]  # typed as an in-world date, held as a moment
 Span = Annotated[int, Typed.SPAN]  # seconds
 EntryNumber = Annotated[int, Typed.ENTRY]
@@ -112,6 +116,8 @@ class CommandModel(Versioned):
     asserts: ClassVar[bool] = False
     # Whether it names a character, whose name no other may share even in a kept entry.
     claims_name: ClassVar[bool] = False
+    # Whether it adds, names, ties or moves subjects, and so is told in their stories.
+    of_the_world: ClassVar[bool] = False
     # The field whose words a recap quotes, and the one that holds the real date of a session.
     narrative_field: ClassVar[str] = ""
     played_field: ClassVar[str] = ""
@@ -149,6 +155,10 @@ class Command(CommandModel):
 
     def confidants(self) -> Sequence[int]:
         """The only characters who are to know of it, if it names them itself."""
+        return ()
+
+    def stands_on(self, state: State) -> Iterable[int]:
+        """The entries that it would give away, beyond what it names."""
         return ()
 
     def time_taken(self) -> int | None:

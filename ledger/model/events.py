@@ -17,12 +17,13 @@ class Event(Versioned):
     subject_field: ClassVar[str] = "who"
     # Whether it can show on the sheet of someone whom its entry neither names nor changes.
     reaches_others: ClassVar[bool] = False
+    on_sheets: ClassVar[bool] = True  # whether it can show on any
     # Whether it is in every viewer's books, even if its entry is hidden: all that follows stands on it.
     public: ClassVar[bool] = False
 
     @classmethod
     def characters(cls, fields: Fields, entry: int) -> Iterable[int]:
-        """Those in whose log it belongs."""
+        """Those in whose log it belongs, and any other subjects in whose story."""
         return (who,) if (who := fields.get(cls.subject_field)) else ()
 
     def apply(self, state: State) -> None:

@@ -12,6 +12,7 @@ Kind = Typed | type | tuple[str, ...]
 _METAVARS: dict[Kind, str] = {
     int: "N",
     Typed.OWNER: "NAME|campaign",
+    Typed.PLACE: "PLACE",
     Typed.WHEN: "DATE",
     Typed.SPAN: "SPAN",
     Typed.ENTRY: "N",
@@ -123,6 +124,12 @@ def values_of(command: CommandModel, kind: Typed) -> list[int]:
     return list(dict.fromkeys(found))
 
 
+def subjects_of(command: CommandModel) -> list[int]:
+    """The characters and other subjects in its fields that take either."""
+    return list(filter(None, values_of(command, Typed.SUBJECT) + values_of(command, Typed.PLACE)))
+
+
 def cast_of(command: CommandModel) -> list[int]:
     """The characters whom a command names."""
-    return values_of(command, Typed.WHO) + [who for who in values_of(command, Typed.OWNER) if who]
+    others = values_of(command, Typed.OWNER) + values_of(command, Typed.SUBJECT)
+    return values_of(command, Typed.WHO) + [who for who in others if who > 0]

@@ -129,7 +129,7 @@ def restamped(value: Any, is_secret: Callable[[Origin], bool]) -> Any:
 
 _NESTING = (Record, dict, list)
 _STAMPED = (Origin, *_NESTING)
-_NOT_SEARCHED = ("sheets", "parked", "characters", "games")  # those are searched by themselves
+_NOT_SEARCHED = ("sheets", "parked", "characters", "games", "stashes")  # those are searched by themselves
 
 
 def _runs(thing: Lapsing, now: int) -> bool:

@@ -23,11 +23,12 @@ from ledger.model.versioned import Fields, Versioned
 GROUP = "campaign_ledger.games"
 OWN_PACKAGE = "campaign-ledger"
 # A game's name is the first word of its commands and events, and a key of the JSON of `show` and of exports.
-_COMMAND_WORDS = """amend audit backup backups character check clock counter demo due edit exit export game handouts
-    help import init log note party pay purse quit recap recover redo rename replay restore reveal roll rules run scene
-    screen search session shell show thread time timer tonight undo verify void why"""
-_KEYS = """campaign characters clocks core counters date dead format games group groups name notes npc player
-    retired secrets sessions table threads timers version"""
+_COMMAND_WORDS = """amend audit backup backups character check clock counter demo due edit exit export faction game
+    handouts help import init item log lore merge note party pay place purse quit recap recover redo rename replay
+    restore reveal roll rules run scene screen search session shell show thread tie time timer tonight undo untie
+    verify void why"""
+_KEYS = """aliases campaign characters clocks core counters date dead format games group groups holds kind loot
+    mentions name notes npc player retired secrets sessions table threads ties timers version where world"""
 RESERVED = frozenset(f"{_COMMAND_WORDS} {_KEYS}".split())
 OWN_IMPORTS = ("import journal", "import rows")
 _AUTHORS = "That is for its author to mend."

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from ledger.base.actions import Action
 from ledger.base.errors import Missing
-from ledger.model.records import Lapsing, ThingOwner
+from ledger.model.records import Lapsing, Thing, ThingOwner
 from ledger.model.state import Character, State
 
 LONGEST_TRACK = 12
@@ -47,6 +47,23 @@ class Timed(Lapsing):
         return f"{self.describe(state)} ends"
 
 
+class Belonging(Thing):
+    """A game's own gear, which has rules. The `item` commands list it and hand it over."""
+
+    name: str
+
+    in_hand: ClassVar[str] = ""  # a switch that is turned off when it changes hands
+
+    @property
+    def stack(self) -> str:
+        """The field that says how many there are, if there can be several."""
+        return ""
+
+    @property
+    def is_portable(self) -> bool:
+        return True
+
+
 class GameState(ThingOwner):
     game: ClassVar[str]
 
@@ -55,6 +72,8 @@ class Sheet(GameState):
     """One character in one game."""
 
     who: int
+
+    gear_field: ClassVar[str] = ""  # its dict of `Belonging`s by name
 
     @classmethod
     def of(cls, state: State, who: int) -> Self:

@@ -1,9 +1,9 @@
 """Everything that is true at one place in the story."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo, field_validator
 
 from ledger.base.actions import Action
 from ledger.base.calendars.calendar import Calendar
@@ -14,6 +14,7 @@ from ledger.model.holdings import Holdings
 from ledger.model.money import Sum
 from ledger.model.records import Origin, ThingOwner, drop_lapsed
 from ledger.model.timeline import Timeline
+from ledger.model.world import PARTY, World
 
 # The class of a game's sheets, or with `True` of what it keeps for the table.
 PartClass = Callable[[str, bool], type[ThingOwner]]
@@ -59,6 +60,12 @@ class State(Holdings):
     house_rules: dict[str, str] = {}
     house_rules_set_at: dict[str, int] = {}
     characters: dict[int, Character] = {}
+    world: Annotated[World, PlainValidator(World.read), PlainSerializer(World.data)] = Field(
+        default_factory=World
+    )
+    stashes: dict[
+        int, dict[str, Any]
+    ] = {}  # by holder, a blank sheet for each game's gear that is on no real one
     entry: int = 0  # the entry being applied
     secret: bool = False  # whether that entry is hidden from players
     viewer: int | None = Field(default=None, exclude=True)  # set only in a copy made for players
@@ -75,6 +82,11 @@ class State(Holdings):
     def _typed_tables(cls, games: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
         return _typed(games, info.context, True)
 
+    @field_validator("stashes")
+    @classmethod
+    def _typed_stashes(cls, stashes: dict[int, Any], info: ValidationInfo) -> dict[int, Any]:
+        return {holder: _typed(sheets, info.context, False) for holder, sheets in stashes.items()}
+
     @classmethod
     def restore(cls, text: str | bytes, part_class: PartClass) -> "State":
         return cls.model_validate_json(text, context=part_class)
@@ -84,9 +96,14 @@ class State(Holdings):
             (getattr(part, "game", ""), owner is None): type(part)
             for owner, part in self._parts(self.characters.values())
         }
+        classes |= {
+            (game, False): type(part) for stash in self.stashes.values() for game, part in stash.items()
+        }
         copy = self.restore(
-            self.model_dump_json(exclude={"knowledge"}), lambda game, for_table: classes[game, for_table]
+            self.model_dump_json(exclude={"knowledge", "world"}),
+            lambda game, for_table: classes[game, for_table],
         )
+        copy.world = self.world.copy()
         # There may be thousands of secrets, and none is ever changed in place.
         copy.knowledge = Knowledge.model_construct(
             secrets=dict(self.knowledge.secrets), told=dict(self.knowledge.told)
@@ -121,15 +138,30 @@ class State(Holdings):
                 f"The character added by #{who} does not exist at this point in the story."
             ) from None
 
+    def has(self, subject: int) -> bool:
+        return subject == PARTY or subject in self.characters or subject in self.world.subjects
+
     def name(self, who: int) -> str:
-        return self.character(who).name
+        """Of a character or any other subject."""
+        if who > 0:
+            return self.character(who).name
+        if who in self.world.subjects:
+            return self.world.subjects[who].name
+        if who == PARTY or self.screened:
+            return "the party" if who == PARTY else "something"
+        raise Missing(f"What #{-who} added does not exist at this point in the story.")
 
     def called(self, name: str) -> Character:
         by_name = {each.name: each for each in self.characters.values()}
         if self.looks_back and match(name, by_name) is None:
             by_name |= {former: each for each in self.characters.values() for former, _ in each.names}
+        if self.world.aliases and match(name, by_name) is None:
+            aliased = [
+                self.characters[who] for who in self.world.answering_to(name) if who in self.characters
+            ]
+            by_name |= {name: aliased[0]} if len(aliased) == 1 else {}
         adding = Action("If they are new", "character add", {"name": name[:40], "npc": bool(by_name)})
-        return find(by_name, name, "character", adding)
+        return find(by_name, name, "character", adding, partly=True)
 
     def at_hand(self) -> Iterable[Character]:
         """The PCs of the group whose entry this is, and all NPCs."""

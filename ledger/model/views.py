@@ -13,6 +13,7 @@ from ledger.model.audience import EVERYONE
 from ledger.model.coins import coins_of
 from ledger.model.game import Layout
 from ledger.model.holdings import Holdings
+from ledger.model.loot import loot_of
 from ledger.model.money import write_money
 from ledger.model.records import Origin, Thing, things_in
 from ledger.model.sheets import GameState, SheetLine, Timed
@@ -21,7 +22,8 @@ from ledger.model.visibility import confidants
 
 View = dict[str, Any]
 HOLDINGS = ("counters", "clocks", "timers")
-MONEY, HELD = "Money", "Counters, clocks and timers"
+LOOT = "loot"
+MONEY, CARRIED, HELD = "Money", "Loot", "Counters, clocks and timers"
 _NESTED = (dict, list, tuple)
 
 
@@ -63,7 +65,12 @@ def own_view(state: State, character: Character | None, only: Container[str] | N
     for game, layout, part in _parts(state, character, only):
         view[game] = _detached(layout.view(part, state))
     held = character or state
-    return view | present(dead=character and character.dead, purse=held.purse) | _holdings(held, state)
+    loot = {each.name: each.amount for each in loot_of(character.id if character else 0, state)}
+    return (
+        view
+        | present(dead=character and character.dead, purse=held.purse, loot=loot)
+        | _holdings(held, state)
+    )
 
 
 def campaign_view(state: State) -> View:
@@ -157,6 +164,8 @@ def _sections(state: State, character: Character | None) -> Iterator[tuple[str, 
     if held.purse is not None:
         money = write_money(held.purse, coins_of(state))
         yield MONEY, [SheetLine("Purse" if character else "Party fund", money, headline=True)]
+    if loot := loot_of(character.id if character else 0, state):
+        yield CARRIED, [SheetLine(each.name, f"{each.amount:,}" * (each.amount > 1)) for each in loot]
     lines = [SheetLine(each.name, f"{each.value:,}", headline=True) for each in held.counters.values()]
     lines += [SheetLine(each.name, "", (each.filled, each.segments), True) for each in held.clocks.values()]
     for timer in held.timers.values():

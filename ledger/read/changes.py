@@ -10,10 +10,10 @@ from ledger.model.coins import coins_of
 from ledger.model.money import Coins, Sum, write_money
 from ledger.model.paths import Keys, is_blank, shown
 from ledger.model.state import State
-from ledger.model.views import HOLDINGS
+from ledger.model.views import HOLDINGS, LOOT
 from ledger.story.deltas import ABSENT, Delta, net_deltas
 
-_BLANK_CHARACTER: dict[str, Any] = {key: {} for key in HOLDINGS} | {"retired": False}
+_BLANK_CHARACTER: dict[str, Any] = {key: {} for key in (*HOLDINGS, LOOT)} | {"retired": False}
 
 
 @dataclass(slots=True)
@@ -83,6 +83,13 @@ def describe(keys: Keys, before: Any, after: Any) -> str:
     name = label(keys)
     if keys == ("dead",):
         return "dead" if after else "alive again"
+    if keys[0] == LOOT:
+        before, after = before or 0, after or 0
+        return (
+            f"{'+' if after else '−'}{keys[1]}"
+            if before + after == 1
+            else f"{keys[1]} {before:,} → {after:,}"
+        )
     if isinstance(before, list) and isinstance(after, list):
         moves = [f"+{shown(each)}" for each in after if after.count(each) > before.count(each)]
         moves += [f"−{shown(each)}" for each in before if before.count(each) > after.count(each)]

@@ -8,17 +8,19 @@ from ledger.base.errors import BadInput
 from ledger.base.progress import tracked
 from ledger.base.results import Result
 from ledger.model.commands import Text, argument
+from ledger.model.state import State
 from ledger.read.entries import EntryView, entry_views
 from ledger.read.filters import Filtered, Test, passing
 from ledger.read.log import EntryList
 from ledger.read.passages import holds, is_dense, passage, places, words_in, words_of
 from ledger.read.viewpoint import Viewpoint
+from ledger.read.world import SubjectView
 from ledger.store.index.blocks import Heading, PlacedEntry
 from ledger.store.index.pieces import Searchable
 from ledger.story.titles import MARK
 
 MOST_WORDS = 50
-_SOMEONE = "§"  # before a character's id, so that a rename rewrites nothing. It is never part of a word
+_SOMEONE = "§"  # before a subject's id, so that a rename rewrites nothing. It is never part of a word
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Found(EntryList):
 
     words: Sequence[str]
     whole: Iterator[EntryView]
+    subjects: Sequence[
+        SubjectView
+    ]  # whose names hold the words. The entries that added them are among the rest
 
     def marks(self, text: str) -> Iterator[tuple[int, int]]:
         """Where the words stand in a text."""
@@ -44,10 +49,22 @@ def _in_brief(words: Sequence[str], view: EntryView) -> EntryView:
     return replace(view, title=view.title.replace(text, passage(words, text), 1), placed=placed)
 
 
+def _token(subject: object) -> str:
+    return f"{_SOMEONE}{subject}".replace("-", "")
+
+
+def _names(state: State) -> dict[int, list[str]]:
+    """The words of each subject's name and aliases."""
+    names = {who: [each.name] for who, each in state.characters.items()}
+    for subject in state.world.subjects | state.world.aliases:
+        names.setdefault(subject, []).extend(name for name, _ in state.world.names(subject))
+    return {subject: words_in(" ".join(each)) for subject, each in names.items()}
+
+
 def _tokens(placed: PlacedEntry, heading: Heading, player: bool) -> list[str]:
     parts = heading.title.split(MARK)
     texts = [*parts[::2], *placed.notes, placed.caption or "", "" if player else heading.gm_words]
-    return words_in(" ".join(texts)) + [f"{_SOMEONE}{who}" for who in (*parts[1::2], *placed.involved)]
+    return words_in(" ".join(texts)) + [_token(who) for who in (*parts[1::2], *placed.involved)]
 
 
 def _keys(token: str) -> Iterable[str]:
@@ -56,15 +73,16 @@ def _keys(token: str) -> Iterable[str]:
 
 
 class _Wanted:
-    """Each word is met by a word that begins so, or by a character with such a word in their name."""
+    """Each word is met by a word that begins so, or by a subject with such a word in its name."""
 
     def __init__(self, words: Sequence[str], viewpoint: Viewpoint) -> None:
         self._history, self._player = viewpoint.history, viewpoint.player
-        names = {f"{_SOMEONE}{who}": words_in(each.name) for who, each in viewpoint.state.characters.items()}
+        names = _names(viewpoint.state)
         self._meant = {
-            word: {token for token, name in names.items() if any(holds(each, word) for each in name)}
+            word: {_token(who) for who, name in names.items() if any(holds(each, word) for each in name)}
             for word in words
         }
+        self.subjects = [who for who in names if all(_token(who) in named for named in self._meant.values())]
 
     def __call__(self, placed: PlacedEntry) -> bool:
         tokens = _tokens(placed, self._history.heading_at(placed.position), self._player)
@@ -101,7 +119,7 @@ def _candidates(viewpoint: Viewpoint, query: str) -> Iterable[int] | None:
 
 
 class Search(Filtered, name="search"):
-    """Find the entries whose title, notes, reasons or names hold every word.
+    """Find the subjects, and the entries, whose title, notes, reasons or names hold every word.
 
     A word matches by its beginning, whatever the case or accents, and anywhere in a script such as Chinese.
     At a terminal it lists the latest 40.
@@ -128,4 +146,7 @@ class Search(Filtered, name="search"):
             )
 
         views = entry_views(viewpoint, self.cut(found))
-        return Found(map(partial(_in_brief, words), views), viewpoint.latest.head.number, words, views)
+        subjects = [SubjectView.of(each, viewpoint.state) for each in wanted.subjects]
+        return Found(
+            map(partial(_in_brief, words), views), viewpoint.latest.head.number, words, views, subjects
+        )

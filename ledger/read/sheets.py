@@ -1,8 +1,8 @@
 """How things stand."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from functools import cached_property
 
 from ledger.base.results import Result, present
 from ledger.core.setup import house_rules
@@ -11,9 +11,9 @@ from ledger.model.due import all_due
 from ledger.model.state import Character, State
 from ledger.model.views import campaign_view, own_view, secret_things
 from ledger.model.visibility import confidants
+from ledger.read.dossier import Dossier
 from ledger.read.due import DueView, due_views
-from ledger.read.entries import Teller
-from ledger.read.sessions import NoteView, notes_of
+from ledger.read.sessions import NoteView
 from ledger.read.viewpoint import Reading, Viewpoint
 
 MOST_NOTES = 12
@@ -52,55 +52,51 @@ def secrets_of(state: State, owners: Iterable[Character | None]) -> list[SecretV
 
 @dataclass(frozen=True)
 class Shown(Result):
-    """One character's sheets, or with no character the whole campaign."""
+    """One character's sheets, any other subject, or with neither the whole campaign."""
 
     state: State
     character: Character | None
-    notes: Sequence[NoteView] = ()  # the latest about them
+    dossier: Dossier | None = None
+    most: int | None = None  # entries of its story
+
+    @cached_property
+    def notes(self) -> list[NoteView]:
+        return self.dossier.story(self.most) if self.dossier else []
 
     def data(self) -> object:
-        if self.character is None:
-            everyone = (None, *self.state.characters.values())
-            return campaign_view(self.state) | present(secrets=secrets_of(self.state, everyone))
-        if self.character.unseen:
-            return {
-                "name": self.character.name,
-                "npc": self.character.npc,
-                "retired": self.character.retired,
-            } | present(notes=self.notes)
-        return own_view(self.state, self.character) | present(
-            secrets=secrets_of(self.state, [self.character]), notes=self.notes
+        state, character = self.state, self.character
+        if self.dossier is None:
+            return campaign_view(state) | present(
+                secrets=secrets_of(state, (None, *state.characters.values()))
+            )
+        if character is None:
+            return self.dossier
+        seen = (
+            own_view(state, character)
+            if not character.unseen
+            else {"name": character.name, "npc": character.npc, "retired": character.retired}
         )
-
-
-def _noted(viewpoint: Viewpoint, who: int) -> Iterator[NoteView]:
-    """The latest first."""
-    history, teller = viewpoint.history, Teller(viewpoint.state, viewpoint.player)
-    added = history.block_of_row(history.order.row_of(who))
-    for index in takewhile(
-        lambda each: each >= added, history.blocks_over(viewpoint.positions, backward=True)
-    ):
-        if who in history.blocks[index].noted:
-            for placed in viewpoint.among(
-                each for each in reversed(history.placed(index)) if who in each.involved
-            ):
-                if placed.position in viewpoint.positions:
-                    yield from list(notes_of(placed, teller))[::-1]
+        return seen | present(secrets=secrets_of(state, [character]), notes=self.notes) | self.dossier.data()
 
 
 class Show(Reading, name="show"):
-    """Show the party, or one character's sheets with the latest notes on them."""
+    """Show the party, or all that is known of a character, place, faction or thing."""
 
     example = "show Bran --as-of session:2"
-    name: CharacterName | None = argument("A character; otherwise the party.", None)
+
+    name: CharacterName | None = argument("Anything with a name; otherwise the party.", None)
+    everything: bool = option(
+        "Under a sheet, the whole story and not only the latest of it.", False, flag="all"
+    )
 
     def read(self, viewpoint: Viewpoint) -> Result:
+        state = viewpoint.state
         if self.name is None:
-            return Shown(viewpoint.state, None)
-        character = viewpoint.character(self.name)
-        return Shown(
-            viewpoint.state, character, list(islice(_noted(viewpoint, character.id), MOST_NOTES))[::-1]
-        )
+            return Shown(state, None)
+        dossier = Dossier.called(viewpoint, self.name)
+        character = state.characters.get(dossier.id or 0)
+        brief = character and character.sheets and not (character.unseen or self.everything)
+        return Shown(state, character, dossier, MOST_NOTES if brief else None)
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ def thread_views(viewpoint: Viewpoint, *, closed_too: bool = False) -> list[Thre
         return ThreadView(
             name=thread.name,
             open=not thread.closed,
-            about=[state.name(who) for who in thread.about if who in state.characters],
+            about=[state.name(who) for who in thread.about if state.has(who)],
             entry=thread.origin.entry,
             opened=date(thread.origin.at),
             closed=date(thread.closed.at) if thread.closed else None,

@@ -6,12 +6,14 @@ from ledger.base.results import Result
 from ledger.core.time import ShowTime
 from ledger.model import registry
 from ledger.model.due import due_here
+from ledger.model.world import PARTY
 from ledger.read.due import DueView, due_views
 from ledger.read.fights import FightView, fight_views
 from ledger.read.recounting import Beat, beats_between, latest_session, recounted, since_last_session
 from ledger.read.sheets import SecretView, secrets_of
 from ledger.read.threads import ThreadView, thread_views
 from ledger.read.viewpoint import Reading, Viewpoint
+from ledger.read.world import SubjectView, present_at, whereabouts
 
 MOST_BEATS, MOST_COMING = 6, 5  # to fit one screen
 
@@ -29,6 +31,8 @@ class Briefing(Result):
     threads: list[ThreadView]
     secrets: list[SecretView]
     fights: list[FightView]
+    where: list[str]  # the party's place, then those round it
+    here: list[SubjectView]  # the NPCs and factions that are there
 
 
 def in_brief(beats: list[Beat]) -> list[Beat]:
@@ -64,6 +68,8 @@ class Tonight(Reading, name="tonight"):
             due=[each for each in due if each.now] + [each for each in due if not each.now][:MOST_COMING],
             games=[line for hook in hooks if hook for line in hook(state)],
             fights=fight_views(state),
+            where=list(map(state.name, where := whereabouts(PARTY, state))),
+            here=[SubjectView.of(each, state) for place in where[:1] for each in present_at(place, state)],
             threads=thread_views(viewpoint),
             secrets=[
                 each

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from ledger.base.actions import Action
 from ledger.base.calendars.dates import Stated
 from ledger.base.errors import BadInput, Missing
-from ledger.base.names import find, match
 from ledger.base.results import Result
 from ledger.model.commands import CommandModel
 from ledger.model.dates import read_date
@@ -224,14 +223,22 @@ class Viewpoint:
         state.knowledge = self.true_state.knowledge  # so that their own secrets can be marked
         return state
 
+    @property
+    def is_past(self) -> bool:
+        return bool(self.as_of or self._as_recorded)
+
+    @cached_property
+    def present(self) -> "Viewpoint":
+        return Viewpoint(self.latest, viewer=self.viewer)
+
     def character(self, name: str) -> Character:
         """Found by the name that they had then or have now."""
-        known = {each.name: each.id for each in self.state.characters.values()}
-        if match(name, known) is None and (self.as_of or self._as_recorded):
-            now = Viewpoint(self.latest, viewer=self.viewer).state
-            known |= {each.name: each.id for each in now.characters.values()}
-        who = find(known, name, "character", "" if known else Action("Add one", "character add"))
-        if who not in self.state.characters:
+        try:
+            return self.state.called(name)
+        except Missing:
+            if not self.is_past:
+                raise
+        if (who := self.present.state.called(name).id) not in self.state.characters:
             raise Missing(f"{name} had not joined the campaign by then. They were added by #{who}.")
         return self.state.characters[who]
 

@@ -6,21 +6,25 @@ from random import Random
 
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, LedgerError, Refused
+from ledger.base.names import suggestion
+from ledger.base.prose import links_in
 from ledger.base.wording import listed
 from ledger.core.threads import thread_called
 from ledger.model import registry
 from ledger.model.answers import AnswerSource, NeedsAnswer
 from ledger.model.commands import Adjusting, Command
 from ledger.model.events import label_text
-from ledger.model.params import cast_of
+from ledger.model.params import cast_of, subjects_of
 from ledger.model.sheets import require_game
 from ledger.model.state import Character, State
+from ledger.model.subjects import answering_to
 from ledger.model.table import Table
 from ledger.model.timeline import MAIN
 from ledger.story.entry import NO_REMARKS, UNSAID, Entry, Remarks, Said, StoredRequest, Working, asides
 from ledger.story.replay import begin, finish, stamp
 from ledger.story.secrecy import mentions, prose_of, references
 
+_MOST_STUBS = 3  # to look for a likely name for each
 FAR_AHEAD = "core.far-ahead"  # checked as an entry is typed, and never again
 
 
@@ -68,8 +72,8 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
     entry = intent.blank(number, recorded)
     if game := registry.game_of(entry.kind):
         require_game(state, game)
-    for who in entry.cast:
-        state.character(who)
+    for who in (*entry.cast, *subjects_of(intent.command)):
+        state.name(who)
     begin(state, entry)
     command = intent.command.resolve(state)
     remarks = _resolved(intent.remarks, state)
@@ -77,7 +81,10 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
     entry.note_refs = _note_refs(intent, state)
     secret = stamp(state, entry)
     table = Table(state, answers, forced=remarks.force is not None)
-    _say_what_is_hidden(intent, table)
+    _say_what_is_hidden(replace(intent, command=command), table)
+    entry.about, stubs = _about(entry, intent, state)
+    if stubs:
+        _point_out_stubs(stubs, table)
     for who in dict.fromkeys(entry.cast) if game else ():
         _point_out(state.characters[who], table)
     try:
@@ -116,6 +123,7 @@ def reworded(entry: Entry, intent: Intent, state: State) -> Entry:
         entry.refs = refs
     if now.note != was.note or intent.said.secret is False:
         entry.note_refs = _note_refs(intent, state)
+        entry.about = _about(entry, intent, state)[0]
     return entry
 
 
@@ -129,6 +137,31 @@ def _note_refs(intent: Intent, state: State) -> list[int]:
         if intent.said.secret is False
         else sorted(mentions(asides(intent.caption, intent.remarks.note), state))
     )
+
+
+def _about(entry: Entry, intent: Intent, state: State) -> tuple[list[int], list[str]]:
+    """Its subjects, and the links that lead to none. A link that some who see the entry cannot read ties nothing."""
+    command, remarks = intent.command, intent.remarks
+    about, stubs = {each for each in subjects_of(command) if each < 0}, []
+    texts = vars(command).get(command.narrative_field), remarks.note, remarks.gm_note
+    for text, ties in zip(texts, (True, not entry.note_refs, False), strict=True):
+        for name in links_in(text) if text else ():
+            if not (found := answering_to(name, state)):
+                stubs.append(name)
+            elif ties:
+                about.update(found)
+    return sorted(about), list(dict.fromkeys(stubs))
+
+
+def _point_out_stubs(stubs: list[str], table: Table) -> None:
+    state = table.state
+    table.report(stubs=stubs)
+    if len(stubs) > _MOST_STUBS:
+        table.say(f"Stubs, which are only names so far: {listed(stubs)}.")
+        return
+    for stub in stubs:
+        near = suggestion(stub, map(state.name, (*state.characters, *state.world.subjects)))
+        table.say(f"{stub} is a stub: only a name so far.{near * near.endswith('?')}")
 
 
 def _say_what_is_hidden(intent: Intent, table: Table) -> None:

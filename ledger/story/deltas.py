@@ -7,7 +7,7 @@ from ledger.model import registry
 from ledger.model.events import ANSWERS
 from ledger.model.paths import Keys
 from ledger.model.state import State
-from ledger.model.views import HOLDINGS, View, own_view
+from ledger.model.views import HOLDINGS, LOOT, View, own_view
 from ledger.model.visibility import GM, Viewer, screened
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
@@ -15,6 +15,7 @@ from ledger.story.replay import apply
 TABLE = 0  # the owner of what is no character's
 ABSENT = "\0"  # in place of a value that is not there. No user's text can hold it
 _MAY_GO = ("dead",)
+_NO_LOOT: View = {LOOT: {}}  # so that the last thing to go is told by name
 _HOLDINGS_FIRST = dict.fromkeys(HOLDINGS)
 
 
@@ -43,10 +44,10 @@ def _compare(owner: int, keys: Keys, before: Any, after: Any, lapsed: bool) -> I
 
 def _view(state: State, owner: int, games: set[str] | None = None) -> View | str:
     if owner == TABLE:
-        return own_view(state, None, games)
+        return _NO_LOOT | own_view(state, None, games)
     if owner not in state.characters or (character := state.characters[owner]).unseen:
         return ABSENT
-    return own_view(state, character, games)
+    return _NO_LOOT | own_view(state, character, games)
 
 
 def net_deltas(before: State, after: State) -> list[Delta]:
@@ -121,8 +122,7 @@ def _reach(entry: Entry) -> tuple[list[int] | None, set[str] | None]:
     """The owners and the games whose views an entry's events can change. None is all."""
     everyone, games = False, set()
     for name, _, _ in entry.events:
-        if name not in ANSWERS:
-            kind = registry.event_class(name)
+        if name not in ANSWERS and (kind := registry.event_class(name)).on_sheets:
             everyone |= kind.reaches_others or kind.subject_field not in kind.__pydantic_fields__
             games.add(registry.game_of(name) or "")
     if not games:

@@ -110,6 +110,7 @@ class Entry:
     # The entries that made the secrets which it names. None if there were none about, or if nobody looked.
     refs: Sequence[int] | None = None
     note_refs: Sequence[int] = ()  # likewise for its asides, which they hide by themselves
+    about: Sequence[int] = ()  # the other subjects that its command names, and whatever its notes link
 
     @classmethod
     def of(cls, row: JournalRow) -> "Entry":
@@ -129,6 +130,7 @@ class Entry:
             Said.read(effects) if "secret" in effects or "open" in effects else UNSAID,
             get("refs"),
             get("note_refs", ()),
+            get("about", ()),
         )
 
     @classmethod
@@ -149,7 +151,7 @@ class Entry:
         if self.refs is not None or self.said.known_to:
             effects |= present(inferred=self.secret and not self.said.secret, known_to=self.said.known_to)
             effects |= {} if self.refs is None else {"refs": self.refs}
-        effects |= present(open=self.said.secret is False, note_refs=self.note_refs)
+        effects |= present(open=self.said.secret is False, note_refs=self.note_refs, about=self.about)
         return effects | {"events": self.events}
 
     def stored(self) -> Json:
@@ -215,8 +217,8 @@ class Entry:
 
     @property
     def involved(self) -> list[int]:
-        """Every character whom it adds, names, rolls for or changes."""
-        found = set(self.cast)
+        """Every character or other subject that it adds, names, rolls for or changes."""
+        found = {*self.cast, *self.about}
         for name, _, fields in self.events:
             found.update(registry.event_class(name).characters(fields, self.number))
         return sorted(found)

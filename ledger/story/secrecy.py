@@ -4,14 +4,15 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ledger.base.names import dotted, fold, match, stands_in
+from ledger.base.names import dotted, fold, match
 from ledger.model import registry
 from ledger.model.audience import EVERYONE, Secret
 from ledger.model.commands import Command, Typed
 from ledger.model.holdings import Holdings
-from ledger.model.params import params_of, values_of
+from ledger.model.params import params_of, subjects_of, values_of
 from ledger.model.records import Record, ThingOwner
 from ledger.model.state import Character, State
+from ledger.model.subjects import named_in
 from ledger.model.views import HOLDINGS
 from ledger.story.entry import Entry, Said
 
@@ -39,7 +40,12 @@ def references(
         return []
     words = {fold(word) for word in _words(command)}
     found = {*mentions(prose_of(command), state), *_thread_refs(thread, state)}
+    subjects = state.world.subjects
+    made = (subjects[each].entry for each in subjects_of(command) if each in subjects)
     found.update(number for number in values_of(command, Typed.ENTRY) if number in state.knowledge.secrets)
+    found.update(
+        each for each in (*made, *command.stands_on(state)) if not state.knowledge.knows_of(EVERYONE, each)
+    )
     for owners in _namespaces(command, cast, state) if words else ():
         found.update(_made_by(words, owners))
     return sorted(found)
@@ -49,21 +55,33 @@ def prose_of(command: Command) -> str:
     """All of the GM's own words in it, but for a name that it gives to a character."""
     worded = (each for each in params_of(type(command)) if {each.kind, each.key} & {str, Typed.TEXT})
     texts = (text for each in worded for text in _strings(getattr(command, each.name)))
-    return "" if command.claims_name or command.public else "\n".join(texts)
+    return "" if (command.claims_name and not command.of_the_world) or command.public else "\n".join(texts)
 
 
 def mentions(prose: str | None, state: State) -> dict[int, str]:
     """The secret names that stand whole in a text, by the entry that gave each."""
     if not (prose and state.knowledge.secrets):
         return {}
-    names = (pair for character in state.characters.values() for pair in character.names)
-    return {origin.entry: name for name, origin in names if origin.secret and stands_in(name, prose)}
+    found = [name for _, name in named_in(prose, state)]
+    public = {fold(name) for name, entry in found if state.knowledge.knows_of(EVERYONE, entry)}
+    return {entry: name for name, entry in found if fold(name) not in public}
 
 
 def knows_names(who: int, refs: Sequence[int], state: State) -> bool:
     """Whether a viewer knows the names that these entries gave. One that the story lacks stays secret."""
-    given = (origin.entry for each in state.characters.values() for _, origin in each.names)
-    return not refs or (set(refs) <= set(given) and all(state.knowledge.knows_of(who, ref) for ref in refs))
+
+    def given() -> Iterator[int]:
+        yield from (origin.entry for each in state.characters.values() for _, origin in each.names)
+        yield from (
+            entry
+            for each in state.world.subjects | state.world.aliases
+            for _, entry in state.world.names(each)
+        )
+
+    def in_story(ref: int) -> bool:
+        return ref in state.knowledge.secrets or -ref in state.world.subjects or ref in given()
+
+    return all(state.knowledge.knows_of(who, ref) and in_story(ref) for ref in refs)
 
 
 def _thread_refs(thread: str | None, state: State) -> list[int]:
@@ -104,6 +122,10 @@ def _words(command: Command) -> Iterator[str]:
 
 def _namespaces(command: Command, cast: Sequence[int], state: State) -> Iterator[list[Any]]:
     """For the table and for each character whom it may concern, the owners of the things that it can mean."""
+    if "items" in command.holdings:  # a game's gear, wherever it is
+        sheets = (*(each.sheets for each in state.characters.values()), *state.stashes.values())
+        yield [sheet for each in sheets for sheet in each.values()]
+        return
     game = registry.game_of(command.stored_name)
     games = state.games if command.asserts else [game] if game else []
     fields = HOLDINGS if command.asserts else ("clocks",) if game else command.holdings

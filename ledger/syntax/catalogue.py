@@ -12,6 +12,7 @@ from ledger.syntax.line import Line
 # The commands that are neither the core's nor a game's, by module. Each module is imported when it is needed.
 _LIBRARY: Contents = {
     "read.sheets": ("show", "due", "character list", "rules list"),
+    "read.world": ("item list", "place list", "faction list", "lore list"),
     "read.log": ("log", "replay"),
     "read.search": ("search",),
     "read.why": ("why",),

@@ -17,6 +17,8 @@ from ledger.model.dates import read_date
 from ledger.model.money import read_money, write_money
 from ledger.model.params import Kind, Param
 from ledger.model.state import State
+from ledger.model.subjects import called, characters_called
+from ledger.model.world import PLACE
 
 
 def read_owner(text: str, state: State) -> int | None:
@@ -41,6 +43,8 @@ def read_value(kind: Kind, text: str, what: str, state: State | None) -> Any:
             return state.called(text).id
         case Typed.OWNER if state:
             return read_owner(text, state) or 0
+        case Typed.SUBJECT | Typed.PLACE if state:
+            return called(text, state, PLACE if kind is Typed.PLACE else None)
         case Typed.WHEN if state:
             return read_date(text, state, ahead=state.looks_ahead).seen_from(state.now)
         case Typed.MONEY if state:
@@ -66,6 +70,8 @@ def read_param(param: Param, texts: list[str], state: State | None) -> Any:
     what = param.spelling
     if len(texts) > limits.COUNT:
         raise BadInput(f"{what} is given more than the limit of {limits.COUNT:,} times.")
+    if state and param.many and (param.kind, param.key) == (Typed.WHO, None):
+        return [who for text in texts for who in characters_called(text, state)]
     if param.key is None:
         values = [read_value(param.kind, text, what, state) for text in texts]
         return values if param.many else values[-1]
@@ -81,8 +87,10 @@ def read_param(param: Param, texts: list[str], state: State | None) -> Any:
 
 def write_value(kind: Kind, value: Any, state: State, *, prose: bool = False) -> str:
     match kind:
-        case Typed.WHO:
+        case Typed.WHO | Typed.PLACE:
             return state.name(value)
+        case Typed.SUBJECT:
+            return state.name(value) if value else "the party" if prose else "party"
         case Typed.OWNER:
             return state.name(value) if value else CAMPAIGN
         case Typed.MONEY:

@@ -14,6 +14,7 @@ from ledger.base.calendars.dates import Stated, parse_date
 from ledger.base.calendars.files import read_calendar
 from ledger.base.errors import BadInput, no_campaign
 from ledger.base.names import fold, match, quoted
+from ledger.base.prose import split_secrets
 from ledger.core.corrections import Amend, Revising, Void
 from ledger.model import registry
 from ledger.model.commands import Command, Typed
@@ -162,6 +163,7 @@ def _replacement(line: Line, outer: Line) -> Line:
 
 
 def _read(line: Line, model: type[Command], asking: type[Command], state: State, source: str) -> Request:
+    line = _secrets_apart(line, model.narrative_field)
     options = {
         name: read_param(_OPTIONS[name], texts, state) for name, texts in line.texts.items() if name in _PLAIN
     }
@@ -199,6 +201,21 @@ def _read(line: Line, model: type[Command], asking: type[Command], state: State,
         source=source,
         **options,
     )
+
+
+def _secrets_apart(line: Line, narrative: str) -> Line:
+    """A note's comments and secret callouts become its GM's note, so that they never share a field with open words."""
+    texts = dict(line.texts)
+    for name in (narrative, "note"):
+        words, aside = split_secrets(line.text(name) or "")
+        if name == narrative and aside and not words:
+            texts |= {name: [aside], "secret": ["yes"]}
+        elif aside:
+            texts |= {
+                name: [words] * bool(words),
+                "gm_note": ["\n\n".join([*texts.get("gm_note", ())[-1:], aside])],
+            }
+    return Line(line.model, {name: given for name, given in texts.items() if given or name != "note"})
 
 
 def _by_own_clock(line: Line, model: type[Command], state: State, group: str | None) -> State:

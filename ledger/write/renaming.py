@@ -9,9 +9,12 @@ from pydantic import ValidationError
 
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Missing, Taken
-from ledger.base.names import fold, pick, quoted, suggestion
+from ledger.base.names import fold, pick, quoted, stands_in, suggestion
 from ledger.base.wording import listed
+from ledger.core.aliases import AliasGiven
 from ledger.core.corrections import Rename
+from ledger.core.items import ItemMoved
+from ledger.core.lore import SubjectAdded, SubjectRenamed
 from ledger.model import registry
 from ledger.model.commands import Typed
 from ledger.model.events import ANSWERS
@@ -21,7 +24,8 @@ from ledger.story.entry import Entry
 from ledger.story.replay import replay
 
 _HELD = ("clock", "counter", "timer", "thread")
-_RATING = "skill"
+_RATING, _SUBJECT = "skill", "subject"
+_OF_SUBJECTS = [each.stored_name for each in (SubjectAdded, SubjectRenamed, AliasGiven, ItemMoved)]
 # The fields of games' commands and events, and the steps of paths, in which a name is a skill's or an attribute's.
 _RATINGS = (
     "skill",
@@ -37,12 +41,14 @@ _RATINGS = (
 )
 
 
-def _kind(stored_name: str, field: str) -> str | None:
+def _kind(stored_name: str, field: str, game: str | None = None) -> str | None:
     """Of thing that a name in a field of an event or a command stands for."""
     if field in _RATINGS:
         return _RATING
-    if game := registry.game_of(stored_name):
+    if game := registry.game_of(stored_name) or (game if field == "name" else None):
         return "clock" if field == "clock" else game
+    if field == "name" and stored_name in _OF_SUBJECTS:
+        return _SUBJECT
     return next((kind for kind in _HELD if kind in stored_name and field == "name"), None)
 
 
@@ -64,7 +70,7 @@ def _words(entry: Entry) -> dict[str, Any]:
 def _kinds_called(name: str, entry: Entry) -> Iterator[str]:
     for event, _, fields in entry.consequences:
         for field, value in fields.items():
-            if (kind := _kind(event, field)) and _swapped(value, name, "") != value:
+            if (kind := _kind(event, field, fields.get("game"))) and _swapped(value, name, "") != value:
                 yield kind
 
 
@@ -95,7 +101,11 @@ def _renamed(entry: Entry, kind: str, old: str, new: str) -> Entry:
 
     def retold(name: str, version: int, fields: dict[str, Any]) -> list[Any]:
         def holds_it(field: str) -> bool:
-            return field == "option" and kind in meant if name in ANSWERS else _kind(name, field) == kind
+            return (
+                field == "option" and kind in meant
+                if name in ANSWERS
+                else _kind(name, field, fields.get("game")) == kind
+            )
 
         for key in filter(holds_it, list(fields)):
             if (swapped := fields | {key: _swapped(fields[key], old, new)}) != fields:
@@ -128,9 +138,20 @@ def _refuse_rulebook_word(story: Sequence[Entry], retold: Sequence[Entry], comma
             raise BadInput(f"{quoted(command.old)} cannot be renamed so: {now}")
 
 
+def _still_called(entry: Entry, command: Rename) -> Entry:
+    """Notes are never rewritten, so a name that they use stays as an alias."""
+    made = [fields["name"] for name, _, fields in entry.events if name == SubjectAdded.stored_name]
+    if made != [command.new] or fold(command.old) == fold(command.new):
+        return entry
+    request, (added, *rest) = entry.request, entry.events
+    fields = request.fields | {"alias": [command.old, *request.fields.get("alias", ())]}
+    alias = AliasGiven(subject=-entry.number, name=command.old).stored()
+    return replace(entry, request_text=request._replace(fields=fields).text(), events=[added, alias, *rest])
+
+
 def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:
     def concerns(entry: Entry) -> bool:
-        return entry.number > 1 and not entry.traits.claims_name and command.of in (None, *entry.involved)
+        return entry.number > 1 and command.of in (None, *entry.involved)
 
     old = fold(command.old)
     things = dict.fromkeys(thing for entry in filter(concerns, story) for thing in _things(entry))
@@ -150,8 +171,12 @@ def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:
         raise Taken(
             f"Something else has been called {quoted(command.new)}. Choose another name, or give --of NAME."
         )
-    if kind == "thread":  # it is nobody's
+    if kind in ("thread", _SUBJECT):  # it is nobody's
         command = command.model_copy(update={"of": None})
     retold = [_renamed(entry, kind, old, command.new) if concerns(entry) else entry for entry in story]
+    if kind == _SUBJECT and any(
+        stands_in(command.old, entry.request_text.replace("\\n", " ")) for entry in retold
+    ):
+        retold = [_still_called(entry, command) for entry in retold]
     _refuse_rulebook_word(story, retold, command)
     return retold

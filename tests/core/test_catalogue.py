@@ -152,4 +152,4 @@ def test_a_backdated_line_that_fails_is_named_though_later_lines_were_read(long_
 def test_a_backdated_command_takes_the_name_that_a_character_had_then():
     game = play("init T\ncharacter add Bran\nnote a --on 5\ncharacter rename Bran Wulf")
     assert game.do("note Then --about Bran --before 3")["characters"] == ["Wulf"]
-    game.rejected("note Now --about Bran")
+    game.rejected("counter add silver --of Bran")

@@ -94,8 +94,8 @@ def test_a_script_reads_the_same_however_it_was_saved(encoding):
     "line",
     [
         f"character add {'x' * 101}",
-        f"note {'x' * 10_001}",
-        f"note {'x' * 100_001}",
+        f"note {'x' * 200_001}",
+        f"note {'x' * 1_000_001}",
         "counter add x 1000000001",
         f"counter add x {'9' * 5000}",
         "roll d1000001",

@@ -10,11 +10,13 @@ from ledger import BadInput, Refused
 from ledger.model.visibility import Viewer
 from ledger.read.viewpoint import Viewpoint
 from tests import random_play
+from tests.moves import world
 from tests.support import GAMES, play
 
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT[\d:]+Z")
 QUESTIONS = ("show", "due", "log", "tonight", "recap 1-9", "session list", "party list", "character list")
 QUESTIONS += ("thread list --all", "search a", "why campaign silver", "audit --dice", "time show")
+QUESTIONS += ("item list --all", "lore list", "show Mill", "show Crypt", "show Ring", "show Hand", "show Wat")
 QUESTIONS += tuple(f"export --format {each}" for each in ("json", "html", "csv"))
 
 
@@ -23,7 +25,11 @@ class Twins:
 
     def __init__(self, game, seed):
         self.game, self.rng, self.dice = game, Random(seed), [Random(), Random()]
-        script = random_play.setup([game]) + "\ncharacter add Wat\nthread open Debt\npurse gain party 50"
+        script = (
+            random_play.setup([game])
+            + "\ncharacter add Wat\nthread open Debt\npurse gain party 50\n"
+            + world.SETUP
+        )
         for each in self.dice:
             each.seed(seed)
         self.both = [play(script, each) for each in self.dice]
@@ -39,6 +45,8 @@ class Twins:
             "note Paid --thread Debt",
             "counter set silver +2",
         ]
+        if self.rng.random() < 0.3:
+            return world.move(self.rng, [self.viewer, self.other, "Wat"])
         return self.rng.choice(extra) if self.rng.random() < 0.15 else random_play.move(self.rng, [self.game])
 
     def attempt(self, twin, line):

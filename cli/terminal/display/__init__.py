@@ -14,6 +14,7 @@ _PRINTERS = {
     "ledger.core.party": "reports",
     "ledger.app.exports.handouts": "files",
     "ledger.read.sheets": "sheets",
+    "ledger.read.world": "world",
     "ledger.read.log": "log",
     "ledger.read.search": "log",
     "ledger.read.why": "why",

@@ -9,6 +9,7 @@ from cli.terminal.display import display
 from cli.terminal.display.entries import in_full, marks
 from cli.terminal.display.lines import Lines, Span
 from cli.terminal.display.parts import Grid, Parts, indented, text
+from cli.terminal.display.world import subject_list
 from ledger.read.changes import by_owner
 from ledger.read.log import EntryList, OneEntry, Retelling
 from ledger.read.search import Found
@@ -55,6 +56,8 @@ def _list(found: EntryList, marker: Marker | None = None) -> int:
 
 @display.register
 def _log(found: EntryList) -> int:
+    if isinstance(found, Found) and found.subjects:
+        terminal.show(subject_list(found.subjects), "")
     count, lack = _list(found, found.marks if isinstance(found, Found) else None), "matches"
     if isinstance(found, Found):
         lack = "holds every one of those words. Try fewer" if found.words[1:] else "has a word that begins so"

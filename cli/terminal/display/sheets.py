@@ -8,10 +8,13 @@ from cli.terminal import UNBROKEN_SPACE
 from cli.terminal.display import display
 from cli.terminal.display.due import due_list
 from cli.terminal.display.parts import Grid, Parts, indented, inset, row_value, section, text
+from cli.terminal.display.world import known_of
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character, State
-from ledger.model.views import roles, sections
+from ledger.model.views import roles, sections, with_mark
 from ledger.read.sheets import CharacterList, DueList, RuleList, Shown
+
+MOST_EXTRAS = 8
 
 
 def _banner(name: str, state: State) -> Rule:
@@ -38,17 +41,25 @@ def _sections(state: State, character: Character | None) -> Parts:
 def _sheet(state: State, character: Character) -> list[RenderableType]:
     name = character.name + role(character)
     if character.unseen:
-        return [_banner(name, state), text("This viewer cannot see this sheet.")]
-    body = list(_sections(state, character)) or [
-        text("No sheet yet. Make one with: campaign GAME sheet NAME")
-    ]
+        return [_banner(name, state), *[text("This viewer cannot see this sheet.")] * (not character.npc)]
+    lacking = [text("No sheet yet. Make one with: campaign GAME sheet NAME")] * (not character.npc)
+    body = list(_sections(state, character)) or lacking
     return [_banner(name, state.by_clock_of(character.id)), *body]
 
 
 def _party(state: State) -> Parts:
     rows = []
     seen = [each for each in state.characters.values() if not each.unseen]
-    for character in sorted((each for each in seen if not each.retired), key=lambda each: each.npc):
+    extras = [
+        each
+        for each in seen
+        if each.npc and not (each.retired or each.sheets or each.purse or each.counters or each.clocks)
+    ]
+    extras *= len(extras) > MOST_EXTRAS
+    left_out = {each.id for each in extras}
+    for character in sorted(
+        (each for each in seen if not (each.retired or each.id in left_out)), key=lambda each: each.npc
+    ):
         name = text((character.name, "bold"), (role(character), "dim"))
         if (own := state.by_clock_of(character.id)) is not state:
             name += text((f"\n{own.timeline.group}, {own.calendar.when(own.now)}", "dim"))
@@ -60,6 +71,8 @@ def _party(state: State) -> Parts:
         rows += [(Text() if index else name, line) for index, line in enumerate(lines or [Text()])]
     yield _banner(state.title, state)
     yield Grid(rows) if rows else text("No characters yet. Add one with: campaign character add NAME")
+    if extras:
+        yield text((f"And {len(extras):,} NPCs with no sheet, whom character list names.", "dim"))
     for word, dead in (("Retired", False), ("Dead", True)):
         if gone := [each.name for each in seen if each.retired and each.dead == dead]:
             yield text((f"{word}: {', '.join(gone)}", "dim"))
@@ -76,9 +89,23 @@ def _headline(row: SheetLine) -> Text:
 
 @display.register
 def _shown(shown: Shown) -> Parts:
-    yield from _party(shown.state) if shown.character is None else _sheet(shown.state, shown.character)
-    if rows := [(f"#{note.entry}", note.date, note.marked) for note in shown.notes]:
-        yield from section("Noted", indented(Grid(rows)))
+    state, dossier = shown.state, shown.dossier
+    if dossier is None:
+        yield from _party(state)
+        return
+    if shown.character:
+        yield from _sheet(state, shown.character)
+    else:
+        yield _banner(
+            with_mark(
+                f"{dossier.subject.name} ({dossier.subject.kind})" if dossier.id != 0 else "The party",
+                dossier.subject.known_to,
+            ),
+            state,
+        )
+    yield from known_of(dossier, shown.notes)
+    if shown.most and len({note.entry for note in shown.notes}) == shown.most:
+        yield inset("That is the latest of it. --all tells the whole.", "dim")
 
 
 @display.register

@@ -5,6 +5,7 @@ from cli.terminal.display.due import due_list
 from cli.terminal.display.parts import Grid, Parts, indented, inset, section, text
 from cli.terminal.display.sessions import marked, story
 from ledger.base.wording import listed
+from ledger.model.views import with_mark
 from ledger.read.fights import FighterView, FightView
 from ledger.read.threads import Threads, ThreadView
 from ledger.read.tonight import Briefing
@@ -49,6 +50,9 @@ def _briefing(found: Briefing) -> Parts:
     yield text((found.campaign, "bold"), *(f" · {fact}" for fact in (found.group, found.date) if fact))
     if found.sky:
         yield text((" · ".join(found.sky), "dim"))
+    if found.where:
+        here = listed(with_mark(each.name, each.known_to) for each in found.here)
+        yield text(f"At {', in '.join(found.where)}.", f" Here: {here}." * bool(here))
     for fight in found.fights:
         if fight.round:
             yield from _fight(fight)

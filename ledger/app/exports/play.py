@@ -75,8 +75,8 @@ def entry_words(
         # Entries inside the span have moved the clock part of the way.
         command = command.model_copy(update={"span": state.now - _clock(entry, before)})
     arguments, options = parts_of(line_of(command, state))
-    if command.claims_name and entry.cast:
-        arguments[0] = state.character(entry.cast[0]).names[-2][0]
+    if command.claims_name and (renamed := vars(command).get("old")):
+        arguments[0] = (state.characters.get(renamed) or state.world.subjects[renamed]).names[-2][0]
     if before.others and not before.group_of(whose(entry).cast):
         options += ["--group", entry.group]
     date, request = state.calendar.when(entry.pin or 0), entry.remarks

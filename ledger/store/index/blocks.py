@@ -34,7 +34,6 @@ class Block(NamedTuple):
     in_span: bool
     is_open: bool  # every viewer's books are the GM's, up to its end
     confidants: Sequence[int] = ()  # the characters whom its secret entries name as knowing
-    noted: Sequence[int] = ()  # the characters whom its notes concern
 
 
 class PlacedEntry(NamedTuple):

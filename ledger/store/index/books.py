@@ -139,6 +139,10 @@ class Books:
         if self.knows(placed):
             for who in entry.cast:
                 yield from self._introduction(who, placed) if who not in state.characters else ()
+            for subject in entry.about:
+                yield from (
+                    self._first_heard(-subject, placed) if subject < 0 and not state.has(subject) else ()
+                )
             if self.viewer != GM and _adjusts(entry):
                 # Its events set the true totals, so the same change is made to the values that they know.
                 again = decide_again(state.clone(), entry)
@@ -156,6 +160,13 @@ class Books:
             events = [event for event in entry.events if registry.event_class(event[0]).public]
             if events or entry.pin is not None or entry.span is not None:
                 yield replace(entry, events=events)
+
+    def _first_heard(self, number: int, naming: PlacedEntry) -> Iterator[Entry]:
+        """A place or thing that another group found first comes in by its name alone."""
+        order, viewer = self.history.order, self.viewer.who
+        if not order.absence(number) and (viewer is None or self._knowledge.knows_of(viewer, number)):
+            (entry,) = order.numbered([number])
+            yield replace(entry, events=entry.creations, cast=(), pin=None, inside=False, group=naming.group)
 
     def _introduction(self, who: int, meeting: PlacedEntry) -> Iterator[Entry]:
         """An NPC whom another group met first comes into the books, with their sheet, when this one meets them."""

@@ -126,14 +126,9 @@ class History:
                 in_span = any(clock.span_start is not None for clock in timeline.clocks.values())
                 secrets = [each.secret for each in placed if each.secret]
                 told = sorted({who for known_to, _ in secrets for who in known_to or ()})
-                noted = sorted(
-                    {who for each in placed if each.notes or each.gm_note for who in each.involved}
-                )
                 when = timeline.earliest, timeline.latest, timeline.session, in_span
                 hides = checkpoint.state.knowledge.secrets or any(each.chapter for each in placed)
-                last = Block(
-                    key, row, last.stop + len(placed), *when, last.is_open and not hides, told, noted
-                )
+                last = Block(key, row, last.stop + len(placed), *when, last.is_open and not hides, told)
                 blocks.append(last)
                 rows = size // BYTES_PER_ROW
         self.outline = self.outline._replace(games=list(checkpoint.state.games))

@@ -1,0 +1,102 @@
+"""Subjects, ties and loot."""
+
+from collections.abc import Iterable, Sequence
+
+from cli.terminal.display import display
+from cli.terminal.display.parts import Grid, Parts, indented, section, text
+from ledger.base.prose import unlinked
+from ledger.base.wording import listed
+from ledger.model.views import with_mark
+from ledger.read.dossier import Dossier
+from ledger.read.sessions import NoteView
+from ledger.read.world import STUB, Inventory, ItemView, Subjects, SubjectView
+
+LONG = 300  # characters of a note, past which only the passage with the name is told
+
+
+def _counted(item: ItemView) -> str:
+    return f"{item.count:,} × {item.name}" if item.count > 1 else item.name
+
+
+def _section(title: str, rows: Iterable[Sequence[object]]) -> Parts:
+    if rows := list(rows):
+        yield from section(title, indented(Grid(rows)))
+
+
+def _told(note: NoteView, dossier: Dossier) -> str:
+    words = unlinked(note.text)
+    if len(words) < LONG or dossier.is_own(note):
+        return words
+    from ledger.read.passages import passage, words_of
+
+    return passage([max(words_of(name), key=len, default="") for name in dossier.names], words)
+
+
+def known_of(dossier: Dossier, story: list[NoteView]) -> Parts:
+    subject, person = dossier.subject, (dossier.id or 0) > 0
+    facts = {
+        "Also called": listed(subject.aliases),
+        "Where": ", in ".join(subject.where),
+        "Held by": listed(
+            with_mark(each.holder + f" ({each.count:,})" * (each.count > 1), each.known_to)
+            for each in dossier.holders
+        ),
+        "Holds": ""
+        if person and not dossier.viewpoint.state.characters[dossier.id or 0].unseen
+        else listed(with_mark(_counted(each), each.known_to) for each in dossier.holds),
+        "Met here": listed(dossier.met),
+    }
+    if rows := [(text((label, "dim")), words) for label, words in facts.items() if words]:
+        yield from [""] * person
+        yield Grid(rows)
+    if subject.kind == STUB:
+        yield text(
+            "It is only a name in notes so far. To add it: character add, place add, faction add or item add"
+        )
+    ties = [tie for tie in dossier.ties if not tie.count or dossier.id == 0]  # its story tells the rest
+    for title, current in (("Ties", True), ("Ended ties", False)):
+        yield from _section(
+            title,
+            ((tie.words(subject.name), text((tie.dates, "dim"))) for tie in ties if tie.current == current),
+        )
+    numbered = not dossier.viewpoint.player
+    yield from _section(
+        "Story",
+        (
+            (*[f"#{note.entry}"] * numbered, note.date, with_mark(_told(note, dossier), note.known_to))
+            for note in story
+        ),
+    )
+
+
+@display.register
+def _inventory(found: Inventory) -> Parts:
+    rows = [
+        (
+            each.holder * (not place or found.items[place - 1].holder != each.holder),
+            with_mark(_counted(each), each.known_to),
+            each.since,
+        )
+        for place, each in enumerate(found.items)
+    ]
+    yield (
+        Grid(rows, ["holder", "item", "since"])
+        if rows
+        else text("Nothing is held. Add loot with: item add NAME")
+    )
+
+
+def subject_list(subjects: Iterable[SubjectView]) -> Grid:
+    return Grid(
+        (
+            with_mark(each.name, each.known_to),
+            each.kind + "".join(f", in {place}" for place in each.where),
+            text((f"also {listed(each.aliases)}" * bool(each.aliases), "dim")),
+        )
+        for each in subjects
+    )
+
+
+@display.register
+def _subjects(found: Subjects) -> Parts:
+    yield subject_list(found.subjects) if found.subjects else text("There are none yet.")

@@ -1,0 +1,53 @@
+"""The marks in a GM's notes that mean something to the ledger. They are Obsidian's."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+# [[Name]], [[Folder/Name.md#Heading|words]], and in a table [[Name\|words]]. With a ! before it, it shows a picture.
+LINK = re.compile(r"(!?)\[\[([^\[\]|#\n]{0,300}?)(?:#[^\[\]|\n]{0,300}?)?(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
+_FILE = re.compile(
+    r"\.(png|jpe?g|gif|webp|svg|avif|bmp|pdf|mp[34]|wav|ogg|m4a|webm|canvas|base)$", re.IGNORECASE
+)
+_CODE = re.compile(r"^(```|~~~).*?^\1|`[^`\n]+`", re.MULTILINE | re.DOTALL)
+# A comment that is never closed runs to the end, and a callout to the end of its paragraph.
+_SECRET = re.compile(
+    r"[ \t]?%%(?P<comment>.*?)(?:%%|\Z)"
+    r"|^[ \t>*+-]*>[ \t]*\[![ \t]*secret[^\]\n]*\][+-]?(?P<callout>[^\n]*(?:\n[ \t]*\S[^\n]*)*)",
+    re.MULTILINE | re.DOTALL | re.IGNORECASE,
+)
+
+
+class Link(NamedTuple):
+    name: str  # empty for a picture, or a heading of the same note
+    words: str
+
+    @classmethod
+    def of(cls, found: re.Match[str]) -> "Link":
+        name = found[2].rpartition("/")[2].strip().removesuffix(".md")
+        return (
+            cls("", "")
+            if _FILE.search(name)
+            else cls(name, (found[3] or name or found[0].strip("![#]")).strip())
+        )
+
+
+def links_in(prose: str) -> Iterator[str]:
+    found = LINK.finditer(_CODE.sub("", prose)) if "[[" in prose else ()
+    return filter(None, (Link.of(each).name for each in found))
+
+
+def unlinked(prose: str) -> str:
+    """With each link as the words that it shows."""
+    return LINK.sub(lambda found: Link.of(found).words, prose) if "[[" in prose else prose
+
+
+def split_secrets(prose: str) -> tuple[str, str]:
+    """What anyone may read, and what is the GM's alone."""
+    asides = [
+        (
+            found["comment"] or re.sub(r"^[ \t]*>[ \t]?", "", found["callout"] or "", flags=re.MULTILINE)
+        ).strip()
+        for found in _SECRET.finditer(prose)
+    ]
+    return (_SECRET.sub("", prose).strip(), "\n\n".join(filter(None, asides))) if asides else (prose, "")

@@ -1,0 +1,218 @@
+"""Loot: things and stacks that are gained, handed over, stashed and lost."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Self
+
+from ledger.base import limits
+from ledger.base.actions import Action
+from ledger.base.errors import BadInput, Missing
+from ledger.base.names import find, fold
+from ledger.base.wording import listed
+from ledger.core.aliases import give_aliases
+from ledger.core.gear import move_gear
+from ledger.core.lore import Adding
+from ledger.model.audience import EVERYONE
+from ledger.model.commands import Command, Subject, argument, option
+from ledger.model.events import Event
+from ledger.model.loot import Holding, all_gear, holders_of
+from ledger.model.state import State
+from ledger.model.subjects import adding, answering_to, kind_of
+from ledger.model.table import Table
+from ledger.model.versioned import Fields
+from ledger.model.world import HELD, ITEM, PARTY, Tie
+
+
+class ItemMoved(Event, name="core.item-moved"):
+    """With no source it is gained, and with no target it is lost."""
+
+    item: int
+    name: str
+    count: int = 1
+    source: int | None = None
+    target: int | None = None
+    quietly: bool = False  # players do not know that the source had it, so the entry is not in that log
+
+    @classmethod
+    def characters(cls, fields: Fields, entry: int) -> Iterable[int]:
+        source = None if fields.get("quietly") else fields.get("source")
+        return filter(None, (fields["item"], source, fields.get("target")))
+
+    def apply(self, state: State) -> None:
+        world = state.world
+        known = world.subjects.get(self.item)
+        # Whoever sees it change hands knows of it, though it was made in secret or out of their sight.
+        if not known or not (state.secret or state.knowledge.knows_of(EVERYONE, known.entry)):
+            world.put(self.item, ITEM, [(self.name, state.entry)])
+        if self.source is not None:
+            # A viewer who missed a move believes in another holder.
+            left, held = self.count, holders_of(self.item, state)
+            for holding in sorted(held, key=lambda each: each.holder != self.source):
+                if left > 0:
+                    self._change(state, holding.holder, -min(left, holding.amount))
+                left -= holding.amount
+        if self.target is not None and self.count:
+            self._change(state, self.target, self.count)
+
+    def _change(self, state: State, holder: int, by: int) -> None:
+        world, entry = state.world, state.entry
+        if not (held := world.current(state.now, HELD, a=self.item, b=holder)):
+            world.tie(Tie(self.item, HELD, holder, entry, state.now, amount=by))
+        elif amount := held[0].amount + by:
+            world.change(held[0], amount=amount, entry=entry)
+        else:
+            world.end(held, entry, state.now)
+
+
+def _items_called(name: str, state: State) -> list[int]:
+    return [each for each in answering_to(name, state) if kind_of(each, state) == ITEM]
+
+
+def _refuse_circle(item: int, holder: int, state: State) -> None:
+    outer = [holder]
+    for each in outer:
+        if each == item:
+            raise BadInput(f"{state.name(item)} would be inside itself. Choose another holder.")
+        outer += (
+            [held.holder for held in holders_of(each, state) if held.holder not in outer] if each < 0 else []
+        )
+
+
+def _who_holds(held: Iterable[Holding], state: State) -> str:
+    return listed(f"{state.name(each.holder)} has {each.amount:,}" for each in held)
+
+
+class AddItem(Adding, name="item add"):
+    """Record a thing that is found, bought or made, or more of one."""
+
+    example = 'item add "Silver arrow" --count 12 --to Bran --note "From the barrow"'
+    title = "{to} gains {how_many}{name}"
+    crosses_groups = False
+
+    to: Subject = option("Who has it: a character, a place, a faction or the party.", PARTY, metavar="HOLDER")
+    count: int = option("How many.", 1, ge=1, le=limits.NUMBER)
+
+    @property
+    def how_many(self) -> str:
+        return f"{self.count:,} × " * (self.count > 1)
+
+    def decide(self, t: Table) -> None:
+        state = t.state
+        same = [each for each in _items_called(self.name, state) if fold(state.name(each)) == fold(self.name)]
+        item = same[0] if same else self.add(t, ITEM)
+        give_aliases(t, item, self.alias)
+        _refuse_circle(item, self.to, state)
+        if self.count == 1 and (
+            others := [each for each in holders_of(item, state) if each.holder != self.to]
+        ):
+            giving = Action(
+                "To hand that over, undo and", "item give", {"item": self.name, "holder": state.name(self.to)}
+            )
+            t.warn(f"This is another one: {_who_holds(others, state)}.", giving)
+        t.emit(ItemMoved(item=item, name=state.name(item), count=self.count, target=self.to))
+
+
+class _Moving(Command):
+    holdings = ("items",)
+    reveals_no_sheet = of_the_world = True
+
+    item: str = argument("The item, or a piece of a game's gear.")
+    count: int | None = option("How many, if not all that the holder has.", None, ge=1, le=limits.NUMBER)
+    source: Subject | None = option("Whose it is, if several have some.", None, flag="from", metavar="HOLDER")
+
+    @property
+    def how_many(self) -> str:
+        return f"{self.count:,} × " if self.count else ""
+
+    def _held(self, state: State) -> tuple[str, list[Holding]]:
+        name = next(map(state.name, _items_called(self.item, state)), self.item)
+        gear = all_gear(state)
+        if not _items_called(name, state):
+            names = [
+                *(each.name for each in state.world.subjects.values() if each.kind == ITEM),
+                *(each.name for each in gear),
+            ]
+            name = find({each: each for each in names}, name, ITEM, *adding(name, ITEM), partly=True)
+        loot = [held for item in _items_called(name, state) for held in holders_of(item, state)]
+        return name, loot + [each for each in gear if fold(each.name) == fold(name)]
+
+    def resolve(self, state: State) -> Self:
+        with suppress(Missing):
+            return self.model_copy(update={"item": self._held(state)[0]})
+        return self
+
+    def move(self, t: Table, target: int | None) -> None:
+        state = t.state
+        name, everyones = self._held(state)
+        if not everyones:
+            raise BadInput(f"Nobody has {name}.").offering(
+                Action("If it is found", "item add", {"name": name})
+            )
+        held = [each for each in everyones if each.holder != target and self.source in (None, each.holder)]
+        if not held:
+            whose = (
+                f"{state.name(self.source)} has no {name} to give"
+                if self.source not in (None, target)
+                else "It is theirs already"
+            )
+            raise BadInput(f"{whose}: {_who_holds(everyones, state)}.")
+        if len({each.holder for each in held}) > 1:
+            given = {
+                "item": name,
+                "holder": None if target is None else state.name(target),
+                "count": self.count,
+            }
+            given = {field: value for field, value in given.items() if value}
+            raise BadInput(f"Several have {name}: {_who_holds(held, state)}.").offering(
+                *(
+                    Action(f"From {whose}", self.stored_name, given | {"source": whose})
+                    for whose in (state.name(each.holder) for each in held[:8])
+                )
+            )
+        holding = held[0]
+        state.timeline.group_of(filter(None, (holding.holder, target)))  # refuses two who are apart
+        count = self.count or holding.amount
+        count = t.afford(
+            count,
+            holding.amount,
+            "core.items-short",
+            f"There are not {count:,} of {name}: {_who_holds([holding], state)}.",
+        )
+        quietly = self.source is None and not state.knowledge.knows_of(EVERYONE, holding.entry)
+        if holding.game:
+            move_gear(t, holding, target, count, quietly)
+            return
+        if target is not None:
+            _refuse_circle(holding.item, target, state)
+        t.emit(
+            ItemMoved(
+                item=holding.item,
+                name=name,
+                count=count,
+                source=holding.holder,
+                target=target,
+                quietly=quietly,
+            )
+        )
+
+
+class GiveItem(_Moving, name="item give"):
+    """Hand a thing over, or stash it in a place. With --secret, players go on thinking that it has not moved."""
+
+    example = 'item give "Silver arrow" Maude --count 4'
+    title = "{holder} gets {how_many}{item}[ from {source}]"
+
+    holder: Subject = argument("Who gets it: a character, a place, a faction or the party.")
+
+    def decide(self, t: Table) -> None:
+        self.move(t, self.holder)
+
+
+class LoseItem(_Moving, name="item lose"):
+    """Record that a thing is lost, sold, broken or used up."""
+
+    example = 'item lose "Silver arrow" --count 2 --note "Left in the wight"'
+    title = "Gone: {how_many}{item}[, from {source}]"
+
+    def decide(self, t: Table) -> None:
+        self.move(t, None)

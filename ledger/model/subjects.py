@@ -1,0 +1,115 @@
+"""Finding anything by name: a character, a place, a faction, an item, or the party itself."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ledger.base.actions import Action
+from ledger.base.errors import BadInput, Taken
+from ledger.base.names import find, fold, quoted, stands_in
+from ledger.model.loot import all_gear
+from ledger.model.state import State
+from ledger.model.world import FACTION, ITEM, MEMBER, PARTY, Name
+
+CHARACTER = "character"
+
+
+def kind_of(subject: int, state: State) -> str:
+    if subject == PARTY:
+        return "party"
+    return CHARACTER if subject > 0 else state.world.subjects[subject].kind
+
+
+def names_of(subject: int, state: State) -> list[Name]:
+    """Its present and former names, and its aliases."""
+    own = state.characters[subject].names if subject in state.characters else ()
+    return [*((name, origin.entry) for name, origin in own), *state.world.names(subject)]
+
+
+def answering_to(name: str, state: State) -> list[int]:
+    """A present name comes before an alias or a former one."""
+    folded = fold(name)
+    found = [
+        each.id for each in state.characters.values() if any(fold(own) == folded for own, _ in each.names)
+    ]
+    found = list(dict.fromkeys([*found, *state.world.answering_to(name)]))
+    return [each for each in found if fold(state.name(each)) == folded] or found
+
+
+def adding(name: str, kind: str | None = None) -> list[Action]:
+    """The ways to put a new name in the world."""
+    ways = [
+        Action("Add them as an NPC", "character add", {"name": name, "npc": True}),
+        Action("Add it as a place", "place add", {"name": name}),
+        Action("Add it as a faction", "faction add", {"name": name}),
+        Action("Add it as an item", "item add", {"name": name}),
+    ]
+    return [way for way in ways if kind is None or way.command == f"{kind} add"]
+
+
+def called(name: str, state: State, kind: str | None = None) -> int:
+    """By a name, an alias, or words of a name that only one has."""
+    found = answering_to(name, state)
+    if not found and kind is None and fold(name) == "party":
+        return PARTY
+    if found and not (found := [each for each in found if kind in (None, kind_of(each, state))]):
+        other = answering_to(name, state)[0]
+        raise BadInput(f"{state.name(other)} is {article(kind_of(other, state))}, not {article(kind or '')}.")
+    if len(found) > 1:
+        raise BadInput(f"{quoted(name)} could be {' or '.join(map(state.name, found[:6]))}. Give the name.")
+    if found:
+        return found[0]
+    everything = (
+        each for each in (*state.characters, *state.world.subjects) if kind in (None, kind_of(each, state))
+    )
+    known = {state.name(each): each for each in everything}
+    return find(known, name, kind or "character, place or thing", *adding(name[:100], kind), partly=True)
+
+
+def article(kind: str) -> str:
+    return f"{'an' if fold(kind)[:1] in 'aeiou' else 'a'} {kind}"
+
+
+def free_name(name: str, state: State, apart_from: int | None = None) -> str:
+    """A name for something new. It may be another's alias, and from then on means the new one."""
+    for each in answering_to(name, state):
+        if each != apart_from and fold(state.name(each)) == fold(name):
+            taken = f"The name {quoted(state.name(each))} is taken by another {kind_of(each, state)}."
+            raise Taken(f"{taken} Choose a different one.")
+    return name
+
+
+def named_in(prose: str, state: State) -> Iterator[tuple[int, Name]]:
+    """The names that stand whole in a text, each with its subject."""
+    for character in state.characters.values():
+        yield from (
+            (character.id, (name, origin.entry)) for name, origin in character.names if stands_in(name, prose)
+        )
+    yield from state.world.named_in(prose)
+
+
+def characters_called(name: str, state: State) -> list[int]:
+    """One character, or a faction's members as they are now."""
+    faction = 0
+    with suppress(BadInput):
+        faction = called(name, state) if state.world.subjects else 0
+    if kind_of(faction, state) != FACTION:
+        return [state.called(name).id]
+    if members := [each for each in state.world.members(faction, state.now) if each > 0]:
+        return members
+    joining = Action("Give it one", "tie", {"b": state.name(faction), "verb": MEMBER})
+    raise BadInput(f"{state.name(faction)} has no members.").offering(joining)
+
+
+def names_to_pick(state: State, kind: str | None = None) -> list[str]:
+    """For a list to choose from, or to complete a word."""
+    people = (
+        [each.name for each in state.characters.values() if not each.retired] + ["party"]
+        if kind is None
+        else []
+    )
+    gear = [each.name for each in all_gear(state)] if kind == ITEM else []
+    return [
+        *people,
+        *(each.name for each in state.world.subjects.values() if kind in (None, each.kind)),
+        *gear,
+    ]

@@ -1,0 +1,203 @@
+"""What a viewer knows of anything that has a name."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from ledger.base.calendars import DAY
+from ledger.base.errors import Missing
+from ledger.base.names import fold, match
+from ledger.base.results import Result, present
+from ledger.model.loot import Holding, all_gear, held_by, holders_of
+from ledger.model.params import subjects_of
+from ledger.model.subjects import answering_to, called, names_of
+from ledger.model.world import IN, ITEM, PARTY, PLACE, Tie
+from ledger.read.entries import Teller, entry_views
+from ledger.read.mentions import gear_entries, is_of_the_world, mentions, stubs
+from ledger.read.sessions import NoteView, notes_of
+from ledger.read.viewpoint import Viewpoint
+from ledger.read.world import STUB, ItemView, SubjectView, TieView, item_views, tie_views
+from ledger.store.index.blocks import PlacedEntry
+
+_NO_MEETING = ("tie", "untie", "lore alias", "thread open")  # these only speak of someone
+
+
+@dataclass
+class Dossier(Result):
+    """Each part is worked out when it is asked for. A stub or a game's gear has no `id`."""
+
+    viewpoint: Viewpoint
+    id: int | None
+    subject: SubjectView
+    known_mentions: Sequence[PlacedEntry] | None = None  # in story order, where the caller has them
+
+    @classmethod
+    def of(
+        cls, viewpoint: Viewpoint, subject: int, mentions: Sequence[PlacedEntry] | None = None
+    ) -> "Dossier":
+        return cls(viewpoint, subject, SubjectView.of(subject, viewpoint.state), mentions)
+
+    @classmethod
+    def called(cls, viewpoint: Viewpoint, name: str) -> "Dossier":
+        state = viewpoint.state
+        if not answering_to(name, state):
+            if gear := match(name, (each.name for each in all_gear(state))):
+                return cls(viewpoint, None, SubjectView(gear, ITEM, [], None, [], None))
+            if stub := match(name, stubs(viewpoint)):
+                return cls(viewpoint, None, SubjectView(stub, STUB, [], None, [], None))
+        try:
+            return cls.of(viewpoint, called(name, state))
+        except Missing as error:
+            if viewpoint.is_past and (now := answering_to(name, viewpoint.present.state)):
+                if state.has(now[0]):
+                    return cls.of(viewpoint, now[0])
+                raise Missing(
+                    f"{name} had not joined the campaign by then. That came with #{abs(now[0])}."
+                ) from None
+            error.remedies *= not viewpoint.player
+            raise
+
+    @cached_property
+    def names(self) -> list[str]:
+        return (
+            [name for name, _ in names_of(self.id, self.viewpoint.state)] if self.id else [self.subject.name]
+        )
+
+    def _mentions(self) -> Iterable[PlacedEntry]:
+        """The latest first."""
+        if self.known_mentions is not None:
+            return reversed(self.known_mentions)
+        found = mentions(self.viewpoint, self.id, self.names if self.id != PARTY else ())
+        if self.id is None and self.subject.kind == ITEM:
+            both = {
+                each.position: each for each in (*found, *gear_entries(self.viewpoint, self.subject.name))
+            }
+            return [both[position] for position in sorted(both, reverse=True)]
+        return found
+
+    def story(self, most: int | None = None) -> list[NoteView]:
+        """The latest lines, in order."""
+        viewpoint, person = self.viewpoint, (self.id or 0) > 0
+        teller, lines = Teller(viewpoint.state, viewpoint.player), list[NoteView]()
+        placed = list(islice(self._mentions(), most))[::-1]
+        headed = [
+            each for each in placed if not each.text and (not person or each.caption or is_of_the_world(each))
+        ]
+        titles = {view.number: view.title for view in entry_views(viewpoint, headed, scattered=True)}
+        for each in placed:
+            if each.number in titles:
+                lines.append(
+                    NoteView(
+                        each.number,
+                        teller.day(each.moment // DAY),
+                        titles[each.number],
+                        teller.audience(each),
+                    )
+                )
+            lines += notes_of(each, teller)
+        return lines
+
+    def is_own(self, note: NoteView) -> bool:
+        """Whether a note was written about it, and does not merely name it."""
+        (entry,) = self.viewpoint.history.order.numbered([note.entry])
+        return self.id is not None and (abs(self.id) == entry.number or self.id in subjects_of(entry.command))
+
+    @cached_property
+    def ties(self) -> list[TieView]:
+        """Those that hold, then those that have ended. What it holds is listed apart."""
+        state = self.viewpoint.state
+        ties = state.world.around(self.id) if self.id is not None else []
+        return sorted(
+            tie_views(
+                (tie for tie in ties if not (tie.amount and tie.b == self.id and not tie.ended)), state
+            ),
+            key=lambda tie: not tie.current,
+        )
+
+    @cached_property
+    def holds(self) -> list[ItemView]:
+        state = self.viewpoint.state
+        return [] if self.id is None else item_views(held_by(self.id, state), state)
+
+    @cached_property
+    def holders(self) -> list[ItemView]:
+        state, held = self.viewpoint.state, list[Holding]()
+        if self.subject.kind == ITEM:
+            held = (
+                holders_of(self.id, state)
+                if self.id
+                else [each for each in all_gear(state) if fold(each.name) == fold(self.subject.name)]
+            )
+        return item_views(held, state)
+
+    @cached_property
+    def met(self) -> list[str]:
+        """Of a place: the NPCs who were in it while the party was, or whom an entry named then."""
+        state, found = self.viewpoint.state, list[int]()
+        for stay, during in self._stays():
+            there = (tie for tie in state.world.around(stay.b) if tie.verb == IN and tie.b == stay.b)
+            end = state.now if stay.until is None else stay.until
+            found += [
+                tie.a
+                for tie in there
+                if tie.since <= end
+                and (tie.until is None or tie.until > stay.since)
+                and state.knowledge.knows_of(state.viewer or 0, tie.entry)
+            ]
+            found += [
+                who
+                for each in during
+                if each.session is not None
+                and not (each.secret or each.backstage or each.kind in _NO_MEETING)
+                for who in each.involved
+            ]
+        npcs = (state.characters.get(who) for who in dict.fromkeys(found))
+        return [each.name for each in npcs if each and each.npc]
+
+    def _stays(self) -> Iterator[tuple[Tie, Iterator[PlacedEntry]]]:
+        """The party's, in a place or any within it, each with its entries."""
+        viewpoint, state = self.viewpoint, self.viewpoint.state
+        for tie in state.world.around(PARTY) if self.subject.kind == PLACE else ():
+            if tie.group and self.id in state.world.within(tie.b, state.now):
+                start, stop = (
+                    viewpoint.history.position_of(each) if each else viewpoint.positions.stop
+                    for each in (tie.entry, tie.ended)
+                )
+                yield (
+                    tie,
+                    (
+                        each
+                        for each in viewpoint.seen(range(start, stop))
+                        if not each.chapter or each.group == tie.group
+                    ),
+                )
+
+    def data(self) -> dict[str, object]:
+        subject, person = self.subject, (self.id or 0) > 0
+        numbers = [each.number for each in self._mentions()][::-1]
+        return (
+            {
+                "name": subject.name,
+                "kind": subject.kind,
+                "aliases": subject.aliases,
+                "ties": self.ties,
+                "mentions": numbers,
+            }
+            | present(
+                where=subject.where,
+                holds=self.holds,
+                holders=self.holders,
+                met=self.met,
+                story=None if person else self.story(),
+            )
+            | (
+                {}
+                if person
+                else {
+                    "entry": subject.entry,
+                    "secret": subject.known_to is not None,
+                    "known_to": subject.known_to,
+                }
+            )
+        )
