@@ -99,7 +99,10 @@ def _advice(state: State, day: Day, planned: bool) -> list[str]:
     when = f"{state.calendar.date(day.at)}, {wait}, at {day.modifier:+}"
     if not planned:
         return [f"First clear day: {when}."]
-    return [f"Next reading: {when}.", "That is for the most FP over a year. For a nearer day, ask harn plan."]
+    return [
+        f"Next reading: {when}.",
+        "That is for the most FP a year from now, within the purse. For a nearer day, ask harn plan.",
+    ]
 
 
 def _barred(state: State, people: list[int]) -> list[str]:

@@ -84,8 +84,9 @@ class Downtime:
             any(offers.sources(state, self.terms, who)) for who in self.party
         ):
             skills = listed(dict.fromkeys(offers.SKILLS.values()), "or")
-            whom = "whose sheet this viewer sees" if state.screened else "at hand"
-            raise BadInput(f"There is no reader: nobody {whom} has {skills}.").offering(
+            if state.screened:
+                raise BadInput(f"There is no reader: nobody whose sheet this viewer sees has {skills}.")
+            raise BadInput(f"There is no reader: nobody at hand has {skills}.").offering(
                 Action("Give one the skill", "harn sheet", {"skill": {"Astrology": "ML"}})
             )
 
