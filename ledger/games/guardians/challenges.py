@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ledger.game import BadInput, Table, Who, argument, listed, option
 from ledger.games.guardians.actor import Acting, Actor
 from ledger.games.guardians.cards import Card, Element
-from ledger.games.guardians.draws import REGAIN, card_for, need_unseen, play_card
+from ledger.games.guardians.draws import REGAIN, card_for, need_unseen, next_cards, play
 from ledger.games.guardians.records import Task
 from ledger.games.guardians.sheet import Terms
 from ledger.games.guardians.skills import SKILLS, Speed
@@ -33,8 +33,9 @@ class Side:
     def play(self, t: Table) -> tuple[Card, Terms]:
         """The cost has been paid, then a Yin or Yang refills, and then the boosts are paid."""
         self.actor.refill_after_cost()
-        card = play_card(t, self.actor.sheet, self.label)
+        cards = next_cards(t, self.actor.sheet, self.label)
         boost = ("Chi boost", self.actor.boost(self.boosts))
+        card = play(t, self.actor.sheet, cards)
         aspected = [term for element in card.elements for term in self.if_element.get(element, [])]
         return card, [*modifiers(self.actor.sheet, card, self.deed), *self.terms, boost, *aspected]
 

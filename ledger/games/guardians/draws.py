@@ -163,9 +163,12 @@ def discard(t: Table, sheet: GuardianSheet, cards: list[str]) -> None:
         t.emit(CardMoved(who=sheet.who, card=card, to="discards"))
 
 
-def play_card(t: Table, sheet: GuardianSheet, label: str) -> Card:
-    """The card for an action: the first that is waiting in play, or else a new one. It ends up discarded."""
-    cards = sheet.deck.stacks()[0] if sheet.deck.in_play else [draw(t, sheet, label)]
+def next_cards(t: Table, sheet: GuardianSheet, label: str) -> list[str]:
+    """For an action: the first card that is waiting in play, with any joined to it, or else a new one."""
+    return sheet.deck.stacks()[0] if sheet.deck.in_play else [draw(t, sheet, label)]
+
+
+def play(t: Table, sheet: GuardianSheet, cards: list[str]) -> Card:
     discard(t, sheet, cards)
     return combined(cards)
 

@@ -24,7 +24,7 @@ from ledger.game import (
     on,
     option,
 )
-from ledger.games.guardians.draws import REGAIN, card_for, play_card
+from ledger.games.guardians.draws import REGAIN, card_for, next_cards, play
 from ledger.games.guardians.house_rules import ROUND_SECONDS
 from ledger.games.guardians.records import SlowAction, Turn
 from ledger.games.guardians.sheet import Battle, GuardianSheet
@@ -228,7 +228,7 @@ class Initiative(Command, name="guardians initiative"):
         values = {}
         for who in dict.fromkeys(self.characters):
             sheet = GuardianSheet.of(t.state, who)
-            card, speed = play_card(t, sheet, label_for(who)), sheet.attribute("speed")
+            card, speed = play(t, sheet, next_cards(t, sheet, label_for(who))), sheet.attribute("speed")
             values[who] = card.value + speed
             t.say(f"{t.state.name(who)}: {card.name}, speed {speed:+} = {values[who]}")
             t.emit(InitiativeDrawn(who=who, value=values[who]))

@@ -2,11 +2,11 @@
 
 from ledger.game import Action, BadInput, Table, Who, argument, option
 from ledger.games.kismet.creatures import acting
-from ledger.games.kismet.effort import ProgressChanged
+from ledger.games.kismet.effort import ProgressChanged, spend_efforts
 from ledger.games.kismet.encounters import InEncounter, conclude
 from ledger.games.kismet.house_rules import TOUGH_LUCK
 from ledger.games.kismet.initiative import call_next, take_turn
-from ledger.games.kismet.rolls import Rolling, dice_for, skill_check
+from ledger.games.kismet.rolls import Rolling, dice_for, roll, skill_check
 from ledger.games.kismet.setbacks import SETBACK_CHOICE
 from ledger.games.kismet.skills import GROUP_OF
 from ledger.games.kismet.table_state import PARTY, Encounter, Favor
@@ -109,7 +109,8 @@ class EncounterRoll(Rolling, InEncounter, name="kismet encounter roll"):
 
     def decide(self, t: Table) -> None:
         turn = Turn(t, self.open_encounter(t.state), self.who)
-        skill = skill_check(t.state, self.who, self.skill).name
+        check = skill_check(t.state, self.who, self.skill)
+        skill = check.name
         if turn.terms.social and GROUP_OF.get(skill, "Social") != "Social":
             t.refuse("kismet.social-skills", f"{self.encounter} is social, and {skill} is no Social Skill.")
         take_turn(t, turn.encounter, self.who)
@@ -117,12 +118,15 @@ class EncounterRoll(Rolling, InEncounter, name="kismet encounter roll"):
         dl = turn.terms.dl + DL_SHIFT[favor]
         if DL_SHIFT[favor]:
             t.say(f"{skill} is {favor.title()}: DL {turn.terms.dl} becomes {dl}.")
-        rolled = self.roll_skill(t, self.who, skill, dl)
+        acting(t, self.who)
+        rolled = roll(t, self.adjusted(check), dl)
         turn.change(
             {1: "The 10 adds a success.", -1: "The 1 adds a fail."}.get(rolled.critical, ""),
             successes=rolled.passed + (rolled.critical > 0),
             fails=(not rolled.passed) + (rolled.critical < 0),
+            pending=-turn.side.pending,
         )
+        spend_efforts(t, self.who)  # of any other encounter
         (turn.boon if rolled.passed else turn.bane)(favor)
         turn.settle()
 

@@ -57,7 +57,6 @@ class Check(NamedTuple):
     defense: bool
     terms: Sequence[Term]
     dice: Sequence[Term]  # the source of each Bonus Die (1) and Penalty Die (-1)
-    skill: bool = False
 
     def plus(self, terms: Sequence[Term] = (), dice: Sequence[Term] = ()) -> "Check":
         return self._replace(terms=[*self.terms, *terms], dice=[*self.dice, *dice])
@@ -100,7 +99,7 @@ def skill_check(state: State, who: int, skill: str) -> Check:
         raise BadInput(
             f"{name} has no skill called {quoted(skill)}.{suggestion(skill, sheet.skills)}"
         ).offering(Action("Add it", "kismet sheet", {"who": name, "skill": {skill: "N"}}))
-    return _check(state, sheet, known, defense=False).plus(efforts(state, who))._replace(skill=True)
+    return _check(state, sheet, known, defense=False).plus(efforts(state, who))
 
 
 def attack_check(state: State, who: int, modifier: int) -> Check:
@@ -146,8 +145,6 @@ def roll(t: Table, check: Check, dl: int | None, label: str = "roll") -> Roll:
         rolled = check.outcome(die, second, dl or 0)
         verdict = "" if dl is None else f" against DL {dl}: {rolled.level.replace('-', ' ')}"
         t.say(f"{heading}: {_working(check, die, second)} = {rolled.total}{verdict}.")
-    if check.skill:
-        spend_efforts(t, check.who)
     if label == "roll":
         t.report(total=rolled.total, dl=dl, level=None if dl is None else rolled.level)
     return rolled
@@ -174,6 +171,7 @@ class Rolling(Command):
     def roll_skill(self, t: Table, who: int, skill: str, dl: int | None, *terms: Term) -> Roll:
         check = skill_check(t.state, who, skill)
         acting(t, who)
+        spend_efforts(t, who)
         return roll(t, self.adjusted(check).plus(terms), dl)
 
     def roll_defense(self, t: Table, who: int, defense: str, dl: int | None) -> Roll:

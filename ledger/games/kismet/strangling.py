@@ -4,6 +4,7 @@ from ledger.game import Action, BadInput, Table, Who, argument, counted, match, 
 from ledger.games.kismet.afflictions import sourced
 from ledger.games.kismet.conditions import ConditionGained
 from ledger.games.kismet.creatures import acting, living
+from ledger.games.kismet.effort import spend_efforts
 from ledger.games.kismet.exhaustion import exhaust
 from ledger.games.kismet.rolls import Rolling, attack_check, defense_check, dice_for, roll, skill_check
 from ledger.games.kismet.sheet import KismetSheet
@@ -59,6 +60,7 @@ class Strangle(Rolling, name="kismet strangle"):
     def _contest(self, t: Table) -> str:
         if self.attack is None:
             check = skill_check(t.state, self.who, "Brawn")
+            spend_efforts(t, self.who)
         else:
             check = attack_check(t.state, self.who, self.attack)
         grip = roll(t, self.adjusted(check), None)
