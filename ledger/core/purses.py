@@ -3,10 +3,11 @@
 from typing import Any
 
 from ledger.base.errors import BadInput
-from ledger.model.coins import coins_of
-from ledger.model.commands import Command, Money, Owner, argument
+from ledger.base.wording import counted
+from ledger.model.coins import all_coins, coins_of
+from ledger.model.commands import Command, Money, Owner, Who, argument, option
 from ledger.model.events import Event
-from ledger.model.money import Sum, whole, write_money
+from ledger.model.money import Sum, coins_in, whole, write_money
 from ledger.model.state import State
 from ledger.model.table import Table
 
@@ -20,6 +21,16 @@ class CoinsNamed(Event, name="core.coins-named"):
         state.coins = dict(self.coins)
 
 
+class CoinsUsed(Event, name="core.coins-used"):
+    """It bears only on how totals are written."""
+
+    who: int | None = None
+    coins: list[str]
+
+    def apply(self, state: State) -> None:
+        state.coins_used = sorted({*state.coins_used, *self.coins})
+
+
 class PurseChanged(Event, name="core.purse-changed"):
     who: int | None = None
     by: Sum
@@ -28,6 +39,8 @@ class PurseChanged(Event, name="core.purse-changed"):
         held = state.holdings(self.who)
         purse: Any = held.purse or 0
         held.purse = whole(state.bound(purse + self.by, min(purse, 0), None, "A purse"))
+        if self.by and not state.coins_used:  # a table that begins with a bare number has no favourites
+            state.coins_used = sorted(state.coins)
 
 
 class PurseOverdrawn(Event, name="core.purse-overdrawn"):
@@ -41,10 +54,14 @@ class PurseOverdrawn(Event, name="core.purse-overdrawn"):
         held.purse = whole((held.purse or 0) - self.by)
 
 
-def _change(t: Table, owner: int, by: Sum) -> None:
+def _settle_coins(t: Table) -> None:
     if not t.state.coins:
         # A game that is added later must not change what is in the purses.
-        t.emit(CoinsNamed(coins=dict(coins_of(t.state))))
+        t.emit(CoinsNamed(coins=dict(all_coins(t.state))))
+
+
+def _change(t: Table, owner: int, by: Sum) -> None:
+    _settle_coins(t)
     t.emit(PurseChanged(who=owner or None, by=by))
 
 
@@ -75,10 +92,19 @@ def charge(t: Table, payer: int, payee: int, amount: Sum) -> None:
         t.say(f"{name} pays {price}.")
 
 
-class _OnPurse(Command):
+class _WithSum(Command):
     holdings = ("purse",)
+    amount_as_typed: str | None = None
+
+    def note_coins(self, t: Table, owner: int) -> None:
+        if used := coins_in(self.amount_as_typed or "", all_coins(t.state)):
+            _settle_coins(t)
+            t.emit(CoinsUsed(who=owner or None, coins=used))
+
+
+class _OnPurse(_WithSum):
     name: Owner = argument("Whose purse. party is the party fund.")
-    amount: Money = argument('How much: 180, 15s, "£1 2s 6d".', ge=0)
+    amount: Money = argument('How much: 180, 2.5gp, 3/6, "£1 2s 6d".', ge=0)
 
 
 class GainMoney(_OnPurse, name="purse gain"):
@@ -88,6 +114,7 @@ class GainMoney(_OnPurse, name="purse gain"):
     title = "{name} gains {amount}"
 
     def decide(self, t: Table) -> None:
+        self.note_coins(t, self.name)
         _change(t, self.name, self.amount)
 
 
@@ -98,24 +125,58 @@ class SpendMoney(_OnPurse, name="purse spend"):
     title = "{name} spends {amount}"
 
     def decide(self, t: Table) -> None:
+        self.note_coins(t, self.name)
         _take(t, self.name, self.amount)
 
 
-class Pay(Command, name="pay"):
+class Pay(_WithSum, name="pay"):
     """Move money from one purse to another. If a short purse is overruled, the payer owes the rest."""
 
     example = "pay Bran party 10s"
-    holdings = ("purse",)
     title = "{payer} pays {payee} {amount}"
     payer: Owner = argument("Who pays. party is the party fund.", metavar="FROM")
     payee: Owner = argument("Who is paid.", metavar="TO")
-    amount: Money = argument('How much: 180, 15s, "£1 2s 6d".', gt=0)
+    amount: Money = argument('How much: 180, 2.5gp, 3/6, "£1 2s 6d".', gt=0)
 
     def decide(self, t: Table) -> None:
         if self.payer == self.payee:
             raise BadInput("That is one purse twice. Name two.")
+        self.note_coins(t, self.payer)
         _take(t, self.payer, self.amount, owed=True)
         _change(t, self.payee, self.amount)
+
+
+class SplitPurse(_WithSum, name="purse split"):
+    """Share a purse out evenly. What cannot be divided stays in it."""
+
+    example = "purse split party --amount 10s"
+    title = "{payer} shares out money[ ({amount})][ among {among}]"
+    payer: Owner = argument("Whose purse. party is the party fund.", metavar="FROM")
+    among: list[Who] = argument("Who gets a share. Otherwise the group's PCs.", [], metavar="NAME")
+    amount: Money | None = option("How much of it. Otherwise all.", None, gt=0)
+
+    def decide(self, t: Table) -> None:
+        # The size of a share would tell of a secret character.
+        party = (each.id for each in t.state.active() if not (each.npc or each.secret or each.dead))
+        if not (among := list(dict.fromkeys(self.among or party))):
+            raise BadInput(
+                f"There are no player characters here. Name who gets a share: {self.stored_name} FROM NAME…"
+            )
+        self.note_coins(t, self.payer)
+        coins, held = coins_of(t.state), t.state.holdings(self.payer or None).purse or 0
+        total, least = self.amount or held, min(coins.values())
+        if (share := whole(total // (least * len(among)) * least)) <= 0:
+            raise BadInput(
+                f"There is {write_money(total, coins)} to share, which is too little for {counted(len(among), 'share')}."
+            )
+        _take(t, self.payer, whole(share * len(among)), owed=True)
+        for who in among:
+            _change(t, who, share)
+        left = whole(total - share * len(among))
+        t.say(
+            f"{write_money(share, coins)} each" + f", and {write_money(left, coins)} stays" * bool(left) + "."
+        )
+        t.report(share=share, remainder=left)
 
 
 class NameCoins(Command, name="purse coins"):

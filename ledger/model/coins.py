@@ -1,12 +1,18 @@
-"""Which coins a campaign uses."""
+"""Which coins a campaign has, and which its table counts in."""
 
 from ledger.model import registry
-from ledger.model.money import PLAIN_COINS, Coins, Sum, write_money
+from ledger.model.money import PLAIN_COINS, Coins, Sum, counted_in, write_money
 from ledger.model.state import State
 
 
-def coins_of(state: State) -> Coins:
+def all_coins(state: State) -> Coins:
+    """Those in which a sum may be typed."""
     return state.coins or next(filter(None, (registry.game(name).coins for name in state.games)), PLAIN_COINS)
+
+
+def coins_of(state: State) -> Coins:
+    """Those in which a total is written."""
+    return counted_in(state.coins_used, state.coins) if state.coins_used else all_coins(state)
 
 
 def sum_text(state: State, amount: Sum) -> str:

@@ -1,6 +1,6 @@
 """Commands and queries. One model gives the command line, its help, a script line and the stored copy."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -42,6 +42,8 @@ class Typed(Enum):
 CAMPAIGN = "campaign"
 # In `dice`, of a command that runs hooks: it takes dice, results and choices by any label.
 ANY_LABEL = "LABEL"
+# After the name of a sum's field, it names one that keeps the words: `amount_as_typed`.
+AS_TYPED = "_as_typed"
 
 Who = Annotated[int, Typed.WHO]  # typed as a name, held as the character's id
 Owner = Annotated[int, Typed.OWNER]  # a character, or 0 for the campaign itself
@@ -110,6 +112,8 @@ class CommandModel(Versioned):
     session_edge: ClassVar[Literal["start", "end", None]] = None
     # Whether it makes the sheet of its first argument, whom an import of rows adds if need be.
     opens_sheet: ClassVar[bool] = False
+    # By `KEY=VALUE` field, the keys that a spreadsheet's header may give by themselves.
+    known_keys: ClassVar[Mapping[str, Collection[str]]] = {}
     # The fields of a sheet that an import sets together.
     set_together: ClassVar[tuple[str, ...]] = ()
     # Whether it only asserts a value, so that failing later is a failed check and no difference.
@@ -144,6 +148,10 @@ class Command(CommandModel):
     # The entry's heading. Fields go in braces; a part in brackets is left out when its fields are empty.
     # `{boons:Boon}` reads as `1 Boon` or `2 Boons`.
     title: ClassVar[str]
+
+    def meant_fields(self) -> dict[str, Any]:
+        """Equal for two commands that differ only in how a sum is written."""
+        return {name: value for name, value in self.stored_fields().items() if not name.endswith(AS_TYPED)}
 
     def foreseen(self) -> list[TimelineEvent]:
         """What it will do to sessions and groups, as far as can be told without deciding it."""

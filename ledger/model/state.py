@@ -57,6 +57,7 @@ class State(Holdings):
     knowledge: Knowledge = Field(default_factory=Knowledge)
     packages: dict[str, str] = {}  # what to install for each game that is not built in
     coins: dict[str, Sum] = {}  # settled when the first purse opens
+    coins_used: list[str] = []  # those in which sums have been typed
     house_rules: dict[str, str] = {}
     house_rules_set_at: dict[str, int] = {}
     characters: dict[int, Character] = {}

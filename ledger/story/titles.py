@@ -8,9 +8,9 @@ from ledger.base.calendars.calendar import Calendar
 from ledger.base.errors import Missing
 from ledger.base.names import fold
 from ledger.base.wording import counted, listed
-from ledger.model.coins import coins_of
-from ledger.model.commands import Command, Typed
-from ledger.model.money import write_money
+from ledger.model.coins import all_coins, coins_of
+from ledger.model.commands import AS_TYPED, Command, Typed
+from ledger.model.money import is_written, write_money
 from ledger.model.params import params_of
 from ledger.model.state import State
 from ledger.story.entry import Entry
@@ -38,11 +38,19 @@ def marked_title(entry: Entry, session: int, calendar: Calendar) -> str:
     return _filled(entry.command, marking, spellings, session=session)
 
 
+def _sum(marked: str, state: State) -> str:
+    number, _, words = marked.partition(" ")
+    return (
+        words
+        if is_written(float(number), words, all_coins(state))
+        else write_money(float(number), coins_of(state))
+    )
+
+
 def named(marked: str, state: State) -> str:
     parts = marked.split(MARK)
     parts[1::2] = [
-        write_money(float(each[1:]), coins_of(state)) if each[0] == _SUM else state.name(int(each))
-        for each in parts[1::2]
+        _sum(each[1:], state) if each[0] == _SUM else state.name(int(each)) for each in parts[1::2]
     ]
     return "".join(parts)
 
@@ -68,7 +76,8 @@ def _filled(command: Command, state: State, spellings: Iterable[str], **context:
             return str(context[name])
         value = getattr(command, name)
         if name in params and params[name].kind is Typed.MONEY:
-            return "" if value is None else f"{MARK}{_SUM}{value}{MARK}"
+            words = vars(command).get(name + AS_TYPED) or ""
+            return "" if value is None else f"{MARK}{_SUM}{value} {words}{MARK}"
         if name in params and params[name].kind is Typed.OWNER and not value and "purse" in command.holdings:
             return "the party"
         if name in params and params[name].kind is str and isinstance(value, str):

@@ -13,7 +13,7 @@ from ledger.base.calendars.spans import months_and_seconds
 from ledger.base.errors import BadInput
 from ledger.base.names import match, quoted, suggestion
 from ledger.base.texts import read_switch
-from ledger.model.commands import Adjusting, Command, CommandModel, Typed
+from ledger.model.commands import AS_TYPED, Adjusting, Command, CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.model.state import State
 from ledger.syntax.options import COMMON
@@ -164,6 +164,9 @@ class Line:
             for name, texts in given.items()
             if name in params and name not in filled
         }
+        for name in [name for name in fields if name + AS_TYPED in self.model.model_fields]:
+            if not (words := " ".join(given[name][-1].split())).replace(",", "").isdigit():
+                fields[name + AS_TYPED] = words
         try:
             return self.model.model_validate(fields | filled)
         except ValidationError as invalid:

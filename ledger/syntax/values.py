@@ -11,10 +11,10 @@ from ledger.base.calendars.spans import long_span, parse_span, short_span
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, match, pick, quoted
 from ledger.base.texts import read_name, read_number, read_switch, read_text
-from ledger.model.coins import coins_of
-from ledger.model.commands import CAMPAIGN, Adjusting, CommandModel, Typed
+from ledger.model.coins import all_coins, coins_of
+from ledger.model.commands import AS_TYPED, CAMPAIGN, Adjusting, CommandModel, Typed
 from ledger.model.dates import read_date
-from ledger.model.money import read_money, write_money
+from ledger.model.money import is_written, read_money, write_money
 from ledger.model.params import Kind, Param
 from ledger.model.state import State
 from ledger.model.subjects import called, characters_called
@@ -48,7 +48,7 @@ def read_value(kind: Kind, text: str, what: str, state: State | None) -> Any:
         case Typed.WHEN if state:
             return read_date(text, state, ahead=state.looks_ahead).seen_from(state.now)
         case Typed.MONEY if state:
-            return read_money(text, coins_of(state))
+            return read_money(text, all_coins(state))
         case Typed.SPAN if state:
             return parse_span(text, state.calendar, state.now)
         case Typed.ENTRY:
@@ -120,7 +120,10 @@ def write_param(param: Param, value: Any, state: State, *, prose: bool = False) 
 
 
 def write_field(command: CommandModel, param: Param, state: State, *, prose: bool = False) -> list[str]:
-    """With its changes, which have a sign."""
+    """With its changes, which have a sign. A sum is as it was typed."""
+    words = vars(command).get(param.name + AS_TYPED)
+    if words and is_written(getattr(command, param.name), words, all_coins(state)):
+        return [words]
     texts = write_param(param, getattr(command, param.name), state, prose=prose)
     changes = command.changes.get(param.name, {}) if isinstance(command, Adjusting) else {}
     return [f"{changes['']:+}"] if "" in changes else texts + [f"{key}={by:+}" for key, by in changes.items()]

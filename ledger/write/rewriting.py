@@ -89,7 +89,7 @@ def plays_the_same(request: Request, command: Command, entry: Entry, state: Stat
     with suppress(LedgerError):
         command = command if command == entry.command else command.resolve(state)
     same_dice = not (other.dice or other.results or other.choices) and len(holding) == len(entry.all_answers)
-    return same_dice and command.stored_fields() == entry.command.stored_fields()
+    return same_dice and command.meant_fields() == entry.command.meant_fields()
 
 
 def remarks_the_same(request: Request, entry: Entry) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ledger.app.imports.columns import Target, row_texts
 from ledger.app.imports.importing import Importing
 from ledger.app.imports.spreadsheets import Cells
+from ledger.app.imports.sums import unsigned
 from ledger.app.imports.values import COMMAND, Values, params_by_name, values_of_line
 from ledger.base.calendars import DAY
 from ledger.base.calendars.dates import parse_date
@@ -41,7 +42,9 @@ class ImportRow(NamedTuple):
 
 
 def amount_of(line: Line) -> Param | None:
-    return next((param for param in params_of(line.model) if param.kind is int and not param.flag), None)
+    return next(
+        (each for each in params_of(line.model) if each.kind in (int, Typed.MONEY) and not each.flag), None
+    )
 
 
 class RowReader:
@@ -62,7 +65,8 @@ class RowReader:
         self._seen: Counter[tuple[bool, str]] = Counter()
         self.fed = {COMMAND, *values_of_line(template), *(["session"] if session is not None else [])}
         self.fed |= {
-            f"{param.name}.{fold(key)}" if param.key else param.name for param, key in filter(None, targets)
+            f"{param.name}.{fold(key)}" if param.key else param.name
+            for param, key, _ in filter(None, targets)
         }
         self.fed |= {"secret"} if "known_to" in self.fed else set()
         self._session, self._session_days = session, set()
@@ -78,7 +82,8 @@ class RowReader:
                 f"{quoted(cells.texts[-1])} stands past the last column. "
                 "Give it a header, or put quotes round a cell that holds the separator."
             )
-        line = self._line(row_texts(self._targets, cells.texts, self._state))
+        verb = self._template.model.stored_name.split()[-1]
+        line = self._line(row_texts(self._targets, cells.texts, self._state, verb))
         line.require_all()
         if self._has_date_column and "on" not in line.texts:
             raise BadInput('Its date is empty. Fill it in, or write "today".')
@@ -107,12 +112,13 @@ class RowReader:
     def _line(self, texts: dict[str, list[str]]) -> Line:
         template, amount = self._template, amount_of(self._template)
         if amount and amount.name in texts:
-            number = read_number(texts[amount.name][0], amount.spelling)
+            text = texts[amount.name][0]
+            text = str(read_number(text, amount.spelling)) if amount.kind is int else text
+            negative, size = unsigned(text)
             if self._negative:
-                template = self._negative if number < 0 else template
-                texts[amount.name] = [str(abs(number))]
-            elif number < 0 and (name := template.model.stored_name).endswith(" gain"):
-                raise BadInput(f'{number} is not a gain. To spend on such rows, use --as "{name}|spend".')
+                template, texts[amount.name] = self._negative if negative else template, [size]
+            elif negative and (name := template.model.stored_name).endswith(" gain"):
+                raise BadInput(f'{text} is not a gain. To spend on such rows, use --as "{name}|spend".')
         params = params_by_name(template.model)
         for name in texts.keys() - params.keys():
             raise BadInput(f"{template.model.stored_name} takes no {name}. Empty that cell.")

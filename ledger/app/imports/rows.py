@@ -20,6 +20,7 @@ from ledger.base.results import Result
 from ledger.base.wording import listed
 from ledger.core.corrections import Revising
 from ledger.model import registry
+from ledger.model.coins import all_coins
 from ledger.model.commands import Command, FilePath, Text, argument, option
 from ledger.model.sheets import require_game
 from ledger.model.state import State
@@ -71,11 +72,11 @@ class ImportRows(Task, name="import rows"):
             raise BadInput("--update, --as-new and --again cannot be used together. Choose one.")
         campaign = workspace.campaign()
         template, negative = _templates(self)
-        columns = Columns(template, self.mappings)
+        columns = Columns(template, self.mappings, all_coins(campaign.latest.state), paired=bool(negative))
         grid = read_grid(self.source, columns.score, self.sheet, self.encoding)
         try:
             targets = columns.targets(grid.header.texts)
-            left_out = [*grid.left_out, *columns.left_out(grid)]
+            left_out = [*grid.left_out, *columns.left_out(grid, targets)]
         except BadInput as error:
             error.locate(f"{self.source}, row {grid.header.number}")
             raise
@@ -86,6 +87,7 @@ class ImportRows(Task, name="import rows"):
             if game := registry.game_of(template.model.stored_name):
                 require_game(work.state, game)
             work.left_out += left_out
+            work.warnings += columns.doubts(grid, targets)
             work.warnings += [
                 f"The column {quoted(header)} is hidden, and was read."
                 for number, (header, target) in enumerate(zip(grid.header.texts, targets, strict=True), 1)

@@ -36,7 +36,7 @@ class EarlierRun:
 
 
 def _key(command: Command) -> Key:
-    return command.stored_name, to_json(dict(sorted(command.stored_fields().items())))
+    return command.stored_name, to_json(dict(sorted(command.meant_fields().items())))
 
 
 class Versions:

@@ -62,6 +62,7 @@ class SetSheet(Adjusting, name="edge sheet"):
     example = "edge sheet Vessa --attr body=3 --attr spirit=2 --skill melee=2"
     title = "{who}'s Fate's Edge sheet"
     opens_sheet = True
+    known_keys = {"attr": ATTRIBUTES}
     adjusts = ("attr", "skill", "obligation", *VALUES)
 
     who: Who = argument("The character.")

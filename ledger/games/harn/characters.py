@@ -85,6 +85,7 @@ class SetSheet(Adjusting, name="harn sheet"):
     example = "harn sheet Bran --sunsign Hirin --attr aura=12 --skill dodge=53"
     title = "{who}'s Hârn sheet"
     opens_sheet = True
+    known_keys = {"attr": skills.ATTRIBUTES.values(), "skill": skills.SKILLS}
     adjusts = ("attr", "skill", "fp", "aural_shock", "psyche_stress")
     # An import sets these together, since a birth date alone would change the sign.
     set_together = ("sunsign", "born")
