@@ -48,7 +48,7 @@ def test_a_script_takes_the_correction_options(campaign, tmp_path):
             "harn opposed Bran dodge Bran2 melee --rival-ml 60 --dice test=7 rival=1",
             'harn opposed Bran dodge --rival-name Bran2 --rival-ml 60 --dice "test=7 rival=1"',
         ),
-        ("purse gain Bran £1 2s 6d 1f", "purse gain Bran 1081f"),
+        ("purse gain Bran £1 2s 6d 1f", "purse gain Bran '£1 2s 6d 1f'"),
         ("note Two \\\n  lines", "note 'Two lines'"),
     ],
 )
