@@ -108,7 +108,11 @@ def _beats(
         return missed and viewpoint.books_of(Viewer(who)).knows(placed, backstage=False)
 
     day = next((each.moment // DAY for each in viewpoint.seen(span)), 0)
-    placed = filter(concerns, viewpoint.seen(span))
+    placed = (
+        each
+        for each in viewpoint.seen(span)
+        if concerns(each) and (each.notes or each.gm_note or not only_notes)
+    )
     for view in filter(worth_telling, entry_views(viewpoint, placed)):
         text = ": ".join(
             filter(None, (re.sub("^Note: ", "", re.sub("^Note on ", "On ", view.title)), view.outcome))
@@ -136,6 +140,11 @@ def since_last_session(viewpoint: Viewpoint, stop: int) -> range:
 def beats_between(viewpoint: Viewpoint, span: range) -> list[Beat]:
     """Before the first session comes the making of the characters, which is no story."""
     return list(_beats(viewpoint, span, None, only_notes=not span.start))
+
+
+def noted_in(viewpoint: Viewpoint, session: int) -> list[Beat]:
+    """The entries on which the GM has written something."""
+    return list(_beats(viewpoint, viewpoint.session_span(session), None, only_notes=True))
 
 
 def latest_session(viewpoint: Viewpoint) -> int | None:

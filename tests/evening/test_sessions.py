@@ -91,4 +91,7 @@ def test_since_the_last_session(game):
     assert [each["character"] for each in since["changes"]] == ["Maude"]
     assert told(game.ask("recap --since-last", player=True)) == ["Maude gains 1s"]
     story = game.ask("export --format html --seen-by Maude")["text"].partition('id="log"')[0]
-    assert all(words in story for words in ("Since session 3", "Wages", "What Maude missed"))
+    assert all(
+        words in story
+        for words in ("Since session 3", "Wages", "What Maude missed", "On Maude: The bell is raised")
+    )

@@ -13,8 +13,8 @@ from ledger.model.game import Due
 from ledger.model.state import Character
 from ledger.read.changes import ValueChange
 from ledger.read.entries import EntryView, entry_views
-from ledger.read.recounting import SinceLast, recounted, since_last
-from ledger.read.sessions import Recap, recaps
+from ledger.read.recounting import Beat, SinceLast, noted_in, recounted, since_last
+from ledger.read.sessions import NoteView, Recap, recaps
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 from ledger.story.deltas import Delta
@@ -89,10 +89,15 @@ class Chronicle:
     def session_titles(self) -> dict[int | None, str]:
         return {each.session: each.caption for each in self._viewpoint.seen() if each.caption}
 
-    def in_full(self, recap: Recap) -> Recap:
+    def told(self, recap: Recap) -> tuple[Recap, Sequence[Beat | NoteView]]:
         """With its whole story, if it is the latest or the reader missed it. Of the others, notes are enough."""
-        wanted = not self.only and (recap.missed_by or recap is self.sessions[-1])
-        return (recounted(self._viewpoint, recap.session) if wanted else None) or recap
+        if self.only:
+            return recap, recap.notes
+        if (recap.missed_by or recap is self.sessions[-1]) and (
+            full := recounted(self._viewpoint, recap.session)
+        ):
+            return full, full.story
+        return recap, noted_in(self._viewpoint, recap.session)
 
     @property
     def since_last(self) -> SinceLast | None:
