@@ -164,7 +164,7 @@ class SplitPurse(_WithSum, name="purse split"):
             )
         self.note_coins(t, self.payer)
         coins, held = coins_of(t.state), t.state.holdings(self.payer or None).purse or 0
-        total, least = self.amount or held, min(coins.values())
+        total, least = self.amount or max(held, 0), min(coins.values())
         if (share := whole(total // (least * len(among)) * least)) <= 0:
             raise BadInput(
                 f"There is {write_money(total, coins)} to share, which is too little for {counted(len(among), 'share')}."
