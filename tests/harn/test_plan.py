@@ -127,7 +127,7 @@ def test_the_monthly_house_rule_is_counted():
 
 def test_each_lack_is_named():
     game = play(TOWN + "purse gain Bran 59d")
-    assert "too little money: a purse of 4s 11d cannot pay Ylsa's 5s fee" in plan(game, "1 Nolus")["notes"][0]
+    assert "too little money: a purse of 59d cannot pay Ylsa's 60d fee" in plan(game, "1 Nolus")["notes"][0]
     assert "too little money" in game.rejected('harn plan --until "1 Nolus" --record').message
     with pytest.raises(BadInput, match="9 Kelen 720 is past"):
         plan(game, "9 Kelen")
