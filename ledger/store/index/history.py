@@ -57,6 +57,7 @@ class History:
         self.blocks = self.outline.blocks
         self._decoded: dict[tuple[int, str], Any] = {}
         self.last_folded: dict[str, Folded] = {}  # by viewer
+        self._tip: Checkpoint | None = None  # after the last block, for whoever first needs it
 
     @classmethod
     def saved(cls, store: Store, pieces: Pieces) -> "History":
@@ -112,6 +113,8 @@ class History:
         history = History(store, self.pieces, Outline(head, corrections, kept, (), veiled))
         if order:
             history.order = order
+        if len(kept) == len(blocks):
+            history._tip, self._tip = self._tip, None
         history._extend(kept, order or StoryOrder(store, head.number, (), veiled))
         return history
 
@@ -132,7 +135,7 @@ class History:
                 blocks.append(last)
                 rows = size // BYTES_PER_ROW
         self.outline = self.outline._replace(games=list(checkpoint.state.games))
-        self._decoded[len(blocks) - 1, "state"] = checkpoint.state
+        self._tip = checkpoint
 
     def _project(
         self, key: str, checkpoint: Checkpoint, entries: Iterator[Entry], position: int
@@ -147,6 +150,9 @@ class History:
 
     def _checkpoint_before(self, index: int) -> Checkpoint:
         """A copy of the caller's own. Any that are missing on the way are projected again."""
+        if index == len(self.blocks) and (tip := self._tip):
+            self._tip = None
+            return tip
         start, data = index, None
         while start and not (data := self.pieces.get((self.blocks[start - 1].key, "checkpoint"))):
             start -= 1
@@ -189,7 +195,7 @@ class History:
     def state_at(self, position: int) -> State:
         """After so many entries. It is the caller's own."""
         index = self.block_at(position)
-        state: State = self._decoded.pop((index - 1, "state"), None) or self.state_before(index)
+        state = self.state_before(index)
         if count := position - self.start_of(index):
             replay(islice(self.entries_of(index), count), state)
         return state
