@@ -1,6 +1,8 @@
 """The pieces that state is made of. Only an event's `apply` may change one."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from types import NoneType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
@@ -98,13 +100,25 @@ def things_in(value: Any, key: object = None) -> Iterator[tuple[object, Thing]]:
     if isinstance(value, Thing):
         yield key, value
     if isinstance(value, Record):
-        for name, each in value.__dict__.items():
-            if each and name not in _NOT_SEARCHED and isinstance(each, _NESTING):
+        for name in _nesting_fields(type(value)):
+            if each := value.__dict__[name]:
                 yield from things_in(each)
     elif type(value) in (dict, list):
         for inner_key, each in _pairs(value):
             if isinstance(each, _NESTING):
                 yield from things_in(each, inner_key)
+
+
+@cache
+def _nesting_fields(kind: type[Record]) -> list[str]:
+    """Those in which a thing could lie. Most of a sheet is numbers, and it is searched for every command."""
+
+    def is_plain(annotation: Any) -> bool:
+        inner = get_args(annotation)
+        return all(map(is_plain, inner)) if inner else annotation in (int, str, bool, NoneType, Origin)
+
+    fields = kind.model_fields
+    return [name for name in fields if name not in _NOT_SEARCHED and not is_plain(fields[name].annotation)]
 
 
 def restamped(value: Any, is_secret: Callable[[Origin], bool]) -> Any:
