@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ledger.base.results import Result, present
+from ledger.base.results import Listing, Result, present
 from ledger.core.setup import house_rules
 from ledger.model.commands import CharacterName, argument, option
 from ledger.model.due import all_due
@@ -100,12 +100,9 @@ class Show(Reading, name="show"):
 
 
 @dataclass(frozen=True)
-class DueList(Result):
+class DueList(Listing):
     today: str
     due: list[DueView]
-
-    def data(self) -> object:
-        return self.due
 
 
 class ListDue(Reading, name="due"):
@@ -157,11 +154,8 @@ class RuleView(Result):
 
 
 @dataclass(frozen=True)
-class RuleList(Result):
+class RuleList(Listing):
     rules: list[RuleView]
-
-    def data(self) -> object:
-        return self.rules
 
 
 class ListRules(Reading, name="rules list"):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledger.base.results import Result
+from ledger.base.results import Listing, Result
 from ledger.model.commands import option
 from ledger.model.holdings import Thread
 from ledger.model.views import with_mark
@@ -26,11 +26,8 @@ class ThreadView(Result):
 
 
 @dataclass(frozen=True)
-class Threads(Result):
+class Threads(Listing):
     threads: list[ThreadView]
-
-    def data(self) -> object:
-        return self.threads
 
 
 def thread_views(viewpoint: Viewpoint, *, closed_too: bool = False) -> list[ThreadView]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ledger.base.names import fold, pick
-from ledger.base.results import Result
+from ledger.base.results import Listing, Result
 from ledger.model.audience import EVERYONE
 from ledger.model.commands import CharacterName, option
 from ledger.model.loot import Holding, held_by, inventory
@@ -157,11 +157,8 @@ def present_at(place: int, state: State) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Inventory(Result):
+class Inventory(Listing):
     items: list[ItemView]
-
-    def data(self) -> object:
-        return self.items
 
 
 class ListItems(Reading, name="item list"):
@@ -182,11 +179,8 @@ class ListItems(Reading, name="item list"):
 
 
 @dataclass(frozen=True)
-class Subjects(Result):
+class Subjects(Listing):
     subjects: list[SubjectView]
-
-    def data(self) -> object:
-        return self.subjects
 
 
 class _Listing(Reading):

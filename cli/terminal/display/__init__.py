@@ -8,32 +8,26 @@ from typing import Any
 from cli import terminal
 from ledger.base.results import Result
 
-# The module here that prints each module's results. It brings Rich with it, so it waits till needed.
+# Each module here, and those whose results it prints. It imports them and Rich, so it waits till needed.
 _PRINTERS = {
-    "ledger.model.commands": "reports",
-    "ledger.core.party": "reports",
-    "ledger.app.exports.handouts": "files",
-    "ledger.read.sheets": "sheets",
-    "ledger.read.world": "world",
-    "ledger.read.log": "log",
-    "ledger.read.search": "log",
-    "ledger.read.why": "why",
-    "ledger.read.sessions": "sessions",
-    "ledger.read.audit": "audit",
-    "ledger.read.spread": "audit",
-    "ledger.app.receipts": "receipts",
-    "ledger.app.tasks.scripts": "batches",
-    "ledger.app.tasks.correcting": "batches",
-    "ledger.app.tasks.editing": "batches",
-    "ledger.read.recounting": "sessions",
-    "ledger.read.threads": "tonight",
-    "ledger.read.tonight": "tonight",
-    "ledger.app.imports.importing": "batches",
-    "ledger.app.imports.journal": "files",
-    "ledger.app.imports.restore": "files",
-    "ledger.app.tasks.upkeep": "files",
-    "ledger.app.tasks.games": "files",
-    "ledger.app.exports.command": "files",
+    "audit": ["read.audit", "read.spread"],
+    "batches": ["app.tasks.scripts", "app.tasks.correcting", "app.tasks.editing", "app.imports.importing"],
+    "files": [
+        "app.exports.handouts",
+        "app.imports.journal",
+        "app.imports.restore",
+        "app.tasks.upkeep",
+        "app.tasks.games",
+        "app.exports.command",
+    ],
+    "log": ["read.log", "read.search"],
+    "receipts": ["app.receipts"],
+    "reports": ["model.commands", "core.party"],
+    "sessions": ["read.sessions", "read.recounting"],
+    "sheets": ["read.sheets"],
+    "tonight": ["read.threads", "read.tonight"],
+    "why": ["read.why"],
+    "world": ["read.world"],
 }
 
 
@@ -47,7 +41,8 @@ def present(result: Result, as_json: bool = False) -> int | None:
     if as_json:
         terminal.write_json(result)
         return None
-    import_module(f"{__name__}.{_PRINTERS[type(result).__module__]}")
+    home = type(result).__module__.removeprefix("ledger.")
+    import_module(next(f"{__name__}.{name}" for name, homes in _PRINTERS.items() if home in homes))
     if isinstance(shown := display(result), Iterable):
         terminal.show(*shown)
         return None
