@@ -1,6 +1,6 @@
-"""Finding entries by their words. The search table only narrows the field; `_Wanted` has the last word."""
+"""Finding entries by their words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -16,7 +16,6 @@ from ledger.read.passages import holds, is_dense, passage, places, words_in, wor
 from ledger.read.viewpoint import Viewpoint
 from ledger.read.world import SubjectView
 from ledger.store.index.blocks import Heading, PlacedEntry
-from ledger.store.index.pieces import Searchable
 from ledger.story.titles import MARK
 
 MOST_WORDS = 50
@@ -29,9 +28,8 @@ class Found(EntryList):
 
     words: Sequence[str]
     whole: Iterator[EntryView]
-    subjects: Sequence[
-        SubjectView
-    ]  # whose names hold the words. The entries that added them are among the rest
+    # Those whose names hold the words. The entries that added them are among the rest.
+    subjects: Sequence[SubjectView]
 
     def marks(self, text: str) -> Iterator[tuple[int, int]]:
         """Where the words stand in a text."""
@@ -50,7 +48,7 @@ def _in_brief(words: Sequence[str], view: EntryView) -> EntryView:
 
 
 def _token(subject: object) -> str:
-    return f"{_SOMEONE}{subject}".replace("-", "")
+    return f" {_SOMEONE}{subject} ".replace("-", "")
 
 
 def _names(state: State) -> dict[int, list[str]]:
@@ -61,61 +59,44 @@ def _names(state: State) -> dict[int, list[str]]:
     return {subject: words_in(" ".join(each)) for subject, each in names.items()}
 
 
-def _tokens(placed: PlacedEntry, heading: Heading, player: bool) -> list[str]:
+def _words(placed: PlacedEntry, heading: Heading, player: bool) -> str:
+    """Folded, each with a space before it."""
     parts = heading.title.split(MARK)
     texts = [*parts[::2], *placed.notes, placed.caption or "", "" if player else heading.gm_words]
-    return words_in(" ".join(texts)) + [_token(who) for who in (*parts[1::2], *placed.involved)]
-
-
-def _keys(token: str) -> Iterable[str]:
-    """What the search table holds of a word. Of one that may be found by its middle, that is each letter."""
-    return token if is_dense(token) else [token]
+    return " ".join(["", *words_in(" ".join(texts)), *map(_token, (*parts[1::2], *placed.involved))])
 
 
 class _Wanted:
     """Each word is met by a word that begins so, or by a subject with such a word in its name."""
 
     def __init__(self, words: Sequence[str], viewpoint: Viewpoint) -> None:
-        self._history, self._player = viewpoint.history, viewpoint.player
-        names = _names(viewpoint.state)
-        self._meant = {
-            word: {_token(who) for who, name in names.items() if any(holds(each, word) for each in name)}
+        self._history, self._player, names = viewpoint.history, viewpoint.player, _names(viewpoint.state)
+        meant = {
+            word: {who for who, name in names.items() if any(holds(each, word) for each in name)}
             for word in words
         }
-        self.subjects = [who for who in names if all(_token(who) in named for named in self._meant.values())]
+        self.subjects = [who for who in names if all(who in named for named in meant.values())]
+        self._signs = [
+            [word if is_dense(word) else f" {word}", *map(_token, named)] for word, named in meant.items()
+        ]
+
+    def _met_by(self, words: str) -> bool:
+        return all(any(sign in words for sign in signs) for signs in self._signs)
 
     def __call__(self, placed: PlacedEntry) -> bool:
-        tokens = _tokens(placed, self._history.heading_at(placed.position), self._player)
-        return all(
-            any(holds(token, word) or token in named for token in tokens)
-            for word, named in self._meant.items()
-        )
+        """Of an entry as the viewer sees it, which may be without a note that the index has the words of."""
+        return self._met_by(_words(placed, self._history.heading_at(placed.position), self._player))
 
-    @property
-    def query(self) -> str:
-        """In FTS5's syntax. A word is only letters and digits, so quotes make it plain."""
-        choices = (
-            [" AND ".join(f'"{key}"*' for key in _keys(word)), *(f'"{token}"' for token in named)]
-            for word, named in self._meant.items()
-        )
-        return " AND ".join(f"({' OR '.join(each)})" for each in choices)
+    def within(self, index: int) -> list[int]:
+        """The positions in a block whose words meet them."""
+        history, words = self._history, partial(_words, player=self._player)
 
+        def work_out() -> str:
+            return "\n".join(map(words, history.placed(index), history.headings(index)))
 
-def _words_from(viewpoint: Viewpoint, first: int) -> Iterator[tuple[int, str]]:
-    history = viewpoint.history
-    for index in tracked(range(first, len(history.blocks)), "Indexing words"):
-        for placed, heading in zip(history.placed(index), history.headings(index), strict=True):
-            tokens = _tokens(placed, heading, viewpoint.player)
-            yield placed.position, " ".join(key for token in tokens for key in _keys(token))
-
-
-def _candidates(viewpoint: Viewpoint, query: str) -> Iterable[int] | None:
-    history = viewpoint.history
-    if history.pieces.file is None:
-        return None
-    blocks = [(block.key, history.start_of(index)) for index, block in enumerate(history.blocks)]
-    story = Searchable(int(viewpoint.player), blocks, partial(_words_from, viewpoint))
-    return history.pieces.file.candidates(story, query)
+        block = history.piece(index, "words for players" if self._player else "words", work_out, str)
+        lines = enumerate(block.split("\n"), history.start_of(index)) if self._met_by(block) else ()
+        return [position for position, line in lines if self._met_by(line)]
 
 
 class Search(Filtered, name="search"):
@@ -137,13 +118,12 @@ class Search(Filtered, name="search"):
             )
         wanted, positions = _Wanted(words, viewpoint), self.positions(viewpoint)
         tests: list[Test] = [*self.tests(viewpoint), wanted]
-        candidates = _candidates(viewpoint, wanted.query)
-        narrowed = positions if candidates is None else sorted(filter(positions.__contains__, candidates))
 
         def found(backward: bool) -> Iterator[PlacedEntry]:
-            return passing(
-                viewpoint.among(map(viewpoint.history.placed_at, narrowed[:: -1 if backward else 1])), tests
-            )
+            blocks = tracked(viewpoint.history.blocks_over(positions, backward=backward), "Searching")
+            met = (each for index in blocks for each in sorted(wanted.within(index), reverse=backward))
+            placed = (viewpoint.history.placed_at(each) for each in met if each in positions)
+            return passing(viewpoint.among(placed), tests)
 
         views = entry_views(viewpoint, self.cut(found))
         subjects = [SubjectView.of(each, viewpoint.state) for each in wanted.subjects]

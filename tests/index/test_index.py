@@ -87,8 +87,7 @@ SPOILERS = {
     "pieces swapped": lambda index: altered(
         index, "UPDATE piece SET data = (SELECT data FROM piece p WHERE p.name = piece.name LIMIT 1)"
     ),
-    "words lost": lambda index: altered(index, "DELETE FROM search WHERE rowid % 2"),
-    "no search table": lambda index: altered(index, "DROP TABLE search"),
+    "words lost": lambda index: altered(index, "DELETE FROM piece WHERE name = 'words'"),
 }
 
 
@@ -135,19 +134,11 @@ def test_an_index_that_another_program_holds_is_done_without(journal, indexed, m
 
 
 def test_a_process_killed_at_any_write_to_the_index_leaves_every_answer(journal, indexed, tmp_path):
-    words = [
-        sys.executable,
-        "-m",
-        "tests.journal.killed",
-        str(journal),
-        str(tmp_path / "tries"),
-        "search",
-        "axe",
-    ]
+    words = [sys.executable, "-m", "tests.journal.killed", str(journal), str(tmp_path / "tries"), "log"]
     subprocess.run(words, cwd=ROOT, check=True, capture_output=True)
     copies = list((tmp_path / "tries").glob("*/journal.db"))
-    assert len(copies) > 10
-    for copy in copies[:: len(copies) // 10]:
+    assert len(copies) > 5
+    for copy in copies:
         assert answers(copy) == indexed[1]
 
 

@@ -24,7 +24,6 @@ note 'AND "NEAR" (title:x) 3*4'                                          # 11
 
 @pytest.fixture(params=["on file", "in memory"])
 def game(request, tmp_path):
-    """With the search table, and without one."""
     with Campaign.create(tmp_path / "a.db" if request.param == "on file" else None, STORY) as campaign:
         yield Playing(campaign)
 

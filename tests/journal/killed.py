@@ -54,7 +54,10 @@ def main(journal, folder, *words):
         shutil.copy(journal, copy)
         if not (child := os.fork()):
             die_at(statement)
-            os._exit(execute(["-f", str(copy), *words], CliContext()))
+            code = execute(["-f", str(copy), *words], context := CliContext())
+            if words == ("log",):  # it writes only the index, as it closes
+                context.close()
+            os._exit(code)
         if (code := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])) != -signal.SIGKILL:
             return code
     return None

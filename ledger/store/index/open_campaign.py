@@ -9,8 +9,9 @@ from typing import Literal
 from ledger.base.errors import LedgerError
 from ledger.model.state import State
 from ledger.store.index.books import Books
+from ledger.store.index.file import IndexFile
 from ledger.store.index.history import BLOCK_ROWS, History, Outline
-from ledger.store.index.pieces import PieceFile, Pieces
+from ledger.store.index.pieces import Pieces
 from ledger.story.chain import BrokenChain, Head
 from ledger.story.pending import PendingRows
 from ledger.story.rows import Store, row_at
@@ -41,18 +42,14 @@ class OpenCampaign:
     """With no arguments it is a campaign in memory, which has not begun."""
 
     def __init__(
-        self,
-        store: Store | None = None,
-        pieces: Pieces | None = None,
-        path: Path | None = None,
-        chance: Random | None = None,
+        self, store: Store | None = None, path: Path | None = None, chance: Random | None = None
     ) -> None:
         self.store, self.path, self.chance = store or PendingRows(), path, chance or SystemRandom()
         # A caller's own dice decide what a preview rolls too. Otherwise the journal's hashes do.
         self.salt = "" if isinstance(self.chance, SystemRandom) else str(hash(self.chance.getstate()[1]))
         self.has_written = False
         self.backup_due: Literal["daily", "session-end", None] = None  # for the workspace to see to
-        self._pieces = pieces or Pieces()
+        self._pieces = Pieces(IndexFile(path) if path else None)
         history = History.saved(self.store, self._pieces)
         self._saved: Outline = history.outline
         self._latest = Snapshot(self.store, Head(), history, State())
@@ -75,7 +72,7 @@ class OpenCampaign:
         self.backup_due = "session-end" if ends_session else self.backup_due or "daily"
         self._latest = Snapshot(self.store, snapshot.head, snapshot.basis, snapshot.state)
 
-    def keep_index_in(self, file: PieceFile) -> None:
+    def keep_index_in(self, file: IndexFile) -> None:
         """For a campaign that was begun in memory, and has been given a file."""
         self._pieces.file, self.has_written = file, True
 

@@ -5,12 +5,11 @@ from random import Random
 
 from ledger.store.index.file import IndexFile
 from ledger.store.index.open_campaign import OpenCampaign
-from ledger.store.index.pieces import Pieces
 from ledger.store.journal.migrate import create, open_journal
 
 
 def open_file(path: Path, chance: Random | None = None) -> OpenCampaign:
-    return OpenCampaign(open_journal(path), Pieces(IndexFile(path)), path, chance)
+    return OpenCampaign(open_journal(path), path, chance)
 
 
 def save_as(campaign: OpenCampaign, path: Path) -> None:
