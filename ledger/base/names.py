@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from typing import TypeVar
@@ -75,6 +75,23 @@ def stands_in(name: str, prose: str) -> bool:
             if not (at and letter(spaced, at - 1)) and not letter(spaced, at + len(form)):
                 return True
     return False
+
+
+@lru_cache(maxsize=_MOST_NAMES)
+def _letter(char: str) -> str:
+    return plain(char)[:1] or " "
+
+
+def places_of(names: Collection[str], prose: str) -> Iterator[tuple[int, int, str]]:
+    """Where names stand in a text, in order. Of two that begin together, the longer wins."""
+    if not names:
+        return
+    # Letter for letter, so that a place in one is the same place in the other.
+    ordered = sorted(names, key=lambda name: (-len(fold(name)), name))
+    forms = (re.sub("^the +", "", "".join(map(_letter, name))).split() for name in ordered)
+    either = "|".join(f"({' +'.join(map(re.escape, words)) or '(?!)'})" for words in forms)
+    for found in re.finditer(f"(?<!{_LETTER})(?:{either})(?!{_LETTER})", "".join(map(_letter, prose))):
+        yield *found.span(), ordered[(found.lastindex or 1) - 1]
 
 
 def dotted(path: str) -> str:

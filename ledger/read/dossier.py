@@ -1,5 +1,7 @@
 """What a viewer knows of anything that has a name."""
 
+from dataclasses import replace
+from ledger.base.markdown import BRIEF, plain_words
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -97,6 +99,16 @@ class Dossier(Result):
                 )
             lines += notes_of(each, teller)
         return lines
+
+    def in_brief(self, story: Iterable[NoteView]) -> list[NoteView]:
+        """Of a long note that only names it, the passages that do."""
+        from ledger.read.passages import passage, words_of
+
+        words = [max(words_of(name), key=len, default="") for name in self.names]
+        return [
+            note if len(note.text) < 2 * BRIEF or self.is_own(note) else replace(note, text=passage(words, plain_words(note.text)))
+            for note in story
+        ]
 
     def is_own(self, note: NoteView) -> bool:
         """Whether a note was written about it, and does not merely name it."""

@@ -1,5 +1,6 @@
 """One entry, as it is told to a viewer. Each part is worked out when it is asked for."""
 
+from ledger.base.markdown import BRIEF
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -182,9 +183,20 @@ class EntryView(Result):
 
     @property
     def marked_note(self) -> str | None:
-        """With a warning, if it is more secret than its entry."""
-        known_to = self.teller.note_audience(self.placed)
-        return self.note and with_mark(self.note, None if known_to == self.known_to else known_to)
+        """With a warning, if it is more secret than its entry. A long one may be cut short, so its warning leads."""
+        known_to, note = self.teller.note_audience(self.placed), self.note
+        if not note or known_to is None or known_to == self.known_to:
+            return note
+        leads = len(note) > BRIEF or "\n" in note
+        return f"({secrecy_mark(known_to)})\n\n{note}" if leads else with_mark(note, known_to)
+
+    @property
+    def parted(self) -> tuple[str, str]:
+        """Its title, as the ledger's words and then the GM's, which are Markdown."""
+        if not (self.placed.text or self.placed.kind == Reveal.stored_name):
+            return self.title, ""
+        lead, colon, prose = self.title.partition(": ")
+        return lead + colon, prose
 
     @property
     def force(self) -> str | None:

@@ -1,5 +1,8 @@
 """An entry in full, with the working that a GM can check against the book."""
 
+from ledger.base.markdown import BRIEF
+from cli.terminal.display.notes import noted
+from functools import partial
 from collections.abc import Iterable, Iterator
 
 from rich.console import RenderableType
@@ -36,18 +39,22 @@ def change_lines(changes: Iterable[ValueChange]) -> list[RenderableType]:
     return [inset(line, "green") for line in by_owner(changes)]
 
 
-def in_full(view: EntryView, row: int | None = None) -> Parts:
-    """`row` is that of an amendment."""
+def in_full(view: EntryView, row: int | None = None, most: int | None = None) -> Parts:
+    """`row` is that of an amendment, and `most` cuts a long note short."""
     number = f"#{view.number}" if row in (None, view.number) else f"#{row} amends #{view.number}"
-    yield text((number, "bold"), f"  {view.dated}  ", (view.title, "bold"), (marks(view), "yellow"))
+    note, (lead, prose) = partial(noted, most=most, entry=view.number), view.parted
+    below = "\n" in prose or len(prose) > BRIEF
+    title = [(lead.removesuffix(": "), "bold")] if below else note(prose, "bold", lead=lead)
+    yield text((number, "bold"), f"  {view.dated}  ", *title, (marks(view), "yellow"))
+    yield from [indented(text(*note(prose)))] if below else ()
     working = view.working
     yield from map(inset, working.lines)
     yield from (inset(line, "dim") for line in answer_lines(view))
     cautions = [f"! {line}" for line in working.warnings] + advice(working.remedies).splitlines()
     cautions += [f"Overruled ({view.force}): {message}" for message in working.overruled.values()]
     yield from (inset(line, "yellow") for line in cautions)
-    yield from [inset(f"Note: {view.marked_note}", "italic")] if view.note else ()
-    yield from [inset(f"For the GM: {view.gm_note}", "yellow")] if view.gm_note else ()
+    yield from [indented(text(*note(remark, "italic", lead="Note: ")))] if (remark := view.marked_note) else ()
+    yield from [indented(text(*note(view.gm_note, "yellow", lead="For the GM: ")))] if view.gm_note else ()
     yield from [inset(f"Thread: {view.thread}", "dim")] if view.thread else ()
     yield from change_lines(view.changes)
 

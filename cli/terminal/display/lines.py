@@ -1,5 +1,6 @@
 """Styled lines that wrap beside a margin."""
 
+from cli.terminal.display.notes import Span
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,6 @@ from rich.style import Style
 
 from cli import terminal
 
-Span = tuple[str, str]  # text and its style
 _LEAST_ROOM = 20
 
 
@@ -54,7 +54,8 @@ def _breaks(text: str, room: int) -> Iterator[tuple[int, int]]:
     """Where each line starts and stops. A word is split only if it is longer than a line."""
     for paragraph in re.finditer(r"^.*$", text, re.MULTILINE):
         start, end = paragraph.span()
-        while cell_len(rest := text[start:end]) > room:
+        # Measuring all that is left of a long paragraph at each line would take seconds.
+        while cell_len(rest := text[start : min(end, start + 8 * room)]) > room:
             fitting = len(chop_cells(rest, room)[0])
             gap = rest.rfind(" ", 1, fitting + 1)
             yield start, start + (gap if gap > 0 else fitting)

@@ -1,5 +1,8 @@
 """Lists of entries. They are written a page at a time and without Rich's layout, which is too slow for a whole story."""
 
+from cli.terminal.display.notes import Span, noted
+from ledger.base.markdown import BRIEF
+from functools import partial
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -7,7 +10,7 @@ from itertools import islice
 from cli import terminal
 from cli.terminal.display import display
 from cli.terminal.display.entries import in_full, marks
-from cli.terminal.display.lines import Lines, Span
+from cli.terminal.display.lines import Lines
 from cli.terminal.display.parts import Grid, Parts, indented, text
 from cli.terminal.display.world import subject_list
 from ledger.read.changes import by_owner
@@ -18,13 +21,14 @@ _PAGE = 500
 Marker = Callable[[str], Iterable[tuple[int, int]]]
 
 
-def _marked(words: str, style: str, marker: Marker | None, lines: Lines) -> Iterator[Span]:
-    place = 0
-    for start, stop in marker(words) if marker else ():
-        yield words[place:start], style
-        yield words[start:stop] if lines.has_colour else f"«{words[start:stop]}»", "reverse"
-        place = stop
-    yield words[place:], style
+def _marked(spans: Iterable[Span], marker: Marker | None, lines: Lines) -> Iterator[Span]:
+    for words, style in spans:
+        place = 0
+        for start, stop in marker(words) if marker else ():
+            yield words[place:start], style
+            yield words[start:stop] if lines.has_colour else f"«{words[start:stop]}»", "reverse"
+            place = stop
+        yield words[place:], style
 
 
 def _list(found: EntryList, marker: Marker | None = None) -> int:
@@ -40,16 +44,20 @@ def _list(found: EntryList, marker: Marker | None = None) -> int:
                 lines.add("", [])
             count, session = count + 1, view.session
             margin = f"{'#' + str(view.number):>{number_width}}  {view.dated:<{date_width}}  "
-            title = ": ".join(filter(None, (view.title, view.outcome)))
             style = "" if view.status in (None, "standing") else "dim"
-            lines.add(margin, [*_marked(title, style, marker, lines), (marks(view), "yellow")])
-            details = [(line, "green") for line in by_owner(view.changes)]
+            # A search has cut each note down to its passages already.
+            note, (lead, prose) = partial(noted, most=None if marker else BRIEF, entry=view.number), view.parted
+            title = note(prose, style, lead=lead) if prose else [(lead, style)]
+            title += [(f": {view.outcome}", style)] if view.outcome else []
+            lines.add(margin, [*_marked(title, marker, lines), (marks(view), "yellow")])
+            details = [[(line, "green")] for line in by_owner(view.changes)]
             if marker:
-                details[:0] = [(line, "") for line in view.working.lines]
-                details += [(f"Overruled: {view.force}", "yellow")] if view.force else []
-            details += [(f"For the GM: {view.gm_note}", "yellow")] if view.gm_note else []
-            for words, style in details + ([(f"Note: {view.marked_note}", "italic")] if view.note else []):
-                lines.add(" " * (len(margin) + 2), list(_marked(words, style, marker, lines)))
+                details[:0] = [[(line, "")] for line in view.working.lines]
+                details += [[(f"Overruled: {view.force}", "yellow")]] if view.force else []
+            details += [note(view.gm_note, "yellow", lead="For the GM: ")] if view.gm_note else []
+            details += [note(view.marked_note or "", "italic", lead="Note: ")] if view.note else []
+            for spans in details:
+                lines.add(" " * (len(margin) + 2), list(_marked(spans, marker, lines)))
         lines.write()
     return count
 

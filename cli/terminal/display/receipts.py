@@ -1,5 +1,6 @@
 """What a recording command prints."""
 
+from ledger.base.markdown import BRIEF
 from cli.terminal.display import display
 from cli.terminal.display.due import due_list
 from cli.terminal.display.entries import change_lines, contrasts, in_full
@@ -40,7 +41,7 @@ def numbered(first: int, last: int) -> str:
 def receipt_parts(receipt: Receipt) -> Parts:
     view = receipt.view
     for each in (*receipt.rolls, *receipt.others, receipt):
-        yield from in_full(each.view, each.number)
+        yield from in_full(each.view, each.number, BRIEF)
     if receipt.rows:
         verb = "Took back" if view.entry.traits is Undo else "Restored"
         yield inset(f"{verb} {numbered(receipt.rows[0], receipt.rows[-1])}: {receipt.subject}")

@@ -1,5 +1,8 @@
 """The sessions, and recaps."""
 
+from cli.terminal.display.notes import noted, marked
+from ledger.base.markdown import BRIEF
+from functools import partial
 from collections.abc import Sequence
 
 from cli.terminal.display import display
@@ -34,21 +37,20 @@ def _sessions(found: Sessions) -> Parts:
     yield Grid(rows, ["session", "played", "entries", "in the world"], right=[0, 2]) if rows else none
 
 
-def marked(known_to: list[str] | None) -> tuple[str, str]:
-    return "" if known_to is None else f" ({secrecy_mark(known_to)})", "yellow"
 
 
-def story(beats: Sequence[Beat]) -> Parts:
+def story(beats: Sequence[Beat], most: int = 4 * BRIEF) -> Parts:
     rows: list[tuple[object, object]] = []
     date = None
     for beat in beats:
+        brief, (lead, prose) = partial(noted, most=most, entry=beat.entry), beat.parted
         told = text(
-            beat.text,
+            *brief(prose, lead=lead),
             marked(beat.known_to),
             (f"  #{beat.entry}", "dim"),
             *((f"\n{line}", "dim") for line in by_owner(beat.changes)),
-            (f"\n{beat.note}" if beat.note else "", "italic"),
-            (f"\nFor the GM: {beat.gm_note}" if beat.gm_note else "", "yellow"),
+            *(brief(beat.note, "italic", lead="\n") if beat.note else ()),
+            *(brief(beat.gm_note, "yellow", lead="\nFor the GM: ") if beat.gm_note else ()),
         )
         if beat.days_later > 1 and rows:
             rows.append(("", text((f"{beat.days_later:,} days later", "dim"))))

@@ -1,9 +1,11 @@
 """The briefing before a session, and threads."""
 
+from cli.terminal.display.notes import marked
+from ledger.base.markdown import BRIEF
 from cli.terminal.display import display
 from cli.terminal.display.due import due_list
 from cli.terminal.display.parts import Grid, Parts, indented, inset, section, text
-from cli.terminal.display.sessions import marked, story
+from cli.terminal.display.sessions import story
 from ledger.base.wording import listed
 from ledger.model.views import with_mark
 from ledger.read.fights import FighterView, FightView
@@ -57,7 +59,7 @@ def _briefing(found: Briefing) -> Parts:
         if fight.round:
             yield from _fight(fight)
     title = "So far" if found.last_session is None else f"Last time (session {found.last_session})"
-    yield from section(title, *story(found.last_time))
+    yield from section(title, *story(found.last_time, BRIEF))
     if found.due:
         yield from ("", *due_list(found.due))
     yield from section("At the table", *map(inset, found.games))

@@ -1,5 +1,7 @@
 """Subjects, ties and loot."""
 
+from rich.text import Text
+from cli.terminal.display.notes import noted, marked
 from collections.abc import Iterable, Sequence
 
 from cli.terminal.display import display
@@ -11,7 +13,6 @@ from ledger.read.dossier import Dossier
 from ledger.read.sessions import NoteView
 from ledger.read.world import STUB, Inventory, ItemView, Subjects, SubjectView
 
-LONG = 300  # characters of a note, past which only the passage with the name is told
 
 
 def _counted(item: ItemView) -> str:
@@ -23,13 +24,8 @@ def _section(title: str, rows: Iterable[Sequence[object]]) -> Parts:
         yield from section(title, indented(Grid(rows)))
 
 
-def _told(note: NoteView, dossier: Dossier) -> str:
-    words = unlinked(note.text)
-    if len(words) < LONG or dossier.is_own(note):
-        return words
-    from ledger.read.passages import passage, words_of
-
-    return passage([max(words_of(name), key=len, default="") for name in dossier.names], words)
+def _told(note: NoteView) -> Text:
+    return text(*noted(note.text), marked(note.known_to))
 
 
 def known_of(dossier: Dossier, story: list[NoteView]) -> Parts:
@@ -63,8 +59,8 @@ def known_of(dossier: Dossier, story: list[NoteView]) -> Parts:
     yield from _section(
         "Story",
         (
-            (*[f"#{note.entry}"] * numbered, note.date, with_mark(_told(note, dossier), note.known_to))
-            for note in story
+            (*[f"#{note.entry}"] * numbered, note.date, _told(note))
+            for note in (dossier.in_brief(story) if story else ())
         ),
     )
 
