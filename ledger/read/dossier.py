@@ -78,6 +78,11 @@ class Dossier(Result):
             return [both[position] for position in sorted(both, reverse=True)]
         return found
 
+    @property
+    def entries(self) -> list[int]:
+        """Those that name it, in story order."""
+        return [each.number for each in self._mentions()][::-1]
+
     def story(self, most: int | None = None) -> list[NoteView]:
         """The latest lines, in order."""
         viewpoint, person = self.viewpoint, (self.id or 0) > 0
@@ -187,14 +192,13 @@ class Dossier(Result):
 
     def data(self) -> dict[str, object]:
         subject, person = self.subject, (self.id or 0) > 0
-        numbers = [each.number for each in self._mentions()][::-1]
         return (
             {
                 "name": subject.name,
                 "kind": subject.kind,
                 "aliases": subject.aliases,
                 "ties": self.ties,
-                "mentions": numbers,
+                "mentions": self.entries,
             }
             | present(
                 where=subject.where,

@@ -45,6 +45,14 @@ class Beat(Result):
     gm_note: str | None
     known_to: list[str] | None  # of a secret
     in_own_words: bool
+    prose: str = ""  # the end of its text that is the GM's Markdown
+
+    @property
+    def parted(self) -> tuple[str, str]:
+        return self.text.removesuffix(self.prose), self.prose
+
+    def data(self) -> object:
+        return {name: value for name, value in vars(self).items() if name != "prose"}
 
 
 @dataclass(frozen=True)
@@ -129,6 +137,7 @@ def _beats(
             view.gm_note,
             view.known_to,
             bool(view.placed.notes),
+            view.parted[1],
         )
 
 

@@ -1,5 +1,11 @@
 """What every export for readers is made from. Nothing else reads the journal, so what is hidden here stays hidden."""
 
+from ledger.read.dossier import Dossier
+from ledger.read.mentions import all_mentions
+from ledger.read.threads import ThreadView, thread_views
+from ledger.read.world import ItemView, TieView, everything_held, item_views, tie_views, whereabouts
+from ledger.model.loot import held_by, inventory
+from ledger.model.world import PARTY
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -55,6 +61,35 @@ class Chronicle:
         """The entries of its log, in story order."""
         only, seen = self.only, self._viewpoint.seen()
         return [placed for placed in seen if not only or only.id in placed.involved or self.deltas(placed)]
+
+    @cached_property
+    def dossiers(self) -> list[Dossier]:
+        """Of each character, and then each other subject."""
+        found, state = all_mentions(self._viewpoint), self.state
+        subjects = [self.only.id] if self.only else [*state.characters, *state.world.subjects]
+        return [Dossier.of(self._viewpoint, each, found.get(each, [])) for each in subjects]
+
+    @property
+    def ties(self) -> list[TieView]:
+        """With those that have ended, and so with each thing's journey."""
+        world = self.state.world
+        return tie_views(world.around(self.only.id) if self.only else world.ties, self.state)
+
+    def items(self, *, everything: bool = False) -> list[ItemView]:
+        """The party's inventory, or whoever holds them."""
+        if self.only:
+            return item_views(held_by(self.only.id, self.state), self.state)
+        return item_views((everything_held if everything else inventory)(self.state), self.state)
+
+    @property
+    def threads(self) -> list[ThreadView]:
+        found = thread_views(self._viewpoint, closed_too=True)
+        return [each for each in found if not self.only or self.only.name in each.about]
+
+    def where(self, group: str | None = None) -> list[str]:
+        """The place of a group, or else of the one in play, and those round it."""
+        state = self.state.entered(group) if group else self.state
+        return list(map(state.name, whereabouts(self.only.id if self.only else PARTY, state)))
 
     def deltas(self, placed: PlacedEntry) -> Sequence[Delta]:
         found = self._viewpoint.books.deltas_at(placed.position)

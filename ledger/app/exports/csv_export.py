@@ -1,5 +1,8 @@
 """Every change as a row for a spreadsheet."""
 
+from ledger.model.world import PARTY
+from ledger.read.mentions import is_of_the_world
+from collections import defaultdict
 import csv
 import io
 import unicodedata
@@ -10,7 +13,7 @@ from ledger.model.paths import shown
 
 HEADER = (
     "entry,session,date,time,day,character,path,before,after,change,text,"
-    "title,note,secret,recorded,group,known_to,gm_note,whose_copy,session_title"
+    "title,note,secret,recorded,group,known_to,gm_note,whose_copy,session_title,place,subjects"
 )
 COLUMNS = HEADER.split(",")
 
@@ -31,10 +34,19 @@ def _line(values: Iterable[object], separator: str) -> str:
 
 def export_csv(chronicle: Chronicle, separator: str = ",") -> Iterator[str]:
     yield _line(COLUMNS, separator)
-    titles = chronicle.session_titles
+    titles, state = chronicle.session_titles, chronicle.state
+    stays = [tie for tie in state.world.around(PARTY) if tie.group and state.has(tie.b)]
+    moves, places = defaultdict(list), dict[str, str]()
+    for tie in () if chronicle.only else stays:  # one character's log lacks the party's moves
+        moves[tie.entry].append((tie.group, state.name(tie.b)))
     for view in chronicle.tell():
         entry = entry_cells(view) | {"group": view.placed.group, "whose_copy": chronicle.whose_copy}
         entry["session_title"] = titles.get(view.session)
+        places.update(moves.get(view.number, ()))
+        entry["place"] = places.get(view.placed.group)
+        entry["subjects"] = ", ".join(state.name(each) for each in view.placed.involved if each < 0 and state.has(each)) or None
+        if not view.changes and is_of_the_world(view.placed):
+            yield _line(map((entry | {"path": "world", "text": view.title}).get, COLUMNS), separator)
         for change in view.changes:
             values = {"before": change.before, "after": change.after, "change": change.amount}
             cells = entry | values | {"character": change.character, "path": change.path, "text": change.text}

@@ -1,5 +1,7 @@
 """The campaign as one JSON document, and its JSON Schema."""
 
+from ledger.read.threads import ThreadView
+from ledger.read.world import ItemView, SubjectView, TieView
 import re
 from dataclasses import dataclass
 from typing import Any, Final, Literal, NotRequired, cast, get_type_hints
@@ -27,6 +29,7 @@ class Clock(TypedDict):
 
 class Holdings(TypedDict):
     purse: NotRequired[int | float]
+    loot: NotRequired[dict[str, int]]
     counters: dict[str, int]
     clocks: dict[str, Clock]
     timers: dict[str, str]
@@ -65,6 +68,15 @@ class Group(TypedDict):
     time: str | None
     characters: list[str]
     in_play: bool
+    where: list[str]
+
+
+@dataclass(frozen=True)
+class Subject(SubjectView):
+    """A character, place, faction or thing. `mentions` are the entries of its story, and `met` a place's NPCs."""
+
+    mentions: list[int]
+    met: list[str]
 
 
 @dataclass(frozen=True)
@@ -99,7 +111,7 @@ class Entry(TypedDict):
 
 
 class Export(Holdings):
-    """The keys of `show --json`, with what is due, the sessions and the log."""
+    """The keys of `show --json`, with the world, what is due, the sessions and the log."""
 
     format: Literal["campaign-ledger"]
     version: Literal[1]
@@ -116,6 +128,11 @@ class Export(Holdings):
     secrets: list[SecretView]
     games: list[str]
     characters: list[Character]
+    where: list[str]
+    subjects: list[Subject]
+    ties: list[TieView]
+    items: list[ItemView]
+    threads: list[ThreadView]
     house_rules: dict[str, str]
     due: list[DueView]
     sessions: list[Recap]
@@ -124,6 +141,7 @@ class Export(Holdings):
 
 def _groups(chronicle: Chronicle) -> list[dict[str, Any]]:
     groups = cast(list[dict[str, Any]], ListParty().answer(chronicle.state).data())
+    groups = [group | {"where": chronicle.where(group["name"])} for group in groups]
     if not chronicle.only:
         return groups
     name = chronicle.only.name
@@ -142,6 +160,11 @@ def export_json(chronicle: Chronicle) -> dict[str, Any]:
         "secrets": secrets_of(state, chronicle.cast if chronicle.only else (None, *chronicle.cast)),
         "groups": _groups(chronicle),
         "characters": [own_view(state, who) for who in chronicle.cast],
+        "where": chronicle.where(),
+        "subjects": (Subject(**vars(each.subject), mentions=each.entries, met=each.met) for each in chronicle.dossiers),
+        "ties": chronicle.ties,
+        "items": chronicle.items(everything=True),
+        "threads": chronicle.threads,
         "house_rules": dict(state.house_rules),
         "due": due_views(chronicle.due, state),
         "sessions": iter(chronicle.sessions),

@@ -117,7 +117,64 @@ class Changes(_Table, table=True):
     text: str = _column("The change as log prints it.")
 
 
+class _Known(_Table):
+    secret: bool = _column("1 if some players do not know of it.")
+    known_to: str | None = _column("The characters who do, with commas between them.")
+
+
+class Subjects(_Known, table=True):
+    """Everything with a name: characters, places, factions, items and the rest."""
+
+    id: int = _column("Positive for a character.", primary_key=True)
+    name: str = _column("Its name.", index=True)
+    kind: str = _column("character, place, faction, item, or the GM's own word.")
+    aliases: str | None = _column("Its other and former names, with commas between them.")
+    place: str | None = _column("The place that it is in.")
+
+
+class Mentions(_Table, table=True):
+    """The entries of each subject's story."""
+
+    subject: int = _column("Its id.", foreign_key="subjects.id", primary_key=True)
+    entry: int = _column("The entry's number.", foreign_key="entries.entry", primary_key=True)
+
+
+class Ties(_Known, table=True):
+    """Each reads as a sentence: a, verb, b. Where the party has been is here, and who has held each item."""
+
+    id: int = _column("Sort by this for the order in which they were made.", primary_key=True)
+    a: str = _column("A subject's name, or party.")
+    verb: str = _column("in, member of, held by, or the GM's own words.")
+    b: str = _column("A subject's name, or party.")
+    count: int | None = _column("Of an item that is held.")
+    since: str = _column("The in-world date on which it began.")
+    until: str | None = _column("That on which it ended, or will end.")
+    current: bool = _column("1 if it holds now.")
+    entry: int = _column("The entry that made it, or last changed its count.")
+
+
+class Items(_Known, table=True):
+    """Who holds what now, the games' own gear included."""
+
+    id: int = _column("Sort by this for the order of item list.", primary_key=True)
+    name: str = _column("The item.")
+    holder: str = _column("A subject's name, or party.")
+    count: int = _column("How many.")
+    since: str = _column("The in-world date on which the holder got it.")
+    game: str | None = _column("The game whose rules it has.")
+
+
+class Threads(_Known, table=True):
+    """The loose ends."""
+
+    name: str = _column("What it is called.", primary_key=True)
+    about: str | None = _column("Whom and what it concerns, with commas between them.")
+    opened: str = _column("The in-world date on which it was opened.")
+    closed: str | None = _column("Null while it is open.")
+
+
 TABLES: tuple[Any, ...] = (About, Characters, Sessions, Entries, Appearances, Dice, Changes)
+TABLES += (Subjects, Mentions, Ties, Items, Threads)
 
 
 def _about(chronicle: Chronicle) -> Iterator[Row]:
@@ -160,10 +217,27 @@ def _story(chronicle: Chronicle) -> Iterator[Row]:
             yield Changes, entry | {"character": change.character, "path": change.path} | told
 
 
+def _row(table: type[SQLModel], view: Any, **more: Any) -> Row:
+    """From a view whose fields have the names of the columns."""
+    cells = vars(view) | {"secret": view.known_to is not None} | more
+    wanted = ((name, cell) for name, cell in cells.items() if name in table.model_fields)
+    return table, {name: ", ".join(cell) or None if type(cell) is list else cell for name, cell in wanted}
+
+
+def _world(chronicle: Chronicle) -> Iterator[Row]:
+    told = {placed.number for placed in chronicle.placed}
+    for each in chronicle.dossiers:
+        yield _row(Subjects, each.subject, id=each.id, place=each.subject.where[:1])
+        yield from ((Mentions, {"subject": each.id, "entry": entry}) for entry in each.entries if entry in told)
+    yield from (_row(Ties, each) for each in chronicle.ties)
+    yield from (_row(Items, each) for each in chronicle.items(everything=True))
+    yield from (_row(Threads, each) for each in chronicle.threads)
+
+
 def export_sqlite(chronicle: Chronicle, path: Path) -> None:
     """Fill an empty file."""
     pragmas = f"PRAGMA journal_mode=MEMORY; PRAGMA application_id={EXPORT_ID}; PRAGMA user_version={VERSION}"
-    rows = chain(_about(chronicle), _cast(chronicle), _story(chronicle))
+    rows = chain(_about(chronicle), _cast(chronicle), _story(chronicle), _world(chronicle))
     try:
         with closing(connected(path, 0, pragmas)) as file, modelled(file) as connection:
             _Table.metadata.create_all(connection)

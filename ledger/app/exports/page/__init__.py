@@ -1,5 +1,10 @@
 """The campaign as one page that needs no network."""
 
+from ledger.base.names import fold
+from ledger.app.drawing.notes import Pages
+from ledger.model.subjects import CHARACTER
+from ledger.model.world import FACTION, ITEM, PLACE
+from ledger.read.dossier import Dossier
 import base64
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -22,6 +27,7 @@ from ledger.read.entries import EntryView
 from ledger.read.panels import SheetView, sheet_views
 
 _HUES = 7
+_SHELVES = {CHARACTER: "Who’s who", PLACE: "Places", FACTION: "Factions", ITEM: "Things"}
 
 
 class Chapter(NamedTuple):
@@ -55,6 +61,14 @@ def _filled_sheets(state: State, character: Character | None) -> list[SheetView]
     return [sheet for sheet in sheet_views(state, character) if any(panel.parts for panel in sheet.panels)]
 
 
+def _shelves(dossiers: list[Dossier]) -> dict[str, list[Dossier]]:
+    """By kind, and then by name."""
+    found: dict[str, list[Dossier]] = {title: [] for title in (*_SHELVES.values(), "Other lore")}
+    for each in sorted(dossiers, key=lambda each: fold(each.subject.name)):
+        found[_SHELVES.get(each.subject.kind, "Other lore")].append(each)
+    return {title: shelf for title, shelf in found.items() if shelf}
+
+
 def _asset(package: str, *places: str) -> Markup:
     """Our own style sheets or script, which alone go into the page unescaped."""
     return Markup("".join(files(package).joinpath(place).read_text("utf-8") for place in places))
@@ -72,6 +86,7 @@ def export_page(chronicle: Chronicle) -> Iterator[str]:
         each for each in cast if each is chronicle.reader or chronicle.only or not (each.retired or each.npc)
     ]
     calendar, now = state.calendar, state.now
+    anchors = {each.id: f"#w{place}" for place, each in enumerate(chronicle.dossiers)}
     page = drawing.templates_of(__name__).get_template("page.html")
     return page.generate(
         state=state,
@@ -86,6 +101,12 @@ def export_page(chronicle: Chronicle) -> Iterator[str]:
         party=party,
         others=cast[len(party) :],
         sheets={each.id if each else 0: _filled_sheets(state, each) for each in (*cast, None)},
+        pages=Pages(state, anchors.get),
+        anchors=anchors,
+        shelves=_shelves(chronicle.dossiers),
+        where=chronicle.where,
+        items=chronicle.items(),
+        threads=chronicle.threads,
         hues=hues,
         seats=seats,
         seats_of=partial(_seats_of, seats),

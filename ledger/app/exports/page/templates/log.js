@@ -39,7 +39,7 @@ function clear() {
 }
 
 function reveal(hash) {
-  const item = /^#e\d+$/.test(hash) && document.querySelector(hash);
+  const item = /^#[ew]\d+$/.test(hash) && document.querySelector(hash);
   if (!item) return;
   if (item.hidden) clear();
   item.closest("details").open = true;
