@@ -23,13 +23,18 @@ from ledger.write.call import Call
 
 _TOUR = (
     ("The party as it stands", ["show"]),
-    ("A reading, with working that you can check against the book", ["log", "9"]),
-    ("Why Bran has the Fate Points that he has", ["why", "Bran", "harn.fp"]),
-    ("The ledger keeps the 30-day limits", ["harn", "astromancy", "Ylsa", "Bran"]),
-    ("What is running, and when it ends", ["due"]),
+    ("Where are we, and what happened last time?", ["tonight"]),
+    ("Who has the clapper, and how did it come to them?", ["show", "clapper"]),
+    ("Whom did we meet at the ferry?", ["show", "Gannet Ferry"]),
+    (
+        "Odo stole the key in secret, so Bran still thinks that Sefa has it",
+        ["item", "list", "--seen-by", "Bran"],
+    ),
+    ("A reading, with working that you can check against the book", ["log", "32"]),
+    ("The ledger keeps the 30-day limits", ["harn", "astromancy", "Ylsa", "Maude"]),
     (
         "A die was mistyped sessions ago. What would mending it change?",
-        ["amend", "9", "--dice", "fp=10,9,4,3"],
+        ["amend", "127", "--dice", "fp=7,1,3,4,2", "--dry-run"],
     ),
     ("Every entry decided again from its dice", ["audit"]),
 )

@@ -124,7 +124,7 @@ class Campaign:
         player: bool = False,
         seen_by: str | None = None,
     ) -> dict[str, Any]:
-        """One character, or the whole campaign."""
+        """Anything with a name, or the whole campaign."""
         return dict(self._ask("show", name=name, as_of=as_of, player=player, seen_by=seen_by))
 
     def log(
@@ -157,6 +157,17 @@ class Campaign:
     ) -> list[dict[str, Any]]:
         """Rolls to make, and limits, effects and timers that are running."""
         return list(self._ask("due", as_of=as_of, player=player, seen_by=seen_by))
+
+    def items(
+        self,
+        holder: str | None = None,
+        *,
+        as_of: str | None = None,
+        player: bool = False,
+        seen_by: str | None = None,
+    ) -> list[dict[str, Any]]:
+        """The party's inventory, or what one holder has."""
+        return list(self._ask("item list", of=holder, as_of=as_of, player=player, seen_by=seen_by))
 
     def audit(self) -> dict[str, Any]:
         """Check every hash, and decide every entry again from its recorded dice."""

@@ -87,13 +87,13 @@ def campaign(tmp_path, monkeypatch, capsys, dice):
 @pytest.fixture(scope="session")
 def demo_bytes(tmp_path_factory):
     path = tmp_path_factory.mktemp("demo") / "demo.db"
-    play((ROOT / "campaigns" / "demo.play").read_text("utf-8")).save_as(path)
+    play((ROOT / "tests" / "data" / "salt-road.play").read_text("utf-8")).save_as(path)
     return path.read_bytes()
 
 
 @pytest.fixture
 def journal(campaign, tmp_path, demo_bytes):
-    """The demonstration campaign, as the only journal in the folder."""
+    """A short campaign, as the only journal in the folder."""
     (path := tmp_path / "demo.db").touch(0o600)
     path.write_bytes(demo_bytes)
     return path

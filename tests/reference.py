@@ -96,7 +96,11 @@ def pages():
 def picture():
     """The README's picture of the terminal: real output from the demonstration campaign."""
     screen = Console(record=True, width=80, file=io.StringIO(), force_terminal=True)
-    script = (ROOT / "campaigns" / "demo.play").read_text("utf-8").replace("session end --dice Bran=4", "")
+    script = (
+        (ROOT / "tests" / "data" / "salt-road.play")
+        .read_text("utf-8")
+        .replace("session end --dice Bran=4", "")
+    )
     with (
         TemporaryDirectory() as folder,
         patch.dict("os.environ", FORCE_COLOR="1", COLUMNS="80", CAMPAIGN_CACHE=folder),

@@ -1,14 +1,13 @@
 """What a viewer knows of anything that has a name."""
 
-from dataclasses import replace
-from ledger.base.markdown import BRIEF, plain_words
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 from ledger.base.calendars import DAY
 from ledger.base.errors import Missing
+from ledger.base.markdown import BRIEF, plain_words
 from ledger.base.names import fold, match
 from ledger.base.results import Result, present
 from ledger.model.loot import Holding, all_gear, held_by, holders_of
@@ -111,7 +110,9 @@ class Dossier(Result):
 
         words = [max(words_of(name), key=len, default="") for name in self.names]
         return [
-            note if len(note.text) < 2 * BRIEF or self.is_own(note) else replace(note, text=passage(words, plain_words(note.text)))
+            note
+            if len(note.text) < 2 * BRIEF or self.is_own(note)
+            else replace(note, text=passage(words, plain_words(note.text)))
             for note in story
         ]
 

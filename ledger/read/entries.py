@@ -1,6 +1,5 @@
 """One entry, as it is told to a viewer. Each part is worked out when it is asked for."""
 
-from ledger.base.markdown import BRIEF
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -9,6 +8,7 @@ from typing import Literal
 
 from ledger.base.calendars import DAY
 from ledger.base.errors import Missing
+from ledger.base.markdown import BRIEF
 from ledger.base.results import Result
 from ledger.core.secrets import Reveal
 from ledger.model.audience import EVERYONE

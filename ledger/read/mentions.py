@@ -25,6 +25,8 @@ def is_of_the_world(placed: PlacedEntry) -> bool:
 
 def _tied(placed: PlacedEntry, prose: str) -> Sequence[int]:
     """Its subjects. A character's rolls and bookkeeping are in the log, and are no mention of them."""
+    if placed.kind.startswith("session "):  # it names those who were absent
+        return ()
     return (
         placed.involved
         if prose or is_of_the_world(placed)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ledger.base.markdown import BRIEF, opening
 from ledger.base.results import Listing, Result
 from ledger.model.commands import option
 from ledger.model.holdings import Thread
@@ -36,7 +37,7 @@ def thread_views(viewpoint: Viewpoint, *, closed_too: bool = False) -> list[Thre
     tied = {each.thread: each for each in viewpoint.seen(recent) if each.thread}
     latest = {
         view.placed.thread: f"#{view.number}, " * (not viewpoint.player)
-        + with_mark(f"{view.date}: {view.title}", view.known_to)
+        + with_mark(f"{view.date}: {view.parted[0]}{opening(view.parted[1], BRIEF // 2)}", view.known_to)
         for view in entry_views(viewpoint, tied.values(), lambda _: ())
     }
 

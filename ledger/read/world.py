@@ -11,6 +11,7 @@ from ledger.model.commands import CharacterName, option
 from ledger.model.loot import Holding, held_by, inventory
 from ledger.model.state import State
 from ledger.model.subjects import called, kind_of, names_of
+from ledger.model.timeline import MAIN
 from ledger.model.views import with_mark
 from ledger.model.visibility import confidants
 from ledger.model.world import FACTION, HELD, IN, PARTY, PLACE, Tie
@@ -90,10 +91,10 @@ class TieView(Result):
 
 
 def tie_views(ties: Iterable[Tie], state: State) -> list[TieView]:
-    date, split = state.calendar.date, {tie.group for tie in state.world.around(PARTY)} - {"", "main"}
+    date = state.calendar.date
     return [
         TieView(
-            name_of(tie.a, state) + f" ({tie.group})" * bool(tie.group and split),
+            name_of(tie.a, state) + f" ({tie.group})" * (tie.group not in ("", MAIN)),
             tie.verb,
             name_of(tie.b, state),
             tie.amount or None,

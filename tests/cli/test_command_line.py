@@ -177,7 +177,7 @@ def test_the_shell_runs_lines_survives_errors_and_notices_another_writer(campaig
     ],
 )
 def test_shell_completion(typed, offered):
-    state = play((ROOT / "campaigns" / "demo.play").read_text("utf-8")).state
+    state = play((ROOT / "tests" / "data" / "salt-road.play").read_text("utf-8")).state
     assert [each.text for each in ShellCompleter(state).get_completions(Document(typed), None)] == offered
 
 
@@ -226,7 +226,12 @@ def test_reading_an_indexed_campaign_imports_no_heavy_library(campaign, journal,
 
 def test_the_demo_tours_and_leaves_nothing(campaign, tmp_path):
     out = campaign("demo").out
-    assert "Bran's 4 beats 3 FP (+1)." in out and "Overrule with --force" in out
+    assert (
+        "FP 4 → 7" in out
+        and "Dry run" in out
+        and "Met here  Odo and Wren" in out
+        and "Overrule with --force" in out
+    )
     assert [each.name for each in tmp_path.iterdir()] == ["cache"]
     assert list((tmp_path / "cache").iterdir()) == []
 

@@ -23,7 +23,7 @@ QUESTIONS = [
     for line in ("show", "log", "why Bran harn.fp", "recap 2", "show --as-of entry:17", "search bra fate")
     for viewer in ("", " --player")
 ]
-DEMO = (ROOT / "campaigns" / "demo.play").read_text("utf-8")
+DEMO = (ROOT / "tests" / "data" / "salt-road.play").read_text("utf-8")
 
 
 def answers(path):

@@ -18,7 +18,9 @@ harn astromancy Ylsa Bran --dice "test=41 sr=3 fp=9,2,6,10,3"
 
 with TemporaryDirectory() as folder, sync_playwright() as playwright:
     os.environ["CAMPAIGN_CACHE"] = folder
-    play((ROOT / "campaigns" / "demo.play").read_text("utf-8") + EVENING).save_as(Path(folder, "demo.db"))
+    play((ROOT / "tests" / "data" / "salt-road.play").read_text("utf-8") + EVENING).save_as(
+        Path(folder, "demo.db")
+    )
     with running(folder, "--port", "0") as (_, said, _):
         page = playwright.chromium.launch(executable_path=BROWSER).new_page(
             viewport={"width": 1280, "height": 860}

@@ -1,13 +1,13 @@
 """An entry in full, with the working that a GM can check against the book."""
 
-from ledger.base.markdown import BRIEF
-from cli.terminal.display.notes import noted
-from functools import partial
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from rich.console import RenderableType
 
+from cli.terminal.display.notes import noted
 from cli.terminal.display.parts import Grid, Parts, indented, inset, text
+from ledger.base.markdown import BRIEF
 from ledger.read.changes import ValueChange, by_owner
 from ledger.read.entries import EntryView
 from ledger.syntax.advice import advice
@@ -53,7 +53,9 @@ def in_full(view: EntryView, row: int | None = None, most: int | None = None) ->
     cautions = [f"! {line}" for line in working.warnings] + advice(working.remedies).splitlines()
     cautions += [f"Overruled ({view.force}): {message}" for message in working.overruled.values()]
     yield from (inset(line, "yellow") for line in cautions)
-    yield from [indented(text(*note(remark, "italic", lead="Note: ")))] if (remark := view.marked_note) else ()
+    yield from (
+        [indented(text(*note(remark, "italic", lead="Note: ")))] if (remark := view.marked_note) else ()
+    )
     yield from [indented(text(*note(view.gm_note, "yellow", lead="For the GM: ")))] if view.gm_note else ()
     yield from [inset(f"Thread: {view.thread}", "dim")] if view.thread else ()
     yield from change_lines(view.changes)

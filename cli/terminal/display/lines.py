@@ -1,6 +1,5 @@
 """Styled lines that wrap beside a margin."""
 
-from cli.terminal.display.notes import Span
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -10,6 +9,7 @@ from rich.color import ColorSystem
 from rich.style import Style
 
 from cli import terminal
+from cli.terminal.display.notes import Span
 
 _LEAST_ROOM = 20
 

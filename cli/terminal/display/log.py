@@ -1,18 +1,18 @@
 """Lists of entries. They are written a page at a time and without Rich's layout, which is too slow for a whole story."""
 
-from cli.terminal.display.notes import Span, noted
-from ledger.base.markdown import BRIEF
-from functools import partial
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from cli import terminal
 from cli.terminal.display import display
 from cli.terminal.display.entries import in_full, marks
 from cli.terminal.display.lines import Lines
+from cli.terminal.display.notes import Span, noted
 from cli.terminal.display.parts import Grid, Parts, indented, text
 from cli.terminal.display.world import subject_list
+from ledger.base.markdown import BRIEF
 from ledger.read.changes import by_owner
 from ledger.read.log import EntryList, OneEntry, Retelling
 from ledger.read.search import Found
@@ -46,7 +46,10 @@ def _list(found: EntryList, marker: Marker | None = None) -> int:
             margin = f"{'#' + str(view.number):>{number_width}}  {view.dated:<{date_width}}  "
             style = "" if view.status in (None, "standing") else "dim"
             # A search has cut each note down to its passages already.
-            note, (lead, prose) = partial(noted, most=None if marker else BRIEF, entry=view.number), view.parted
+            note, (lead, prose) = (
+                partial(noted, most=None if marker else BRIEF, entry=view.number),
+                view.parted,
+            )
             title = note(prose, style, lead=lead) if prose else [(lead, style)]
             title += [(f": {view.outcome}", style)] if view.outcome else []
             lines.add(margin, [*_marked(title, marker, lines), (marks(view), "yellow")])

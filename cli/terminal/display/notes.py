@@ -1,17 +1,21 @@
 """A note's Markdown as styled text."""
 
-from ledger.model.views import secrecy_mark
 from ledger.base.markdown import cut, pieces
+from ledger.model.views import secrecy_mark
 
 Span = tuple[str, str]  # text and its style
 _STYLES = {"em": "italic", "s": "strike", "code": "cyan", "a": "underline", "small": "dim"}
 _STYLES |= dict.fromkeys(("strong", "th", "h1", "h2", "h3", "h4", "h5", "h6"), "bold")
 
 
-def noted(prose: str, style: str = "", *, lead: str = "", most: int | None = None, entry: int = 0) -> list[Span]:
+def noted(
+    prose: str, style: str = "", *, lead: str = "", most: int | None = None, entry: int = 0
+) -> list[Span]:
     """Past `most` characters, it says how to read the rest."""
     spans = [
-        (words, " ".join(filter(None, (style, *map(_STYLES.get, tags))))) for words, tags in pieces(prose) if words
+        (words, " ".join(filter(None, (style, *map(_STYLES.get, tags)))))
+        for words, tags in pieces(prose)
+        if words
     ]
     whole = "".join(words for words, _ in spans)
     if most and len(whole) > 1.5 * most:

@@ -1,11 +1,11 @@
 """What a recording command prints."""
 
-from ledger.base.markdown import BRIEF
 from cli.terminal.display import display
 from cli.terminal.display.due import due_list
 from cli.terminal.display.entries import change_lines, contrasts, in_full
 from cli.terminal.display.parts import Parts, bold, indented, inset, text
 from ledger.app.receipts import Receipt
+from ledger.base.markdown import BRIEF
 from ledger.base.wording import counted
 from ledger.core.corrections import Revising, Undo
 

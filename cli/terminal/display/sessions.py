@@ -1,17 +1,16 @@
 """The sessions, and recaps."""
 
-from cli.terminal.display.notes import noted, marked
-from ledger.base.markdown import BRIEF
-from functools import partial
 from collections.abc import Sequence
+from functools import partial
 
 from cli.terminal.display import display
 from cli.terminal.display.due import due_list
 from cli.terminal.display.entries import change_lines
+from cli.terminal.display.notes import marked, noted
 from cli.terminal.display.parts import Grid, Parts, indented, inset, section, text
+from ledger.base.markdown import BRIEF
 from ledger.base.wording import listed
 from ledger.model.timeline import MAIN
-from ledger.model.views import secrecy_mark
 from ledger.read.changes import by_owner
 from ledger.read.recounting import Beat, Recaps, Recounted, SinceLast
 from ledger.read.sessions import Sessions, SessionView
@@ -23,9 +22,11 @@ def _dates(session: SessionView) -> str:
 
 @display.register
 def _sessions(found: Sessions) -> Parts:
-    parted, rows = len({session.group for session in found.sessions}) > 1, []
+    rows = []
     for session in found.sessions:
-        when = _dates(session) + f" ({session.group})" * parted + " (under way)" * session.open
+        when = (
+            _dates(session) + f" ({session.group})" * (session.group != MAIN) + " (under way)" * session.open
+        )
         title = text(
             (session.title or "", "bold"), marked(session.title_known_to), "\n" * bool(session.title)
         )
@@ -35,8 +36,6 @@ def _sessions(found: Sessions) -> Parts:
         )
     none = text("No session has been played yet. Start one with: campaign session start")
     yield Grid(rows, ["session", "played", "entries", "in the world"], right=[0, 2]) if rows else none
-
-
 
 
 def story(beats: Sequence[Beat], most: int = 4 * BRIEF) -> Parts:

@@ -1,11 +1,11 @@
 """The briefing before a session, and threads."""
 
-from cli.terminal.display.notes import marked
-from ledger.base.markdown import BRIEF
 from cli.terminal.display import display
 from cli.terminal.display.due import due_list
+from cli.terminal.display.notes import marked
 from cli.terminal.display.parts import Grid, Parts, indented, inset, section, text
 from cli.terminal.display.sessions import story
+from ledger.base.markdown import BRIEF
 from ledger.base.wording import listed
 from ledger.model.views import with_mark
 from ledger.read.fights import FighterView, FightView

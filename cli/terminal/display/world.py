@@ -1,18 +1,15 @@
 """Subjects, ties and loot."""
 
-from rich.text import Text
-from cli.terminal.display.notes import noted, marked
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cli.terminal.display import display
+from cli.terminal.display.notes import marked, noted
 from cli.terminal.display.parts import Grid, Parts, indented, section, text
-from ledger.base.prose import unlinked
 from ledger.base.wording import listed
 from ledger.model.views import with_mark
 from ledger.read.dossier import Dossier
 from ledger.read.sessions import NoteView
 from ledger.read.world import STUB, Inventory, ItemView, Subjects, SubjectView
-
 
 
 def _counted(item: ItemView) -> str:
@@ -24,8 +21,11 @@ def _section(title: str, rows: Iterable[Sequence[object]]) -> Parts:
         yield from section(title, indented(Grid(rows)))
 
 
-def _told(note: NoteView) -> Text:
-    return text(*noted(note.text), marked(note.known_to))
+def _story(notes: list[NoteView], numbered: bool) -> Iterator[Sequence[object]]:
+    for before, note in zip([None, *notes], notes, strict=False):
+        number = f"#{note.entry}" * (not before or before.entry != note.entry)
+        date = note.date * (not before or before.date != note.date)
+        yield *[number] * numbered, date, text(*noted(note.text), marked(note.known_to))
 
 
 def known_of(dossier: Dossier, story: list[NoteView]) -> Parts:
@@ -55,13 +55,8 @@ def known_of(dossier: Dossier, story: list[NoteView]) -> Parts:
             title,
             ((tie.words(subject.name), text((tie.dates, "dim"))) for tie in ties if tie.current == current),
         )
-    numbered = not dossier.viewpoint.player
     yield from _section(
-        "Story",
-        (
-            (*[f"#{note.entry}"] * numbered, note.date, _told(note))
-            for note in (dossier.in_brief(story) if story else ())
-        ),
+        "Story", _story(dossier.in_brief(story) if story else [], not dossier.viewpoint.player)
     )
 
 

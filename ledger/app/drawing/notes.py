@@ -53,7 +53,9 @@ def _link_names(tokens: list[Token], pages: Pages) -> None:
             token.attrs |= {"rel": "noreferrer"} if token.nesting > 0 else {}
         elif token.type in ("text", NAME):
             words = token.content
-            token.content = here.link(token.info, words) if token.type == NAME else "".join(here.linked(words))
+            token.content = (
+                here.link(token.info, words) if token.type == NAME else "".join(here.linked(words))
+            )
             token.type = "html_inline"
         elif token.tag == "br":  # the style sheet keeps line ends, as it does for a plain note
             token.type, token.content = "text", "\n"
@@ -78,7 +80,11 @@ def drawn(prose: str, pages: Pages, *, whole: bool = False) -> Drawn:
 
     if len(prose) > LONG:
         folded = Markup('<details class="rest"><summary>Read it all</summary>{}</details>')
-        return Drawn(Markup(), blocks(tokens)) if whole else Drawn(escape(opening(prose)), folded.format(blocks(tokens)))
+        return (
+            Drawn(Markup(), blocks(tokens))
+            if whole
+            else Drawn(escape(opening(prose)), folded.format(blocks(tokens)))
+        )
     if tokens and tokens[0].tag == "p":
         return Drawn(html(tokens[1:2]), blocks(tokens[3:]))
     return Drawn(Markup(), blocks(tokens))

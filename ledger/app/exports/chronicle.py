@@ -1,11 +1,5 @@
 """What every export for readers is made from. Nothing else reads the journal, so what is hidden here stays hidden."""
 
-from ledger.read.dossier import Dossier
-from ledger.read.mentions import all_mentions
-from ledger.read.threads import ThreadView, thread_views
-from ledger.read.world import ItemView, TieView, everything_held, item_views, tie_views, whereabouts
-from ledger.model.loot import held_by, inventory
-from ledger.model.world import PARTY
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -16,12 +10,18 @@ from ledger.base.errors import Missing
 from ledger.base.progress import tracked
 from ledger.model.due import all_due
 from ledger.model.game import Due
+from ledger.model.loot import held_by, inventory
 from ledger.model.state import Character
+from ledger.model.world import PARTY
 from ledger.read.changes import ValueChange
+from ledger.read.dossier import Dossier
 from ledger.read.entries import EntryView, entry_views
+from ledger.read.mentions import all_mentions
 from ledger.read.recounting import Beat, SinceLast, noted_in, recounted, since_last
 from ledger.read.sessions import NoteView, Recap, recaps
+from ledger.read.threads import ThreadView, thread_views
 from ledger.read.viewpoint import Viewpoint
+from ledger.read.world import ItemView, TieView, everything_held, item_views, tie_views, whereabouts
 from ledger.store.index.blocks import PlacedEntry
 from ledger.story.deltas import Delta
 

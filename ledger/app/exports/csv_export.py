@@ -1,15 +1,15 @@
 """Every change as a row for a spreadsheet."""
 
-from ledger.model.world import PARTY
-from ledger.read.mentions import is_of_the_world
-from collections import defaultdict
 import csv
 import io
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ledger.app.exports.chronicle import Chronicle, entry_cells
 from ledger.model.paths import shown
+from ledger.model.world import PARTY
+from ledger.read.mentions import is_of_the_world
 
 HEADER = (
     "entry,session,date,time,day,character,path,before,after,change,text,"
@@ -44,7 +44,10 @@ def export_csv(chronicle: Chronicle, separator: str = ",") -> Iterator[str]:
         entry["session_title"] = titles.get(view.session)
         places.update(moves.get(view.number, ()))
         entry["place"] = places.get(view.placed.group)
-        entry["subjects"] = ", ".join(state.name(each) for each in view.placed.involved if each < 0 and state.has(each)) or None
+        entry["subjects"] = (
+            ", ".join(state.name(each) for each in view.placed.involved if each < 0 and state.has(each))
+            or None
+        )
         if not view.changes and is_of_the_world(view.placed):
             yield _line(map((entry | {"path": "world", "text": view.title}).get, COLUMNS), separator)
         for change in view.changes:

@@ -1,7 +1,5 @@
 """The campaign as one JSON document, and its JSON Schema."""
 
-from ledger.read.threads import ThreadView
-from ledger.read.world import ItemView, SubjectView, TieView
 import re
 from dataclasses import dataclass
 from typing import Any, Final, Literal, NotRequired, cast, get_type_hints
@@ -17,6 +15,8 @@ from ledger.model.views import campaign_view, own_view
 from ledger.read import sessions
 from ledger.read.due import DueView, due_views
 from ledger.read.sheets import SecretView, secrets_of
+from ledger.read.threads import ThreadView
+from ledger.read.world import ItemView, SubjectView, TieView
 
 FORMAT: Final = "campaign-ledger"
 VERSION: Final = 1  # raised only when a key goes or changes its meaning
@@ -161,7 +161,9 @@ def export_json(chronicle: Chronicle) -> dict[str, Any]:
         "groups": _groups(chronicle),
         "characters": [own_view(state, who) for who in chronicle.cast],
         "where": chronicle.where(),
-        "subjects": (Subject(**vars(each.subject), mentions=each.entries, met=each.met) for each in chronicle.dossiers),
+        "subjects": (
+            Subject(**vars(each.subject), mentions=each.entries, met=each.met) for each in chronicle.dossiers
+        ),
         "ties": chronicle.ties,
         "items": chronicle.items(everything=True),
         "threads": chronicle.threads,

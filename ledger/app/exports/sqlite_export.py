@@ -228,7 +228,9 @@ def _world(chronicle: Chronicle) -> Iterator[Row]:
     told = {placed.number for placed in chronicle.placed}
     for each in chronicle.dossiers:
         yield _row(Subjects, each.subject, id=each.id, place=each.subject.where[:1])
-        yield from ((Mentions, {"subject": each.id, "entry": entry}) for entry in each.entries if entry in told)
+        yield from (
+            (Mentions, {"subject": each.id, "entry": entry}) for entry in each.entries if entry in told
+        )
     yield from (_row(Ties, each) for each in chronicle.ties)
     yield from (_row(Items, each) for each in chronicle.items(everything=True))
     yield from (_row(Threads, each) for each in chronicle.threads)

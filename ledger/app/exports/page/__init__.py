@@ -1,10 +1,5 @@
 """The campaign as one page that needs no network."""
 
-from ledger.base.names import fold
-from ledger.app.drawing.notes import Pages
-from ledger.model.subjects import CHARACTER
-from ledger.model.world import FACTION, ITEM, PLACE
-from ledger.read.dossier import Dossier
 import base64
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -16,13 +11,18 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ledger.app import drawing
+from ledger.app.drawing.notes import Pages
 from ledger.app.exports.chronicle import Chronicle
 from ledger.app.exports.page.charts import charts, session_bands
 from ledger.app.exports.page.strip import strip
+from ledger.base.names import fold
 from ledger.base.progress import tracked
 from ledger.core.party import ListParty
 from ledger.model import registry
 from ledger.model.state import Character, State
+from ledger.model.subjects import CHARACTER
+from ledger.model.world import FACTION, ITEM, PLACE
+from ledger.read.dossier import Dossier
 from ledger.read.entries import EntryView
 from ledger.read.panels import SheetView, sheet_views
 
