@@ -38,16 +38,26 @@ def parser() -> "MarkdownIt":
 
     # Without references, since a line such as "[Bran]: dead" would vanish as one.
     made = MarkdownIt("js-default", {"html": False, "breaks": True}).disable("reference")
-    made.validateLink = lambda url: url.lower().startswith(("http://", "https://"))  # type: ignore[method-assign]
     made.inline.ruler.before("link", NAME, _name)
     return made
 
 
+def _harmless(tokens: list["Token"]) -> Iterator["Token"]:
+    """A picture is only its caption, so that no note loads anything, and a link that is not to the web only its words."""
+    to_web = False
+    for token in tokens:
+        if token.type == "link_open":
+            to_web = str(token.attrs["href"]).lower().startswith(("http://", "https://"))
+        if token.type == "image":
+            token.type, token.content, token.children = "text", token.content or str(token.attrs["src"]), None
+        if to_web or token.tag != "a":
+            yield token
+
+
 def parsed(prose: str) -> list["Token"]:
-    """A picture is only its words, so that no note makes a page load anything."""
     tokens = parser().parse(prose)
-    for each in (child for token in tokens for child in token.children or () if child.type == "image"):
-        each.type, each.content, each.children = "text", each.content or str(each.attrs["src"]), None
+    for token in tokens:
+        token.children = token.children and list(_harmless(token.children))
     return tokens
 
 

@@ -193,7 +193,7 @@ class EntryView(Result):
     @property
     def parted(self) -> tuple[str, str]:
         """Its title, as the ledger's words and then the GM's, which are Markdown."""
-        if not (self.placed.text or self.placed.kind == Reveal.stored_name):
+        if not (self.placed.text or self.placed.kind in ("note", Reveal.stored_name)):
             return self.title, ""
         lead, colon, prose = self.title.partition(": ")
         return lead + colon, prose

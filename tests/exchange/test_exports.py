@@ -104,7 +104,7 @@ def test_the_schema_needs_no_journal_and_describes_every_game(campaign):
     assert schema == export_schema()
     assert {"version", "date", "characters", "log"} <= set(schema["required"])
     character = schema["$defs"]["Character"]
-    assert set(character["properties"]) - set(character["required"]) == {*GAMES, "purse", "dead"}
+    assert set(character["properties"]) - set(character["required"]) == {*GAMES, "purse", "dead", "loot"}
     harn = character["properties"]["harn"]["$ref"].rpartition("/")[2]
     assert schema["$defs"][harn]["properties"]["fp"] == {"type": "integer"}
 

@@ -55,7 +55,7 @@ def test_the_json_export_has_the_world_for_its_viewer(demo):
         found = demo.ask(f"export --format json {viewer}")
         assert [each["holder"] for each in found["items"] if each["name"] == "Dyke key"] == [holder]
         assert [tie["a"] for tie in found["ties"] if tie["b"] == "The Grey Herons"] == in_band
-        assert found["where"] == found["groups"][0]["where"] == ["Salters' Hall", "Aleath"]
+        assert found["where"] == ["Salters' Hall", "Aleath"]
     (ferry,) = (each for each in found["subjects"] if each["name"] == "Gannet Ferry")
     assert ferry["mentions"] == demo.ask("show 'Gannet Ferry' --seen-by Bran")["mentions"] != []
 

@@ -74,5 +74,5 @@ def test_a_write_up_is_cut_short_in_lists_and_whole_in_its_entry(campaign, game,
         assert len(out) < 3_000 and f"(log {number} has the rest)" in out and "**" not in out
         assert "(secret) Spy rowed." in out
     assert campaign(f"log {number}").out.count("We rowed all night") == 725
-    assert "Then Bran woke." in (out := campaign("show Bran").out) and len(out) < 1_500
+    assert "Then Bran woke." in (out := " ".join(campaign("show Bran").out.split())) and len(out) < 1_500
     assert "\\u202e" in (out := campaign("note '*a* &#x202e; &#27;[2J'").out) and "\x1b" not in out

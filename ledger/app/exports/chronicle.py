@@ -86,10 +86,10 @@ class Chronicle:
         found = thread_views(self._viewpoint, closed_too=True)
         return [each for each in found if not self.only or self.only.name in each.about]
 
-    def where(self, group: str | None = None) -> list[str]:
-        """The place of a group, or else of the one in play, and those round it."""
-        state = self.state.entered(group) if group else self.state
-        return list(map(state.name, whereabouts(self.only.id if self.only else PARTY, state)))
+    @property
+    def where(self) -> list[str]:
+        """The place of the group in play, and those round it."""
+        return list(map(self.state.name, whereabouts(self.only.id if self.only else PARTY, self.state)))
 
     def deltas(self, placed: PlacedEntry) -> Sequence[Delta]:
         found = self._viewpoint.books.deltas_at(placed.position)

@@ -68,7 +68,7 @@ class Group(TypedDict):
     time: str | None
     characters: list[str]
     in_play: bool
-    where: list[str]
+    place: NotRequired[str]
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,6 @@ class Export(Holdings):
 
 def _groups(chronicle: Chronicle) -> list[dict[str, Any]]:
     groups = cast(list[dict[str, Any]], ListParty().answer(chronicle.state).data())
-    groups = [group | {"where": chronicle.where(group["name"])} for group in groups]
     if not chronicle.only:
         return groups
     name = chronicle.only.name
@@ -160,7 +159,7 @@ def export_json(chronicle: Chronicle) -> dict[str, Any]:
         "secrets": secrets_of(state, chronicle.cast if chronicle.only else (None, *chronicle.cast)),
         "groups": _groups(chronicle),
         "characters": [own_view(state, who) for who in chronicle.cast],
-        "where": chronicle.where(),
+        "where": chronicle.where,
         "subjects": (
             Subject(**vars(each.subject), mentions=each.entries, met=each.met) for each in chronicle.dossiers
         ),
