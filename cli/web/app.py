@@ -55,7 +55,9 @@ def _gm(screen: Screen) -> Starlette:
     async def visited(page: Page, request: Request) -> Response:
         form = await request.form(max_fields=MOST_FIELDS) if page.method == "POST" else FormData()
         try:
-            return await _at_desk(screen, partial(Visit(screen, request, form).answered, page))
+            visit = Visit(screen, request, form)
+            answer = await asyncio.wrap_future(screen.desk.submit(visit.taken, page))
+            return answer if isinstance(answer, Response) else await asyncio.wrap_future(answer)
         finally:
             await form.close()
 

@@ -7,6 +7,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from cli.web.aside import Aside
 from cli.web.gm.attempts import Attempts
 from cli.web.player.links import Links
 from cli.web.workspace import ScreenWorkspace
@@ -34,18 +35,29 @@ class Address(NamedTuple):
         return {f"{host}:{self.port}" for host in hosts} | set(hosts if self.port == 80 else ())
 
 
+def _new_scratch() -> "TemporaryDirectory[str]":
+    return TemporaryDirectory(prefix="campaign-screen-", ignore_cleanup_errors=True)
+
+
 class Screen:
     def __init__(
         self, journal: Path | None, chance: Random | None, own: Address, lan: Address | None = None
     ) -> None:
         self.own, self.lan, self.token = own, lan, secrets.token_urlsafe(24)
-        self._scratch = TemporaryDirectory(prefix="campaign-screen-", ignore_cleanup_errors=True)
-        self.scratch = Path(self._scratch.name)
-        # The one thread that touches the journal, so requests take their turns.
+        self._scratch = _new_scratch()
+        # The one thread that touches the open journal, so requests take their turns.
         self.desk = ThreadPoolExecutor(1, "desk")
+        self.aside = Aside()
         self.workspace = ScreenWorkspace(journal, chance)
         self.attempts = Attempts()
         self.first_page = "/"
+
+    @property
+    def scratch(self) -> Path:
+        if not Path(self._scratch.name).exists():  # the system cleans its temporary folder
+            self._scratch.cleanup()
+            self._scratch = _new_scratch()
+        return Path(self._scratch.name)
 
     @property
     def url(self) -> str:
@@ -71,6 +83,7 @@ class Screen:
         return None
 
     def close(self) -> None:
+        self.aside.close()
         self.desk.submit(self.workspace.close).result()
         self.desk.shutdown()
         self._scratch.cleanup()

@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TypeVar
 
-from cli.web.hints import linked
-from cli.web.urls import filled_in, form_url, line_of, url
+from cli.web.gm.labels import rule_name
+from cli.web.gm.rolls import rolls_of
+from cli.web.gm.sheet_edits import additions, edit_of, sheet_command
+from cli.web.urls import action_query, form_url, line_of, url
+from cli.web.wording import linked, plain
 from ledger.app.drawing import templates_of
 from ledger.base import limits
+from ledger.base.actions import Action
 from ledger.base.calendars import DAY
 from ledger.base.calendars.months import day_number
 from ledger.base.calendars.spans import from_now
@@ -29,8 +33,12 @@ def kinds_of(result: object) -> list[str]:
 
 
 TEMPLATES = templates_of("cli.web")
-TEMPLATES.filters |= {f.__name__: f for f in (at_most, filled_in, kinds_of, linked, shown, write_money)}
+TEMPLATES.filters |= {f.__name__: f for f in (at_most, kinds_of, shown, write_money)}
+TEMPLATES.filters |= {f.__name__: f for f in (linked, plain, rule_name)}
 TEMPLATES.globals |= {f.__name__: f for f in (day_number, form_url, from_now, game, line_of, url)}
+TEMPLATES.globals |= {
+    f.__name__: f for f in (Action, action_query, additions, edit_of, rolls_of, sheet_command)
+}
 TEMPLATES.globals |= {"DAY": DAY, "MOST_BYTES": limits.JOURNAL_FILE_BYTES, "MOST_LISTED": MOST_LISTED}
 
 

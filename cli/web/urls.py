@@ -30,6 +30,14 @@ def filled_in(action: Action) -> dict[str, list[str]]:
     return {name: texts for name, texts in given.items() if texts != blanks.get(name)}
 
 
+def action_query(action: Action, about: str = "") -> dict[str, list[str]]:
+    """All that its form is opened or sent with."""
+    given = filled_in(action)
+    blanks = [name for name in action.given if name not in given and action.given[name]]
+    title = f"{action.label}: {about}" if about else action.label
+    return given | {"_title": [title], "_asks": list(action.asks or blanks)}
+
+
 def line_of(text: str) -> Line:
     """Such as a roll that is due. What it lacks, its form will ask for."""
     return CATALOGUE.parse(split(text, comments=False), partial=True)

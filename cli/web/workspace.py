@@ -27,6 +27,12 @@ class ScreenWorkspace(Workspace):
             raise JournalError("No campaign is open.").offering(Action("Start one", "init"))
         return self.named
 
+    def twin(self) -> "ScreenWorkspace":
+        """On the same journal, for another thread."""
+        made = ScreenWorkspace(self.named, self.chance)
+        made._opened = list(self._opened)
+        return made
+
     def mark(self) -> Mark:
         place = place_of(self.named)
         with suppress(LedgerError):

@@ -52,7 +52,8 @@ class NeedsAnswer(BadInput):
     ) -> None:
         super().__init__(message)
         self.kind, self.label, self.question, self.default = kind, label, question, default
-        self.options = options  # of a choice
+        self.options = options  # of a choice, or the cards that are left
+        self.meanings: Mapping[str, str] = {}  # of options that do not speak for themselves
         self.so_far: Sequence[str] = ()  # the working up to here
         self.wanted = self.trouble = ""  # of dice: `4d10`, and what was wrong with those that were given
         self.used = used  # how many of the label's typed values were good
@@ -192,7 +193,9 @@ class AnswerSource:
             self._reused[label].append(old.card)
             return old
         if self._chance is None or not self.may_roll(label):
-            raise self._lacks(label, name, "a card")
+            lack = self._lacks(label, name, "a card")
+            lack.options = cards
+            raise lack
         self.fresh.append(drawn := Drawn(label=label, card=self._chance.choice(cards), source="ledger"))
         return drawn
 

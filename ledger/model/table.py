@@ -1,14 +1,14 @@
 """The table: a command's only source of chance and choices, and the only way it changes anything."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar, cast
 
 from ledger.base import limits
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Overrulable
 from ledger.base.names import pick, quoted
-from ledger.model.answers import AnswerSource
+from ledger.model.answers import AnswerSource, NeedsAnswer
 from ledger.model.events import Event, Recalled, label_text
 from ledger.model.sheets import GameState, Sheet
 from ledger.model.state import State
@@ -117,9 +117,16 @@ class Table:
         self.events.append(drawn)
         return drawn.card
 
-    def choose(self, label: str, options: Sequence[S], default: S, question: str = "") -> S:
-        """A choice that comes after the dice. The default should be the one that spends nothing."""
-        chosen = self._answers.choose(label, options, default, question, self.state)
+    def choose(self, label: str, options: Sequence[S] | Mapping[S, str], default: S, question: str = "") -> S:
+        """A choice that comes after the dice. The default should be the one that spends nothing.
+
+        A mapping gives each option's button its words, as `The Tower: +10 to Combat`.
+        """
+        try:
+            chosen = self._answers.choose(label, list(options), default, question, self.state)
+        except NeedsAnswer as asked:
+            asked.meanings = dict(options.items()) if isinstance(options, Mapping) else {}
+            raise
         self.events.append(chosen)
         return cast(S, chosen.option)
 

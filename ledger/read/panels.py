@@ -37,6 +37,8 @@ _HELD = {
     "timers": [Action("Done", "timer done", who="of", key="name", at_once=True)],
 }
 
+_ASKED = {"counters": ("name", "value"), "clocks": ("name", "segments"), "timers": ("name", "at", "after")}
+
 
 class RowView(NamedTuple):
     line: SheetLine
@@ -62,6 +64,7 @@ class PanelView(NamedTuple):
     title: str
     parts: list[RowView | FiguresView]
     actions: list[Action]
+    holds: Sequence[str] = ()  # the labels and paths that belong in it, whether or not the sheet has any
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,13 @@ def _numbers(view: Any, keys: Keys) -> Iterator[tuple[Keys, int]]:
         yield keys, view
     for key, each in view.items() if isinstance(view, Mapping) else ():
         yield from _numbers(each, (*keys, key))
+
+
+def _held_in(panel: Panel) -> Iterator[str]:
+    for part in panel.parts:
+        yield from (
+            part.paths if isinstance(part, Figures) else [part if isinstance(part, str) else part.label]
+        )
 
 
 class _Sheets:
@@ -139,10 +149,9 @@ class _Sheets:
                     parts += [self._row(each, game, part) for each in lines if each.line.label == part.label]
                 taken = part.instead_of if isinstance(part, Figures) else [part.label]
                 lines = [each for each in lines if each.line.label not in taken]
-            panels.append(PanelView(panel.title, parts, self._bound(panel.actions)))
+            panels.append(PanelView(panel.title, parts, self._bound(panel.actions), list(_held_in(panel))))
         panels[-1].parts.extend(self._row(each, game, Row("")) for each in lines)
-        shown = [each for each in panels if each.parts or each.actions]
-        return SheetView(about.title, game, shown, self._figures((game,), whole_name=True), headlines)
+        return SheetView(about.title, game, panels, self._figures((game,), whole_name=True), headlines)
 
     def of_holdings(self, found: Mapping[str, list[MarkedLine]]) -> SheetView:
         purse = [RowView(*each, "purse", self._bound(_PURSE)) for each in found.get(MONEY, ())]
@@ -153,7 +162,9 @@ class _Sheets:
             )
             for (kind, name), marked in zip(names, found.get(HELD, ()), strict=True)
         ]
-        adding = [Action(f"Add a {kind[:-1]}", f"{kind[:-1]} add", who="of") for kind in HOLDINGS]
+        adding = [
+            Action(f"Add a {kind[:-1]}", f"{kind[:-1]} add", who="of", asks=_ASKED[kind]) for kind in HOLDINGS
+        ]
         adding += [] if purse else [replace(self._bound(_PURSE)[0], label="Open a purse", who="")]
         panel = PanelView("Purse, counters and clocks", [*purse, *held], self._bound(adding))
         return SheetView(

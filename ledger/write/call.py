@@ -1,11 +1,9 @@
 """All that one command is carried out with."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from ledger.syntax.script import Written
 from ledger.write.replies import PromptReplies
 
 
@@ -17,4 +15,3 @@ class Call:
     chance: Random | None = None  # in place of the campaign's own dice
     expected: str | None = None  # the hash of the head that it was drawn up against
     uploads: Path | None = None  # the only folder that it may read, if it came from a browser
-    edited: Sequence[Written] | None = None  # a session's lines, from a front end that is its own editor

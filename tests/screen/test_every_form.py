@@ -17,6 +17,7 @@ from ledger.syntax.words import join, split
 from ledger.syntax.writing import words_of_line
 from tests import random_play, reference
 from tests.release.freeze import SCRIPTS
+from tests.screen.visiting import code_in
 from tests.support import GAMES, commands_of, play
 
 MODELS = [CATALOGUE.named(name) for name in CATALOGUE.names()]
@@ -53,10 +54,11 @@ def test_each_line_of_a_script_records_the_same_through_its_form(serve, name):
         assert served.open(f"/characters/{character}").status == 200
 
 
-def test_every_command_has_a_form_with_a_field_for_each_parameter(serve):
+def test_every_command_has_a_form_in_plain_words_with_a_field_for_each_parameter(serve):
     served = serve(random_play.setup(GAMES))
-    listed = {each.b.text for each in served.open("/commands").soup.select(".shelves a")}
+    listed = {each.small.text for each in served.open("/commands").soup.select(".shelves a")}
     assert listed == {model.stored_name for model in reference.commands()} - {"shell", "demo", "screen"}
+    code = {}
     for model in MODELS:
         page = served.gm.get(form_url(model.stored_name))
         assert page.status_code == 200, model
@@ -66,6 +68,8 @@ def test_every_command_has_a_form_with_a_field_for_each_parameter(serve):
             if f'name="{each.name}' not in page.text and each in form_params(model)
         ]
         assert not lacking or model.stored_name == "edit", model
+        code |= dict.fromkeys(code_in(page.text, is_page=True), model.stored_name)
+    assert code == {}
 
 
 def test_every_question_answers_its_own_example_or_says_why_not(serve):

@@ -23,7 +23,7 @@ def name_of(download):
 
 
 def test_an_import_is_previewed_and_then_recorded_once(aleath):
-    form = aleath.open("/files").follow("Upload: import rows")
+    form = aleath.open("/files").follow("Upload: rows")
     refused = upload(form, "fate.csv", ROWS.encode("cp1252"), command="harn fp gain")
     assert (
         "fate.csv is not UTF-8" in refused.text() and str(aleath.screen.scratch) not in refused.response.text

@@ -1,88 +1,13 @@
-"""The screen in a real browser, under its own content security policy."""
+"""What the screen's scripts do: boxes, drafts, the keyboard, pickers and keeping up to date."""
 
-from contextlib import ExitStack, closing
-from random import Random
-from threading import Thread
-
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from cli.web.gm.fields import form_params
-from cli.web.screen import LOOPBACK, Address, Screen
-from cli.web.server import listening, server_of
 from cli.web.urls import line_of
-from ledger import Campaign
-from ledger.model.commands import Command
+from tests.screen.browsing import answer, fill, in_terminal, keys, press, told
 from tests.screen.test_every_form import MODELS
 from tests.screen.visiting import ALEATH
-from tests.support import BROWSER, ROOT, play
-
-pytestmark = pytest.mark.skipif(BROWSER is None, reason="Chromium is not installed")
-expect.set_options(timeout=15_000)
-# An emulated graphics card and a compiler cost more than they save on pages that live for a moment.
-THRIFT = ["--disable-gpu", "--js-flags=--jitless"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with (
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=BROWSER, args=THRIFT)) as launched,
-    ):
-        yield launched
-
-
-@pytest.fixture
-def opened(browser, tmp_path, monkeypatch):
-    """Serves a script's campaign, and gives the GM's page. No page may have a fault in its scripts or its policy."""
-    monkeypatch.chdir(tmp_path)
-    faults = []
-    with ExitStack() as stack:
-
-        def new_page(**options):
-            page = stack.enter_context(closing(browser.new_context(**options))).new_page()
-            page.on("pageerror", faults.append)
-            page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
-            return page
-
-        def start(script=None, **options):
-            if script:
-                play(script).save_as(tmp_path / "a.db")
-            socket = stack.enter_context(listening(LOOPBACK, 0))
-            screen = stack.enter_context(
-                closing(Screen(tmp_path / "a.db", Random(0), Address(*socket.getsockname())))
-            )
-            thread = Thread(target=(server := server_of(screen)).run, args=[[socket]])
-            thread.start()
-            stack.callback(thread.join)
-            stack.callback(setattr, server, "should_exit", True)
-            (page := new_page(base_url=screen.own.origin, **options)).goto(screen.url)
-            return page
-
-        start.new_page = new_page
-        yield start
-    assert faults == []
-
-
-def in_terminal(line):
-    with Campaign("a.db") as campaign:
-        return campaign.record(line) if issubclass(line_of(line).model, Command) else campaign.ask(line)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).or_(
-        page.get_by_role("link", name=name, exact=True)
-    ).first.click()
-
-
-def keys(page, names):
-    for name in names.split():
-        page.keyboard.press(name)
-
-
-def fill(page, **fields):
-    for name, text in fields.items():
-        page.locator(f'main [name="{name}"]').last.fill(text)
+from tests.support import ROOT, play
 
 
 def add_character(page, name, *, npc, sunsign="", fp="", **skills):
@@ -117,20 +42,17 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     points = phone.locator(".line", has_text="FP").locator(".figure")
     expect(points).to_have_text("2")
 
-    press(page, "Tonight")
+    press(page, "Play")
     press(page, "Start session 1")
     press(page, "Readings")
     page.locator(".pairing.open").click()
     press(page, "Roll at the table")
-    for wanted, reply in (("1d100", "37"), ("1d10", "8"), ("4d10", "10 9 2 1")):
-        expect(page.locator(".wanted")).to_have_text(wanted)
-        page.locator("#reply").fill(reply)
-        page.keyboard.press("Enter")
+    answer(page, ("Ylsa rolls 1d100", "37"), ("Ylsa rolls 1d10", "8"), ("Ylsa rolls 4d10", "10 9 2 1"))
     expect(page.locator("#done")).to_contain_text("FP 2 → 4")
     expect(page.locator(".pairing")).to_contain_text("from 10 Nolus 720")
     expect(points).to_have_text("4")
 
-    press(page, "Tonight")
+    press(page, "Play")
     press(page, "End the session")
     press(page, "Roll at the table")
     page.locator("#reply").fill("4")  # it does not beat 4 FP, and would beat 3
@@ -139,15 +61,15 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
 
     press(page, "Sessions")
     press(page, "Mend session 1")
-    page.get_by_label("Dice").nth(1).fill("test=37 sr=8 fp=10,2,2,1")
-    page.get_by_label("Add a row below").nth(1).click()
-    page.keyboard.type("note The stars were kind")
-    page.get_by_label("Move up").nth(2).click()
-    press(page, "Record the changes")
-    expect(page.locator(".contrast")).to_be_visible()
-    page.go_back()
-    expect(page.get_by_label("What happened").nth(1)).to_have_value("note The stars were kind")
-    press(page, "Record the changes")
+    press(page, "Add something after: #6")
+    page.keyboard.type("diary")
+    expect(page.locator(".chosen")).to_contain_text("Write something down")
+    page.keyboard.press("Enter")
+    fill(page, text="The stars were kind")
+    press(page, "Record")
+    press(page, "Amend: #7")
+    fill(page, **{"dice:fp": "10,2,2,1"})
+    press(page, "Record")
     expect(page.locator(".contrast")).to_contain_text("Session 1 ends")
     page.get_by_role("button", name="Recompute").click()
     expect(page.locator("#done")).to_contain_text("1 later entry differs")
@@ -168,74 +90,61 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     expect(phone.locator("h1")).to_have_text("This link opens nothing")
 
 
-def test_back_brings_a_form_back_as_it_was_left_and_each_cell_to_its_entry(opened):
-    page = opened(ALEATH + "session start\nnote One\nnote Two --note Old\nnote Three")
-    page.goto("/sessions/1/mend")
-    page.get_by_label("Add a row below").nth(1).click()
-    page.keyboard.type("note New")
-    page.get_by_label("Note", exact=True).nth(3).fill("Mended")
-    page.get_by_label("Move up").nth(4).click()
-    press(page, "Story")
-    page.go_back()
-    expect(page.get_by_label("What happened").nth(2)).to_have_value("note New")
-    page.get_by_label("Take out, or put back").nth(1).click()
-    page.reload()
-    press(page, "Record the changes")
-    expect(page.locator("#done")).to_be_visible()
-    assert [(each["title"], each["note"]) for each in in_terminal("log --session 1")[1:]] == [
-        ("Note: New", None),
-        ("Note: Three", None),
-        ("Note: Two", "Mended"),
-    ]
-
-    page.goto("/do/note")
-    page.locator("[name=text]").fill("Ours")
-    page.goto("/start")
-    page.get_by_role("button", name="Open the demo").click()
-    expect(page.locator(".campaign")).to_have_text("The Salt Road")
-    page.evaluate("history.go(-2)")
-    expect(page.locator("[name=text]")).to_have_value("Ours")
-    press(page, "Record")
-    press(page, "Open a and carry on")
-    expect(page.locator("#done")).to_contain_text("Ours")
-    assert in_terminal("log --last 1")[0]["title"] == "Note: Ours"
+def test_a_draft_outlasts_its_tab_until_it_is_recorded_or_cancelled(opened):
+    first = opened(ALEATH)
+    first.get_by_label("A note").fill("Half written")
+    first.goto("/characters/4")
+    press(first, "Edit: HârnMaster")
+    fill(first, **{"skill.key": "Stealth", "psyche_stress": "1"})
+    first.get_by_label("Skill: value").first.fill("40")
+    in_terminal("harn fp gain Bran 5")
+    (page := first.context.new_page()).goto("/characters/4")
+    first.close()
+    press(page, "Edit: HârnMaster")
+    expect(page.locator("[data-restored]")).to_be_visible()
+    press(page, "Save")
+    told(page, "Stealth")
+    sheet = in_terminal("show Bran")["harn"]
+    assert (sheet["fp"], sheet["psyche_stress"], sheet["skills"]) == (9, 1, {"Dodge": 53, "Stealth": 40})
+    for _ in range(2):
+        press(page, "Edit: HârnMaster")
+        expect(page.locator("[name=fp]")).to_have_value("9")
+        expect(page.locator("[data-restored]")).to_be_hidden()
+        fill(page, fp="1")
+        page.keyboard.press("Escape")
+    page.goto("/")
+    expect(page.get_by_label("A note")).to_have_value("Half written")
 
 
-def test_the_keyboard_alone_finds_a_command_fills_it_in_and_undoes_it_and_back_works(opened):
+def test_the_keyboard_alone_finds_a_command_fills_it_in_undoes_it_and_rolls(opened):
     page = opened(ALEATH)
     page.keyboard.press("/")
     page.keyboard.type("fp gai")
-    expect(page.locator(".chosen b")).to_have_text("harn fp gain")
+    expect(page.locator(".chosen small")).to_have_text("harn fp gain")
     page.keyboard.press("Enter")
     expect(page.locator("[name=who]")).to_be_focused()
     keys(page, "B Tab 2 Enter")
     expect(page.locator("#done")).to_be_focused()
-    expect(page.locator("#done")).to_contain_text("FP 4 → 6")
+    told(page, "FP 4 → 6")
     keys(page, "Tab Tab Enter")
-    expect(page.locator("#done")).to_contain_text("Took back #7")
-    page.go_back()
-    page.go_back()
-    expect(page.locator("main")).to_contain_text("That is done already")
-    page.go_back()
-    expect(page.locator("h1")).to_have_text("10 Kelen 720")
-    expect(page.locator("dialog")).to_be_hidden()
-    assert in_terminal("verify")["entries"] == 8
+    told(page, "Took back #7")
+    (dodge := page.get_by_label("Test: Dodge 53")).focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("[name=mod]")).to_be_focused()
+    page.keyboard.type("-20\n")
+    answer(page, ("Bran rolls 1d100", "37"))
+    told(page, "EML 33. Rolled 37: F.")
+    expect(dodge).to_be_focused()
 
 
 def test_a_double_click_records_once_and_open_pages_learn_of_the_terminal(opened):
     page = opened(ALEATH)
-    page.goto("/do/roll?expression=d20")
-    page.get_by_role("button", name="Let the ledger roll").dblclick()
-    expect(page.locator("#done")).to_be_visible()
-    page.reload()
     in_terminal("harn fp gain Bran 5")
     expect(page.locator(".member .figure")).to_have_text("9")
-    page.get_by_label("A note").fill("Half written")
-    assert in_terminal("note Elsewhere")["entry"] == 9
-    expect(page.locator("#moved")).to_be_visible()
-    press(page, "Note it")
-    expect(page.locator(".stopped")).to_contain_text("Note: Elsewhere")
-    expect(page.locator("[name=text]")).to_have_value("Half written")
+    in_terminal("clock add Doom 4")
+    page.get_by_label("Tick: Doom").dblclick()
+    told(page, "Doom")
+    assert in_terminal("show")["clocks"]["Doom"]["filled"] == 1
 
 
 def test_dates_are_picked_from_the_campaigns_own_calendar(opened):
@@ -275,6 +184,10 @@ EACH_KIND = [
     "harn benefit Bran resistance fatigue --force Yes",
     "kismet pace moderate --mod Bran=1 --dice Bran=9 --dice Maude=9 --force Yes",
     "kismet encounter start Race --tier easy --rival Maude=Cult",
+    "place add Aleath",
+    "party go Aleath",
+    "tie Maude Aleath --as in",
+    "note Both --about Bran --about Aleath",
     "reveal 2",
     "session end --absent Bran --absent Maude",
     "session start --played 2026-01-10",
@@ -334,6 +247,8 @@ def test_each_kind_of_field_is_submitted(opened, tmp_path):
         ]
     send("log --character Bran --as-of entry:10 --kind purse")
     expect(page.locator(".answer .words")).to_have_text("Bran gains 9s")
+    send("harn plan --until '1 Nolus 720' --engraver Maude=2s")
+    expect(page.locator(".answer, .stopped")).to_be_visible()
     (tmp_path / "evening.play").write_text("note Uploaded")
     send("run evening.play")
     press(page, "Record this")

@@ -9,11 +9,6 @@ def demo(serve, journal):
     return serve(journal=journal)
 
 
-def changed(tab, column, line, text):
-    cells = [each.get("value", each.text) for each in tab.soup.select(f"tbody [name={column}]")]
-    return {column: [text if place == line else each for place, each in enumerate(cells, 1)]}
-
-
 def fate_points(served, session):
     return served.ask(f"show Bran --as-of session:{session}")["harn"]["fp"]
 
@@ -51,46 +46,22 @@ def test_an_amendment_changes_only_what_was_changed(demo):
     assert amended(secret="no") == ("Note on Bran: --The ford", None, "Bribed", None)
 
 
-def test_no_entry_is_changed_by_sending_its_form_or_its_session_back_untouched(serve):
+def test_no_entry_is_changed_by_sending_its_form_back_untouched(serve):
     served = serve(script("core", "harn", "party"))
     before = served.entries
     for number in range(1, before + 1, 2):
         assert "Nothing has been changed" in served.open(f"/entries/{number}/amend").press("Record").text(
             ".stopped"
         ), number
-    for each in served.ask("session list"):
-        assert "Nothing has changed" in served.open(f"/sessions/{each['session']}/mend").press(
-            "Record the changes"
-        ).text("#done")
     assert served.entries == before
-
-
-def test_a_session_is_mended_as_a_table_and_one_undo_takes_it_back(demo):
-    table = demo.open("/sessions/1").follow("Mend")
-    cells = (
-        changed(table, "dice", 2, "test=37 sr=8 fp=10,9,4,3")
-        | changed(table, "note", 3, "Two\r\nlines")
-        | changed(table, "removed", 6, "yes")
-    )
-    done = table.press("Record the changes", **cells).press("Recompute")
-    assert (
-        fate_points(demo, 1) == 6
-        and demo.ask("log 10")["note"] == "Two\nlines"
-        and demo.ask("show")["timers"] == {}
-    )
-    done.press("Undo")
-    assert fate_points(demo, 1) == 7 and demo.ask("show")["timers"]
 
 
 @pytest.mark.parametrize(
     "text", ["Bran's horse ate Maude's hat", "The oxen's yoke", "Barge #3 was late", "Tell 'em to get 'em"]
 )
-def test_apostrophes_and_hashes_are_kept_in_the_table_and_the_palette(serve, text):
+def test_apostrophes_and_hashes_are_kept_in_the_palette(serve, text):
     served = serve("init Ferry\nsession start\nnote First")
     assert served.form(f"note {text}").value("text") == [text]
-    table = served.open("/sessions/1/mend")
-    table.press("Record the changes", **changed(table, "what", 2, f"note {text}"))
-    assert served.ask("log 3")["title"] == f"Note: {text}"
 
 
 @pytest.mark.parametrize(
@@ -107,28 +78,20 @@ def test_apostrophes_and_hashes_are_kept_in_the_form_of_amend(serve, typed, titl
     assert served.ask("log 3")["title"] == title
 
 
-def test_a_fault_in_the_table_is_named_by_its_line_and_the_table_is_kept(demo):
-    table = demo.open("/sessions/1/mend")
-    for text, said in (
-        ("counter ad silver", "line 3: There is no command"),
-        ('note "Open', 'line 3: The " at'),
-        ("", "line 3: It has no command"),
-        ("# gone", "line 3: There is no command"),
-    ):
-        refused = table.press(
-            "Record the changes", **changed(table, "what", 3, text) | changed(table, "note", 1, "Kept")
-        )
-        assert said in refused.text(".stopped") and refused.value("note")[0] == "Kept"
-    assert demo.entries == 29
+def test_a_sessions_entries_are_told_in_words_and_each_is_amended_moved_taken_out_or_followed(serve):
+    served = serve("init T\nsession start\nnote One\nnote Two\nnote Three\nsession end")
+    page = served.open("/sessions/1").follow("Mend")
+    page = page.follow("Amend: #3").press("Record", text="First")
+    page = page.press("Move later: #3").press("Take out: #5").press("Record this")
+    page = page.follow("Add something after: #4").follow("note").press("Record", text="New")
+    assert page.response.url.path == "/sessions/1/mend"
+    assert page.text(".mending .words") == "Session 1 starts Note: Two Note: New Note: First Session 1 ends"
 
 
-def test_a_table_does_not_replace_what_was_changed_meanwhile(demo):
-    table = demo.open("/sessions/1/mend")
+def test_an_amendment_does_not_replace_what_was_changed_meanwhile(demo):
+    form = demo.open("/entries/10/amend")
     demo.record("amend 10 --note Elsewhere")
-    assert "has changed since" in table.press("Record the changes", **changed(table, "note", 1, "Here")).text(
-        ".stopped"
-    )
-    assert demo.entries == 30
+    assert "out of date" in form.press("Record", note="Here").text(".stopped") and demo.entries == 30
 
 
 def test_voiding_is_previewed(demo):

@@ -63,7 +63,7 @@ def test_every_page_is_drawn_now_and_as_of_an_earlier_entry(serve, script):
         assert [page for page in pages if served.gm.get(page, params=query).status_code != 200] == []
 
 
-def test_tonight_has_the_party_the_sky_what_is_due_and_the_last_recap(demo):
+def test_play_has_the_party_the_sky_what_is_due_and_the_last_recap(demo):
     tonight = demo.open("/")
     assert "28 Kelen 720" in tonight.text(".sky") and "Moon waning" in tonight.text(".sky")
     assert "Obligation 5/4" in tonight.text(".party") and "The salt barge sails" in tonight.text(".due")

@@ -17,7 +17,11 @@ def fate_points(served):
 def read_the_stars(served):
     """37 against EML 79 is an S, which with the SR earns four d10. Three of them beat 4 FP."""
     tab = served.form(READING).press("Roll at the table")
-    for wanted, reply in (("1d100 for test", "37"), ("1d10 for sr", "8"), ("4d10 for fp", "10 9 4 5")):
+    for wanted, reply in (
+        ("Ylsa rolls 1d100", "37"),
+        ("1d10 For the Mathematics SR", "8"),
+        ("4d10", "10 9 4 5"),
+    ):
         assert wanted in tab.text() and served.entries == 6
         last, tab = tab, tab.press("Next", reply=reply)
     return last, tab
@@ -34,9 +38,15 @@ def test_dice_are_asked_for_one_by_one_and_the_result_shows_its_working_with_und
     assert "Undo" not in done.reload().text("#done")
 
 
-def test_a_die_that_cannot_be_is_asked_for_again(aleath):
-    tab = aleath.form(READING).press("Roll at the table").press("Next", reply="101")
-    assert "A d100 cannot show 101" in tab.text() and "1d10 for sr" in tab.press("Next", reply="37").text()
+@pytest.mark.parametrize(
+    ("reply", "said"),
+    [("101", "A d100 cannot show 101"), ("3 7", "That is 2 numbers, and this roll has 1 die")],
+)
+def test_dice_that_cannot_be_are_asked_for_again_at_once(aleath, reply, said):
+    tab = aleath.form(READING).press("Roll at the table").press("Next", reply=reply)
+    assert said in tab.text(".warning") and tab.text(".die") == ""
+    after = tab.press("Next", reply="37")
+    assert (after.text(".die"), after.text(".wanted"), after.text(".warning")) == ("37", "1d10", "")
 
 
 def test_an_earlier_answer_can_be_given_again_after_going_back(aleath):
@@ -51,7 +61,7 @@ def test_a_choice_is_asked_for_after_the_dice(serve, journal):
     before = fate_points(served)
     choice = served.form("harn fate Bran dodge").press("Roll at the table").press("Next", reply="5")
     assert "Rolled 5: CS" in choice.text()
-    choice.press("two")
+    choice.press("Two")
     assert fate_points(served) == before - 1
 
 
@@ -130,11 +140,33 @@ def test_a_stale_tab_is_told_what_it_missed_and_keeps_its_dice(aleath):
         .press("Next", reply="37")
         .press("Next", reply="8")
     )
-    aleath.record("note 'From the terminal'")
+    aleath.record("harn fp gain Bran 1")
     stale = last.press("Next", reply="10 9 4 5")
-    assert "#7 Note: From the terminal" in stale.text(".stopped") and aleath.entries == 7
+    assert "#7 Bran gains 1" in stale.text(".stopped") and aleath.entries == 7
     assert stale.value("note") == ["Midnight"]
-    assert "FP 4 → 7" in stale.press("Record mine all the same").text("#done")
+    assert "FP 5 → 7" in stale.press("Record mine all the same").text("#done")  # only 10 and 9 beat 5
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "is_stale"),
+    [
+        ("harn fp gain Bran 1", "note Meanwhile --about Bran", False),
+        ("harn fp gain Bran 1", "harn sheet Maude", False),
+        ("harn fp gain Bran 1", "clock add Doom 4", False),
+        ("harn fp gain Bran 1", "harn fp spend Bran 1", True),
+        ("harn fp gain Bran 1", "time advance 1d", True),
+        ("harn fp gain Bran 1", "undo", True),
+        ("time advance 1d", "harn fp spend Bran 1", True),
+        ("note Mine", "time advance 1d", False),
+        ("note Mine", "note Mine", True),
+    ],
+)
+def test_a_form_is_stale_only_if_what_it_touches_has_changed(aleath, mine, theirs, is_stale):
+    aleath.record("note First")
+    form = aleath.form(mine)
+    aleath.record(theirs)
+    assert bool(form.press("Record").text(".stopped")) == is_stale
+    assert aleath.entries == 9 - is_stale
 
 
 def test_a_stale_undo_takes_back_nothing(aleath):
@@ -156,19 +188,19 @@ def test_the_head_is_checked_under_the_lock(aleath, monkeypatch):
     assert "Theirs" in form.press("Record").text(".stopped") and aleath.entries == 7
 
 
-def test_a_refusal_shows_its_rule_keeps_the_form_and_can_be_overruled(aleath):
+def test_a_refusal_says_why_keeps_the_form_and_can_be_overruled(aleath):
     read_the_stars(aleath)
     refused = aleath.form(READING).press(
         "Let the ledger roll", note="A <second> look", mod="-5", translator="yes"
     )
-    assert "harn.reader-limit" in refused.text(".stopped") and "10 Nolus 720" in refused.text(".stopped")
+    assert "harn." not in refused.text(".stopped") and "10 Nolus 720" in refused.text(".stopped")
     assert [refused.value(each) for each in ("reader", "note", "mod", "translator")] == [
         ["Ylsa"],
         ["A <second> look"],
         ["-5"],
         ["yes"],
     ]
-    assert "harn.reader-limit" in refused.press("Overrule").text(".stopped")
+    assert "Give a reason first" in refused.press("Overrule").text(".stopped")
     assert "Overruled (An omen)" in refused.press("Overrule", force="An omen").text("#done")
     assert aleath.ask("log 8")["note"] == "A <second> look"
 

@@ -23,4 +23,4 @@ def test_warnings_and_errors_offer_their_remedies_to_the_gm_alone(aleath):
         assert tab.follow(remedy).value("expression") == ["d6*10 + d6"]
     assert remedy not in aleath.visit(aleath.link("Bran")).text()
     for tab in (aleath.open("/sessions/9"), aleath.form("recap 9"), aleath.open("/story", end="session:9")):
-        assert tab.follow("See the sessions").text(".eyebrow") == "session list"
+        assert tab.follow("See the sessions").text(".answer") == "No session has been played yet."

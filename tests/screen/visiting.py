@@ -1,5 +1,7 @@
 """The screen in this process, used as a browser would use it: by its links, its buttons and its forms."""
 
+import html
+import re
 from contextlib import contextmanager
 from functools import cached_property
 from random import Random
@@ -11,7 +13,8 @@ from starlette.testclient import TestClient
 from cli.web.app import application
 from cli.web.screen import LOOPBACK, Address, Screen
 from ledger import Campaign
-from tests.support import play
+from ledger.syntax.catalogue import CATALOGUE
+from tests.support import GAMES, play
 
 OWN, LAN = Address(LOOPBACK, 8720), Address("127.0.0.2", 8720)
 ALEATH = """
@@ -26,6 +29,23 @@ character add Maude
 
 def words(element):
     return " ".join(element.get_text(" ").split())
+
+
+# Some commands are named as one would say it anyway.
+_SPOKEN = r"\w+ sheet|session (start|end)|scene end|party split"
+_COMMANDS = "|".join(name for name in CATALOGUE.names() if " " in name and not re.fullmatch(_SPOKEN, name))
+_CODE = re.compile(
+    rf"(?<![\w-])(?:--[a-z][\w-]*|-f\b|(?:core|{'|'.join(GAMES)})\.[a-z][\w-]+|(?:{_COMMANDS})\b"
+    r"|(?:NAME|DATE|SPAN|LABEL|FILE|COMMAND|KEY)\b|session:\w|entry:\w|Exits \d|\w+=[\w…])|`"
+)
+
+
+def code_in(text, is_page=False):
+    """What only a terminal's user would know. Of a page, its words and its hints are read."""
+    if is_page:
+        hints = re.findall(r' (?:placeholder|title|aria-label)="([^"]*)"', text)
+        text = html.unescape(" ".join([re.sub(r"<[^>]*>", " ", text), *hints]))
+    return [text[max(0, each.start() - 30) : each.end() + 30] for each in _CODE.finditer(text)]
 
 
 def _filled(form):
@@ -61,7 +81,13 @@ class Tab:
         found = [
             each
             for each in self.soup.select(selector)
-            if label in (each.get("aria-label"), words(each), each.b and words(each.b))
+            if label
+            in (
+                each.get("aria-label"),
+                words(each),
+                each.b and words(each.b),
+                each.small and words(each.small),
+            )
         ]
         assert found, f"No {label!r} in: {self.text()}"
         return found[0]

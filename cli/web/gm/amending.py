@@ -1,13 +1,16 @@
 """An entry in its own command's form, which records what is changed there as an amendment."""
 
 from dataclasses import dataclass, field
+from textwrap import shorten
 
-from cli.web.gm.fields import LABELLED, Texts, form_params
+from cli.web.gm.fields import LABELLED, Field, Texts, form_params
 from cli.web.gm.forms import Form
 from ledger.base.errors import BadInput
 from ledger.core.corrections import Amend
 from ledger.model.params import params_of
+from ledger.model.state import State
 from ledger.read.entries import EntryView
+from ledger.read.viewpoint import Viewpoint
 from ledger.story.entry import Remarks
 from ledger.syntax.line import Line
 from ledger.syntax.writing import line_of
@@ -40,6 +43,7 @@ def _labels(texts: Texts) -> set[str]:
 @dataclass
 class Amendment(Form):
     number: int = 0
+    told: str = ""
     was: Texts = field(default_factory=dict, compare=False)
 
     @property
@@ -48,7 +52,21 @@ class Amendment(Form):
 
     @property
     def title(self) -> str:
+        return shorten(self.told, 90, placeholder="…")
+
+    def subject(self, state: State | None) -> str:
         return f"Amend #{self.number}"
+
+    def laid_out(self, viewpoint: Viewpoint | None) -> tuple[list[Field], dict[str, list[Field]]]:
+        """In plain sight is what the entry has."""
+        self.asks = [each.name for each in form_params(self.model) if each.name in self.was]
+        front, folded = super().laid_out(viewpoint)
+        for each in front:
+            if each.param.name in LABELLED:  # any other roll is asked for if it comes up
+                each.fixed = [
+                    (key, value) for key, value in each.fixed if value or key.value in _labels(self.was)
+                ]
+        return front, folded
 
     @property
     def offers_dice(self) -> bool:

@@ -40,6 +40,8 @@ class Attempt:
     decided: set[str] = field(default_factory=set)  # keep, recompute, shift, and confirm after a preview
     stage: Stage = "new"
     question: NeedsAnswer | None = None
+    trouble: str = ""  # with the latest answer, which is asked for again
+    is_idle: bool = False  # its preview would record nothing
     told: Markup = field(default_factory=Markup)  # what came of the latest try
     undone_by: Literal["undo", "redo", None] = None  # while the journal is still at `head`
 
@@ -65,7 +67,7 @@ class Attempt:
             replies.answer(question, reply or "")
         # Dice that are rolled already are taken from the replies, so the stream must not begin again for the next.
         chance = Random(f"{self.seed} {len(replies.rolled)}")
-        call = Call(replies, chance, Mark.read(self.head).hash, self.folder, self.form.edited(workspace))
+        call = Call(replies, chance, Mark.read(self.head).hash, self.folder)
         return perform(line, workspace, call)
 
     def answer(self, step: int, reply: str | None) -> None:
@@ -74,6 +76,19 @@ class Attempt:
         if not 0 <= step < len(asked) or (question := asked[step]) is None:
             raise BadInput("That question is no longer open. Fill the form in again.")
         self.said[step:], self.decided = [(question, reply)], set()
+
+    def ask(self, question: NeedsAnswer) -> None:
+        if question.trouble and self.said and self.said[-1][0].label == question.label:
+            self.ask_again(question.trouble)
+        else:
+            self.stage, self.question, self.trouble = (
+                "question",
+                question.with_traceback(None),
+                question.trouble,
+            )
+
+    def ask_again(self, trouble: str) -> None:
+        self.stage, self.question, self.trouble = "question", self.said.pop()[0], trouble
 
     def clear_away(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

@@ -1,17 +1,24 @@
 """The input for one value of each kind, with what there is to pick from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from cli.web.gm.labels import rule_name
 from cli.web.gm.palette import recording
+from cli.web.wording import plain
 from ledger.app.exports.command import FORMATS
 from ledger.base.calendars.builtin import BUILT_IN
 from ledger.base.names import match
+from ledger.core.setup import SetRule, house_rules
 from ledger.model import registry
+from ledger.model.coins import coins_of
 from ledger.model.commands import CAMPAIGN, CommandModel, Typed
-from ledger.model.params import Kind, Param
+from ledger.model.money import write_money
+from ledger.model.params import Kind, Param, params_of
 from ledger.model.state import Character, State
+from ledger.model.subjects import names_to_pick
+from ledger.model.world import ITEM, PLACE
 from ledger.read.entries import entry_views
 from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.suggestions import campaign_words, own_words, rulebook_words
@@ -22,18 +29,19 @@ _SUGGESTED = {
     Typed.DIE: ("d4", "d6", "d8", "d10", "d12", "d20"),
 }
 _PROSE = ("note", "gm_note", "text")
-Widget = Literal["text", "prose", "number", "select", "world-date", "date", "file"]
+Widget = Literal["text", "prose", "number", "signed", "select", "world-date", "date", "file"]
 
 
 class Option(NamedTuple):
     value: str
     label: str = ""
-    group: str = ""  # of a select's option; of a suggestion, the character whose it is
+    group: str = ""  # of a select's option; of a suggestion, whose it is; of a box, its heading
 
 
 class Control(NamedTuple):
     widget: Widget
     options: list[Option]  # all that a select allows, or what is suggested
+    hint: str = ""  # in place of the field's help, where that depends on the campaign
 
     @property
     def groups(self) -> list[tuple[str, list[Option]]]:
@@ -53,18 +61,20 @@ class Control(NamedTuple):
     def allowing(self, *texts: str) -> "Control":
         """What was given stays in the form, even if it is no longer on offer."""
         strays = (text for text in texts if text and not match(text, (each.value for each in self.options)))
-        return self._replace(options=[*self.options, *_plain(strays)])
+        return self._replace(options=[*self.options, *_options(strays)])
 
 
-def _plain(words: Iterable[str]) -> list[Option]:
+def _options(words: Iterable[str]) -> list[Option]:
     return list(map(Option, words))
 
 
 class Controls:
     """For one command's form."""
 
-    def __init__(self, model: type[CommandModel], viewpoint: Viewpoint | None) -> None:
-        self._model, self._viewpoint = model, viewpoint
+    def __init__(
+        self, model: type[CommandModel], viewpoint: Viewpoint | None, texts: Mapping[str, list[str]]
+    ) -> None:
+        self._model, self._viewpoint, self._texts = model, viewpoint, texts
         self._state = viewpoint.state if viewpoint else State()
 
     def characters(self) -> list[Option]:
@@ -94,10 +104,26 @@ class Controls:
             for word in own_words(model, param, state, each)
         )
         return [
-            *_plain(campaign_words(model, param, state)),
+            *_options(campaign_words(model, param, state)),
             *own,
-            *_plain(rulebook_words(model, param, state)),
+            *_options(rulebook_words(model, param, state)),
         ]
+
+    def _house_rule(self, param: Param) -> Control:
+        rules = house_rules(self._state)
+        if param.name == "key":
+            return Control("select", [Option(key, rule_name(key)) for key in rules])
+        if (rule := rules.get(self._texts.get("key", [""])[-1])) is None:
+            return Control("text", self._names(param))
+        hint, allowed = f"{rule.help} It is now {rule.text(self._state)}.", rule.options
+        if isinstance(allowed, range):
+            return Control("number", [], f"{hint} It may be from {allowed[0]} to {allowed[-1]}.")
+        return Control("select", _options(allowed), hint)
+
+    def _sum(self) -> Control:
+        coins = coins_of(self._state)
+        example = 3 + 2 * min((worth for worth in coins.values() if worth > 3), default=11)
+        return Control("text", [], f"Such as {write_money(example, coins)}.")
 
     def _by_name(self, param: Param) -> Control | None:
         """The core's fields that are typed as free text, and take only certain words."""
@@ -108,6 +134,10 @@ class Controls:
             return Control("prose", [])
         if registry.game_of(model.stored_name):
             return None
+        if param.name == "item" and "items" in model.holdings:
+            return Control("text", _options(names_to_pick(self._state, ITEM)))
+        if model is SetRule and param in params_of(model):
+            return self._house_rule(param)
         if param.name == "game":
             return Control(
                 "select", [Option(name, registry.game(name).title) for name in registry.survey()[0]]
@@ -115,16 +145,19 @@ class Controls:
         if param.name == "calendar":
             return Control("select", [Option(name, make().name) for name, make in BUILT_IN.items()])
         if param.name == "format" and param.kind is Typed.TEXT:
-            return Control("select", _plain(FORMATS))
+            return Control("select", _options(FORMATS))
         if param.metavar == "COMMAND":
-            return Control("text", [Option(each.name, each.summary) for each in recording(self._state)])
+            return Control(
+                "text",
+                [Option(each.name, plain(each.summary, each.model)) for each in recording(self._state)],
+            )
         return None
 
     def of(self, param: Param, kind: Kind) -> Control:
         if isinstance(kind, tuple):
-            return Control("select", _plain(kind))
+            return Control("select", _options(kind))
         if kind is bool:
-            return Control("select", _plain(("yes", "no")))
+            return Control("select", _options(("yes", "no")))
         if special := self._by_name(param):
             return special
         match kind:
@@ -133,7 +166,11 @@ class Controls:
             case Typed.OWNER:
                 return Control("select", [*self.characters(), Option(CAMPAIGN, "The party fund", "Shared")])
             case Typed.WHO | Typed.CHARACTER:
-                return Control("text", _plain(each.value for each in self.characters()))
+                return Control("text", _options(each.value for each in self.characters()))
+            case Typed.SUBJECT | Typed.PLACE:
+                return Control(
+                    "text", _options(names_to_pick(self._state, PLACE if kind is Typed.PLACE else None))
+                )
             case Typed.WHEN:
                 return Control("world-date", [])
             case Typed.POINT:
@@ -143,10 +180,12 @@ class Controls:
                 )
             case Typed.ENTRY:
                 return Control("text", self._entries())
+            case Typed.MONEY:
+                return self._sum()
             case Typed.REAL_DAY:
                 return Control("date", [])
             case Typed.PATH:
                 return Control("file", [])
             case Typed():
-                return Control("text", _plain(_SUGGESTED.get(kind, ())))
+                return Control("text", _options(_SUGGESTED.get(kind, ())))
         return Control("number", []) if kind is int else Control("text", self._names(param))

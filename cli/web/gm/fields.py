@@ -1,12 +1,13 @@
 """A command's parameters as the fields of a form."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal
 
 from cli.web.gm.controls import Control, Controls, Option
-from cli.web.gm.labels import help_of, label_of
+from cli.web.gm.labels import help_of, label_of, roll_name
 from ledger.base.names import match
 from ledger.model.commands import ANY_LABEL, CommandModel, Typed
 from ledger.model.params import Param, params_of
@@ -17,6 +18,7 @@ Texts = dict[str, list[str]]
 # Options that take labels, and the trait that declares each one's.
 LABELLED = {"dice": "dice", "result": "results", "choose": "choices"}
 MOST_FIXED_KEYS = 16
+_EXAMPLE = re.compile(r"[,:] (such )?as .*")
 _TERMINAL_ONLY = {"json", "file", "ask", "rolled"}
 _SECTIONS = {
     "Notes and secrecy": [each.name for each in options.REMARKING],
@@ -79,10 +81,11 @@ def _pairs(made: Field, keys: Sequence[Option], free: Control | None) -> Field:
 def _field(model: type[CommandModel], param: Param, controls: Controls, values: list[str]) -> Field:
     control = controls.of(param, param.kind)
     made = Field(param, label_of(model, param), help_of(model, param), "one", control, values)
+    made.help = f"{_EXAMPLE.sub('.', made.help)} {control.hint}".strip() if control.hint else made.help
     if param.name in LABELLED and param in options.ANSWERING:
         declared: Mapping[str, str] = getattr(model, LABELLED[param.name])
         keys = [
-            Option(label, help)
+            Option(label, help, roll_name(label))
             for label, help in declared.items()
             if not label.startswith(("NAME", ANY_LABEL))
         ]

@@ -22,6 +22,10 @@ class Mark(NamedTuple):
     def read(cls, text: str) -> "Mark":
         return cls(*text.split(".", len(cls._fields) - 1))
 
+    @property
+    def entry(self) -> int:
+        return int(self.number) if self.number.isdecimal() and len(self.number) < 10 else 0
+
     def __str__(self) -> str:
         return ".".join(self)
 

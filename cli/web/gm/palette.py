@@ -11,6 +11,51 @@ from ledger.model.commands import Command, CommandModel
 from ledger.model.params import params_of
 from ledger.model.state import State
 from ledger.syntax.catalogue import CATALOGUE
+from ledger.syntax.options import useful_options
+
+# A GM's own words, by some words of a command's name.
+_ALSO = {
+    "character add": "new monster enemy foe creature villain npc pc player hero",
+    "character die": "kill killed dead",
+    "sheet": "stats edit scores abilities skills attributes level hit points hp",
+    "damage": "hit points hp hurt wound injure lose attack",
+    "heal": "hit points hp cure recover",
+    "injury": "hurt wound damage hit points",
+    "attack": "fight combat hit strike weapon",
+    "contest": "fight combat attack opposed versus",
+    "opposed": "fight combat attack contest versus",
+    "initiative": "fight combat battle start turn order",
+    "fight": "combat battle monster enemy foe initiative turn round",
+    "battle": "fight combat",
+    "round": "fight combat battle next turn",
+    "test": "roll check skill",
+    "roll": "dice check test throw",
+    "save": "saving throw roll",
+    "rest": "sleep camp night",
+    "cast": "spell",
+    "item": "loot treasure gear equipment inventory weapon",
+    "purse": "money gold silver coins cash",
+    "purse gain": "loot treasure reward sell earn",
+    "purse spend": "buy cost shop",
+    "pay": "money gold silver coins give transfer",
+    "xp": "experience level reward",
+    "time advance": "wait skip pass later travel days hours",
+    "timer": "reminder deadline alarm",
+    "clock": "countdown progress",
+    "counter": "ammo arrows rations supplies tally",
+    "thread": "quest plot hook mystery",
+    "note": "journal diary remember",
+    "reveal": "secret tell share",
+    "party split": "separate divide",
+    "party join": "reunite meet",
+    "rules": "settings options",
+    "undo": "oops mistake back",
+    "void": "delete remove mistake",
+    "amend": "fix correct edit mistake change",
+    "backup": "save copy",
+    "export": "print download obsidian",
+    "odds": "chance probability",
+}
 
 
 class Listed(NamedTuple):
@@ -21,6 +66,15 @@ class Listed(NamedTuple):
     @property
     def takes_character(self) -> bool:
         return any(param.name == "who" for param in params_of(self.model))
+
+    def takes(self, fields: Iterable[str]) -> bool:
+        params = (*params_of(self.model), *useful_options(self.model))
+        return issubclass(self.model, Command) and {each.name for each in params} >= set(fields)
+
+    @property
+    def also(self) -> str:
+        """What else a GM may look for it by."""
+        return " ".join(words for name, words in _ALSO.items() if f" {name} " in f" {self.name} ")
 
     @property
     def opens_sheet(self) -> bool:

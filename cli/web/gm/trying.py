@@ -13,10 +13,12 @@ from cli.web.gm.attempts import Attempt, Stage
 from cli.web.gm.downloads import download
 from cli.web.gm.forms import Form
 from cli.web.gm.marks import Mark
+from cli.web.gm.stale import is_stale
 from cli.web.gm.visit import Visit, local_path, redirect
 from cli.web.urls import url
+from cli.web.wording import fields_named
 from ledger.app.receipts import Receipt
-from ledger.base.errors import LedgerError, Missing, Overrulable
+from ledger.base.errors import BadInput, LedgerError, Missing, Overrulable
 from ledger.base.results import Result
 from ledger.core.corrections import Undo
 from ledger.model.answers import NeedsAnswer
@@ -26,6 +28,7 @@ from ledger.syntax.line import flags_of
 from ledger.write.recorded import Moved, NeedsDecision
 
 MOST_MISSED = 5
+_STOPPED = ("refused", "overrulable", "moved")
 _BEYOND_UNDO = ("import journal", "restore")
 
 
@@ -38,23 +41,27 @@ def submit(visit: Visit, form: Form) -> Response:
     if earlier and earlier.stage == "done":
         if earlier.form == form:
             attempt.clear_away()
-            return redirect(_place_of(earlier))
+            return redirect(place_of(earlier))
         attempt.key, earlier = visit.new_key(), None
     assert visit.workspace.chance
     attempt.seed = earlier.seed if earlier else visit.workspace.chance.getrandbits(128)
     if earlier:
         earlier.clear_away()
-        if earlier.stage in ("overrulable", "moved") and _unforced(earlier.form) == _unforced(form):
+        # Mending what a refusal named does not cost the dice that were rolled.
+        mends = form.mends = earlier.form.mends
+        if earlier.stage in _STOPPED and _without(earlier.form, mends) == _without(form, mends):
             attempt.said, attempt.decided = earlier.said, earlier.decided
             rolls_all = rolls_all or (earlier.rolls_all and "_how" not in fields)
     attempt.head, attempt.back = fields.get("_head", ""), local_path(fields.get("_back"))
     attempt.rolls_all = rolls_all
+    attempt.trouble = "Give a reason first: a word or two will do." * ("_overrule" in fields)
     attempts.keep(attempt)
     return try_once(visit, attempt)
 
 
-def _unforced(form: Form) -> Form:
-    return replace(form, texts={name: texts for name, texts in form.texts.items() if name != "force"})
+def _without(form: Form, names: list[str]) -> Form:
+    kept = {name: texts for name, texts in form.texts.items() if name not in ("force", *names)}
+    return replace(form, texts=kept)
 
 
 def _take_uploads(visit: Visit, attempt: Attempt, earlier: Attempt | None) -> None:
@@ -67,7 +74,9 @@ def _take_uploads(visit: Visit, attempt: Attempt, earlier: Attempt | None) -> No
             form.take(name, sent[0], attempt.folder)
         elif "_backup" in visit.form:
             _take_backup(visit, attempt, name)
-        elif earlier and earlier.stage != "done" and (kept := earlier.form.uploads.get(name)):
+        elif (
+            earlier and earlier.stage != "done" and (kept := earlier.form.uploads.get(name)) and kept.exists()
+        ):
             form.uploads[name] = kept.rename(attempt.folder / kept.name)
             form.digests[name] = earlier.form.digests[name]
 
@@ -81,7 +90,7 @@ def _take_backup(visit: Visit, attempt: Attempt, name: str) -> None:
         attempt.form.take(name, UploadFile(file, filename=backup.name), attempt.folder)
 
 
-def _place_of(attempt: Attempt) -> str:
+def place_of(attempt: Attempt) -> str:
     if attempt.stage == "done":
         return f"{attempt.back}{'&' if '?' in attempt.back else '?'}{url('', {'done': attempt.key})[1:]}"
     return url(f"/try/{attempt.key}", {"step": len(attempt.said) if attempt.stage == "question" else None})
@@ -90,7 +99,7 @@ def _place_of(attempt: Attempt) -> str:
 def try_once(visit: Visit, attempt: Attempt) -> Response:
     """Unless it is done already."""
     if attempt.stage == "done":
-        return redirect(_place_of(attempt))
+        return redirect(place_of(attempt))
     workspace = visit.workspace
     workspace.warning = ""
 
@@ -105,15 +114,15 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
         line = attempt.line()
         if writes := line.model.writes:
             return download(visit, attempt, line, writes)
-        # It opens no transaction to check this, and would take out more than its preview said.
-        if line.model.stored_name == "restore" and attempt.head != visit.head:
-            raise Moved
+        if line.model.records and visit.screen.aside.has_the_journal:
+            raise BadInput("An import is still at work. Send this again when it has finished.")
+        _catch_up(visit, attempt)
         result = attempt.perform(line, workspace)
     except NeedsAnswer as question:
         if attempt.form.model.takes == "recording":
-            attempt.stage, attempt.question = "question", question.with_traceback(None)
+            attempt.ask(question)
         else:
-            reach("refused", "steps/refused.html", error=question)
+            reach("refused", "steps/refused.html", error=question, overrulable=False)
     except NeedsDecision as decision:
         receipt = Receipt.of_batch(decision.rows, decision.correction.state)
         receipt.preview = True
@@ -123,12 +132,34 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
         reach("moved", "steps/moved.html", missed=_missed(visit, attempt.head))
     except LedgerError as error:
         overrulable = isinstance(error, Overrulable) and attempt.form.model.takes == "recording"
-        reach("overrulable" if overrulable else "refused", "steps/refused.html", error=error)
+        attempt.form.mends = [*attempt.form.mends, *fields_named(error.message, attempt.form.model)]
+        visit.back = f"/try/{attempt.key}?form"  # where its remedies lead back to
+        reach(
+            "overrulable" if overrulable else "refused",
+            "steps/refused.html",
+            error=error,
+            overrulable=overrulable,
+        )
     else:
+        summary = getattr(result, "summary", None)
+        attempt.is_idle = summary is not None and summary.entries[1] < summary.entries[0]
         if not line.switch("dry_run"):
             _finish(visit, attempt, result, journal)
         reach("preview" if line.switch("dry_run") else "done", "steps/result.html", result=result)
-    return redirect(_place_of(attempt))
+    return redirect(place_of(attempt))
+
+
+def _catch_up(visit: Visit, attempt: Attempt) -> None:
+    """The transaction checks the head again, under its lock."""
+    model, seen = attempt.form.model, Mark.read(attempt.head)
+    # It opens no transaction to check this, and would take out more than its preview said.
+    if model.stored_name == "restore" and attempt.head != visit.head:
+        raise Moved
+    # What the GM has decided was about a preview, which any new entry may have changed.
+    if attempt.decided or not (seen.hash and visit.present):
+        return
+    if not is_stale(attempt.form, seen, visit.workspace.campaign().latest):
+        attempt.head = visit.head
 
 
 def _finish(visit: Visit, attempt: Attempt, result: Result | None, journal: Path | None) -> None:
@@ -139,12 +170,16 @@ def _finish(visit: Visit, attempt: Attempt, result: Result | None, journal: Path
         attempt.back = "/"  # a campaign has begun
     elif model.records and before != attempt.head and model.stored_name not in _BEYOND_UNDO:
         attempt.undone_by = "redo" if model is Undo else "undo"
-    if isinstance(result, Receipt) and model.claims_name and not result.view.entry.cast:
+    if (
+        isinstance(result, Receipt)
+        and model.claims_name
+        and not result.view.entry.cast
+        and "/try/" not in attempt.back
+    ):
         attempt.back = f"/characters/{result.view.number}"
 
 
 def _missed(visit: Visit, seen: str) -> list[EntryView]:
-    latest, number = visit.workspace.campaign().latest, Mark.read(seen).number
-    known = int(number) if number.isdecimal() and len(number) < 10 else 0
+    latest, known = visit.workspace.campaign().latest, Mark.read(seen).entry
     rows = list(latest.store.rows(max(known, latest.head.number - MOST_MISSED), latest.head.number))
     return [Teller(latest.state).view(Entry.of(row), row.moment, None) for row in rows]

@@ -3,7 +3,8 @@
 import re
 import secrets
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from concurrent.futures import Future
+from contextlib import closing, suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,12 +14,16 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from cli.web.gm.labels import roll_name
 from cli.web.gm.marks import Mark, place_of
 from cli.web.screen import Screen
 from cli.web.templating import TEMPLATES, rendered
-from cli.web.urls import form_url, url
+from cli.web.urls import action_query, form_url, url
+from cli.web.wording import plain
+from ledger.base.actions import Action
 from ledger.base.errors import JournalError, LedgerError, Missing
 from ledger.base.texts import read_number
+from ledger.model.commands import CommandModel
 from ledger.model.state import Character, State
 from ledger.read.asking import answer
 from ledger.read.readings import has_readings
@@ -32,6 +37,7 @@ class Page(NamedTuple):
     answer: Callable[["Visit"], Response]
     method: str = "GET"
     needs_campaign: bool = True
+    long_work: Callable[["Visit"], type[CommandModel] | None] = lambda _: None  # that a visit would set off
 
 
 def local_path(text: object) -> str:
@@ -47,6 +53,19 @@ class Visit:
     def __init__(self, screen: Screen, request: Request, form: FormData) -> None:
         self.screen, self.workspace, self.request, self.form = screen, screen.workspace, request, form
         self.query, self.as_of = request.query_params, request.query_params.get("as_of", "").strip() or None
+
+    def taken(self, page: Page) -> Response | Future[Response]:
+        """Long work is set aside, where it opens the journal for itself as another program would."""
+        if not ((model := page.long_work(self)) and self.present):
+            return self.answered(page)
+        own = Visit(self.screen, self.request, self.form)
+        own.workspace = self.workspace.twin()
+
+        def work() -> Response:
+            with closing(own.workspace):
+                return own.answered(page)
+
+        return self.screen.aside.submit(work, records=model.records)
 
     def answered(self, page: Page) -> Response:
         try:
@@ -117,17 +136,20 @@ class Visit:
         """Of this page."""
         return url(self.request.url.path, dict(self.query) | {"done": None} | changed)
 
-    @property
+    @cached_property
     def back(self) -> str:
         """Where a form that is opened from this page returns to."""
         if self.request.url.path.startswith(("/do/", "/try/", "/commands")):
             return local_path(self.form.get("_back") or self.query.get("_back"))
-        if self.request.url.path.endswith(("/amend", "/mend")):
-            return self.request.url.path.rpartition("/")[0]
+        if self.request.url.path.endswith("/amend"):
+            return local_path(self.query.get("_back") or self.request.url.path.removesuffix("/amend"))
         return self.again(as_of=None) if self.request.method == "GET" else "/"
 
     def form_url(self, command: str, given: Mapping[str, object] | None = None) -> str:
         return form_url(command, {**(given or {}), "_back": self.back})
+
+    def action_url(self, action: Action, about: str = "", **more: object) -> str:
+        return self.form_url(action.command, {**action_query(action, about), **more})
 
     @staticmethod
     def new_key() -> str:
@@ -139,14 +161,23 @@ class Visit:
         """The screen's own macros, by which the shared templates draw their buttons."""
         return TEMPLATES.get_template("parts.html").make_module({"visit": self})
 
+    @cached_property
+    def editing(self) -> TemplateModule:
+        return TEMPLATES.get_template("editing.html").make_module({"visit": self})
+
+    # For the shared templates, which have the screen's words only where they have a visit.
+    plain, roll_name = staticmethod(plain), staticmethod(roll_name)
+
     def part(self, template: str, **context: object) -> Markup:
         return Markup(rendered(template, visit=self, **context))
 
     def page(self, template: str, status: int = 200, **context: object) -> Response:
         state = self.present
-        with suppress(LedgerError):
+        try:
             self.viewpoint.positions  # noqa: B018 (it refuses a day before the campaign)
             state = self.state
+        except LedgerError:
+            self.as_of = None  # or every link would lead to the same refusal
         done = self.screen.attempts.find(self.query.get("done", ""))
         frame = {
             "state": state,

@@ -1,32 +1,57 @@
-// A form that is left half filled in comes back as it was, with its own rows and the campaign that it was drawn for.
-// The browser would refill a new drawing by position, so these forms have its autocomplete off.
-const form = document.querySelector("form[data-kept]");
-const controls = () => [...form.querySelectorAll("input:not([type=file]), select, textarea")];
-const shelf = `draft ${form?.getAttribute("action")}`;
+// What was typed into a form is kept in the browser, for its own campaign, until it is recorded or cancelled.
+const shelf = (form) => `draft ${form.elements._head.value.split(".")[2] ?? ""} ${form.dataset.draft}`;
+const drafted = (within) => [...within.querySelectorAll("form[data-draft]")].filter((form) => form.dataset.draft);
+const named = (form, name) => [...form.elements].filter((each) => each.name === name && each.type !== "hidden");
 
-export function touched() {
-  if (!history.state) history.replaceState(form.elements._key.value, "");
+export function changed(control) {
+  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  if (control.options) return control.selectedIndex !== Math.max(0, [...control.options].findIndex((each) => each.defaultSelected));
+  return control.type !== "file" && control.defaultValue !== undefined && control.value !== control.defaultValue;
 }
 
-function keep() {
-  const values = controls().map((each) => [each.value, each.checked]);
-  if (history.state) sessionStorage[shelf] = JSON.stringify({ key: history.state, html: form.innerHTML, values });
+// Only what was changed, so that an old draft does not put back a value that has moved on.
+function keep(form) {
+  const names = new Set([...form.elements].filter((each) => each.name && changed(each)).map((each) => each.name));
+  const values = (name) => named(form, name).filter((each) => each.type !== "checkbox" || each.checked).map((each) => each.value);
+  if (names.size) localStorage[shelf(form)] = JSON.stringify([...names].map((name) => [name, values(name)]));
+  else localStorage.removeItem(shelf(form));
 }
 
-function bringBack() {
-  const draft = JSON.parse(sessionStorage[shelf] ?? "null");
-  if (!draft || draft.key !== history.state) return;
-  // The draft's suggestions had been narrowed.
-  const lists = [...form.querySelectorAll("datalist")];
-  form.innerHTML = draft.html;
-  controls().forEach((each, place) => ([each.value, each.checked] = draft.values[place]));
-  for (const list of lists) document.getElementById(list.id)?.replaceWith(list);
+function fill(form, name, values) {
+  for (let place = 0, control; (control = named(form, name)[place]); place++) {
+    if (control.type === "checkbox") control.checked = values.includes(control.value);
+    else control.value = values[place] ?? "";
+    control.dispatchEvent(new Event("input", { bubbles: true })); // a list then gains its next row
+    for (let fold = control; changed(control) && (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  }
 }
 
-if (form) {
-  bringBack();
-  form.addEventListener("input", touched);
-  addEventListener("pagehide", keep);
-  // Back then leads to the form as the server has kept it, with what was typed and the dice that it has had.
-  form.addEventListener("submit", () => history.replaceState(null, "", `/try/${form.elements._key.value}?form`));
+export function restore(within) {
+  for (const form of drafted(within)) {
+    const draft = JSON.parse(localStorage[shelf(form)] ?? "[]");
+    for (const [name, values] of draft) fill(form, name, values);
+    if (draft.length) form.querySelector("[data-restored]")?.removeAttribute("hidden");
+  }
 }
+
+// Those of some forms, or else that of the form which was sent last.
+export function forget(within) {
+  const isSent = !within || within.querySelector("form:not([data-draft]), form[data-draft='']");
+  if (isSent && sessionStorage.sent) localStorage.removeItem(sessionStorage.sent);
+  if (isSent) sessionStorage.removeItem("sent");
+  for (const form of within ? drafted(within) : []) localStorage.removeItem(shelf(form));
+}
+
+addEventListener("input", ({ target }) => target.form?.dataset.draft && keep(target.form));
+
+addEventListener("reset", ({ target }) => {
+  localStorage.removeItem(shelf(target));
+  target.querySelector("[data-restored]").hidden = true;
+});
+
+addEventListener("submit", ({ target }) => {
+  if (target.dataset.draft) sessionStorage.sent = shelf(target);
+  else if (!target.closest("[data-step], #step")) sessionStorage.removeItem("sent");
+  // Back then leads to the form as the server has kept it, with the dice that it has had.
+  if (target.matches("main [data-command][data-draft]")) history.replaceState(null, "", `/try/${target.elements._key.value}?form`);
+});

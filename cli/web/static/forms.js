@@ -1,13 +1,13 @@
 // Small comforts in a command's form. The server checks everything again.
-const form = document.querySelector("form[data-command]");
-const suggestions = new Map([...document.querySelectorAll("datalist")].map((list) => [list, [...list.options]]));
+const suggestions = new WeakMap();
 
 // Only the skills and things of the characters who have been chosen are suggested.
-function narrow() {
+function narrow(form) {
   const chosen = new Set(new FormData(form).values());
-  const everyone = !form.querySelector("optgroup :checked");
-  for (const [list, options] of suggestions) {
-    const kept = options.filter((each) => everyone || !each.dataset.whose || chosen.has(each.dataset.whose));
+  const everyone = !form.querySelector("optgroup :checked, [type=hidden][name=who]");
+  for (const list of form.querySelectorAll("datalist")) {
+    if (!suggestions.has(list)) suggestions.set(list, [...list.options]);
+    const kept = suggestions.get(list).filter((each) => everyone || !each.dataset.whose || chosen.has(each.dataset.whose));
     list.replaceChildren(...new Map(kept.map((each) => [each.value, each])).values());
   }
 }
@@ -38,15 +38,19 @@ addEventListener("click", (event) => {
   const field = link && document.getElementById(link.hash.slice(1));
   if (!field) return;
   event.preventDefault();
-  field.closest("details")?.setAttribute("open", "");
+  for (let fold = field; (fold = fold.parentElement.closest("details")); ) fold.open = true;
   field.focus();
 });
 
-if (form) {
-  narrow();
-  form.addEventListener("change", ({ target }) => target.matches("select") && narrow());
+addEventListener("change", ({ target }) => target.matches("[data-command] select") && narrow(target.form));
+
+// The keyboard goes to the news, or else to the first thing to fill in.
+export function prepare(within) {
+  const form = within.querySelector("form[data-command]");
+  if (form) narrow(form);
+  const news = within.querySelector("[data-stopped], #done, .answer");
+  const lacking = [...(form?.querySelectorAll("[required]") ?? [])].find((each) => !each.value);
+  const first = form?.querySelector(":scope > .fields :is(input, select, textarea)") ?? within.querySelector("[autofocus], [data-step] .main");
+  (news || lacking || first)?.focus({ preventScroll: Boolean(news) });
+  if (!news && first === document.activeElement && first.matches("input")) first.select();
 }
-const news = document.querySelector("[data-stopped], #done, .answer");
-const lacking = [...(form?.querySelectorAll("[required]") ?? [])].find((each) => !each.value);
-const first = form?.querySelector(".fields :is(input, select, textarea)");
-(news || lacking || first)?.focus({ preventScroll: Boolean(news) });

@@ -2,7 +2,7 @@
 
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
-const focusable = () => [...document.querySelectorAll("#page :is(a[href], button, input, select, summary)")];
+const focusable = () => [...document.querySelectorAll("#page :is(a[href], button, input, select, summary):not(#done *, [type=hidden])")];
 
 // Puts a new drawing in place, with the same parts unfolded and the keyboard where it was.
 export function redraw(html) {
@@ -12,7 +12,9 @@ export function redraw(html) {
   const folds = [...page.querySelectorAll("details")];
   fresh.querySelectorAll("details").forEach((each, place) => (each.open = folds[place]?.open ?? each.open));
   const [focused, place] = [document.activeElement, focusable().indexOf(document.activeElement)];
+  if (page.querySelector("#done.floating")) fresh.querySelector("#done")?.classList.add("floating");
   page.replaceWith(fresh);
+  dispatchEvent(new Event("redrawn"));
   // Only if it is the same control, or Enter would press another.
   const twin = focusable()[place];
   if (twin?.textContent === focused.textContent && twin.ariaLabel === focused.ariaLabel) twin.focus({ preventScroll: true });

@@ -1,15 +1,17 @@
 // Finding a command by any of its words, on its own page or over any other.
 import { parsed } from "./live.js";
+import { canOpen, follow } from "./steps.js";
 
 const dialog = document.getElementById("palette");
+const SMALL_WORDS = new Set(["a", "an", "the", "to", "my", "some"]);
 const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
-// Lower is better: its very name, then words of its name, then words of its summary.
-function rank(typed, { name, summary }) {
+// Lower is better: its very name, then words of its name, then a GM's other words for it, then its summary.
+function rank(typed, { name, also, summary }) {
   const within = (words) => typed.filter((each) => words.some((word) => word.startsWith(each))).length;
-  if (within([...name, ...summary]) < typed.length) return Infinity;
+  if (within([...name, ...also, ...summary]) < typed.length) return Infinity;
   const whole = typed.filter((each) => name.includes(each)).length;
-  return name.length - 100 * within(name) - 10 * whole;
+  return name.length - 100 * within(name) - 50 * within(also) - 10 * whole;
 }
 
 function wire(palette) {
@@ -17,8 +19,9 @@ function wire(palette) {
   const sections = [...shelves.children];
   const commands = [...shelves.querySelectorAll("a")].map((link) => ({
     link: link.cloneNode(true),
-    name: wordsOf(link.firstChild.textContent),
-    summary: wordsOf(link.lastChild.textContent),
+    name: wordsOf(link.lastChild.textContent),
+    also: wordsOf(link.dataset.also),
+    summary: wordsOf(link.firstChild.textContent),
   }));
   const chosen = () => shelves.querySelector(".chosen");
 
@@ -29,7 +32,7 @@ function wire(palette) {
   }
 
   function filter() {
-    const typed = wordsOf(input.value);
+    const typed = wordsOf(input.value).filter((word) => !SMALL_WORDS.has(word));
     // More words than its name has are a whole command, which the server fills in.
     const begun = commands.filter(({ name }) => name.every((word, place) => typed[place] === word));
     const ranked = commands.map((each) => [rank(typed, each), each]).filter(([worth]) => worth < Infinity);
@@ -52,17 +55,14 @@ function wire(palette) {
   filter();
 }
 
-let fetched = null;
-
-async function open() {
-  const link = document.querySelector("a[data-palette]");
+async function open(link = document.querySelector("a[data-palette]")) {
   const own = document.querySelector("main .palette input");
   if (own || !link) return own?.focus();
   // The box is there at once, so that no letter typed is lost while the list is fetched.
   const early = Object.assign(document.createElement("input"), { ariaLabel: "Find a command" });
-  if (!fetched) dialog.replaceChildren(early);
+  dialog.replaceChildren(early);
   dialog.showModal();
-  fetched ??= fetch(link.href).then(async (answer) => {
+  const fetched = fetch(link.href).then(async (answer) => {
     const palette = parsed(await answer.text()).querySelector(".palette");
     palette.querySelector("input").value = early.value;
     dialog.replaceChildren(palette);
@@ -73,7 +73,7 @@ async function open() {
 }
 
 addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input:not([type=checkbox]), textarea");
+  const typing = event.target.matches("input:not([type=checkbox]), textarea") || document.querySelector("dialog[open]");
   if ((event.key === "/" && !typing) || (event.key === "k" && (event.ctrlKey || event.metaKey))) {
     event.preventDefault();
     open();
@@ -82,9 +82,12 @@ addEventListener("keydown", (event) => {
 
 addEventListener("click", (event) => {
   if (event.target === dialog) dialog.close();
-  if (!event.target.closest("a[data-palette]")) return;
+  const [opener, found] = [event.target.closest("a[data-palette]"), event.target.closest("#palette .shelves a[data-records]")];
+  if (!opener && !(found && canOpen())) return;
   event.preventDefault();
-  open();
+  if (opener) return open(opener);
+  dialog.close();
+  follow(found.href);
 });
 
 // Back may bring the page out of the browser's cache, as it was left.

@@ -1,7 +1,7 @@
 """A session as a page of notes: printed, changed, and taken back as one correction."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -117,8 +117,6 @@ class EditSession(CorrectingTask, name="edit"):
         if self.source:
             name = "standard input" if str(self.source) == "-" else str(self.source)
             return self._take(workspace, call, session, read_text(self.source, self.encoding), name)
-        if call.edited is not None:
-            return self._take(workspace, call, session, call.edited, "The table")
         text = SessionPage(workspace.campaign().latest, session).text
         if self.prints:
             return SessionText(session, text)
@@ -126,15 +124,13 @@ class EditSession(CorrectingTask, name="edit"):
             return Unchanged() if edited == text else self._take(workspace, call, session, edited, name)
 
     def _take(
-        self, workspace: Workspace, call: Call, session: int, text: str | Sequence[Written], name: str
+        self, workspace: Workspace, call: Call, session: int, text: str, name: str
     ) -> Receipt | Unchanged:
         replies = self.decided(call).replies
         with transaction(workspace.campaign(), call, dry_run=self.dry_run, tracks=True) as work:
             page = SessionPage(work.snapshot, session)
             troubles: list[Trouble] = []
-            drafts = list(
-                page.drafts(page.written(text, name) if isinstance(text, str) else text, name, troubles)
-            )
+            drafts = list(page.drafts(page.written(text, name), name, troubles))
             if not drafts and not troubles:
                 raise BadInput(f"{name} holds no commands, so nothing was changed.").offering(
                     Action("To take out the session, void its entries", "void")

@@ -2,7 +2,6 @@
 
 from starlette.responses import Response
 
-from cli.web.gm.palette import commands_of
 from cli.web.gm.visit import Visit
 from ledger.app.exports.page.charts import Chart, Point, step_chart
 from ledger.base.texts import read_number
@@ -35,7 +34,6 @@ def sheet(visit: Visit) -> Response:
         notes=visit.read("show", name=character.name).notes if character else [],
         due=visit.read("due", character=character.name).due if character else [],
         secrets=secrets_of(state, [character]),
-        commands={game: commands_of(game) for game in state.games},
     )
 
 

@@ -1,10 +1,11 @@
 """The log with its search, one entry, and the sessions."""
 
+import re
 from functools import partial
 
 from starlette.responses import Response
 
-from cli.web.gm.visit import Visit
+from cli.web.gm.visit import Visit, redirect
 from ledger.base.errors import BadInput
 from ledger.base.texts import read_number
 from ledger.read.sessions import session_views
@@ -16,6 +17,8 @@ _FILTERS = ("character", "session", "thread", "group", "kind", "start", "end")
 def story(visit: Visit) -> Response:
     filters = {name: visit.query.get(name, "").strip() for name in _FILTERS}
     words, upto = visit.query.get("words", "").strip(), visit.query.get("upto")
+    if numbered := re.fullmatch(r"#(\d{1,9})", words):
+        return redirect(visit.url(f"/entries/{numbered[1]}"))
     asked = filters | ({"end": f"entry:{upto}"} if upto else {}) | {"words": words, "last": MOST_ENTRIES + 1}
     page = partial(visit.page, "story.html", filters=filters, words=words)
     try:

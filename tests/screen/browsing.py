@@ -1,0 +1,102 @@
+"""The screen in a real browser, under its own content security policy."""
+
+from contextlib import ExitStack, closing
+from random import Random
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from cli.web.screen import LOOPBACK, Address, Screen
+from cli.web.server import listening, server_of
+from cli.web.urls import line_of
+from ledger import Campaign
+from ledger.model.commands import Command
+from tests.support import BROWSER, play
+
+expect.set_options(timeout=15_000)
+# An emulated graphics card and a compiler cost more than they save on pages that live for a moment.
+THRIFT = ["--disable-gpu", "--js-flags=--jitless"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if BROWSER is None:
+        pytest.skip("Chromium is not installed")
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=BROWSER, args=THRIFT)) as launched,
+    ):
+        yield launched
+
+
+@pytest.fixture
+def opened(browser, tmp_path, monkeypatch):
+    """Serves a script's campaign, and gives the GM's page. No page may have a fault in its scripts or its policy."""
+    monkeypatch.chdir(tmp_path)
+    faults = []
+    with ExitStack() as stack:
+
+        def new_page(**options):
+            page = stack.enter_context(closing(browser.new_context(**options))).new_page()
+            page.on("pageerror", faults.append)
+            page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+            return page
+
+        def start(script=None, **options):
+            if script:
+                play(script).save_as(tmp_path / "a.db")
+            socket = stack.enter_context(listening(LOOPBACK, 0))
+            screen = stack.enter_context(
+                closing(Screen(tmp_path / "a.db", Random(0), Address(*socket.getsockname())))
+            )
+            thread = Thread(target=(server := server_of(screen)).run, args=[[socket]])
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(setattr, server, "should_exit", True)
+            (page := new_page(base_url=screen.own.origin, **options)).goto(screen.url)
+            return page
+
+        start.new_page = new_page
+        yield start
+    assert faults == []
+
+
+def in_terminal(line):
+    with Campaign("a.db") as campaign:
+        return campaign.record(line) if issubclass(line_of(line).model, Command) else campaign.ask(line)
+
+
+def settled(page):
+    """What can be reached once the last click has been answered: the open box, or else the page."""
+    page.wait_for_selector("body:not([aria-busy])")
+    return page.locator("dialog[open], body:not(:has(dialog[open])) #page")
+
+
+def press(page, name):
+    within = settled(page)
+    within.get_by_role("button", name=name, exact=True).or_(
+        within.get_by_role("link", name=name, exact=True)
+    ).first.click()
+
+
+def keys(page, names):
+    for name in names.split():
+        page.keyboard.press(name)
+
+
+def fill(page, **fields):
+    for name, text in fields.items():
+        control = settled(page).locator(f'[name="{name}"]:visible').last
+        control.select_option(text) if control.evaluate("each => 'options' in each") else control.fill(text)
+
+
+def answer(page, *replies):
+    """Each prompt for dice, as it is worded, and what is typed at it."""
+    for asked, reply in replies:
+        expect(page.locator(".asking > label")).to_have_text(asked)
+        page.keyboard.type(f"{reply}\n")
+
+
+def told(page, words):
+    expect(page.locator("main #done")).to_contain_text(words)
