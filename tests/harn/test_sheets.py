@@ -1,5 +1,6 @@
 import pytest
 
+from ledger.read.panels import sheet_views
 from tests.support import play
 
 
@@ -81,3 +82,11 @@ def test_another_calendar_needs_the_position_stated():
     assert "sunsign" not in game.ask("time show")
     assert "--position" in str(game.rejected("harn astromancy Sefa Sefa"))
     assert game.do("harn astromancy Sefa Sefa --position 5")["eml"] == 75
+
+
+def test_an_astrologers_own_sheet_offers_astromancy_with_her_as_the_reader(game):
+    sheet, _ = sheet_views(game.state, game.state.called("Ylsa"))
+    (art,) = next(each for each in sheet.panels if each.title == "Divination").parts
+    assert [(each.label, each.given) for each in art.figures[0].actions] == [
+        ("Astromancy", {"reader": "Ylsa"})
+    ]

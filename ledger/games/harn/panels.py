@@ -4,6 +4,14 @@ from ledger.game import Action, Figures, Panel, Row
 
 _TEST = Action("Test", "harn test", key="skill")
 _FATE = Action("Fate Roll", "harn fate", key="skill")
+_ARTS = [
+    Figures([f"skills.{skill}"], [Action(reading, command, who="reader")])
+    for skill, reading, command in (
+        ("Astrology", "Astromancy", "harn astromancy"),
+        ("Runecraft", "Runecasting", "harn runecast"),
+        ("Tarotry", "Tarot Reading", "harn tarot"),
+    )
+]
 
 SHEET = (
     Panel(
@@ -29,6 +37,7 @@ SHEET = (
     Panel(
         "Divination",
         [
+            *_ARTS,
             "Fee",
             "Reading",
             "Tarot",
@@ -40,9 +49,9 @@ SHEET = (
             "Unsettled",
         ],
         [
-            Action("Astromancy", "harn astromancy", who="querent"),
-            Action("Runecasting", "harn runecast", who="querent"),
-            Action("Tarot Reading", "harn tarot", who="querent"),
+            Action("Receive Astromancy", "harn astromancy", who="querent"),
+            Action("Receive a Runecasting", "harn runecast", who="querent"),
+            Action("Receive a Tarot Reading", "harn tarot", who="querent"),
         ],
     ),
     Panel(
