@@ -29,5 +29,15 @@ PANELS = {
     "Games": (),
     "Read": ("show", "tonight", "due", "log", "search", "why", "recap", "replay"),
     "Correct": ("undo", "redo", "edit", "void", "amend", "rename", "audit"),
-    "Keep and share": ("verify", "backup", "backups", "restore", "recover", "export", "handouts", "import"),
+    "Keep and share": (
+        "verify",
+        "backup",
+        "backups",
+        "restore",
+        "merge",
+        "recover",
+        "export",
+        "handouts",
+        "import",
+    ),
 }

@@ -11,6 +11,7 @@ from platformdirs import user_documents_path
 from ledger.base.output import is_database, is_journal
 from ledger.store.index.folder import was_opened
 from ledger.store.index.open_campaign import OpenCampaign
+from ledger.store.journal.conflicts import is_conflicted_copy
 from ledger.store.journal.copies import original_of
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ def journals_in(*folders: Path) -> list[Path]:
     files = sorted(file for folder in folders for suffix in SUFFIXES for file in folder.glob(f"*{suffix}"))
     # One whose first bytes are ruined is still the campaign, or its commands would go to another.
     found = [file for file in files if is_journal(file) or (not is_database(file) and was_opened(file))]
+    found = [file for file in found if not any(is_conflicted_copy(file, other) for other in found)]
     originals = {file: _original(file, found, folders) for file in found}
     journals = [file for file, original in originals.items() if original is None]
     return journals or list(dict.fromkeys(filter(None, originals.values())))

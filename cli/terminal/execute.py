@@ -11,7 +11,7 @@ from cli.context import CliContext
 from cli.terminal.display import present
 from cli.terminal.prompts import perform_asking
 from ledger.base.errors import LedgerError
-from ledger.syntax.advice import advised
+from ledger.syntax.advice import advice, advised
 from ledger.syntax.line import Line
 
 INTERRUPTED = 130
@@ -47,6 +47,8 @@ def _dispatch(typed: list[str], context: CliContext) -> int:
         terminal.complain(
             f"These are the latest {LATEST}. For more, use --last N, --session N or --from entry:1."
         )
+    if merges := advice(context.merges_due()):
+        terminal.complain(merges)
     return result.exit_code
 
 

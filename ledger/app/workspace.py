@@ -14,8 +14,10 @@ from ledger.read.asking import viewpoint_of
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.store.index.opening import open_file, save_as
+from ledger.store.journal.conflicts import conflicted_copies
 from ledger.store.journal.copies import has_backup_today, wants_backups
 from ledger.story.chain import RESTORE
+from ledger.story.origins import Origins
 from ledger.syntax.line import Line
 from ledger.write.call import Call
 
@@ -106,6 +108,21 @@ class Workspace:
         from ledger.store.journal.backups import backups_of
 
         return backups_of(self.named)
+
+    def merges_due(self) -> list[Action]:
+        """For each conflicted copy beside the open journal that has something which it lacks."""
+        if not (self._open and self._open.path and (copies := list(conflicted_copies(self._open.path)))):
+            return []
+        origins = Origins(self._open.latest.history.order)
+        return [
+            Action(
+                f"{file.name} has entries from another computer. Merge it",
+                "merge",
+                {"source": file, "file": self.named},
+            )
+            for file, number, digest in copies
+            if not origins.has(number, digest)
+        ]
 
     def offer_backup(self, error: LedgerError) -> None:
         """Where an error advises going back, name the latest backup."""

@@ -28,12 +28,16 @@ def confined_to(folder: Path | None) -> Iterator[None]:
         only_within.reset(token)
 
 
-def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
-    """A file's bytes; `-` is standard input."""
+def require_allowed(path: Path) -> None:
     if (folder := only_within.get()) and path.parent != folder:
         raise BadInput(
             f"The screen cannot open {quoted(str(path))} by its name. Upload the file in a form that asks for it."
         )
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    """A file's bytes; `-` is standard input."""
+    require_allowed(path)
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(limit + 1)

@@ -60,6 +60,13 @@ class Amend(Revising, name="amend"):
     no_note: bool = option("Take its notes off.", False)
 
 
+class Merged(Revising, name="core.merge"):
+    """The last row of a merge. The task of that name writes it, and nobody types it."""
+
+    example = "merge laptop.db"
+    title = "Another copy is merged"
+
+
 class Retracing(Revising):
     """Acts on whole batches, and decides nothing again."""
 

@@ -1,5 +1,6 @@
 """A game's own gear changes hands with its rules. A holder who has no sheet in that game keeps it in a stash."""
 
+from ledger.model.loot import drawn_on
 from collections.abc import Iterable
 from typing import Any, get_args
 
@@ -40,18 +41,13 @@ class GearMoved(Creation, name="core.gear-moved"):
         sheet = registry.game(self.game).sheet.state
         kind: type[Belonging] = get_args(sheet.model_fields[sheet.gear_field].annotation)[-1]
         moved = kind.model_validate(self.record | {"name": self.name, "origin": state.origin})
-        left = getattr(moved, moved.stack) if moved.stack else 1
-        held = (each for each in all_gear(state) if (each.game, each.name) == (self.game, self.name))
-        for holding in sorted(held, key=lambda each: each.holder != self.source):
-            gear, taken = (
-                shelf(_keeper(state, holding.holder, self.game, self.name)),
-                min(left, holding.amount),
-            )
+        held = [each for each in all_gear(state) if (each.game, each.name) == (self.game, self.name)]
+        for holding, taken in drawn_on(held, self.source, getattr(moved, moved.stack) if moved.stack else 1):
+            gear = shelf(_keeper(state, holding.holder, self.game, self.name))
             if taken == holding.amount:
                 del gear[self.name]
-            elif taken:
+            else:
                 setattr(gear[self.name], gear[self.name].stack, holding.amount - taken)
-            left -= taken
         if self.target is not None:
             had = shelf(_keeper(state, self.target, self.game, self.name)).setdefault(self.name, moved)
             if had is not moved and moved.stack:

@@ -1,5 +1,6 @@
 """Loot: things and stacks that are gained, handed over, stashed and lost."""
 
+from ledger.model.loot import drawn_on
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Self
@@ -45,12 +46,8 @@ class ItemMoved(Event, name="core.item-moved"):
         if not known or not (state.secret or state.knowledge.knows_of(EVERYONE, known.entry)):
             world.put(self.item, ITEM, [(self.name, state.entry)])
         if self.source is not None:
-            # A viewer who missed a move believes in another holder.
-            left, held = self.count, holders_of(self.item, state)
-            for holding in sorted(held, key=lambda each: each.holder != self.source):
-                if left > 0:
-                    self._change(state, holding.holder, -min(left, holding.amount))
-                left -= holding.amount
+            for holding, taken in drawn_on(holders_of(self.item, state), self.source, self.count):
+                self._change(state, holding.holder, -taken)
         if self.target is not None and self.count:
             self._change(state, self.target, self.count)
 
@@ -88,6 +85,7 @@ class AddItem(Adding, name="item add"):
     example = 'item add "Silver arrow" --count 12 --to Bran --note "From the barrow"'
     title = "{to} gains {how_many}{name}"
     crosses_groups = False
+    holdings = ("items",)
 
     to: Subject = option("Who has it: a character, a place, a faction or the party.", PARTY, metavar="HOLDER")
     count: int = option("How many.", 1, ge=1, le=limits.NUMBER)

@@ -1,5 +1,6 @@
 """Who holds what: the world's items, and the games' own gear."""
 
+from collections.abc import Sequence
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -64,3 +65,11 @@ def inventory(state: State) -> list[Holding]:
     """The party's own, and that of each PC who is in play."""
     pcs = (each.id for each in state.characters.values() if not (each.npc or each.retired))
     return [each for holder in (PARTY, *pcs) for each in held_by(holder, state)]
+
+
+def drawn_on(held: Sequence[Holding], source: int, count: int) -> Iterator[tuple[Holding, int]]:
+    """How many come out of which holding. A viewer who missed a move believes in other holders than the source."""
+    for holding in [each for each in held if each.holder == source] or held:
+        if count > 0:
+            yield holding, min(count, holding.amount)
+        count -= holding.amount

@@ -1,14 +1,16 @@
 """A command's fields as command-line parameters."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from ledger.model.commands import CommandModel, Typed
 
 # What one value is: a `Typed`, one of `int`, `str` and `bool`, or the words allowed.
 Kind = Typed | type | tuple[str, ...]
+AnyCommand = TypeVar("AnyCommand", bound=CommandModel)
 _METAVARS: dict[Kind, str] = {
     int: "N",
     Typed.OWNER: "NAME|campaign",
@@ -133,3 +135,21 @@ def cast_of(command: CommandModel) -> list[int]:
     """The characters whom a command names."""
     others = values_of(command, Typed.OWNER) + values_of(command, Typed.SUBJECT)
     return values_of(command, Typed.WHO) + [who for who in others if who > 0]
+
+
+_NUMBERED = (Typed.WHO, Typed.OWNER, Typed.SUBJECT, Typed.PLACE, Typed.ENTRY)
+
+
+def renumbered(
+    command: AnyCommand, new: Callable[[int], int], kinds: Sequence[Typed] = _NUMBERED
+) -> AnyCommand:
+    """With other numbers for the characters, subjects and entries that it names."""
+    update: dict[str, Any] = {}
+    for param in params_of(type(command)):
+        if (param.kind in kinds or param.key in kinds) and (value := getattr(command, param.name)):
+            key, each = (new if kind in kinds else lambda same: same for kind in (param.key, param.kind))
+            if param.key:
+                update[param.name] = {key(one): each(other) for one, other in value.items()}
+            else:
+                update[param.name] = list(map(each, value)) if param.many else each(value)
+    return command.model_copy(update=update)

@@ -60,7 +60,9 @@ class Viewpoint:
         row = row_at(history.store, number) if 1 <= number <= self.latest.head.number else None
         if row is None:
             raise BadInput(f"There is no entry #{number}. The latest is #{self.latest.head.number}.")
-        # The rows of a rewriting make a story only together.
+        # The rows of a merge or a rewriting make a story only together.
+        row = next((last for last in history.order.merges if last.batch == row.batch), row)
+        number = row.number
         while (
             row.source.startswith("rewrite")
             and number < self.latest.head.number

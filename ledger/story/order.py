@@ -33,6 +33,7 @@ class StoryOrder:
         self._elsewhere: dict[int, JournalRow] = {}  # backdated entries, which are told before their row
         self._retracings: set[int] = set()
         revisions = [(row, Revision.read(row.revises)) for row in store.picked(corrections)]
+        self.merges = [row for row, revision in revisions if revision.merges]
         for row, revision in revisions:
             if revision.retraces:
                 self._retrace(row.number, revision)

@@ -9,6 +9,7 @@ from ledger.base.errors import Missing, Taken
 from ledger.base.names import fold
 from ledger.model.answers import NeedsAnswer
 from ledger.model.state import State
+from ledger.model.timeline import Timeline
 from ledger.story.decide import Outcome, decide_again, same_outcome
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
@@ -35,11 +36,12 @@ def _secrecy(entry: Entry) -> object:
     return entry.said, [*(entry.refs or ())], [*entry.note_refs]
 
 
-class _AsPlayed:
-    """The story without the correction, which is followed only as far as it is asked about."""
+class AsPlayed:
+    """A story without the correction, which is followed only as far as it is asked about. A merge has two."""
 
-    def __init__(self, start: State, entries: Sequence[Entry]) -> None:
-        self._entries = entries
+    def __init__(self, start: State, entries: Sequence[Entry], after: Sequence[Timeline]) -> None:
+        self._start, self._entries = start, entries
+        self.moments = {entry.number: timeline.now for entry, timeline in zip(entries, after, strict=True)}
         self._index = {entry.number: index for index, entry in enumerate(entries)}
         self._trial, self._reached = TrialState(start), 0
         self._latest: dict[int, Outcome] = {}
@@ -54,6 +56,8 @@ class _AsPlayed:
         return self._trial.settled(without=number)
 
     def _decide(self, index: int) -> Outcome:
+        if index < self._reached:  # the other copy has moved it
+            self._trial, self._reached = TrialState(self._start), 0
         for earlier in self._entries[self._reached : index]:
             self._trial.follow(earlier)
         entry = self._entries[index]
@@ -77,8 +81,7 @@ class Recheck:
     def __init__(
         self,
         start: State,
-        played: Sequence[Entry],
-        was_at: dict[int, int],
+        played: Sequence[AsPlayed],
         earlier: Iterable[Entry],
         *,
         keep: bool,
@@ -89,7 +92,7 @@ class Recheck:
         self.differences: list[Difference] = []
         self.replacements: dict[int, Entry] = {}
         self.mended: list[int] = []  # entries that are what the rules give
-        self._played, self._was_at, self._keep = _AsPlayed(start, played), was_at, keep
+        self._played, self._keep = played, keep
         self._seed, self._present = seed, present
         self._public: set[int] = set()  # the entries so far that are not secret
         self._told: list[Entry] = []
@@ -102,6 +105,9 @@ class Recheck:
         self.trial.accept(entry)
         self._tell(entry)
 
+    def _having(self, entry: Entry) -> list[AsPlayed]:
+        return [story for story in self._played if entry.number in story.moments]
+
     def _tell(self, entry: Entry) -> None:
         self._told.append(entry)
         if not self.trial.state.secret:
@@ -111,7 +117,7 @@ class Recheck:
         entry, outcome = self._decide(entry)
         if isinstance(outcome, Entry) and same_outcome(outcome, entry):
             self._confirm(entry, outcome)
-        elif same_outcome(outcome, self._played.outcome(entry.number)):
+        elif any(same_outcome(outcome, story.outcome(entry.number)) for story in self._having(entry)):
             if self._stand(entry, outcome):
                 self._note_if_moved(entry)
         else:
@@ -149,8 +155,10 @@ class Recheck:
     def _confirm(self, entry: Entry, outcome: Entry) -> None:
         """It comes to the same, but perhaps by other figures."""
         if not self._keep and outcome.working_text != entry.working_text:
-            without = self._played.outcome(entry.number)
-            if not (isinstance(without, Entry) and without.working_text == outcome.working_text):
+            without = (story.outcome(entry.number) for story in self._having(entry))
+            if not any(
+                isinstance(each, Entry) and each.working_text == outcome.working_text for each in without
+            ):
                 entry = self.replacements[entry.number] = outcome
         self.trial.accept(entry)
         self.mended.append(entry.number)
@@ -203,14 +211,13 @@ class Recheck:
         return fold(name) in self._named
 
     def _note_if_moved(self, entry: Entry) -> None:
-        if self.trial.state.now != self._was_at[entry.number]:
+        if all(self.trial.state.now != story.moments[entry.number] for story in self._having(entry)):
             self._note(entry, entry, "moved")
 
     def _note(self, entry: Entry, outcome: Outcome, standing: Standing) -> None:
-        state, was_at = self.trial.state, self._was_at[entry.number]
-        played = (
-            self._played.before(entry.number) if self._met and standing in ("kept", "recomputed") else None
-        )
+        state, story = self.trial.state, self._having(entry)[-1]
+        was_at = story.moments[entry.number]
+        played = story.before(entry.number) if self._met and standing in ("kept", "recomputed") else None
         self.differences.append(
             Difference(entry, outcome, standing, state.session, was_at, state.now, self._met, played)
         )

@@ -19,6 +19,7 @@ class Revision(NamedTuple):
     mended: Sequence[int] = ()
     undo: int | None = None  # a batch
     redo: int | None = None
+    merges: bool = False  # it ends a merge: see `origins`
 
     @classmethod
     def read(cls, text: str) -> "Revision":

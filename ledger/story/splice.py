@@ -1,5 +1,6 @@
 """The one way to change the past: take entries out, put others in, and recheck what follows once."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, takewhile
@@ -15,7 +16,7 @@ from ledger.model.state import State
 from ledger.model.timeline import Timeline
 from ledger.story.entry import Entry
 from ledger.story.placing import Stretch
-from ledger.story.recheck import Difference, Recheck
+from ledger.story.recheck import AsPlayed, Difference, Recheck
 from ledger.story.regrouping import freed, refuse_torn, regrouped, regroups
 from ledger.story.replay import replay
 from ledger.story.revision import Revision
@@ -51,6 +52,7 @@ class Splice:
         self._start, self._played, self.stretch, self._earlier = start, stretch, stretch, earlier
         self._changes: list[Change] = []
         self._could_shift = False
+        self._theirs: Stretch | None = None
 
     def reach_back(self, start: State, entries: Sequence[Entry], earlier: Iterable[Entry]) -> None:
         """Begin the stretch so many entries sooner."""
@@ -110,6 +112,12 @@ class Splice:
         self._become(stretch, following, gaps, None, shift)
         self._changes += changes
 
+    def merge(self, entries: Sequence[Entry], changes: Sequence[Change], theirs: Stretch) -> None:
+        """Tell the whole stretch anew. `theirs` is the other copy's, in which its own entries were played."""
+        stretch = regrouped(Stretch.of(theirs.calendar, self._start.timeline, entries), 0, set())
+        _refuse_backward(stretch, None, could_shift=True)
+        self.stretch, self._changes, self._theirs = stretch, list(changes), theirs
+
     def _become(
         self, stretch: Stretch, following: int, gaps: dict[str, int], new: Entry | None, shift: bool
     ) -> None:
@@ -119,7 +127,7 @@ class Splice:
             since = day_start(_clock(stretch.readings[following], group) - gap)
             carried = _carried(stretch, following, group) if gap else ()
             moved = {
-                index: each for index in carried if (each := _shifted(stretch.entries[index], gap, since))
+                index: each for index in carried if (each := shifted(stretch.entries[index], gap, since))
             }
             shiftable |= bool(moved)
             if shift and moved:
@@ -136,11 +144,11 @@ class Splice:
         refuse_torn(self.stretch)
         played, story = self._played.entries, self.stretch.entries
         first = sum(takewhile(bool, map(is_, story, played)))  # so many are as they were
-        was_at = {entry.number: self._played.readings[index + 1].now for index, entry in enumerate(played)}
         start, earlier = replay(played[:first], self._start.clone()), chain(played[:first], self._earlier)
-        check = Recheck(
-            start, played[first:], was_at, earlier, keep=mode == "keep", seed=seed, present=present
-        )
+        stories = [AsPlayed(start, played[first:], self._played.readings[first + 1 :])]
+        if self._theirs:
+            stories.append(AsPlayed(self._start, self._theirs.entries, self._theirs.readings[1:]))
+        check = Recheck(start, stories, earlier, keep=mode == "keep", seed=seed, present=present)
         as_played = {entry.number: entry for entry in played[first:]}
         versions: dict[int, Entry] = {}
         bringing = {change.new.number: change for change in self._changes if change.new}
@@ -151,7 +159,8 @@ class Splice:
                     if entry.number in as_played:
                         versions[entry.number] = decided
                 continue
-            if entry is not as_played[entry.number]:
+            # One that moves is read from its new version, since its row is elsewhere.
+            if entry is not as_played.get(entry.number, entry) or (change and change.old):
                 versions[entry.number] = entry
             check.check(entry)
         amended = [(number, each) for number, each in bringing.items() if number in as_played]
@@ -189,6 +198,21 @@ class Splice:
         return revisions
 
 
+def in_order(places: Sequence[int]) -> set[int]:
+    """The most of them that can stay where they are."""
+    tails: list[int] = []
+    previous: dict[int, int | None] = {}
+    for place in places:
+        length = bisect_left(tails, place)
+        previous[place] = tails[length - 1] if length else None
+        tails[length : length + 1] = [place]
+    staying, last = set(), tails[-1] if tails else None
+    while last is not None:
+        staying.add(last)
+        last = previous[last]
+    return staying
+
+
 def _clock(timeline: Timeline, group: str) -> int:
     return timeline.others[group].now if group in timeline.others else timeline.now
 
@@ -208,7 +232,7 @@ def _carried(stretch: Stretch, start: int, group: str) -> Iterator[int]:
                 groups -= met
 
 
-def _shifted(entry: Entry, gap: int, since: int) -> Entry | None:
+def shifted(entry: Entry, gap: int, since: int) -> Entry | None:
     """With its dates moved, if it has any. One in its command stays if it is from before the change, as a birth is."""
     names = [each.name for each in params_of(entry.traits) if each.kind is Typed.WHEN and not each.many]
     dates = {name: at for name in names if (at := entry.request.fields.get(name)) is not None and at >= since}

@@ -23,6 +23,7 @@ _LIBRARY: Contents = {
     "read.audit": ("audit",),
     "app.tasks.scripts": ("run",),
     "app.tasks.editing": ("edit",),
+    "app.tasks.merging": ("merge",),
     "app.tasks.games": ("game list",),
     "app.tasks.upkeep": ("verify", "backup", "backups", "recover"),
     "app.exports.command": ("export",),
@@ -54,7 +55,7 @@ class Catalogue:
         names = [" ".join(words[:length]) for length in range(1, min(len(words), _LONGEST_NAME) + 1)]
         for topics in self._shelves(words[0]) if words else ():
             for name in names:
-                if (found := topics.find(name)) and issubclass(found, CommandModel):
+                if (found := topics.find(name)) and issubclass(found, CommandModel) and "." not in name:
                     return found if name.split() == list(words[: name.count(" ") + 1]) else None
         return None
 

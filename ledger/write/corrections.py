@@ -207,6 +207,13 @@ class Correcting:
         edit.recorded = Recorded(edit.number, entry, timeline.now, timeline.session_of_entry(session), deltas)
         return entry
 
+    def _rows(self) -> list[Recorded]:
+        return [
+            edit.recorded
+            or Recorded(edit.number, own_entry(edit.request, edit.number, self._stamp), self._present.now)
+            for edit in self.edits
+        ]
+
     def settle(self, mode: Mode | None, replies: PromptReplies) -> list[tuple[Recorded, Revision]] | None:
         """Each edit's row, or None if some have an `error`."""
         last = self.edits[-1]
@@ -214,11 +221,7 @@ class Correcting:
         done = self._splice.settle(mode, self._seed, self._history.order.accepted, self._present)
         if any(edit.error for edit in self.edits):
             return None
-        rows = [
-            edit.recorded
-            or Recorded(edit.number, own_entry(edit.request, edit.number, self._stamp), self._present.now)
-            for edit in self.edits
-        ]
+        rows = self._rows()
         rows[-1].correction, rows[-1].net = done, (self._present, done.state)
         _refuse_orphans(done, self._present)
         if done.differences and mode is None:

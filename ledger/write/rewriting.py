@@ -1,6 +1,5 @@
 """A stretch of the story written anew as lines, and recorded as one correction."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,6 +18,7 @@ from ledger.story.decide import decide
 from ledger.story.entry import Entry, Remarks, Said
 from ledger.story.placing import Place
 from ledger.story.replay import apply
+from ledger.story.splice import in_order
 from ledger.syntax.answers import answer_values
 from ledger.syntax.line import Line
 from ledger.write.corrections import Correcting, Edit
@@ -38,21 +38,6 @@ class Draft:
     line: Line | None
     entry: Entry | None
     untouched: bool = False  # the line is as the ledger printed it
-
-
-def _in_order(places: Sequence[int]) -> set[int]:
-    """The most of them that can stay where they are."""
-    tails: list[int] = []
-    previous: dict[int, int | None] = {}
-    for place in places:
-        length = bisect_left(tails, place)
-        previous[place] = tails[length - 1] if length else None
-        tails[length : length + 1] = [place]
-    staying, last = set(), tails[-1] if tails else None
-    while last is not None:
-        staying.add(last)
-        last = previous[last]
-    return staying
 
 
 def _answers_apart(given: TypedAnswers, entry: Entry) -> tuple[TypedAnswers, list[Answer]]:
@@ -118,7 +103,7 @@ class Rewriting(Correcting):
         start, stop = (each - history.start_of(block) for each in (positions.start, positions.stop))
         old = self._splice.stretch
         self._index = {entry.number: index for index, entry in enumerate(old.entries[start:stop], start)}
-        self._staying = _in_order([self._index[each.entry.number] for each in drafts if each.entry])
+        self._staying = in_order([self._index[each.entry.number] for each in drafts if each.entry])
         self._names = history.state_at(positions.start)
         self._printed, self._entry_numbered = printed, entry_numbered
         self._added: list[Edit] = []

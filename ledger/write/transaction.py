@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ledger.base import limits
 from ledger.base.actions import Action
@@ -20,7 +20,7 @@ from ledger.store.index.open_campaign import OpenCampaign, Snapshot
 from ledger.story.chain import JournalRow, link, to_json
 from ledger.story.decide import Intent, decide
 from ledger.story.deltas import DeltaTracker
-from ledger.story.entry import Entry, Said
+from ledger.story.entry import Entry, Json, Said
 from ledger.story.pending import PendingRows
 from ledger.story.revision import Revision
 from ledger.story.rows import row_at
@@ -31,10 +31,13 @@ from ledger.write.call import Call
 from ledger.write.corrections import Correcting, own_entry
 from ledger.write.placing import by_own_clock, is_correction, overruled_leap
 from ledger.write.reading import read_request
-from ledger.write.recorded import Moved, Recorded
+from ledger.write.recorded import Moved, NeedsDecision, Recorded
 from ledger.write.replies import PromptReplies
 from ledger.write.requests import Request
 from ledger.write.troubles import Trouble, Where
+
+if TYPE_CHECKING:
+    from ledger.write.merging import Merging
 
 AnyCorrecting = TypeVar("AnyCorrecting", bound=Correcting)
 
@@ -139,10 +142,25 @@ class Transaction:
                 except (BadInput, Refused) as error:
                     self.troubles.append((where, error))
 
-    def adopt(self, rows: Iterable[JournalRow], state: State) -> None:
-        """Take rows that another copy of this journal wrote, with the state that they lead to."""
+    def adopt(self, rows: Iterable[JournalRow]) -> None:
+        """Take the rows with which another copy of this journal has gone on."""
         self.pending.append(rows)
-        self._become(state)
+        history = self._history()
+        self._become(history.state_at(len(history)))
+
+    def write_merge(self, merging: "Merging", replies: PromptReplies) -> None:
+        try:
+            *rows, (last, revision) = merging.settle(replies.mode, replies) or []
+        except NeedsDecision as preview:
+            del preview.rows[:-1]  # the last tells of them all
+            raise
+        for edit, (recorded, placing) in zip(merging.edits, rows, strict=False):
+            is_last = placing == Revision(place=recorded.number)
+            self._write(recorded.entry, recorded, edit.request.source, "" if is_last else placing.text())
+        revision, effects = merging.concluded(revision)
+        self._write(last.entry, last, "", revision.text(), effects)
+        assert last.correction
+        self._become(last.correction.state)
 
     def _become(self, state: State) -> None:
         self._trial, self._tracker = TrialState(state), None
@@ -242,13 +260,18 @@ class Transaction:
             )
         history = self._history()
         self._become(after := history.state_at(len(history)))
-        first = row_at(self.pending, rows.start) if rows else None
+        merges = (row for row in history.order.merges if rows and row.batch == rows.start)
+        first = next(merges, row_at(self.pending, rows.start) if rows else None)
         recorded.net, recorded.rows, recorded.subject = (before, after), rows, first and Entry.of(first)
         recorded.moment = after.now
 
-    def _write(self, entry: Entry, recorded: Recorded, source: str, revises: str = "") -> None:
-        texts = entry.request_text, entry.working_text, to_json(entry.effects()), revises
-        row = JournalRow(entry.number, self.first, self._stamp, recorded.moment, entry.kind, source, *texts)
+    def _write(
+        self, entry: Entry, recorded: Recorded, source: str, revises: str = "", more: Json | None = None
+    ) -> None:
+        texts = entry.request_text, entry.working_text, to_json(entry.effects() | (more or {})), revises
+        row = JournalRow(
+            entry.number, self.first, entry.recorded, recorded.moment, entry.kind, source, *texts
+        )
         self.pending.append([JournalRow(*row[:-1], link(self.pending.head().hash, row))])
         self.recorded.append(recorded)
         self.ends_session |= entry.session_edge == "end"

@@ -9,7 +9,7 @@ from ledger.base.calendars.calendar import Calendar
 from ledger.base.errors import BadInput, LedgerError, Overrulable, Refused
 from ledger.core.secrets import Reveal
 from ledger.model.commands import Command, Typed
-from ledger.model.params import params_of
+from ledger.model.params import renumbered
 from ledger.model.state import State
 from ledger.model.timeline import Timeline
 from ledger.read.audit import decided_again
@@ -129,14 +129,7 @@ class _Writer:
     def _renumbered(self, command: Command) -> Command:
         if isinstance(command, Reveal) and command.entry not in self._numbers:
             return command.model_copy(update={"entry": 1})  # its own number would be another secret's by now
-        update: dict[str, object] = {}
-        for param in params_of(type(command)):
-            if param.kind is Typed.ENTRY and (value := getattr(command, param.name)):
-                renumbered = [
-                    self._numbers.get(number, number) for number in param.members(value, Typed.ENTRY)
-                ]
-                update[param.name] = renumbered if param.many else renumbered[0]
-        return command.model_copy(update=update)
+        return renumbered(command, lambda number: self._numbers.get(number, number), [Typed.ENTRY])
 
     def _add(self, words: list[str]) -> None:
         try:

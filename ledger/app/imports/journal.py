@@ -1,22 +1,26 @@
 """Taking back a copy of a journal: a backup, or a JSON Lines export."""
 
 import json
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from ledger.app.exports.journal_lines import FORMAT, NESTED
 from ledger.app.workspace import Task, Workspace
 from ledger.base import limits
+from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Refused, too_new
-from ledger.base.files import ENCODING_HELP, decode, read_bytes
+from ledger.base.files import ENCODING_HELP, decode, read_bytes, require_allowed
 from ledger.base.output import is_database, is_journal
 from ledger.base.results import Result
 from ledger.model.commands import FilePath, argument, option
 from ledger.store.index.open_campaign import OpenCampaign
-from ledger.store.journal.upkeep import verified_rows
+from ledger.store.journal.file import LiveJournal
+from ledger.store.journal.upkeep import verified_rows, verify
 from ledger.story.chain import SEAL_LENGTH, BrokenChain, Damaged, Head, JournalRow, checked, to_json
 from ledger.story.pending import PendingRows
-from ledger.story.rows import checked_rows
+from ledger.story.rows import Store, checked_rows
 from ledger.syntax.line import Line
 from ledger.write.call import Call
 from ledger.write.transaction import transaction
@@ -74,24 +78,44 @@ def _exported_rows(path: Path, data: bytes, encoding: str | None) -> list[Journa
     return rows
 
 
-def read_copy(path: Path, encoding: str | None) -> OpenCampaign:
-    """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
-    data, pending = read_bytes(path, limits.JOURNAL_FILE_BYTES), PendingRows()
-    if is_database(path) and not is_journal(path):
-        raise BadInput(f"{path} is a database, but no campaign journal. {_GIVE}")
+@contextmanager
+def _distrusting(path: Path) -> Iterator[None]:
     try:
-        rows = verified_rows(path) if is_database(path) else _exported_rows(path, data, encoding)
-        pending.append(checked(rows, Head()))
-        campaign = OpenCampaign(pending)
-        if not campaign.latest.state.title:
-            raise BadInput(f"{path} holds no entries. {_GIVE}")
-        return campaign
+        if is_database(path) and not is_journal(path):
+            raise BadInput(f"{path} is a database, but no campaign journal. {_GIVE}")
+        yield
+        return
     except Damaged as error:
         cause = f": {error.trouble}" if isinstance(error, BrokenChain) else ""
         trouble = f"was changed or damaged after it was made{cause}"
     except (ValueError, LookupError, TypeError, AttributeError):
         trouble = "has good hashes but entries that no ledger wrote"
     raise BadInput(f"{path} {trouble}. Take another copy.")
+
+
+def read_copy(path: Path, encoding: str | None) -> OpenCampaign:
+    """The journal that a file holds, in memory, once every hash has been checked and the story replays."""
+    data, pending = read_bytes(path, limits.JOURNAL_FILE_BYTES), PendingRows()
+    with _distrusting(path):
+        rows = verified_rows(path) if is_database(path) else _exported_rows(path, data, encoding)
+        pending.append(checked(rows, Head()))
+        campaign = OpenCampaign(pending)
+        if not campaign.latest.state.title:
+            raise BadInput(f"{path} holds no entries. {_GIVE}")
+    return campaign
+
+
+@contextmanager
+def opened_copy(path: Path) -> Iterator[Store]:
+    """Its hashes are checked, but a long journal is neither held in memory nor replayed."""
+    require_allowed(path)
+    if not is_database(path):
+        yield read_copy(path, None).store
+        return
+    with _distrusting(path):
+        verify(path)
+    with closing(LiveJournal(path)) as journal:
+        yield journal
 
 
 def extend(campaign: OpenCampaign, incoming: OpenCampaign, call: Call, *, dry_run: bool) -> int:
@@ -105,9 +129,9 @@ def extend(campaign: OpenCampaign, incoming: OpenCampaign, call: Call, *, dry_ru
                 raise Refused(
                     f"The journal and the file {fork if here.number > 1 else 'are of different campaigns'}: "
                     f"#{here.number} is {here.kind} of {here.recorded} here, and {there.kind} of {there.recorded} there. "
-                    "Nothing was written. To keep both, import the file into a new journal with -f NEW_FILE.",
+                    "Nothing was written. To keep them apart, import the file into a new journal with -f NEW_FILE.",
                     "core.fork",
-                )
+                ).offering(*[Action("Or bring the two together", "merge")] * (here.number > 1))
         if theirs > ours:
-            work.adopt(incoming.store.rows(ours, theirs), incoming.latest.state)
+            work.adopt(incoming.store.rows(ours, theirs))
     return max(0, theirs - ours)

@@ -13,6 +13,7 @@ from ledger.store.journal.connection import connect, explained, transaction
 from ledger.store.journal.copies import mark_as_copy
 from ledger.store.journal.file import PAGE, Journal
 from ledger.story.chain import RESTORE, SEAL_LENGTH, BrokenChain, Damaged, Head, JournalRow, checked
+from ledger.story.origins import brought_in
 
 
 def sound_rows(journal: Journal) -> Iterator[JournalRow]:
@@ -48,7 +49,9 @@ def verify(path: Path, seal: str | None = None) -> tuple[Head, int | None]:
         current = journal.format() == guards.FORMAT
         for row in tracked(sound_rows(lenient), "Verifying"):
             head = Head(row.number, row.hash)
-            if wanted and row.hash.startswith(wanted):
+            if (wanted and row.hash.startswith(wanted)) or (
+                wanted and wanted in row.effects and not sealed and brought_in(row, wanted)
+            ):
                 sealed = row.number
         if current:
             journal.check_schema()

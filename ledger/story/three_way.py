@@ -1,0 +1,120 @@
+"""What two copies have made of the entries that they once shared."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ledger.story.entry import Entry, Said
+from ledger.story.renumbering import Numbering, readdressed
+from ledger.story.splice import in_order
+
+
+class Parts(NamedTuple):
+    """What the GM said of an entry. Each part is merged by itself."""
+
+    play: object = None  # its command, date and typed dice
+    note: str | None = None
+    gm_note: str | None = None
+    thread: str | None = None
+    said: tuple[bool | None, tuple[int, ...]] = (None, ())
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Parts":
+        typed = [each for each in entry.all_answers if getattr(each, "source", "typed") == "typed"]
+        note, force, gm_note, thread = entry.remarks
+        play = entry.command, force, entry.pin, sorted(map(repr, typed))
+        return cls(play, note, gm_note, thread, (entry.said.secret, tuple(entry.said.known_to)))
+
+    def onto(self, entry: Entry) -> Entry:
+        """Its remarks and secrecy."""
+        remarks = entry.remarks._replace(note=self.note, gm_note=self.gm_note, thread=self.thread)
+        if (remarks, self.said) == (entry.remarks, (entry.said.secret, tuple(entry.said.known_to))):
+            return entry
+        return replace(
+            entry,
+            request_text=entry.request._replace(remarks=remarks).text(),
+            said=Said(self.said[0], list(self.said[1])),
+        )
+
+
+class Telling:
+    """One copy's story at some row, by the numbers that its entries have here."""
+
+    def __init__(self, entries: Sequence[Entry], numbering: Numbering | None = None) -> None:
+        self.numbering = numbering
+        self.entries = {numbering(each.number) if numbering else each.number: each for each in entries}
+
+    def parts(self, number: int) -> Parts | None:
+        if (entry := self.entries.get(number)) is None:
+            return None
+        return Parts.of(readdressed(entry, self.numbering) if self.numbering else entry)
+
+
+@dataclass
+class Outcome:
+    """The entries of the merged story are ours, less those `removed`, and theirs that are `added`."""
+
+    added: list[int] = field(default_factory=list)
+    removed: list[int] = field(default_factory=list)
+    moved: list[int] = field(default_factory=list)
+    taken: set[int] = field(default_factory=set)  # whose command and results are theirs
+    parts: dict[int, Parts] = field(
+        default_factory=dict
+    )  # of those that we both have, where they are not ours
+
+
+def compared(
+    ours: Telling,
+    theirs: Telling,
+    base_of: Callable[[int], Telling],
+    same: set[int],
+    takes_theirs: Callable[[int], bool],
+) -> Outcome:
+    """`same` are those that each copy added by itself. Where both changed one thing, `takes_theirs` is asked."""
+    found = Outcome()
+    for number in theirs.entries | ours.entries:
+        base = base_of(number)
+        here, there, then = (each.entries.get(number) for each in (ours, theirs, base))
+        untouched = there == then if base.numbering else there is None and then is None
+        if untouched and number not in same:
+            continue
+        mine, other, was = ours.parts(number), theirs.parts(number), base.parts(number)
+        if mine is None or other is None:
+            if other != was and mine != other and (mine == was or takes_theirs(number)):
+                (found.removed if other is None else found.added).append(number)
+            continue
+        was = was or Parts(other.play if number in same else None)
+        clash = any(one != two != old != one for one, two, old in zip(mine, other, was, strict=True))
+        wins = clash and takes_theirs(number)
+        parts = Parts._make(
+            one if two == old or (one != old and not wins) else two
+            for one, two, old in zip(mine, other, was, strict=True)
+        )
+        # A correction there may have decided it again, with nothing said of it.
+        redone = (
+            then
+            and there
+            and here
+            and (there.events != then.events if base.numbering else here.events == then.events)
+        )
+        if number not in same and parts.play == other.play and (parts.play != mine.play or redone):
+            found.taken.add(number)
+        if parts != mine or number in found.taken:
+            found.parts[number] = parts
+    shared = [number for number in theirs.entries if number in ours.entries and number not in same]
+    found.moved = _moved(shared, ours, base_of)
+    return found
+
+
+def _moved(shared: Sequence[int], ours: Telling, base_of: Callable[[int], Telling]) -> list[int]:
+    """Those that stand elsewhere in their story than in ours, and than they did."""
+
+    def astray(telling: Telling) -> set[int]:
+        place = {number: index for index, number in enumerate(telling.entries)}
+        staying = in_order([place[number] for number in shared if number in place])
+        return {number for number in shared if number in place and place[number] not in staying}
+
+    if not shared or not astray(ours):
+        return []
+    moved = astray(base_of(shared[0]))
+    return [number for number in shared if number in moved]
