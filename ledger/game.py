@@ -48,12 +48,13 @@ from ledger.model.game import (
     lists_words,
     on,
     on_full_clock,
+    on_gear,
 )
 from ledger.model.importers import Import, Importer, PlainCommand
 from ledger.model.panels import Figures, Pairing, Panel, Row
 from ledger.model.records import Origin, Record, Thing, ThingOwner
 from ledger.model.routines import Routine
-from ledger.model.sheets import Sheet, SheetLine, TableState, Timed
+from ledger.model.sheets import Belonging, Sheet, SheetLine, TableState, Timed
 from ledger.model.state import Character, State
 from ledger.model.table import Table
 from ledger.model.tracks import Wait, once_in, plain_lines, plain_view, too_soon, track
@@ -66,6 +67,7 @@ __all__ = [
     "Action",
     "Adjusting",
     "BadInput",
+    "Belonging",
     "Calendar",
     "Character",
     "ClockRemoved",
@@ -140,6 +142,7 @@ __all__ = [
     "match",
     "on",
     "on_full_clock",
+    "on_gear",
     "once_in",
     "open_sheet",
     "option",

@@ -1,6 +1,5 @@
 """A game's own gear changes hands with its rules. A holder who has no sheet in that game keeps it in a stash."""
 
-from ledger.model.loot import drawn_on
 from collections.abc import Iterable
 from typing import Any, get_args
 
@@ -8,7 +7,7 @@ from ledger.base.errors import Taken
 from ledger.base.names import match
 from ledger.model import registry
 from ledger.model.events import Creation
-from ledger.model.loot import Holding, all_gear, shelf
+from ledger.model.loot import Holding, all_gear, drawn_on, shelf
 from ledger.model.sheets import Belonging, Sheet
 from ledger.model.state import State
 from ledger.model.table import Table

@@ -1,6 +1,5 @@
 """Loot: things and stacks that are gained, handed over, stashed and lost."""
 
-from ledger.model.loot import drawn_on
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Self
@@ -16,7 +15,7 @@ from ledger.core.lore import Adding
 from ledger.model.audience import EVERYONE
 from ledger.model.commands import Command, Subject, argument, option
 from ledger.model.events import Event
-from ledger.model.loot import Holding, all_gear, holders_of
+from ledger.model.loot import Holding, all_gear, drawn_on, holders_of
 from ledger.model.state import State
 from ledger.model.subjects import adding, answering_to, kind_of
 from ledger.model.table import Table

@@ -76,6 +76,11 @@ def on_full_clock(call: Callable[[Table, str], None]) -> Hook:
     return Hook("full clock", call)
 
 
+def on_gear(call: Callable[[Table, Any, str], None]) -> Hook:
+    """Marks a function that is given the sheet and the name of a `Belonging` that has just been handed to it."""
+    return Hook("gear", call)
+
+
 def lists_due(call: DueHook) -> Hook:
     """Marks a function that yields what time brings."""
     return Hook("due", call)

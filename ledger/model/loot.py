@@ -1,7 +1,6 @@
 """Who holds what: the world's items, and the games' own gear."""
 
-from collections.abc import Sequence
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ledger.model.sheets import Belonging, Sheet

@@ -51,6 +51,9 @@ class AsPlayed:
             self._latest = {number: self._decide(self._index[number])}
         return self._latest[number]
 
+    def has_results_of(self, entry: Entry) -> bool:
+        return same_outcome(self._entries[self._index[entry.number]], entry)
+
     def before(self, number: int) -> State:
         """The state that the entry last asked about met."""
         return self._trial.settled(without=number)
@@ -108,6 +111,11 @@ class Recheck:
     def _having(self, entry: Entry) -> list[AsPlayed]:
         return [story for story in self._played if entry.number in story.moments]
 
+    def _whose(self, entry: Entry) -> list[AsPlayed]:
+        """The stories in which it has these results. What another copy's rules made of other results excuses nothing."""
+        having = self._having(entry)
+        return [story for story in having if len(having) > 1 and story.has_results_of(entry)] or having
+
     def _tell(self, entry: Entry) -> None:
         self._told.append(entry)
         if not self.trial.state.secret:
@@ -117,7 +125,7 @@ class Recheck:
         entry, outcome = self._decide(entry)
         if isinstance(outcome, Entry) and same_outcome(outcome, entry):
             self._confirm(entry, outcome)
-        elif any(same_outcome(outcome, story.outcome(entry.number)) for story in self._having(entry)):
+        elif any(same_outcome(outcome, story.outcome(entry.number)) for story in self._whose(entry)):
             if self._stand(entry, outcome):
                 self._note_if_moved(entry)
         else:
@@ -215,7 +223,7 @@ class Recheck:
             self._note(entry, entry, "moved")
 
     def _note(self, entry: Entry, outcome: Outcome, standing: Standing) -> None:
-        state, story = self.trial.state, self._having(entry)[-1]
+        state, story = self.trial.state, self._whose(entry)[-1]
         was_at = story.moments[entry.number]
         played = story.before(entry.number) if self._met and standing in ("kept", "recomputed") else None
         self.differences.append(

@@ -1,6 +1,7 @@
 """Bringing another copy's story into this one, as one correction."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from textwrap import shorten
 
@@ -37,6 +38,8 @@ def _source(source: str) -> str:
 
 
 class Merging(Correcting):
+    _there: Mapping[int, int] = {}  # the other copy's number for each entry
+
     def lay_out(self, kin: Kinship, doubts: Doubts, *, shift: bool) -> None:
         history = self._history
         block = 0 if kin.our_renames or kin.their_renames else history.block_of_row(kin.first_difference)
@@ -105,6 +108,12 @@ class Merging(Correcting):
                 "numbers": {str(self._there[each]): each for each in added},
             },
         )
+
+    def glossary(self, message: str) -> str:
+        """An entry that cannot come in has to be mended in the other copy, by its number there."""
+        named = sorted({int(each) for each in re.findall(r"#(\d{1,12})", message)} & self._there.keys())
+        pairs = [f"#{each} is #{self._there[each]}" for each in named if each > self._kin.ours.upto]
+        return f"\nIn the other copy, {listed(pairs)}." * bool(pairs)
 
     def _rows(self) -> list[Recorded]:
         rows, stretch = super()._rows(), self._splice.stretch

@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from ledger.syntax.words import quote
-from tests.bench import downtime, generate, questions, rates
+from tests.bench import downtime, generate, questions, rates, world
 from tests.bench.screen import evening
 from tests.bench.timing import Copy, side_by_side
 from tests.support import GAMES
@@ -134,7 +134,18 @@ def plans(paths, options):
         row("a new campaign", *figure)
 
 
-PARTS = {part.__name__: part for part in (past, batches, replays, plans, screen)}
+def large_world(paths, options):
+    for size in SIZES:
+        for figure in world.large_world(paths[size], options.rounds):
+            row(f"{size:,}", *figure)
+
+
+def merges(paths, options):
+    for figure in world.merging(paths[SIZES[-1]], options.rounds):
+        row(f"{SIZES[-1]:,}", *figure)
+
+
+PARTS = {part.__name__: part for part in (past, batches, replays, plans, large_world, merges, screen)}
 
 
 def report(folder, options):

@@ -1,6 +1,8 @@
 """Two copies of one campaign, played apart and brought together."""
 
 import shutil
+import subprocess
+import sys
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -8,10 +10,11 @@ from random import Random
 import pytest
 
 from ledger import BadInput, Campaign, Refused
+from ledger.store.journal.upkeep import verify
 from ledger.story.order import StoryOrder
 from tests import random_play
 from tests.moves import world
-from tests.support import GAMES, Playing, play
+from tests.support import GAMES, ROOT, Playing, play
 
 START = """
 init Test --game harn --date "1 Kelen 720"
@@ -229,6 +232,28 @@ def test_a_conflicted_copy_is_noticed_until_it_is_merged(campaign, journal, mark
     assert "Merge" not in campaign("show").err
 
 
+def test_what_has_nothing_to_stand_on_is_named_by_its_number_there(fork):
+    desk, laptop = fork()
+    desk.run("note Desk\nvoid 6"), laptop.do("counter gain silver")
+    assert "In the other copy, #10 is #8." in str(desk.refused(f"merge {laptop.path} --keep"))
+
+
+def test_killed_at_any_point_it_is_whole_or_not_begun(fork, tmp_path):
+    desk, laptop = fork("init Test")
+    desk.do("note Desk"), laptop.do("note Laptop")
+    killing = [
+        sys.executable,
+        "-m",
+        "tests.journal.killed",
+        desk.path,
+        tmp_path / "tries",
+        "merge",
+        laptop.path,
+    ]
+    subprocess.run(killing, check=True, capture_output=True, cwd=ROOT)
+    assert {verify(copy)[0].number for copy in tmp_path.glob("tries/*/journal.db")} == {2, 4}
+
+
 def _marks(copy):
     """Every entry is marked with words of its own, by which it is known in any copy."""
     return Counter(filter(None, (each.remarks.gm_note for each in StoryOrder.of(copy.opened.store))))
@@ -277,7 +302,6 @@ def _merged(one, other, rng):
         except Refused as refusal:
             if refusal.rule != "core.merge":
                 assert refusal.rule in ("core.orphans", "core.two-groups", "core.time-backward"), refusal
-                print("WHY", str(refusal)[:330].replace("\n", "|"))
                 return None
             label, answer = list(rng.choice(refusal.remedies).given["choose"].items())[-1]
             options, dropped = [*options, "--choose", f"{label}={answer}"], True

@@ -91,7 +91,7 @@ def interface():
 def play_everything():
     """A campaign with every kind of command, event and correction."""
     game = play((SCRIPTS / "core.play").read_text("utf-8"))
-    for name in (*GAMES, "party", "corrections"):
+    for name in (*GAMES, "party", "world", "corrections"):
         game.run((SCRIPTS / f"{name}.play").read_text("utf-8"))
     for line in ("note 'Taken back'", "undo", "redo", "undo"):
         game.do(line)

@@ -8,7 +8,7 @@ from ledger.app.receipts import Receipt
 from ledger.app.tasks.correcting import CorrectingTask
 from ledger.app.workspace import Workspace
 from ledger.base.actions import Action
-from ledger.base.errors import BadInput
+from ledger.base.errors import BadInput, Refused
 from ledger.base.results import Result
 from ledger.base.wording import counted
 from ledger.model.commands import FilePath, Report, argument, option
@@ -82,8 +82,12 @@ class Merge(CorrectingTask, name="merge"):
         )
         doubts = Doubts(work.names, again, dict.fromkeys(self.same, "same") | self.choose, call.replies)
         merging = work.correction(Merging, of_a_file=True)
-        merging.lay_out(kin, doubts, shift=call.replies.shift)
-        work.write_merge(merging, call.replies)
+        try:
+            merging.lay_out(kin, doubts, shift=call.replies.shift)
+            work.write_merge(merging, call.replies)
+        except (BadInput, Refused) as error:
+            error.message += merging.glossary(error.message)
+            raise
         return replace(Receipt.of(work.recorded[-1], work.names), dry_run=self.dry_run)
 
     def _report(

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from ledger.game import State, Thing, Timed
+from ledger.game import Belonging, State, Thing, Timed
 
 Attribute = Literal["body", "wits", "spirit", "presence"]
 Period = Literal["scene", "session"]
@@ -41,10 +41,9 @@ def unnumbered(spirit: str) -> str:
     return stem if stem and number.isdigit() else spirit
 
 
-class Possession(Thing):
+class Possession(Belonging):
     """Anything bought with XP that is not a rating."""
 
-    name: str
     kind: Kind
     xp: int = 0
     uses: int | None = None
@@ -60,6 +59,10 @@ class Possession(Thing):
     tags: list[str] = []
     shield: Shield | None = None
     enchantments: list[int] = []  # the price of each
+
+    @property
+    def is_portable(self) -> bool:
+        return self.kind == "item"
 
     @property
     def standing(self) -> str:

@@ -30,6 +30,7 @@ from ledger.games.edge.records import (
 
 class EdgeSheet(Sheet):
     game: ClassVar[str] = "edge"
+    gear_field = "possessions"
 
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}

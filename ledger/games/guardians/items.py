@@ -14,6 +14,7 @@ from ledger.game import (
     find,
     listed,
     match,
+    on_gear,
     option,
     pick,
     quoted,
@@ -290,3 +291,9 @@ class StowItem(Command, name="guardians item stow"):
         if not item.ready:
             raise BadInput(f"{item.name} is neither worn nor held.")
         t.emit(ItemReadied(who=self.who, name=item.name, ready=False))
+
+
+@on_gear
+def handed(t: Table, sheet: GuardianSheet, name: str) -> None:
+    if not sheet.items[name].ready:
+        _ready_if_room(t, sheet, name, sheet.items[name].gear)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.game import Record, State, Thing, Timed
+from ledger.game import Belonging, Record, State, Thing, Timed
 from ledger.games.guardians.cards import Aspect, Element
 
 Discipline = Literal["magician", "warrior", "geomancer", "seer"]
@@ -39,11 +39,16 @@ class Gear(Record):
     scroll: str | None = None  # the skill that it duplicates
 
 
-class Item(Thing):
-    name: str
+class Item(Belonging):
+    in_hand = "ready"
+
     gear: Gear
     charges: int = 0
     ready: bool = False  # worn or in hand
+
+    @property
+    def stack(self) -> str:
+        return "charges" if self.gear.single_use else ""
 
     @property
     def in_use(self) -> bool:

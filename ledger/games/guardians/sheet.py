@@ -36,6 +36,7 @@ _RAISED_BY: dict[Attribute, tuple[Discipline, ...]] = {
 
 class GuardianSheet(Sheet):
     game: ClassVar[str] = "guardians"
+    gear_field = "items"
 
     aspect: Aspect = "yang"
     levels: dict[Discipline, int] = dict.fromkeys(DISCIPLINES, 0)

@@ -12,6 +12,7 @@ from ledger.game import (
     argument,
     find,
     match,
+    on_gear,
     option,
 )
 from ledger.games.kismet.sheet import Item, KismetSheet
@@ -152,3 +153,8 @@ class EndCarrying(Command, name="kismet carry end"):
                 Action("Dismount", "kismet dismount", {"who": rider})
             )
         t.emit(BurdenChanged(who=self.who, other=self.other, carried=False))
+
+
+@on_gear
+def handed(t: Table, sheet: KismetSheet, name: str) -> None:
+    warn_if_overloaded(t, sheet.who)

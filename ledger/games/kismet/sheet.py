@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from ledger.game import Origin, Sheet, State, Thing
+from ledger.game import Belonging, Origin, Sheet, State
 from ledger.games.kismet.afflictions import (
     Condition,
     Contact,
@@ -25,15 +25,19 @@ _OUT_COLD = {"Asleep", "Unconscious"}
 _IMMOBILE = {"Despairing", "Paralyzed", "Restrained"}
 
 
-class Item(Thing):
-    name: str
+class Item(Belonging):
     encumbrance: int
     capacity: int = 0
     count: int = 0
 
+    @property
+    def stack(self) -> str:
+        return "count"
+
 
 class KismetSheet(Sheet):
     game: ClassVar[str] = "kismet"
+    gear_field = "items"
 
     size: SizeName = "1"
     base_speed: int = 0

@@ -17,6 +17,7 @@ from ledger.game import (
     find,
     fold,
     lists_due,
+    on_gear,
     option,
     unused,
 )
@@ -218,3 +219,14 @@ def overloads(state: State) -> Iterator[Due]:
     for sheet in MagicSheet.living(state):
         if sheet.free_slots < 0:
             yield Due(None, f"Overloaded: {overload(sheet)}", sheet.who)
+
+
+@on_gear
+def handed(t: Table, sheet: MagicSheet, name: str) -> None:
+    if sheet.items[name].slots:
+        if sheet.free_slots < 0:
+            t.refuse(
+                "magic.no-room",
+                f"{t.state.name(sheet.who)} has no room for {name}. Drop something or clear Fatigue first.",
+            )
+        mind_load(t, sheet)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
-from ledger.game import Record, State, Thing, Timed
+from ledger.game import Belonging, Record, State, Thing, Timed
 
 Ability = Literal["str", "dex", "wil"]
 Score = Literal["hp", "str", "dex", "wil"]
@@ -32,8 +32,9 @@ ABILITIES: tuple[Ability, ...] = ("str", "dex", "wil")
 SCORES: tuple[Score, ...] = ("hp", *ABILITIES)
 
 
-class Item(Thing):
-    name: str
+class Item(Belonging):
+    in_hand = "held"
+
     kind: ItemKind
     slots: int
     power: int = 0

@@ -34,6 +34,7 @@ IMPLEMENT_DICE = {"wand": 1, "staff": 2}
 
 class MagicSheet(Sheet):
     game: ClassVar[str] = "magic"
+    gear_field = "items"
 
     # No event records these, so every journal rests on them.
     scores: dict[Score, int] = {"hp": 4, "str": 10, "dex": 10, "wil": 10}
