@@ -33,6 +33,12 @@ def row_at(store: Store, number: int) -> JournalRow | None:
     return next(store.rows(number - 1, number), None)
 
 
+def holds(store: Store, head: Head) -> bool:
+    """If another copy has taken the journal's place, its rows are no part of this head's story."""
+    row = row_at(store, head.number) if 0 < head.number <= store.head().number else None
+    return row is not None and row.hash == head.hash
+
+
 def checked_rows(store: Store, after: int, upto: int) -> Iterator[JournalRow]:
     rows = store.rows(max(0, after - 1), upto)
     return checked(rows, Head(after, next(rows).hash) if after else Head())

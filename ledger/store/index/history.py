@@ -17,11 +17,11 @@ from ledger.model.state import State
 from ledger.store.index.blocks import Block, Checkpoint, Heading, PlacedEntry, heading_of
 from ledger.store.index.folder import code_fingerprint
 from ledger.store.index.pieces import WHOLE, Pieces
-from ledger.story.chain import Head, JournalRow
+from ledger.story.chain import Head
 from ledger.story.entry import Entry
 from ledger.story.order import StoryOrder
 from ledger.story.replay import replay
-from ledger.story.rows import Store, row_at
+from ledger.story.rows import Store, holds
 from ledger.story.secrecy import NamedSecrets
 
 T = TypeVar("T")
@@ -95,7 +95,7 @@ class History:
         if (head, veiled) == (known, was_veiled):
             return self if store is self.store else History(store, self.pieces, self.outline)
         later = head.number > known.number
-        if known.number and ((last := _row_or_none(store, known.number)) is None or last.hash != known.hash):
+        if known.number and not holds(store, known):
             return History(store, self.pieces).at(store, head, veiled)
         fresh = store.corrections(known.number, head.number)
         corrections = [*(number for number in corrections if number <= head.number), *fresh]
@@ -270,10 +270,6 @@ class History:
     @cached_property
     def _first_state(self) -> State:
         return replay(self.order.numbered([1]))
-
-
-def _row_or_none(store: Store, number: int) -> JournalRow | None:
-    return row_at(store, number) if number <= store.head().number else None
 
 
 def _short_tail(blocks: Sequence[Block]) -> int:

@@ -14,7 +14,7 @@ from ledger.store.index.history import BLOCK_ROWS, History, Outline
 from ledger.store.index.pieces import Pieces
 from ledger.story.chain import BrokenChain, Head
 from ledger.story.pending import PendingRows
-from ledger.story.rows import Store, row_at
+from ledger.story.rows import Store, holds
 
 _MOST_UNSAVED = 200  # pieces, between two commands of a shell
 
@@ -82,13 +82,6 @@ class OpenCampaign:
             history.save(self._saved)
             self._saved = history.outline
 
-    def _still_holds(self, head: Head) -> bool:
-        """If another copy has taken the journal's place, its rows are no part of this head's story."""
-        if not 0 < head.number <= self.store.head().number:
-            return False
-        row = row_at(self.store, head.number)
-        return row is not None and row.hash == head.hash
-
     def _project_new_entries(self) -> None:
         """Their games' code is loaded now, and the next `log` would have to load it again."""
         history, known = self._latest.history, self._saved
@@ -102,7 +95,7 @@ class OpenCampaign:
         if file := self._pieces.file:
             # What was recorded is committed, and trouble with the journal is for the next command to report.
             with suppress(LedgerError):
-                if self._still_holds(self._latest.head):
+                if holds(self.store, self._latest.head):
                     if self.has_written:
                         self._project_new_entries()
                     self._save()
