@@ -41,3 +41,7 @@ def action_query(action: Action, about: str = "") -> dict[str, list[str]]:
 def line_of(text: str) -> Line:
     """Such as a roll that is due. What it lacks, its form will ask for."""
     return CATALOGUE.parse(split(text, comments=False), partial=True)
+
+
+def page_of(subject: int) -> str:
+    return f"/characters/{subject}" if subject >= 0 else f"/world/{subject}"

@@ -13,6 +13,7 @@ from ledger.model.paths import Keys
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character, State
 from ledger.model.views import (
+    CARRIED,
     HELD,
     HOLDINGS,
     MONEY,
@@ -27,6 +28,10 @@ _PURSE = [
     Action("Gain", "purse gain", who="name"),
     Action("Spend", "purse spend", who="name"),
     Action("Pay", "pay", who="payer"),
+]
+_LOOT = [
+    Action("Hand over", "item give", who="source", key="item", asks=("holder", "count")),
+    Action("Lose", "item lose", who="source", key="item", asks=("count",)),
 ]
 _HELD = {
     "counters": [Action(word, f"counter {word.lower()}", who="of", key="name") for word in ("Gain", "Spend")],
@@ -102,7 +107,11 @@ class _Sheets:
 
     def _bound(self, actions: Sequence[Action], key: str = "") -> list[Action]:
         def bind(action: Action) -> Action:
-            owner = self._character.name if self._character else CAMPAIGN * (action in _PURSE)
+            owner = (
+                self._character.name
+                if self._character
+                else CAMPAIGN * (action in _PURSE) + "party" * (action in _LOOT)
+            )
             fields = {action.who: owner, action.key: key}
             return replace(
                 action,
@@ -167,8 +176,14 @@ class _Sheets:
         ]
         adding += [] if purse else [replace(self._bound(_PURSE)[0], label="Open a purse", who="")]
         panel = PanelView("Purse, counters and clocks", [*purse, *held], self._bound(adding))
+        loot = [RowView(*each, "", self._bound(_LOOT, each.line.label)) for each in found.get(CARRIED, ())]
+        finding = Action("Add an item", "item add", who="to", asks=("name", "count"))
         return SheetView(
-            "Bookkeeping", None, [panel], [], [each for each in purse + held if each.line.headline]
+            "Bookkeeping",
+            None,
+            [panel, PanelView(CARRIED, [*loot], self._bound([finding]))],
+            [],
+            [each for each in purse + held if each.line.headline],
         )
 
 

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.support import ROOT, play
 
@@ -75,3 +76,17 @@ def test_the_tables_have_the_world(demo, tmp_path):
         "The Three Eels",
     )
     assert rows["Saltmere gains Chapel bell"]["subjects"].count("Chapel bell") == 1
+
+
+def test_every_name_in_a_handout_leads_to_its_place_in_the_page(demo):
+    page = BeautifulSoup(demo.ask("export --format html --seen-by Sefa")["text"], "html.parser")
+    headings = [each.text for each in page.select("#world h2")]
+    assert headings == ["Inventory", "Threads", "Who’s who", "Places", "Factions", "Things"]
+    named = {each["id"]: each.parent.h3.text for each in page.select(".subject > div")}
+    led = {each.text: named[each["href"][1:]] for each in page.select("a.mention")}
+    assert (led["The warden"], led["clapper"], led["Pike"]) == (
+        "Hawise Corl",
+        "Bronze clapper",
+        "Serjeant Pike",
+    )
+    assert "ten pounds" in page.text and "third call" not in page.text and "lifted it" not in page.text

@@ -49,6 +49,21 @@ def test_a_note_is_never_html_and_loads_nothing(game, note):
     assert {each.name for each in page.find_all()} <= {"div", "code", "pre"}
 
 
+def test_only_names_that_the_viewer_knows_are_links(game):
+    game.do("place add Crypt --secret")
+    game.do(
+        "note 'Old Oar’s boat, by the öld mill, not Brandon; [[Aleath|home]], [[Nowhere]], [Bran](https://example.org)'"
+    )
+    game.do("note 'The Crypt, or [[Crypt|below]]' --secret")
+
+    def links(viewer):
+        page = BeautifulSoup(game.ask(f"export --format html {viewer}")["text"], "html.parser")
+        return [each.text for each in page.select("#log [data-kind=note] .mention")]
+
+    assert links("--player") == ["Old Oar", "öld mill", "home"]
+    assert links("") == ["Old Oar", "öld mill", "home", "Crypt", "below"]
+
+
 def test_a_write_up_is_cut_short_in_lists_and_whole_in_its_entry(campaign, game, tmp_path):
     game.run("session start\nthread open Fog\ncharacter add Spy --npc --secret")
     number = game.do(["note", WRITE_UP, "--thread", "Fog"])["entry"]

@@ -18,8 +18,9 @@ from cli.web.gm.labels import roll_name
 from cli.web.gm.marks import Mark, place_of
 from cli.web.screen import Screen
 from cli.web.templating import TEMPLATES, rendered
-from cli.web.urls import action_query, form_url, url
+from cli.web.urls import action_query, form_url, page_of, url
 from cli.web.wording import plain
+from ledger.app.drawing.notes import NO_PAGES, Pages
 from ledger.base.actions import Action
 from ledger.base.errors import JournalError, LedgerError, Missing
 from ledger.base.texts import read_number
@@ -155,6 +156,13 @@ class Visit:
     def new_key() -> str:
         """Each form that is drawn has one, by which a second click is known."""
         return secrets.token_urlsafe(12)
+
+    @cached_property
+    def pages(self) -> Pages:
+        """Where the names in notes lead."""
+        with suppress(LedgerError):
+            return Pages(self.state, lambda subject: self.url(page_of(subject)))
+        return NO_PAGES
 
     @cached_property
     def parts(self) -> TemplateModule:

@@ -1,6 +1,6 @@
 """The GM's pages, by their paths."""
 
-from cli.web.gm.pages import calendar, commands, home, mending, players, sheets, story
+from cli.web.gm.pages import calendar, commands, home, mending, players, sheets, story, world
 from cli.web.gm.visit import Page
 
 PAGES = [
@@ -12,6 +12,7 @@ PAGES = [
     Page("/characters", sheets.characters),
     Page("/characters/{who}", sheets.sheet),
     Page("/characters/{who}/history", sheets.history),
+    Page("/world/{id}", world.subject),
     Page("/readings", sheets.readings),
     Page("/story", story.story),
     Page("/entries/{number}", story.entry),
