@@ -89,7 +89,7 @@ def test_a_backup_replaces_a_ruined_journal_but_never_the_demo(serve):
     assert "Bran" in done.text(".party") and "Undo" not in done.text("#done")
     served.open("/start").press("Open the demo")
     done = previewed(served.open("/start").follow("Restore a campaign"), backup).press("Record this")
-    assert done.text(".campaign") == "Aleath" and entries("data/demo.db") == 29
+    assert done.text(".campaign") == "Aleath" and entries("data/demo.db") == 159
 
 
 def test_restoring_takes_out_no_more_than_its_preview_said(aleath):

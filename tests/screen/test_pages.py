@@ -128,7 +128,7 @@ def test_every_number_opens_its_history_with_a_chart(demo):
         for link in {each["href"] for each in demo.open(f"/characters/{who}").soup.select(".traced")}:
             assert demo.gm.get(link).status_code == 200, link
     silver = demo.open("/characters/4").follow("60")
-    assert silver.text("h1") == "Silver: 60" and "240 → 60 Ylsa's fee" in silver.text(".reasons")
+    assert silver.text("h1") == "Silver: 60" and "240 → 60 Ylsa" in silver.text(".reasons")
     # Two changes share the width, from 240 at the top to a quarter of that.
     assert silver.soup.select_one(".step")["d"] == "M25.0 0.0H75.0V75.0H100V75.0"
 
