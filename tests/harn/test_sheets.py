@@ -87,6 +87,4 @@ def test_another_calendar_needs_the_position_stated():
 def test_an_astrologers_own_sheet_offers_astromancy_with_her_as_the_reader(game):
     sheet, _ = sheet_views(game.state, game.state.called("Ylsa"))
     (art,) = next(each for each in sheet.panels if each.title == "Divination").parts
-    assert [(each.label, each.given) for each in art.figures[0].actions] == [
-        ("Astromancy", {"reader": "Ylsa"})
-    ]
+    assert (art.actions[0].label, art.actions[0].given) == ("Astromancy", {"reader": "Ylsa"})

@@ -53,11 +53,11 @@ def _fate(sheet: HarnSheet, state: State) -> Iterator[SheetLine]:
 
 
 def _person(sheet: HarnSheet, state: State) -> Iterator[SheetLine]:
-    if state.character(sheet.who).npc:  # what a GM looks for in an NPC is what they can read
-        arts = [
-            f"{name} {sheet.skills[name]}" for name in (*skills.DIVINATIONS, "Trance") if name in sheet.skills
-        ]
-        yield SheetLine("Diviner", ", ".join(arts), headline=True)
+    arts = [
+        f"{name} {sheet.skills[name]}" for name in (*skills.DIVINATIONS, "Trance") if name in sheet.skills
+    ]
+    # What a GM looks for in an NPC is what they can read.
+    yield SheetLine("Diviner", ", ".join(arts), headline=state.character(sheet.who).npc)
     yield SheetLine("Fee", sum_text(state, sheet.fee) if sheet.fee else "", headline=True)
     yield SheetLine("Sunsign", "-".join(sheet.sunsign), headline=True)
     if sheet.sunsign and not state.character(sheet.who).npc:

@@ -4,13 +4,10 @@ from ledger.game import Action, Figures, Panel, Row
 
 _TEST = Action("Test", "harn test", key="skill")
 _FATE = Action("Fate Roll", "harn fate", key="skill")
-_ARTS = [
-    Figures([f"skills.{skill}"], [Action(reading, command, who="reader")])
-    for skill, reading, command in (
-        ("Astrology", "Astromancy", "harn astromancy"),
-        ("Runecraft", "Runecasting", "harn runecast"),
-        ("Tarotry", "Tarot Reading", "harn tarot"),
-    )
+_AS_READER = [
+    Action("Astromancy", "harn astromancy", who="reader"),
+    Action("Runecasting", "harn runecast", who="reader"),
+    Action("Tarot Reading", "harn tarot", who="reader"),
 ]
 
 SHEET = (
@@ -33,11 +30,11 @@ SHEET = (
         ],
     ),
     Panel("Attributes", [Figures(["attributes"], [_TEST], ["Attributes"], boxed=True)]),
-    Panel("Skills", [Figures(["skills"], [_TEST, _FATE], ["Skills", "Diviner"])]),
+    Panel("Skills", [Figures(["skills"], [_TEST, _FATE], ["Skills"])]),
     Panel(
         "Divination",
         [
-            *_ARTS,
+            Row("Diviner", actions=_AS_READER),
             "Fee",
             "Reading",
             "Tarot",
