@@ -77,6 +77,10 @@ class _SessionEdge(Command):
     caption_field = "caption"
     caption: str | None = option("What the session is called.", None, flag="title", metavar="TEXT")
     absent: list[Who] = option("A character whose player is away, and who makes no rolls for it.", [])
+    secret_title: bool = option("Keep its title from the players.", False)
+    upkeep: bool = option(
+        "The games' rolls and resets. Leave them out of a session played without the ledger.", True
+    )
 
 
 class StartSession(_SessionEdge, name="session start"):
@@ -103,7 +107,8 @@ class StartSession(_SessionEdge, name="session start"):
             t.emit(AbsenceNoted(absent=self.absent))
         if t.state.timeline.others:
             t.say(f"It is played by {t.state.timeline.group}.")
-        _observe(t, "session start", "session start once", "scene start", "scene start once")
+        if self.upkeep:
+            _observe(t, "session start", "session start once", "scene start", "scene start once")
 
 
 class EndSession(_SessionEdge, name="session end"):
@@ -128,6 +133,11 @@ class EndSession(_SessionEdge, name="session end"):
                 Action("Start one", "session start"),
                 Action("Or start it before entry N", "session start", {"before": "N"}),
             )
+        if self.upkeep:
+            self._keep_up(t)
+        t.emit(SessionEnded())
+
+    def _keep_up(self, t: Table) -> None:
         timeline = t.state.timeline
         own = timeline.group
         everyone: dict[int, Character] = {}
@@ -145,7 +155,6 @@ class EndSession(_SessionEdge, name="session end"):
                 t.warn(
                     f"{group} played in this session too, and made no rolls. To include them: --also {group}"
                 )
-        t.emit(SessionEnded())
 
 
 class EndScene(Command, name="scene end"):

@@ -132,6 +132,8 @@ def _resolved(remarks: Remarks, state: State) -> Remarks:
 
 
 def _note_refs(intent: Intent, state: State) -> list[int]:
+    if vars(intent.command).get("secret_title"):
+        return [0]  # no entry has this number, so nobody ever learns of it
     return (
         []
         if intent.said.secret is False

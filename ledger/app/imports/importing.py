@@ -1,7 +1,7 @@
 """What every import shares: one transaction, nothing recorded twice, and every trouble reported together."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from ledger.base.documents import read_document
 from ledger.base.errors import BadInput, Refused
 from ledger.base.files import fingerprint
 from ledger.base.names import fold
-from ledger.base.results import Result
+from ledger.base.results import Result, present
 from ledger.base.texts import read_name
 from ledger.base.wording import counted, listed
 from ledger.model import registry
@@ -37,9 +37,12 @@ class Imported(Result):
     skipped: int  # rows or characters that an earlier import brought in
     corrected: list[int]  # the entries of edited rows
     left_out: list[str]
+    taken: Sequence[str] = ()  # an import's own account of itself
 
     @property
     def remarks(self) -> list[str]:
+        if self.taken:
+            return list(self.taken)
         said = []
         if self.corrected:
             entries = listed(f"#{number}" for number in self.corrected)
@@ -51,12 +54,16 @@ class Imported(Result):
         return said
 
     def data(self) -> object:
-        return vars(self.summary) | {
-            "imported": self.imported,
-            "skipped": self.skipped,
-            "corrected": self.corrected,
-            "left_out": self.left_out,
-        }
+        return (
+            vars(self.summary)
+            | {
+                "imported": self.imported,
+                "skipped": self.skipped,
+                "corrected": self.corrected,
+                "left_out": self.left_out,
+            }
+            | present(taken=self.taken)
+        )
 
 
 def line_of(command: PlainCommand) -> Line:

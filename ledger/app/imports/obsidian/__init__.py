@@ -1,0 +1,1 @@
+"""`import obsidian`: from a vault's files, to its notes, to the entries that they come to."""

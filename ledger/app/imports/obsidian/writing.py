@@ -1,0 +1,72 @@
+"""Recording the parts of notes, each with a source by which the next import knows it."""
+
+from dataclasses import replace
+
+from ledger.app.imports.importing import Importing, line_of
+from ledger.app.imports.obsidian.recorded import Part, Record
+from ledger.base.errors import BadInput, Refused
+from ledger.model.importers import PlainCommand
+from ledger.syntax.line import Line
+from ledger.write.corrections import Correcting
+from ledger.write.reading import read_request
+from ledger.write.replies import PromptReplies
+from ledger.write.troubles import Where
+
+
+def told(command: str, public: bool | None, /, **values: object) -> Line:
+    """Where `public` is None, it is as secret as what it names."""
+    secret = None if public is None else "no" if public else "yes"
+    return line_of(PlainCommand(command, secret=secret, **values))
+
+
+class Writer:
+    """Changes to the past wait until the end, so that later entries are rechecked once."""
+
+    def __init__(self, work: Importing) -> None:
+        self.work, self.order, self._transaction = work, work.earlier.order, work.transaction
+        self.touched: set[Record] = set()
+        self._corrections: list[tuple[Line, str, Record]] = []
+
+    def append(self, record: Record, line: Line, source: str, what: str = "") -> int | None:
+        """The new entry's number. If the ledger will not have `what` it is, that alone is left out."""
+        try:
+            self._transaction.add(self._transaction.read(line, source))
+        except (BadInput, Refused) as error:
+            if what:
+                self.work.left_out.append(f"{record.place}, {what}: {error.message}")
+            else:
+                self._transaction.troubles.append((Where(0, record.place), error))
+            return None
+        self.touched.add(record)
+        return self._transaction.recorded.pop().number
+
+    def correct(self, record: Record, line: Line, source: str) -> None:
+        self.touched.add(record)
+        self._corrections.append((line, source, record))
+
+    def stands(self, record: Record, part: Part) -> bool:
+        """What the GM has voided stays out until the vault changes it."""
+        return record.parts[part].entry not in self.order.voided
+
+    def void(self, record: Record, part: Part) -> None:
+        if self.stands(record, part):
+            self.correct(
+                record, told("void", None, number=record.parts[part].entry), record.source(None, part)
+            )
+
+    def settle(self) -> None:
+        """Prose decides no result, so later entries stand as played."""
+        if not self._corrections or self._transaction.troubles:
+            return
+        work, replies = self._transaction, PromptReplies()
+        correcting = work.correction(Correcting, of_a_file=True)
+        for line, source, record in self._corrections:
+            with self.work.at(record.place):
+                request = read_request(line, work.names, work.entry_numbered, source)
+                correcting.add(replace(request, mode="keep", voids=()), replies)
+                correcting.edits[-1].where = Where(0, record.place)
+        if not work.troubles and not work.write_correction(correcting, replies):
+            work.troubles += [
+                (edit.where or Where(0, ""), edit.error) for edit in correcting.edits if edit.error
+            ]
+        work.recorded.clear()
