@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -108,7 +108,7 @@ def new_file(path: Path, like: Path | None = None) -> Iterator[Path]:
 
 
 @contextmanager
-def replaced_file(path: Path) -> Iterator[Path]:
+def replaced_file(path: Path, still_wanted: Callable[[], bool] = lambda: True) -> Iterator[Path]:
     """Yields an empty file to fill, which then replaces any earlier one but a database that is no export. For exports."""
     if is_database(path) and not is_export(path):
         raise BadInput(
@@ -119,4 +119,5 @@ def replaced_file(path: Path) -> Iterator[Path]:
     with _drafted(path, path, BadInput) as draft:
         yield draft
         _sync(draft, os.O_RDWR)
-        draft.replace(path)
+        if still_wanted():
+            draft.replace(path)

@@ -9,7 +9,7 @@ import yaml
 from markdown_it import MarkdownIt
 
 from ledger import BadInput
-from ledger.app.exports.markdown_export import escaped
+from ledger.app.exports.note_parts import disarmed, escaped
 from ledger.app.exports.vault import NoteNames
 from tests.support import play
 
@@ -182,3 +182,54 @@ def test_a_renamed_character_keeps_their_folder(vault):
     export_for(game := play(STORY), "--seen-by Bran", vault)
     game.do("character rename Bran Brandon")
     assert export_for(game, "--seen-by Brandon", vault)["removed"] == ["Characters/Bran.md"]
+
+
+WORLD = """
+init Aleath
+character add Ann
+character add Odo --npc --note "Rows by night" --gm-note "The spy"
+place add "Old Mill"
+faction add Cult --secret
+tie Odo "Old Mill" --as in
+item add Ring --to Odo
+note "Met [[Old Mill|the mill]] and **[[Ann]]** #clue, [[Cult|some folk]] and [[Nobody]]" --no-secret
+character rename Ann Anna
+"""
+
+
+def test_each_subject_has_a_note_with_what_its_reader_may_know(tmp_path):
+    for viewer in ("", "--player"):
+        export_for(play(WORLD), viewer, tmp_path / f"copy{viewer}")
+    gms, players = contents(tmp_path / "copy"), contents(tmp_path / "copy--player")
+    assert set(gms) - set(players) == {"Factions/Cult.md"}
+    assert "The spy" in gms["Characters/Odo.md"] and "spy" not in str(players) and "Cult" not in str(players)
+    for words in ("Rows by night", "- in [[../Places/Old Mill|Old Mill]]", "[[../Items/Ring|Ring]]"):
+        assert words in players["Characters/Odo.md"]
+    met = "Met [[../Places/Old Mill|the mill]] and **[[../Characters/Anna|Ann]]** #clue, "
+    assert met + "some folk and Nobody" in players["Places/Old Mill.md"]
+    assert met + "[[../Factions/Cult|some folk]] and [[Nobody]]" in gms["Places/Old Mill.md"]
+    assert properties(gms["Characters/Anna.md"])["aliases"] == ["Anna", "Ann"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>x</script> \\<b>",
+        "<% tp.system.x %>",
+        "[a](javascript:x) [b](obsidian://x) [[c]](file:///x)",
+        "[a]\n\n[a]: javascript:x",
+        "![a](https://x.invalid/a.png) ![[a] b](https://x.invalid)",
+        "```dataviewjs\nx\n```",
+        "> - ~~~ dataviewjs\n>   x",
+        "`$= x` and ``= x``\n```\n$= x\n```",
+    ],
+)
+def test_prose_has_no_html_and_nothing_that_runs_or_loads(text):
+    parser = MarkdownIt()
+    parser.validateLink = lambda _: True
+    blocks = parser.parse(safe := disarmed(text))
+    for token in [*blocks, *(child for each in blocks for child in each.children or ())]:
+        assert not token.type.startswith(("html", "image")) and not token.info
+        assert token.attrs.get("href", "https://").startswith("https://")
+        assert token.tag != "code" or not token.content.strip().startswith(("=", "$="))
+    assert "<%" not in safe

@@ -105,8 +105,7 @@ def _file(done: ExportedFile) -> None:
     summary = f"Wrote {counted(len(filed.written), 'note')} in {done.out}."
     summary += f" Up to date already: {len(filed.unchanged):,}." if filed.unchanged else ""
     _say(summary + warning, *(f"Removed {place}, which is not in this export." for place in filed.removed))
-    for place in filed.left_alone:
-        why = "it was written or changed by someone else. Delete it to have it renewed."
+    for place, why in filed.why.items():
         terminal.show(text((f"! Left {place} alone: {why}", "yellow")))
 
 

@@ -60,8 +60,8 @@ def form_params(model: type[CommandModel]) -> list[Param]:
 
 
 def _is_idle(model: type[CommandModel], param: Param) -> bool:
-    # Export's one argument only soaks up words at a terminal.
-    soaks = bool(model.writes) and not param.flag
+    # Export's one argument only soaks up words at a terminal, and a browser can name no folder to write into.
+    soaks = bool(model.writes) and (not param.flag or param.kind is Typed.PATH)
     return soaks or (param.name in _TERMINAL_ONLY and param not in params_of(model))
 
 

@@ -74,6 +74,9 @@ class Export(Task, name="export"):
     out: FilePath | None = option(
         "The file, or for markdown the folder. Otherwise standard output.", None, metavar="PATH"
     )
+    into: FilePath | None = option(
+        "For markdown, your own vault: it keeps a marked block in each subject's note.", None, metavar="VAULT"
+    )
     character: CharacterName | None = option(
         "Only this character, secrets too. For their player, use --seen-by.", None
     )
@@ -88,6 +91,8 @@ class Export(Task, name="export"):
             raise BadInput(
                 f"{quoted(self.reason)} is not expected here. Name the format with --format and the file with --out."
             )
+        if self.into:
+            return self._into(self.into, workspace.viewpoint(line))
         path = None if str(self.out) == "-" else self.out
         format = _format(self.format, path, "json" if self.describe or line.switch("json") else None)
         if self.describe:
@@ -108,6 +113,14 @@ class Export(Task, name="export"):
         with export_file(path) as draft:
             export_sqlite(chronicle, draft)
         return ExportedFile(format, str(path), not viewpoint.player)
+
+    def _into(self, vault: Path, viewpoint: Viewpoint) -> Result:
+        from ledger.app.exports.into_vault import export_into
+
+        if self.out or self.describe or _format(self.format, None, "markdown") != "markdown":
+            raise BadInput("--into keeps notes in a vault. Use it with --format markdown, and without --out.")
+        filed = export_into(Chronicle(viewpoint, self.character), viewpoint.present.history.order, vault)
+        return ExportedFile("markdown", str(vault), not viewpoint.player, filed)
 
     def _content(self, format: str, viewpoint: Viewpoint) -> ExportedText | ExportedDocument:
         if format == "jsonl":

@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,8 @@ from ledger.base import limits
 from ledger.base.errors import BadInput
 from ledger.base.output import DEVICE, replaced_file
 
-CHARACTERS, SESSIONS = "Characters", "Sessions"
+SESSIONS, _LORE = "Sessions", "Lore"
+_FOLDERS = {"character": "Characters", "place": "Places", "faction": "Factions", "item": "Items"}
 # Obsidian lets properties be put in any order.
 _STAMP = re.compile(r"\A(---\n(?:(?!---\n).*\n)*?)ledger-stamp: (v1-[0-9a-f]{16})\n")
 # What a file system or an Obsidian link would read as more than a name.
@@ -26,12 +27,25 @@ _UNFIT = re.compile(r"[\\/:*?<>|#^\[\]%$`]|==")
 _NAME_BYTES = 120
 
 
-@dataclass(frozen=True)
+@dataclass
 class Filed:
-    written: list[str]
-    unchanged: list[str]
-    removed: list[str]
-    left_alone: list[str]
+    written: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    left_alone: list[str] = field(default_factory=list)
+    why: dict[str, str] = field(default_factory=dict)  # of each that was left alone
+
+    def leave(
+        self,
+        place: str,
+        why: str = "it was written or changed by someone else. Delete it to have it renewed.",
+    ) -> None:
+        self.left_alone.append(place)
+        self.why[place] = why
+
+
+def folder_for(kind: str) -> str:
+    return _FOLDERS.get(kind, _LORE)
 
 
 class _Found(NamedTuple):
@@ -81,7 +95,11 @@ def _found(folder: Path, place: str, campaign: str) -> _Found:
 
 def _places(folder: Path) -> list[str]:
     """Those at which a note of ours may lie."""
-    present = (path for within in ("", CHARACTERS, SESSIONS) for path in (folder / within).glob("*.md"))
+    present = (
+        path
+        for within in ("", SESSIONS, _LORE, *_FOLDERS.values())
+        for path in (folder / within).glob("*.md")
+    )
     return sorted(path.relative_to(folder).as_posix() for path in present)
 
 
@@ -104,16 +122,16 @@ def file_notes(folder: Path, campaign: str, notes: Mapping[str, str]) -> Filed:
 
 
 def _file_notes(folder: Path, campaign: str, notes: Mapping[str, str]) -> Filed:
-    filed = Filed(written=[], unchanged=[], removed=[], left_alone=[])
+    filed = Filed()
     for place in sorted(set(_places(folder)) - set(notes)):
         if (found := _found(folder, place, campaign)).stamped:
-            (filed.removed if found.ours else filed.left_alone).append(place)
+            (filed.removed.append if found.ours else filed.leave)(place)
     # Every note is drafted before any takes its place, so a full disk leaves the folder as it was.
     with ExitStack() as drafts:
         for place, text in notes.items():
             found = _found(folder, place, campaign)
             if os.path.lexists(folder / place) and not found.ours:
-                filed.left_alone.append(place)
+                filed.leave(place)
             elif found.text == text and _key(place) not in map(_key, filed.removed):
                 filed.unchanged.append(place)
             else:

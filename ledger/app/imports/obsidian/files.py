@@ -29,6 +29,7 @@ class Files:
     paths: dict[str, Path] = field(default_factory=dict)  # by place, unless it is a zip
     passed_over: dict[str, str] = field(default_factory=dict)  # why, by place
     others: Counter[str] = field(default_factory=Counter)  # how many files are no notes, by folder
+    top: Path = Path()
     within: str = ""  # the part of the vault that was named
 
 
@@ -41,7 +42,7 @@ def read_files(source: Path) -> Files:
         return _unpacked(source)
     folder = source.resolve()
     top = next((each for each in (folder, *folder.parents) if (each / _SETTINGS).is_dir()), folder)
-    files = Files(within=as_place("/".join(folder.relative_to(top).parts)))
+    files = Files(top=top, within=as_place("/".join(folder.relative_to(top).parts)))
     for place, path in _walk(top, top, "", files):
         files.readers[place], files.paths[place] = partial(read_bytes, path), path
     return files
