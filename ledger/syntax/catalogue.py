@@ -29,6 +29,7 @@ _LIBRARY: Contents = {
     "app.exports.command": ("export",),
     "app.exports.handouts": ("handouts",),
     "app.imports.journal": ("import journal",),
+    "app.imports.obsidian.command": ("import obsidian",),
     "app.imports.restore": ("restore",),
     "app.imports.rows": ("import rows",),
 }

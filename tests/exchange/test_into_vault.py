@@ -51,7 +51,9 @@ def test_a_block_is_kept_in_the_subjects_own_note_and_the_rest_is_untouched(game
 
 def test_import_after_export_records_nothing(game, tmp_path):
     bring(game, write(tmp_path, VAULT))
-    game.run("character add 'A|b%%' --npc\nlore add Heron --kind ship\ncharacter rename Odo Oda")
+    game.run(
+        "character add 'A|b%%' --npc\nlore add Heron --kind ship\ncharacter rename Odo Oda\npurse gain Oda 1d"
+    )
     assert "People/Odo.md" in into(game, tmp_path)["written"]
     game.ask(["export", "--format", "markdown", "--out", str(tmp_path / "Whole")])
     assert recorded(bring(game, tmp_path)) == 0 and into(game, tmp_path)["written"] == []

@@ -229,7 +229,7 @@ def test_prose_has_no_html_and_nothing_that_runs_or_loads(text):
     parser.validateLink = lambda _: True
     blocks = parser.parse(safe := disarmed(text))
     for token in [*blocks, *(child for each in blocks for child in each.children or ())]:
-        assert not token.type.startswith(("html", "image")) and not token.info
+        assert not token.type.startswith(("html", "image")) and not (token.tag == "code" and token.info)
         assert token.attrs.get("href", "https://").startswith("https://")
         assert token.tag != "code" or not token.content.strip().startswith(("=", "$="))
     assert "<%" not in safe

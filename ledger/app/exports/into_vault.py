@@ -3,14 +3,17 @@
 import os
 import posixpath
 import re
+import stat
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from ledger.app.exports.blocks import Block, find_block
-from ledger.app.exports.chronicle import Chronicle, copy_for
-from ledger.app.exports.note_parts import Parts, escaped, section
+from ledger.app.exports.chronicle import Chronicle
+from ledger.app.exports.note_parts import Parts, escaped, own_copies, section
 from ledger.app.exports.vault import Filed, NoteNames, folder_for
 from ledger.app.imports.obsidian.notes import NPC, PC, Note
 from ledger.app.imports.obsidian.recorded import Matching, records_in
@@ -22,10 +25,22 @@ from ledger.base.names import fold
 from ledger.base.output import replaced_file
 from ledger.model.subjects import answering_to, kind_of
 from ledger.model.world import PARTY
+from ledger.read.entries import Teller
+from ledger.read.sessions import notes_of
 from ledger.story.order import StoryOrder
 
 _EDITED = "it is being edited. Export again when it is saved and closed."
 _PARTY = "party"
+
+
+class _LeftAlone(Exception):
+    """It says why."""
+
+
+class _Change(NamedTuple):
+    path: Path
+    was: bytes | None
+    now: bytes
 
 
 def _is_open(path: Path) -> bool:
@@ -109,15 +124,20 @@ class _Keeping:
         # The GM has deleted the note of one that came from the vault.
         new = [each for each in subjects if each not in self.places and abs(each) not in self._imported]
         self._add_places(new)
+        teller = Teller(state, chronicle.player)
         texts = (
             {}
             if chronicle.only
             else {PARTY: [f"It is {escaped(state.calendar.when(state.now))}.", *parts.of_party()]}
         )
         for dossier in chronicle.dossiers:
-            own = (each for each in dossier.story() if each.entry not in self._imported and each.text)
+            typed = (each for each in dossier.known_mentions or () if each.number not in self._imported)
+            own = (note for each in typed for note in notes_of(each, teller))
             told = (parts.note(each, escaped(each.date)) for each in dossier.in_brief(own))
-            texts[dossier.id or 0] = [*parts.of_subject(dossier), section("In the ledger", told)]
+            texts[dossier.id or 0] = [
+                *parts.of_subject(dossier, self._imported),
+                section("In the ledger", told),
+            ]
         found: dict[str, Block | None] = {
             note.place: None for note in self._notes if note.block_of and not chronicle.only
         }
@@ -129,70 +149,67 @@ class _Keeping:
                     found[place] = block
         return found
 
-    def renewed(self, place: str, was: bytes, block: Block | None) -> bytes | None:
+    def _renewed(self, place: str, was: bytes, block: Block | None) -> bytes:
         """With every byte outside the block as it was."""
         try:
             note = was.decode()
         except UnicodeError:
-            return self.filed.leave(place, "it is not UTF-8 text. Save it as UTF-8.")
-        title, end = self.state.title, (re.findall(r"\r\n|\r|\n", note) or ["\n"])[0]
+            raise _LeftAlone("it is not UTF-8 text. Save it as UTF-8.") from None
+        title, end = self.state.title, str(next(iter(re.findall(r"\r\n|\r|\n", note)), "\n"))
         marked = block.marked(title).replace("\n", end) if block else ""
         if not (found := find_block(note)):
             gap = end * (2 - note.endswith(end) - note.endswith(end * 2)) if note else ""
             return (note + gap + marked + end).encode()
         if found.stamp != found.block.stamp(title):
-            why = "its block was changed, or is another campaign's. Delete the block to have it renewed."
-            return self.filed.leave(place, why)
-        reader = self.chronicle.reader
-        if found.block.copy not in (
-            self.chronicle.whose_copy,
-            *(copy_for(name) for name, _ in (reader.names if reader else ())),
-        ):
+            raise _LeftAlone(
+                "its block was changed, or is another campaign's. Delete the block to have it renewed."
+            )
+        if found.block.copy not in own_copies(self.chronicle):
             raise BadInput(
                 f"{place} has a block of the {found.block.copy}, and this export is the {self.chronicle.whose_copy}. "
                 "Nothing was written. Give each viewer a vault of their own."
             )
-        return (
-            was
-            if block and found.stamp == block.stamp(title)
-            else (found.before + marked + found.after).encode()
-        )
+        same = block and found.stamp == block.stamp(title)
+        return was if same else (found.before + marked + found.after).encode()
+
+    def _change(self, place: str, block: Block | None) -> _Change:
+        files = self.vault.files
+        if path := files.paths.get(place):
+            change = _Change(path, was := read_bytes(path), self._renewed(place, was, block))
+            if change.now != was and _is_open(path):
+                raise _LeftAlone(_EDITED)
+            if change.now != was and not path.stat().st_mode & stat.S_IWUSR:
+                raise _LeftAlone("it is read-only.")
+            return change
+        if os.path.lexists(path := files.top / place) or not path.resolve().is_relative_to(files.top):
+            raise _LeftAlone("something else has its place, or its folder is a link out of the vault.")
+        return _Change(path, None, self._renewed(place, b"", block))
+
+    def _is_as_read(self, place: str, change: _Change) -> bool:
+        if same := (change.path.read_bytes() if change.path.exists() else None) == change.was:
+            self.filed.written.append(place)
+        else:
+            self.filed.leave(place, _EDITED)
+        return same
 
     def write(self) -> Filed:
-        filed, paths, top = self.filed, self.vault.files.paths, self.vault.files.top
-        changes: dict[str, tuple[Path, bytes | None, bytes]] = {}
-        for place, block in self.blocks().items():
-            path = paths.get(place) or top / place
-            if place in filed.why:
-                continue
-            if place not in paths and (os.path.lexists(path) or not path.resolve().is_relative_to(top)):
-                filed.leave(place, "something else has its place, or its folder is a link out of the vault.")
-                continue
-            was = read_bytes(path) if place in paths else None
-            if (now := self.renewed(place, was or b"", block)) == was:
-                filed.unchanged += [place] * (now is not None)
-            elif now is not None and _is_open(path):
-                filed.leave(place, _EDITED)
-            elif now is not None and was is not None and not path.stat().st_mode & 0o200:
-                filed.leave(place, "it is read-only.")
-            elif now is not None:
-                changes[place] = path, was, now
-        self._replace(changes)
-        return filed
-
-    def _replace(self, changes: dict[str, tuple[Path, bytes | None, bytes]]) -> None:
-        """Every note is drafted before any takes its place, so a full disk leaves the vault as it was."""
+        filed, blocks = self.filed, self.blocks()
+        changes = {}
+        for place in sorted(blocks.keys() - filed.why.keys()):
+            try:
+                changes[place] = self._change(place, blocks[place])
+            except _LeftAlone as why:
+                filed.leave(place, str(why))
+        # Every note is drafted before any takes its place, so a full disk leaves the vault as it was.
         with ExitStack() as drafts:
-            for place, (path, was, now) in changes.items():
-
-                def is_as_read(place: str = place, path: Path = path, was: bytes | None = was) -> bool:
-                    if same := (path.read_bytes() if path.exists() else None) == was:
-                        self.filed.written.insert(0, place)
-                    else:
-                        self.filed.leave(place, _EDITED)
-                    return same
-
-                drafts.enter_context(replaced_file(path, is_as_read)).write_bytes(now)
+            for place, change in changes.items():
+                if change.now == change.was:
+                    filed.unchanged.append(place)
+                else:
+                    draft = replaced_file(change.path, partial(self._is_as_read, place, change))
+                    drafts.enter_context(draft).write_bytes(change.now)
+        filed.written.sort()
+        return filed
 
 
 def export_into(chronicle: Chronicle, order: StoryOrder, folder: Path) -> Filed:

@@ -11,11 +11,10 @@ from typing import Any
 from ledger.app.exports.chronicle import (
     GMS_COPY,
     Chronicle,
-    copy_for,
     dice,
     grouped,
 )
-from ledger.app.exports.note_parts import Parts, escaped, item, section
+from ledger.app.exports.note_parts import Parts, escaped, item, own_copies, section
 from ledger.app.exports.vault import SESSIONS, Filed, NoteNames, file_notes, folder_for, stamped_notes
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput
@@ -206,8 +205,7 @@ def _copy_of(note: str) -> str | None:
 
 def _require_own_folder(chronicle: Chronicle, folder: Path) -> None:
     """A folder is shared as a whole, so it is one viewer's, and no folder of the players' has the GM's inside."""
-    own = {chronicle.whose_copy, *[_SOME_PLAYERS] * chronicle.player}
-    own |= {copy_for(name) for name, _ in chronicle.reader.names} if chronicle.reader else set()
+    own = {*own_copies(chronicle), *[_SOME_PLAYERS] * chronicle.player}
     around = folder.glob("*/") if chronicle.player else folder.resolve().parents
     for place in (folder, *around):
         for path, note in stamped_notes(place):

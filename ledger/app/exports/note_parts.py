@@ -1,11 +1,11 @@
 """What both kinds of Markdown export say, in Obsidian's Markdown."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from ledger.app.exports.chronicle import Chronicle
+from ledger.app.exports.chronicle import Chronicle, copy_for
 from ledger.base.prose import LINK, Link, split_secrets
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character
@@ -44,6 +44,12 @@ def disarmed(prose: str) -> str:
     for pattern, harmless in _DISARMING:
         prose = pattern.sub(harmless, prose)
     return prose
+
+
+def own_copies(chronicle: Chronicle) -> set[str]:
+    """What an export for this viewer is called, or was before they were renamed."""
+    names = chronicle.reader.names if chronicle.reader else ()
+    return {chronicle.whose_copy, *(copy_for(name) for name, _ in names)}
 
 
 def item(text: str) -> str:
@@ -125,8 +131,8 @@ class Parts:
         yield section("Due and running", self.due(due_view(due, self.state) for due in chronicle.due))
         yield section("Inventory", (self._held(each, holder=True) for each in chronicle.items()))
 
-    def of_subject(self, dossier: Dossier) -> Iterator[str]:
-        """How it stands now."""
+    def of_subject(self, dossier: Dossier, untold: Container[int] = ()) -> Iterator[str]:
+        """How it stands now, without the ties of the entries that are `untold`."""
         character = self.state.characters.get(dossier.id or 0)
         if character and not character.unseen:
             running = (due_view(due, self.state) for due in self.chronicle.due if due.who == character.id)
@@ -134,7 +140,7 @@ class Parts:
             yield section("Due and running", self.due(replace(due, character=None) for due in running))
         yield section("Holds", (self._held(each, holder=False) for each in dossier.holds))
         yield section("Held", (self._held(each, holder=True) for each in dossier.holders))
-        ties = (tie for tie in dossier.ties if not (tie.count and tie.current))
+        ties = (tie for tie in dossier.ties if not (tie.count and tie.current) and tie.entry not in untold)
         yield section("Ties", (self._tie(tie, dossier.subject.name) for tie in ties))
 
 
