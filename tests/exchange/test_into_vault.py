@@ -44,7 +44,7 @@ def test_a_block_is_kept_in_the_subjects_own_note_and_the_rest_is_untouched(game
     assert into(game, vault)["written"] == ["Cast/Bran.md"]
     text = note.read_bytes()
     assert text.startswith(OWN + b"\r\n\r\n%% ledger begins") and text.endswith(b"ends %%\r\nMore of mine\n")
-    assert b"** 7" in text and b"6d" in text and b"[[Items/Ring gold tin|" in text
+    assert "●".encode() * 7 in text and b"6d" in text and b"[[Items/Ring gold tin|" in text
     assert text.count(b"\n") == text.count(b"\r\n") + 1
     assert into(game, vault)["written"] == []
 
