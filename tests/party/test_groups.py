@@ -232,7 +232,7 @@ def test_a_split_journal_holds_an_event_that_format_1_does_not_know():
 
 def _twin(text):
     """The same play, by other characters."""
-    for name in (*NAMES, "Haft", "Horn"):
+    for name in (*NAMES, "Haft", "Horn", "Heist"):
         text = text.replace(name, f"{name}x")
     return text
 
