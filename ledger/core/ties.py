@@ -87,13 +87,25 @@ class MakeTie(_Tying, name="tie"):
     """
 
     example = 'tie Bran "The Red Hand" --as "member of"'
-    title = "{a}: {verb} {b}[, since {since}][, until {until}]"
+    title = "{a} {stands} {b}[, since {since}][, until {until}]"
 
     verb: str = option('How: "member of", "in", "owes", "sister of".', flag="as", metavar="WORDS")
     since: When | None = option(
         "When it began, if that was before today. It may be before the campaign.", None
     )
     until: When | None = option("When it ended, or will end.", None)
+
+    @property
+    def stands(self) -> str:
+        """The verb, with the words that a sentence needs."""
+        verb = fold(self.verb)
+        if verb == MEMBER:
+            return f"is a {MEMBER}"
+        return (
+            f"is {self.verb}"
+            if verb == IN or (verb.endswith(" of") and not verb.startswith("is "))
+            else self.verb
+        )
 
     def decide(self, t: Table) -> None:
         since, when = t.state.now if self.since is None else self.since, t.state.calendar.when

@@ -101,7 +101,10 @@ def keep(path: Path, reason: Reason, locked: Journal | None = None) -> Path:
             with suppress(JournalError):
                 # A migration that fails is tried again by every command.
                 for latest in backups_of(path)[:1]:
-                    if latest.reason == reason and verify(latest.file)[0] == journal.head():
+                    head = journal.head()
+                    if (latest.reason, latest.entries) == (reason, head.number) and verify(latest.file)[
+                        0
+                    ] == head:
                         return latest.file
             with suppress(JournalError):
                 return _shelve(journal, reason)

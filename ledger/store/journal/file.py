@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,6 +30,11 @@ _COLUMNS = ", ".join(JournalRow._fields)
 _RANGE = "FROM entry WHERE number > ? AND number <= ?"
 _PICKED = f"""SELECT {_COLUMNS}, (SELECT hash FROM entry AS other WHERE other.number = entry.number - 1)
     FROM entry WHERE number IN (SELECT value FROM json_each(?))"""
+
+
+# The bytes that `link` hashes after the previous hash.
+_LINKED = " || ".join(f"char(10) || {column}" for column in JournalRow._fields[:-1])
+_HASHED = f"SELECT CAST({_LINKED} AS BLOB), hash {_RANGE} ORDER BY number"
 
 
 class _Stamp(NamedTuple):
@@ -102,6 +108,20 @@ class Journal:
                 raise BrokenChain(after + 1, "is missing")
             yield page
             after = max(after + 1, page[-1][0])
+
+    def sound_head(self) -> Head | None:
+        """If every hash holds. SQLite joins the columns, which is thrice as fast as reading the rows."""
+        head, reached = self.head(), Head()
+        while reached.number < head.number:
+            number, previous = reached
+            for text, digest in self._all(_HASHED, number, min(head.number, number + PAGE)):
+                if not text or sha256(previous.encode() + text).hexdigest() != digest:
+                    return None
+                number, previous = number + 1, digest
+            if number == reached.number:
+                return None
+            reached = Head(number, previous)
+        return head if reached == head else None
 
     def picked(self, numbers: Sequence[int]) -> Iterator[JournalRow]:
         for start in range(0, len(numbers), PAGE):

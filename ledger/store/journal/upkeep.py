@@ -47,7 +47,10 @@ def verify(path: Path, seal: str | None = None) -> tuple[Head, int | None]:
     head, sealed = Head(), None
     with closing(Journal(path)) as journal, closing(Journal(path, salvaging=True)) as lenient:
         current = journal.format() == guards.FORMAT
-        for row in tracked(sound_rows(lenient), "Verifying"):
+        with suppress(Damaged):
+            head = (not wanted and journal.sound_head()) or head
+        # Only the rows themselves can say where a seal is, or what is wrong.
+        for row in () if head.number else tracked(sound_rows(lenient), "Verifying"):
             head = Head(row.number, row.hash)
             if (wanted and row.hash.startswith(wanted)) or (
                 wanted and wanted in row.effects and not sealed and brought_in(row, wanted)
