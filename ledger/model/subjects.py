@@ -48,20 +48,22 @@ def adding(name: str, kind: str | None = None) -> list[Action]:
 
 def called(name: str, state: State, kind: str | None = None) -> int:
     """By a name, an alias, or words of a name that only one has."""
-    found = answering_to(name, state)
-    if not found and kind is None and fold(name) == "party":
+    named = answering_to(name, state)
+    if not named and kind is None and fold(name) == "party":
         return PARTY
-    if found and not (found := [each for each in found if kind in (None, kind_of(each, state))]):
-        other = answering_to(name, state)[0]
-        raise BadInput(f"{state.name(other)} is {article(kind_of(other, state))}, not {article(kind or '')}.")
-    if len(found) > 1:
+    if len(found := [each for each in named if kind in (None, kind_of(each, state))]) > 1:
         raise BadInput(f"{quoted(name)} could be {' or '.join(map(state.name, found[:6]))}. Give the name.")
     if found:
         return found[0]
-    everything = (
-        each for each in (*state.characters, *state.world.subjects) if kind in (None, kind_of(each, state))
-    )
-    known = {state.name(each): each for each in everything}
+    known = {
+        state.name(each): each
+        for each in (*state.characters, *state.world.subjects)
+        if kind in (None, kind_of(each, state))
+    }
+    if named and not any(stands_in(name, each) for each in known):
+        raise BadInput(
+            f"{state.name(named[0])} is {article(kind_of(named[0], state))}, not {article(kind or '')}."
+        )
     return find(known, name, kind or "character, place or thing", *adding(name[:100], kind), partly=True)
 
 

@@ -46,7 +46,7 @@ def _in_blocks_with(viewpoint: Viewpoint, keys: Sequence[str]) -> Iterator[Place
     """The entries of the blocks that are worth reading, the latest first."""
     history, positions = viewpoint.history, viewpoint.positions
     for index in history.blocks_over(positions, backward=True):
-        if any(map(history.piece(index, "words", partial(_words, history, index), str).__contains__, keys)):
+        if any(map(history.piece(index, "names", partial(_words, history, index), str).__contains__, keys)):
             yield from (each for each in reversed(history.placed(index)) if each.position in positions)
 
 

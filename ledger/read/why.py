@@ -21,7 +21,7 @@ from ledger.model.visibility import screened
 from ledger.read.entries import EntryView, entry_views
 from ledger.read.viewpoint import Reading, Viewpoint
 from ledger.store.index.blocks import PlacedEntry
-from ledger.story.deltas import ABSENT, TABLE
+from ledger.story.deltas import ABSENT, NO_LOOT, TABLE
 from ledger.syntax.values import read_owner
 
 
@@ -86,7 +86,7 @@ def _owner(viewpoint: Viewpoint, name: str) -> int:
 
 
 def _view(state: State, owner: int) -> Any:
-    return own_view(state, state.character(owner) if owner else None)
+    return NO_LOOT | own_view(state, state.character(owner) if owner else None)
 
 
 def _with(view: Any, keys: Keys, value: Any) -> Any:

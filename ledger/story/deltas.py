@@ -15,7 +15,7 @@ from ledger.story.replay import apply
 TABLE = 0  # the owner of what is no character's
 ABSENT = "\0"  # in place of a value that is not there. No user's text can hold it
 _MAY_GO = ("dead",)
-_NO_LOOT: View = {LOOT: {}}  # so that the last thing to go is told by name
+NO_LOOT: View = {LOOT: {}}  # so that the last thing to go is told by name
 _HOLDINGS_FIRST = dict.fromkeys(HOLDINGS)
 
 
@@ -44,10 +44,10 @@ def _compare(owner: int, keys: Keys, before: Any, after: Any, lapsed: bool) -> I
 
 def _view(state: State, owner: int, games: set[str] | None = None) -> View | str:
     if owner == TABLE:
-        return _NO_LOOT | own_view(state, None, games)
+        return NO_LOOT | own_view(state, None, games)
     if owner not in state.characters or (character := state.characters[owner]).unseen:
         return ABSENT
-    return _NO_LOOT | own_view(state, character, games)
+    return NO_LOOT | own_view(state, character, games)
 
 
 def net_deltas(before: State, after: State) -> list[Delta]:

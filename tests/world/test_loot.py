@@ -32,6 +32,8 @@ def test_the_inventory_and_the_journey_are_known_for_any_day(game):
         ("Bran", "Day 10", "Day 40"),
         ("Odo the Ferryman", "Day 40", "Day 50"),
     ]
+    assert [each["after"] for each in game.ask("why Bran loot.Ring")] == [1, None]
+    assert [each["after"] for each in game.ask("why Odo loot")] == [{"Ring": 1}, {}]
     assert ring["mentions"] == [8, 10, 11, 12]
 
 

@@ -139,4 +139,5 @@ def test_a_place_knows_whom_the_party_met_there(game):
 
 def test_search_finds_a_subject_by_an_alias(game):
     game.do("party go Mill")
+    assert game.show("Mill")["mentions"] == [6, 10]
     assert [each["entry"] for each in game.ask("search millhouse")] == [6, 10]
