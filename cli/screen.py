@@ -21,6 +21,9 @@ class OpenScreen(Task, name="screen"):
     port: int = option("The port to listen on; 0 takes a free one.", USUAL_PORT, ge=0, le=65535)
     no_open: bool = option("Print the address, and open no browser.", False)
     lan: bool = option("Let phones on the local network reach the players' pages.", False)
+    network: str | None = option(
+        "The same, on the network that has this name, or where this is the computer's address.", None
+    )
     links: bool = option("Only list the players' links.", False)
     revoke: CharacterName | None = option("Only end this character's link, and make a new one.", None)
 
@@ -28,8 +31,16 @@ class OpenScreen(Task, name="screen"):
         from cli.web.server import players_links, serve
 
         assert isinstance(workspace, CliContext)
+        lan = self.lan or self.network is not None
         if self.links or self.revoke is not None:
-            return players_links(workspace, self.port, lan=self.lan, revoked=self.revoke)
+            return players_links(workspace, self.port, lan=lan, network=self.network, revoked=self.revoke)
         gc.enable()
-        serve(workspace, self.port, lan=self.lan, opens=not self.no_open, as_json=line.switch("json"))
+        serve(
+            workspace,
+            self.port,
+            lan=lan,
+            network=self.network,
+            opens=not self.no_open,
+            as_json=line.switch("json"),
+        )
         return None

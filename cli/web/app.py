@@ -23,13 +23,14 @@ from ledger.base import limits
 
 MOST_BYTES = limits.JOURNAL_FILE_BYTES + 1_000_000  # the readers of files hold each kind to its own limit
 MOST_FIELDS = 100_000  # a long session's table
+MOST_PROPOSED_BYTES, MOST_PROPOSED_FIELDS = 32_000, 200
 _FONTS = [(f"fontpkg_{name}", "files") for name in ("alegreya_sans", "vollkorn")]
 _TROUBLES = {
     404: ("There is no such page", "Check the link, or ask the GM for yours."),
     405: ("This page cannot do that", "Go back, and use its own buttons."),
     413: (
-        "That file is too large",
-        f"No file may be over {limits.JOURNAL_FILE_BYTES // 10**6} MB. Split it.",
+        "That is too large to send",
+        f"Go back, and send it in parts. No file may be over {limits.JOURNAL_FILE_BYTES // 10**6} MB.",
     ),
     500: ("The screen has a fault", "Its terminal says more. What it had confirmed is safe."),
 }
@@ -70,16 +71,19 @@ def _players(screen: Screen) -> Starlette:
     side, turn = PlayerSide(screen), asyncio.Lock()
 
     async def visited(request: Request) -> Response:
+        async with request.form(max_files=0, max_fields=MOST_PROPOSED_FIELDS) as form:
+            posted = [(name, text) for name, text in form.multi_items() if isinstance(text, str)]
         # One at a time, so that the GM never waits behind a whole table of phones.
         async with turn:
-            return await _at_desk(screen, partial(side.answer, request))
+            return await _at_desk(screen, partial(side.answer, request, posted))
 
     routes: list[BaseRoute] = [
         Route("/p/{token}", visited),
+        Route("/p/{token}/{page}", visited, methods=["GET", "POST"]),
         Mount("/static", StaticFiles(packages=[("cli.web", "static"), ("ledger.app.drawing", "static")])),
         Mount("/fonts", StaticFiles(packages=list(_FONTS))),
     ]
-    return _site(routes, 0)
+    return _site(routes, MOST_PROPOSED_BYTES)
 
 
 def application(screen: Screen) -> ASGIApp:

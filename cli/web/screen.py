@@ -5,34 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from cli.web.aside import Aside
 from cli.web.gm.attempts import Attempts
+from cli.web.network import Address, Phones
+from cli.web.player.inbox import Inbox
 from cli.web.player.links import Links
 from cli.web.workspace import ScreenWorkspace
 from ledger.base.errors import LedgerError
 from ledger.store.index.folder import clear_away
-
-LOOPBACK = "127.0.0.1"
-
-
-class Address(NamedTuple):
-    host: str
-    port: int
-
-    @property
-    def origin(self) -> str:
-        return f"http://{self.host}:{self.port}"
-
-    def link(self, token: str) -> str:
-        return f"{self.origin}/p/{token}"
-
-    @property
-    def names(self) -> set[str]:
-        """What a browser may give as the Host."""
-        hosts = [self.host, *["localhost"] * (self.host == LOOPBACK)]
-        return {f"{host}:{self.port}" for host in hosts} | set(hosts if self.port == 80 else ())
 
 
 def _new_scratch() -> "TemporaryDirectory[str]":
@@ -49,7 +30,8 @@ class Screen:
         self.desk = ThreadPoolExecutor(1, "desk")
         self.aside = Aside()
         self.workspace = ScreenWorkspace(journal, chance)
-        self.attempts = Attempts()
+        self.attempts, self.inbox = Attempts(), Inbox(self.workspace)
+        self.phones: Phones | None = None  # once it is being served
         self.first_page = "/"
 
     @property
@@ -67,6 +49,16 @@ class Screen:
     def links(self) -> Links:
         return Links(self.workspace.campaign())
 
+    def open_to(self, network: str | None) -> None:
+        """Let in the phones on one network, by default the likeliest."""
+        if self.phones and not (self.lan and self.lan.host == network):
+            self.lan = self.phones.let_in(network)
+
+    def close_to_phones(self) -> None:
+        self.lan = None
+        if self.phones:
+            self.phones.shut_out()
+
     def player_url(self, token: str) -> str:
         return (self.lan or self.own).link(token)
 
@@ -83,6 +75,8 @@ class Screen:
         return None
 
     def close(self) -> None:
+        if self.phones:
+            self.phones.close()
         self.aside.close()
         self.desk.submit(self.workspace.close).result()
         self.desk.shutdown()

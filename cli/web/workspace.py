@@ -57,7 +57,7 @@ class ScreenWorkspace(Workspace):
         if afresh:
             self.close()
             try:
-                for ending in ("", "-journal", ".links"):
+                for ending in ("", "-journal", ".links", ".inbox"):
                     Path(f"{self.demo}{ending}").unlink(missing_ok=True)
             except OSError as error:
                 raise BadInput(

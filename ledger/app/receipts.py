@@ -90,7 +90,7 @@ class Receipt(Result):
 def record(campaign: OpenCampaign, line: Line, call: Call) -> Receipt:
     dry_run = line.switch("dry_run")
     with transaction(campaign, call, dry_run=dry_run, tracks=True) as work:
-        work.add(work.read(line), call.replies)
+        work.add(work.read(line, call.source), call.replies)
         receipt = Receipt.of_batch(work.recorded, work.names)
         if isinstance(command := receipt.view.entry.command, Reveal):
             receipt.subject = title_of(work.entry_numbered(command.entry), work.names.session, work.names)

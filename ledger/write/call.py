@@ -15,3 +15,4 @@ class Call:
     chance: Random | None = None  # in place of the campaign's own dice
     expected: str | None = None  # the hash of the head that it was drawn up against
     uploads: Path | None = None  # the only folder that it may read, if it came from a browser
+    source: str = ""  # what it answers, such as a player's proposal

@@ -5,12 +5,10 @@ from random import Random
 
 import pytest
 
-from cli.web.player.side import player_page
 from ledger import BadInput, Refused
-from ledger.model.visibility import Viewer
-from ledger.read.viewpoint import Viewpoint
 from tests import random_play
 from tests.moves import world
+from tests.screen.phones import every_page
 from tests.support import GAMES, play
 
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT[\d:]+Z")
@@ -135,9 +133,9 @@ class Twins:
             assert one == other, question
 
     def check_phone(self):
-        who = self.both[0].state.called(self.viewer).id
+        names = (self.viewer, self.other, "Wat", "Mill", "Crypt", "Ring", "Hand", "Z")
         one, other = (
-            player_page(Viewpoint(twin.opened.latest, viewer=Viewer(who)), None) for twin in self.both
+            dict(every_page(twin.opened.latest, self.viewer, names, ["Z", "a"])) for twin in self.both
         )
         assert one == other
 

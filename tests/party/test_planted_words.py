@@ -12,6 +12,7 @@ from ledger.model.params import params_of
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.words import join, split
 from tests.release.freeze import SCRIPTS
+from tests.screen.phones import every_page
 from tests.screen.visiting import LAN
 from tests.support import GAMES, commands_of, play
 
@@ -107,7 +108,13 @@ class Planting:
 
 def on_the_screen(served, planting, viewer):
     """All that a player's link can fetch: every page of their story, and whatever else it may ask for."""
-    assert [each.path for each in served.app._players.routes] == ["/p/{token}", "/static", "/fonts"]
+    assert [each.path for each in served.app._players.routes] == [
+        "/p/{token}",
+        "/p/{token}/{page}",
+        "/static",
+        "/fonts",
+    ]
+    yield from every_page(planting.game.opened.latest, split(viewer)[1], planting.pcs, ["Zq", "a"])
     link = served.link(split(viewer)[1])
     others = "&".join(
         f"{name}={value}" for name in ("seen_by", "who", "character") for value in (*planting.pcs, 2)

@@ -7,8 +7,9 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from cli.web.screen import LOOPBACK, Address, Screen
-from cli.web.server import listening, server_of
+from cli.web.network import LOOPBACK, Address, listening
+from cli.web.screen import Screen
+from cli.web.server import server_of
 from cli.web.urls import line_of
 from ledger import Campaign
 from ledger.model.commands import Command

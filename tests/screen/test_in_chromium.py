@@ -35,8 +35,6 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     add_character(page, "Bran", npc=False, sunsign="Hirin", fp="2", dodge=53)
 
     press(page, "Players")
-    page.get_by_text("Show the QR code").click()
-    expect(page.locator(".qr")).to_be_visible()
     phone = opened.new_page(viewport={"width": 360, "height": 740}, is_mobile=True)
     phone.goto(page.get_by_label("The link of Bran").input_value())
     points = phone.locator(".line", has_text="FP").locator(".figure")

@@ -1,9 +1,16 @@
 """A player's link, and what it shows. tests/party/test_planted_words.py looks for leaks."""
 
+import socket
 import stat
 
+import httpx2
 import pytest
 
+from cli.web import network
+from cli.web.network import Network
+from cli.web.server import server_of
+from ledger import BadInput
+from tests import random_play
 from tests.screen.visiting import ALEATH, OWN
 
 SECRETS = """
@@ -27,9 +34,7 @@ def test_a_page_has_their_sheet_secrets_story_and_next_readings(table):
     assert page.text("#secrets .words") == "Note: The reeve is a spy"
     assert "Ylsa reads the stars for Bran" in page.text("#story")
     assert "Astromancy by Ylsa again in 30 days · 10 Nolus 720" in page.text("#coming")
-    assert not any(
-        each in page.response.text for each in ("poisoned", "guild", "Astrology 84", "<form", "<button")
-    )
+    assert not any(each in page.response.text for each in ("poisoned", "guild", "Astrology 84"))
     assert "Ylsa" not in table.visit(table.link("Maude")).text("#coming")
 
 
@@ -130,3 +135,96 @@ def test_the_command_line_lists_and_revokes_links_while_the_screen_is_open(aleat
     assert "link of Bran is revoked" in printed and old["Maude"] in printed and old["Bran"] not in printed
     assert [aleath.visit(link).status for link in old.values()] == [404, 200]
     assert "is an NPC" in campaign("screen --revoke Ylsa", expect=2).err
+
+
+def test_an_old_secret_is_told_in_its_words_when_it_is_revealed(serve):
+    served = serve(ALEATH + "note 'The well is poisoned' --secret\n" + "note Later\n" * 30 + "reveal 7")
+    assert served.visit(served.link("Bran")).text("#told .words").startswith("Revealed: The well is poisoned")
+
+
+def test_a_phone_has_dice_a_former_name_and_a_death(table):
+    link = table.link("Bran")
+    assert "Test · d100 37" in table.visit(link).text("#told")
+    table.record("character rename Bran Brand")
+    table.record("character retire Brand --dead")
+    page = table.visit(link)
+    assert "Also known as Bran" in page.text(".sky") and "Brand is dead" in page.text()
+    assert "propose" not in page.response.text
+
+
+def test_a_phone_has_the_world_the_items_and_search_as_its_character_knows_them(serve):
+    served = serve(
+        ALEATH
+        + """place add Mill
+        place add Crypt --known-to Maude
+        item add Ring --to Maude
+        item give Ring Ylsa --secret
+        note "A wheel turns at the [[Mill]]"
+        note "A wheel is hidden" --secret
+        clock add Alarm 4"""
+    )
+    page = served.visit(served.link("Bran"))
+    assert page.text("#world h2, #world li") == "The party Bran Maude People Ylsa Places Mill Things Ring"
+    assert "Maude Ring" in page.text("#items") and "Alarm 0" in page.text("#table")
+    assert "A wheel turns at the Mill" in page.follow("Mill").text()
+    assert "Held by Maude" in page.follow("Ring").text()
+    assert page.press("Search", words="wheel").text(".told").count("wheel") == 1
+    assert (
+        len({served.visit(f"{page.response.url}/about?name={each}").response.text for each in ("Crypt", "X")})
+        == 1
+    )
+
+
+def test_a_phone_has_the_order_of_a_fight(serve):
+    served = serve(random_play.setup(["guardians"]) + "\nguardians round start")
+    briefing = served.ask("tonight --player")
+    (fight,) = briefing["fights"]
+    page = served.visit(served.link(fight["turn"]))
+    assert page.text(".turn") == "Battle · Round 1 Your turn"
+    assert page.text(".order bdi") == " ".join(each["name"] for each in fight["order"])
+
+
+def test_the_likeliest_network_comes_first(monkeypatch):
+    found = [
+        ("10.8.0.2", "tun0"),
+        ("172.17.0.1", "docker0"),
+        ("169.254.3.3", "eth0"),
+        ("172.20.10.2", "wlan0"),
+    ]
+    monkeypatch.setattr(network, "_adapters", lambda: [Network(*each) for each in found])
+    assert [network.host_on(each) for each in (None, "tun0", "10.8.0.2")] == [
+        "172.20.10.2",
+        *["10.8.0.2"] * 2,
+    ]
+    with pytest.raises(BadInput, match=r"Choose among 172\.20"):
+        network.host_on("eth9")
+    found.clear()
+    with pytest.raises(BadInput, match="on no network"):
+        network.host_on(None)
+
+
+def test_the_players_page_lets_phones_in_on_the_network_that_the_gm_picks(aleath, monkeypatch):
+    """Other addresses of loopback stand for the networks."""
+    monkeypatch.setattr(
+        network, "_adapters", lambda: [Network("127.0.0.2", "Wi-Fi"), Network("127.0.0.3", "tun0")]
+    )
+    screen, own = aleath.screen, aleath.screen.own
+    with network.listening(own.host, 0) as held:
+        screen.own, screen.lan = own._replace(port=held.getsockname()[1]), None
+        server_of(screen)
+        screen.own = own
+        page = aleath.open("/players")
+        assert not page.soup.select(".qr") and page.text("h2") == "Phones off"
+        page = page.press("Let phones in", network="127.0.0.3")
+        link = aleath.link("Bran")
+        assert page.soup.select(".qr") and link.startswith("http://127.0.0.3:")
+        with httpx2.Client(trust_env=False, verify=False, timeout=30) as phone:
+            assert (
+                "Dodge" in phone.get(link).text
+                and phone.get(f"{screen.lan.origin}/players").status_code == 404
+            )
+        address = screen.lan
+        assert page.press("Turn phones off").text("h2") == "Phones off"
+        screen.phones.close()
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(address)

@@ -11,7 +11,8 @@ from bs4 import BeautifulSoup
 from starlette.testclient import TestClient
 
 from cli.web.app import application
-from cli.web.screen import LOOPBACK, Address, Screen
+from cli.web.network import LOOPBACK, Address
+from cli.web.screen import Screen
 from ledger import Campaign
 from ledger.syntax.catalogue import CATALOGUE
 from tests.support import GAMES, play

@@ -44,6 +44,7 @@ class Form:
     heading: str = field(default="", compare=False)
     asks: list[str] = field(default_factory=list, compare=False)
     mends: list[str] = field(default_factory=list, compare=False)  # the fields that a refusal named
+    source: str = ""  # the proposal that it answers
 
     @property
     def action(self) -> str:

@@ -1,17 +1,18 @@
 """Each player's link. They are kept beside the journal and not in it, so that no undo brings a revoked one back."""
 
 import secrets
+from hashlib import sha256
 
 from pydantic import TypeAdapter, ValidationError
 
 from ledger.base.errors import JournalError, Missing
 from ledger.base.files import read_bytes
-from ledger.base.output import replaced_file
+from ledger.base.output import OWNER_ONLY, replaced_file
 from ledger.model.state import Character
 from ledger.store.index.open_campaign import OpenCampaign
+from ledger.story.rows import row_at
 
 _TOKENS = TypeAdapter(dict[str, str])
-_OWNER_ONLY = 0o600
 
 
 def with_page(character: Character) -> Character:
@@ -20,11 +21,17 @@ def with_page(character: Character) -> Character:
     return character
 
 
+def digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()[:24]
+
+
 class Links:
+    """By the number and hash of the row that added each character, so that none opens another campaign."""
+
     def __init__(self, campaign: OpenCampaign, *, afresh: bool = False) -> None:
         assert campaign.path
         self._latest, self._path = campaign.latest, campaign.path.with_name(f"{campaign.path.name}.links")
-        self._players = [each for each in self._latest.state.characters.values() if not each.npc]
+        self._players = {each.id: each for each in self._latest.state.characters.values() if not each.npc}
         if afresh:
             self._write({})
         try:
@@ -36,32 +43,38 @@ class Links:
             ) from None
 
     def _key(self, character: Character) -> str:
-        """With the hash of the entry that added them, so that a link cannot open another campaign of the same name."""
         (row,) = self._latest.store.picked([character.id])
         return f"{character.id} {row.hash}"
 
+    def _whose(self, key: str) -> Character | None:
+        number, _, hashed = key.partition(" ")
+        row = row_at(self._latest.store, int(number)) if number.isdecimal() else None
+        return self._players.get(row.number) if row and row.hash == hashed else None
+
     def issued(self) -> list[tuple[Character, str]]:
         """Every player character's. Those that lack one get it now."""
-        keys = list(map(self._key, self._players))
-        self._renew([key for key in keys if key not in self._tokens])
-        return [(character, self._tokens[key]) for character, key in zip(self._players, keys, strict=True)]
+        keys = {found.id: key for key in self._tokens if (found := self._whose(key))}
+        if lacking := {who: self._key(each) for who, each in self._players.items() if who not in keys}:
+            self._write(self._tokens | {key: secrets.token_urlsafe(16) for key in lacking.values()})
+        return [(each, self._tokens[(keys | lacking)[who]]) for who, each in self._players.items()]
 
     def revoke(self, character: Character) -> None:
-        self._renew([self._key(with_page(character))])
-
-    def _renew(self, keys: list[str]) -> None:
-        if keys:
-            self._write(self._tokens | {key: secrets.token_urlsafe(16) for key in keys})
+        player = self._players[with_page(character).id]
+        self._write({key: token for key, token in self._tokens.items() if self._whose(key) is not player})
+        self.issued()
 
     def _write(self, tokens: dict[str, str]) -> None:
         with replaced_file(self._path) as draft:
-            draft.chmod(_OWNER_ONLY)
+            draft.chmod(OWNER_ONLY)
             draft.write_bytes(_TOKENS.dump_json(tokens, indent=2))
         self._tokens = tokens
 
     def holder(self, token: str) -> Character | None:
-        keys = [
+        keys = (
             key for key, each in self._tokens.items() if secrets.compare_digest(each.encode(), token.encode())
-        ]
-        named = (each for each in self._players for key in keys if key.startswith(f"{each.id} "))
-        return next((each for each in named if self._key(each) in keys), None)
+        )
+        return next(filter(None, map(self._whose, keys)), None)
+
+    def senders(self) -> dict[str, Character]:
+        """By the digest of each link that works."""
+        return {digest(token): found for key, token in self._tokens.items() if (found := self._whose(key))}

@@ -4,6 +4,7 @@ import { every, redraw } from "./live.js";
 import "./mentions.js";
 import "./palette.js";
 import "./pickers.js";
+import "./proposals.js";
 import { isBusy } from "./steps.js";
 
 if (document.getElementById("done") && !document.querySelector("[data-command]")) forget();

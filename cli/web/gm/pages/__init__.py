@@ -1,6 +1,6 @@
 """The GM's pages, by their paths."""
 
-from cli.web.gm.pages import calendar, commands, home, mending, players, sheets, story, world
+from cli.web.gm.pages import calendar, commands, home, mending, players, proposals, sheets, story, world
 from cli.web.gm.visit import Page
 
 PAGES = [
@@ -29,7 +29,13 @@ PAGES = [
     Page("/entries/{number}/amend", mending.amend, "POST"),
     Page("/sessions/{number}/mend", mending.mend),
     Page("/players/renew", players.renew, "POST"),
+    Page("/players/phones", players.switch_phones, "POST"),
     Page("/players", players.players),
     Page("/players/{who}", players.view_as),
     Page("/players/{who}/revoke", players.revoke, "POST"),
+    Page("/players/{who}/{page}", players.view_as),
+    Page("/proposals", proposals.waiting, needs_campaign=False),
+    Page("/proposals/{id}", proposals.open_form),
+    Page("/proposals/{id}", proposals.accept, "POST"),
+    Page("/proposals/{id}/decline", proposals.decline, "POST"),
 ]
