@@ -1,5 +1,7 @@
 """A player's link, and what it shows. tests/party/test_planted_words.py looks for leaks."""
 
+import json
+import shutil
 import socket
 import stat
 
@@ -9,9 +11,10 @@ import pytest
 from cli.web import network
 from cli.web.network import Network
 from cli.web.server import server_of
-from ledger import BadInput
+from ledger import BadInput, Campaign
 from tests import random_play
 from tests.screen.visiting import ALEATH, OWN
+from tests.support import Playing
 
 SECRETS = """
 harn sheet Maude --sunsign Tai --fp 9
@@ -146,7 +149,7 @@ def test_a_phone_has_dice_a_former_name_and_a_death(table):
     link = table.link("Bran")
     assert "Test · d100 37" in table.visit(link).text("#told")
     table.record("character rename Bran Brand")
-    table.record("character retire Brand --dead")
+    table.record("character die Brand")
     page = table.visit(link)
     assert "Also known as Bran" in page.text(".sky") and "Brand is dead" in page.text()
     assert "propose" not in page.response.text
@@ -228,3 +231,18 @@ def test_the_players_page_lets_phones_in_on_the_network_that_the_gm_picks(aleath
         screen.phones.close()
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(address)
+
+
+def test_a_link_outlasts_a_merge_that_gives_its_character_another_number(aleath, tmp_path):
+    shutil.copy(tmp_path / "a.db", desk := tmp_path / "desk.db")
+    aleath.record("character add Odo")
+    with aleath.terminal() as laptop, Campaign(desk) as other:
+        # As the first release wrote it.
+        (row,) = Playing(laptop).opened.latest.store.picked([7])
+        (tmp_path / "a.db.links").write_text(json.dumps({f"7 {row.hash}": "odos"}))
+        other.record("character add Wat")
+        other.record(["merge", str(tmp_path / "a.db")])
+        laptop.record(["merge", str(desk)])
+    assert [each["entry"] for each in aleath.ask("character list")[-2:]] == [7, 8]
+    assert aleath.visit("/p/odos").text("h1") == "Odo" and aleath.link("Odo").endswith("/odos")
+    assert aleath.visit(aleath.link("Wat")).text("h1") == "Wat"

@@ -120,10 +120,13 @@ def test_no_field_but_those_on_the_form_is_taken(table):
     assert table.phone.client.post(f"{table.phone.response.url}/propose?what=undo").status_code == 409
 
 
-@pytest.mark.parametrize("words", ["%%all of it%%", "open %% hidden", "Look\n> [!secret] here", "x" * 2001])
-def test_words_that_would_be_hidden_or_are_too_many_are_given_back(table, words):
-    for refused in (send(table, "Write a note", text=words), send(table, "Test: Dodge", note=words)):
-        assert refused.status == 400 and refused.text("[role=alert]") and refused.soup.textarea.text == words
+def test_words_that_would_be_hidden_or_are_too_many_are_given_back(table):
+    note, roll = map(table.phone.follow, ("Write a note", "Test: Dodge"))
+    for words in ("%%all of it%%", "open %% hidden", "Look\n> [!secret] here", "x" * 2001):
+        for refused in (note.press("Send to the GM", text=words), roll.press("Send to the GM", note=words)):
+            assert (
+                refused.status == 400 and refused.text("[role=alert]") and refused.soup.textarea.text == words
+            )
     assert not waiting(table).text("details")
 
 

@@ -10,7 +10,7 @@ from ledger.base.files import read_bytes
 from ledger.base.output import OWNER_ONLY, replaced_file
 from ledger.model.state import Character
 from ledger.store.index.open_campaign import OpenCampaign
-from ledger.story.rows import row_at
+from ledger.story.origins import Origins
 
 _TOKENS = TypeAdapter(dict[str, str])
 
@@ -26,12 +26,13 @@ def digest(token: str) -> str:
 
 
 class Links:
-    """By the number and hash of the row that added each character, so that none opens another campaign."""
+    """By each character's origin, so that a link outlasts a merge and opens no other campaign."""
 
     def __init__(self, campaign: OpenCampaign, *, afresh: bool = False) -> None:
         assert campaign.path
-        self._latest, self._path = campaign.latest, campaign.path.with_name(f"{campaign.path.name}.links")
-        self._players = {each.id: each for each in self._latest.state.characters.values() if not each.npc}
+        latest, self._path = campaign.latest, campaign.path.with_name(f"{campaign.path.name}.links")
+        self._origins = Origins(latest.history.order)
+        self._players = {each.id: each for each in latest.state.characters.values() if not each.npc}
         if afresh:
             self._write({})
         try:
@@ -43,13 +44,10 @@ class Links:
             ) from None
 
     def _key(self, character: Character) -> str:
-        (row,) = self._latest.store.picked([character.id])
-        return f"{character.id} {row.hash}"
+        return self._origins.of(character.id)[0].replace(":", " ")
 
     def _whose(self, key: str) -> Character | None:
-        number, _, hashed = key.partition(" ")
-        row = row_at(self._latest.store, int(number)) if number.isdecimal() else None
-        return self._players.get(row.number) if row and row.hash == hashed else None
+        return self._players.get(self._origins.number_of(key.replace(" ", ":")) or 0)
 
     def issued(self) -> list[tuple[Character, str]]:
         """Every player character's. Those that lack one get it now."""
