@@ -27,8 +27,8 @@ _COMMAND_WORDS = """amend audit backup backups character check clock counter dem
     handouts help import init item log lore merge note party pay place purse quit recap recover redo rename replay
     restore reveal roll rules run scene screen search session shell show thread tie time timer tonight undo untie
     verify void why"""
-_KEYS = """aliases campaign characters clocks core counters date dead format games group groups holds kind loot
-    mentions name notes npc player retired secrets sessions table threads ties timers version where world"""
+_KEYS = """aliases campaign characters clocks core counters date dead format games group groups holds items kind loot
+    mentions name notes npc player retired secrets sessions subjects table threads ties timers version where world"""
 RESERVED = frozenset(f"{_COMMAND_WORDS} {_KEYS}".split())
 OWN_IMPORTS = ("import journal", "import rows")
 _AUTHORS = "That is for its author to mend."

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ledger.base.calendars import DAY
 from ledger.base.errors import Missing
-from ledger.base.markdown import BRIEF, plain_words
+from ledger.base.markdown import BRIEF
 from ledger.base.names import fold, match
 from ledger.base.results import Result, present
 from ledger.model.loot import Holding, all_gear, held_by, holders_of
@@ -16,6 +16,7 @@ from ledger.model.subjects import answering_to, called, names_of
 from ledger.model.world import IN, ITEM, PARTY, PLACE, Tie
 from ledger.read.entries import Teller, entry_views
 from ledger.read.mentions import gear_entries, is_of_the_world, mentions, stubs
+from ledger.read.passages import passage, words_of
 from ledger.read.sessions import NoteView, notes_of
 from ledger.read.viewpoint import Viewpoint
 from ledger.read.world import STUB, ItemView, SubjectView, TieView, item_views, tie_views
@@ -106,13 +107,11 @@ class Dossier(Result):
 
     def in_brief(self, story: Iterable[NoteView]) -> list[NoteView]:
         """Of a long note that only names it, the passages that do."""
-        from ledger.read.passages import passage, words_of
-
         words = [max(words_of(name), key=len, default="") for name in self.names]
         return [
             note
             if len(note.text) < 2 * BRIEF or self.is_own(note)
-            else replace(note, text=passage(words, plain_words(note.text)))
+            else replace(note, text=passage(words, note.text))
             for note in story
         ]
 

@@ -4,16 +4,18 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from ledger.base.markdown import plain_words
 from ledger.base.names import plain
 
 # From Hebrew on, most scripts have no spaces between words, or write "the" and "and" as part of the next.
 _DENSE = "\u0590-\u1dff\u2e80-\U0010ffff"
 _POINTS = "\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\ufe00-\ufe0f"  # which writers may leave out
-_WORD = re.compile(rf"[{_DENSE}]+|[^\s{_DENSE}]+")
+# Left for `re` to compile when first used, since such wide classes would slow every start.
+_WORD = rf"[{_DENSE}]+|[^\s{_DENSE}]+"
 _LETTER = rf"[^\W_{_DENSE}]"
 _APOSTROPHE = "['’ʼ]"
-_SPACED_WORD = re.compile(rf"{_LETTER}(?:{_LETTER}|{_APOSTROPHE}|[\u0300-\u036f])*")
-_AFTER_ELISION = re.compile(rf"(?<=\w){_APOSTROPHE}(?=({_SPACED_WORD.pattern}))")
+_SPACED_WORD = rf"{_LETTER}(?:{_LETTER}|{_APOSTROPHE}|[\u0300-\u036f])*"
+_AFTER_ELISION = rf"(?<=\w){_APOSTROPHE}(?=({_SPACED_WORD}))"
 _AROUND, _MOST_PASSAGES = 70, 3  # characters on each side of a word
 
 
@@ -35,12 +37,12 @@ def is_dense(word: str) -> bool:
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFC", plain(text)).translate(_LETTERS))
+    return re.findall(_WORD, unicodedata.normalize("NFC", plain(text)).translate(_LETTERS))
 
 
 def words_in(text: str) -> list[str]:
     """With what follows an apostrophe, so that "l'épée" holds "epee"."""
-    return words_of(" ".join([text, *(tail[:100] for tail in _AFTER_ELISION.findall(text))]))
+    return words_of(" ".join([text, *(tail[:100] for tail in re.findall(_AFTER_ELISION, text))]))
 
 
 def holds(token: str, word: str) -> bool:
@@ -54,7 +56,7 @@ def places(words: Sequence[str], text: str) -> list[tuple[int, int, str]]:
         pattern = "".join(f"{re.escape(char)}[{_POINTS}]*" for char in word)
         found += [(*each.span(), word) for each in re.finditer(pattern, text)]
     meant: dict[str, list[str]] = {}
-    for each in _SPACED_WORD.finditer(text):
+    for each in re.finditer(_SPACED_WORD, text):
         if each[0] not in meant:
             tokens = words_in(each[0])
             meant[each[0]] = [word for word in words if any(holds(token, word) for token in tokens)]
@@ -76,10 +78,10 @@ def _windows(words: Sequence[str], text: str) -> Iterator[tuple[int, int]]:
 
 
 def passage(words: Sequence[str], text: str) -> str:
-    """A long text cut down to where the words stand."""
+    """A long note, without its Markdown, cut down to where the words stand."""
     if len(text) <= 4 * _AROUND:
         return text
-    told, reached = "", 0
+    text, told, reached = plain_words(text), "", 0
     for start, stop in _windows(words, text):
         told += " … " * (start > reached) + text[max(start, reached) : stop]
         reached = stop

@@ -20,6 +20,7 @@ HEAVY = {
     "icepool",
     "logging",
     "jinja2",
+    "markdown_it",
     "openpyxl",
     "pendulum",
     "prompt_toolkit",
