@@ -1,6 +1,7 @@
 """A month of the story, with a lane for each group: its days of play, and what ran out when."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from ledger.model.game import Due
 from ledger.model.state import State
 from ledger.read.due import DueView, due_view
 from ledger.read.viewpoint import StoryPoint, Viewpoint
+from ledger.story.replay import apply
+
+SHARED = ""
 
 
 class Running(NamedTuple):
@@ -32,20 +36,25 @@ def _identity(due: Due) -> object:
     return due.at, due.who, due.text if due.since is None else due.since
 
 
-def _states(viewpoint: Viewpoint, span: range, days: range) -> list[State]:
-    """Nothing keeps what has run out, so for a month that has begun it is read off the state at each end."""
-    present = viewpoint.true_state
-    if days.start * DAY > present.timeline.latest:
-        return [present]
-    stop = viewpoint.positions.stop
-    ends = [
-        viewpoint.history.state_at(each) for each in dict.fromkeys((span.start, span.stop)) if 0 < each < stop
-    ]
-    return [*ends, present] if span.stop >= stop else ends
+def _states(viewpoint: Viewpoint, span: range, days: range) -> Iterator[State]:
+    """Nothing keeps what has run out, so a month that has begun is played again, and read before time passes."""
+    present, history = viewpoint.true_state, viewpoint.history
+    if days.start * DAY <= present.timeline.latest and span.stop > 0:
+        played = range(max(1, span.start), min(span.stop, viewpoint.positions.stop))
+        state, read = history.state_at(played.start), None
+        for entry in history.order.numbered([each.number for each in history.placed_over(played)]):
+            day = entry.group, state.timeline.asked(entry.pin, entry.span) // DAY
+            if day != read:
+                yield state
+                read = day
+            apply(state, entry)
+        yield state
+    if days.start * DAY > present.timeline.latest or span.stop >= viewpoint.positions.stop:
+        yield present
 
 
 def lanes(viewpoint: Viewpoint, days: range) -> dict[str, Lane]:
-    """For the GM. Things that are nobody's run in the lane of the group at hand."""
+    """For the GM. While the party is split, what is no group's has a lane of its own."""
     opening, closing = (
         viewpoint.span_of(StoryPoint(Stated(day * DAY, False))) for day in (days[0], days[-1])
     )
@@ -57,6 +66,7 @@ def lanes(viewpoint: Viewpoint, days: range) -> dict[str, Lane]:
             if placed.session is not None:
                 found[placed.group].sessions[day] = placed.session
     earlier: set[object] = set()
+    is_split = len(found.keys() | viewpoint.true_state.timeline.clocks.keys()) > 1
     for state in _states(viewpoint, span, days):
         timeline, listed = state.timeline, all_due(state)
         for due in listed:
@@ -64,10 +74,10 @@ def lanes(viewpoint: Viewpoint, days: range) -> dict[str, Lane]:
                 continue
             first, last = (due.at if due.since is None else due.since) // DAY, due.at // DAY
             if within := range(max(first, days.start), min(last + 1, days.stop)):
-                lane = found[timeline.members.get(due.who or 0, timeline.group)]
+                lane = found[timeline.members.get(due.who or 0, SHARED if is_split else timeline.group)]
                 lane.running.append(Running(due_view(due, state), within, last in days))
         earlier.update(map(_identity, listed))
     for group, clock in viewpoint.true_state.timeline.clocks.items():
         if group in found or not found or clock.now // DAY in days:
             found[group].today = clock.now // DAY
-    return dict(found)
+    return dict(sorted(found.items(), key=lambda lane: lane[0] == SHARED))

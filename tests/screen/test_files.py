@@ -2,13 +2,17 @@
 
 import io
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from urllib.parse import unquote
 
 import pytest
 
 from cli.web import app
 from ledger import Campaign
+from ledger.app.imports.rows import ImportRows
 from ledger.base import limits
+from ledger.base.progress import tracked
 from tests.screen.visiting import ALEATH
 
 ROWS = "Who,Points,Note\r\nBran,2,Hârn\r\nBran,3,\r\n"
@@ -155,3 +159,42 @@ def test_a_campaign_begins_with_an_uploaded_calendar(serve):
         "Begin", files={"calendar": ("two.json", calendar)}, name="Rains", date="45 Wet 3"
     )
     assert served.open("/calendar").text(".month b").split() == [str(day) for day in range(43, 51)]
+
+
+def test_rows_of_one_name_are_told_of_and_nothing_new_offers_no_button(aleath):
+    def previewed():
+        form = aleath.open("/files").follow("Upload: rows")
+        return form.press(
+            "Preview", files={"source": ("a.csv", b"name,fp\nZed,1\nzed,2")}, command="harn sheet"
+        )
+
+    first = previewed()
+    assert "Rows 2 and 3 have one name, Zed" in first.text(".warning")
+    first.press("Record this")
+    again = previewed()
+    assert "Nothing new" in again.text() and "Record this" not in again.text()
+
+
+def test_long_work_shows_its_progress_and_holds_up_no_page(aleath, monkeypatch):
+    halfway, let_go = Event(), Event()
+
+    def slowly(importing, *given, **options):
+        for step in tracked(range(128), "Importing"):
+            if step == 64:
+                halfway.set()
+                assert let_go.wait(30)
+        return perform(importing, *given, **options)
+
+    perform = ImportRows.perform
+    monkeypatch.setattr(ImportRows, "perform", slowly)
+    monkeypatch.setattr("cli.web.aside.PATIENCE_SECONDS", 0)
+    form = aleath.open("/do/import/rows")
+    with ThreadPoolExecutor() as other_tab:
+        sent = other_tab.submit(form.press, "Preview", {"source": ("a.csv", b"text\nHi")}, command="note")
+        assert halfway.wait(30)
+        progress, meanwhile = aleath.gm.get("/head").headers["progress"], aleath.open("/")
+        refused = meanwhile.press("Note it", text="Mine")
+        let_go.set()
+    assert (progress, meanwhile.text("h1")) == ("Importing;0.50", "10 Kelen 720")
+    assert "An import is still at work" in refused.text(".stopped") and refused.value("text") == ["Mine"]
+    assert "Recorded 1 entry" in sent.result().press("Record this").text("#done")

@@ -1,5 +1,6 @@
 """What the GM's pages show."""
 
+import shutil
 from fractions import Fraction
 
 import pytest
@@ -258,3 +259,42 @@ def test_a_journal_that_cannot_be_read_says_so_on_every_page(aleath, tmp_path):
     assert [
         (tab.status, "not a campaign journal" in tab.text()) for tab in map(aleath.open, ("/", "/story"))
     ] == [(200, True)] * 2
+
+
+def test_a_past_month_has_what_began_and_ended_within_it_and_shared_timers_have_their_own_lane(serve):
+    served = serve(
+        ALEATH + "harn modifier add Bran Luck --by 5 --for 3d\ntime advance 40d\n"
+        "timer add Rent --in 5d\nparty split north Maude\nnote Ours --about Bran\nparty switch north"
+    )
+    assert "Luck" in served.open("/calendar").follow("The month before").text(".lanes")
+    *groups, shared = map(words, served.open("/calendar").soup.select(".lanes tbody"))
+    assert "Rent" in shared and "Every group" in shared and "Rent" not in "".join(groups)
+    assert "Ours" not in words(served.open("/").soup.select_one(".beats"))
+
+
+def test_a_number_is_searched_for_as_an_entry_and_a_mistyped_day_sticks_to_no_link(aleath):
+    assert aleath.open("/story", words="#4").text("h1") == "Entry #4"
+    assert "as_of" not in str(aleath.open("/", as_of="Kelne").soup.select("a"))
+
+
+def test_the_screen_outlasts_an_emptied_journal_and_a_cleaned_temporary_folder(aleath, tmp_path):
+    whole = (journal := tmp_path / "a.db").read_bytes()
+    journal.write_bytes(b"")
+    assert "10 Kelen 720" not in aleath.open("/").text()
+    journal.write_bytes(whole)
+    shutil.rmtree(aleath.screen.scratch)
+    assert "Note: Still here" in aleath.open("/").press("Note it", text="Still here").text("#done")
+
+
+def test_a_house_rule_is_changed_among_its_choices_with_its_meaning(aleath):
+    rule = next(each for each in aleath.ask("rules list") if each["key"] == "harn.fp-increase")
+    form = aleath.open("/files").follow("See them").follow("Change: FP increase")
+    assert rule["help"] in form.text() and form.value("value") == ["session"]
+    assert [each.text for each in form.soup.select("[name=value] option")][1:] == rule["options"]
+
+
+@pytest.mark.parametrize("script", ["init T", "init T --game harn", "init T\npurse coins gp=100 sp=10 cp=1"])
+def test_the_sum_that_a_hint_gives_is_taken(serve, script):
+    form = serve(script).open("/").follow("Add money")
+    example = form.text("#field-amount-help").partition("Such as ")[2].removesuffix(".")
+    assert example in form.press("Record", amount=example).text("#done")

@@ -1,6 +1,5 @@
 """A GM's spreadsheet, recorded as one command a row."""
 
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -175,9 +174,18 @@ def _read_rows(work: Importing, grid: Grid, reader: RowReader) -> list[ImportRow
         )
     if not rows or not rows[0].line.model.opens_sheet:
         return rows
-    names = Counter(fold(character_of(row.line)) for row in rows)
+    by_name: dict[str, list[ImportRow]] = {}
+    for row in rows:
+        by_name.setdefault(fold(character_of(row.line)), []).append(row)
+    for same in by_name.values():
+        if len(undated := [str(row.number) for row in same if not row.dated]) > 1:
+            work.warnings.append(
+                f"Rows {_some(undated)} have one name, {character_of(same[0].line)}, so they go on one sheet."
+            )
     return [
-        row._replace(sets_sheet=bool(row.when) and not row.dated and names[fold(character_of(row.line))] == 1)
+        row._replace(
+            sets_sheet=bool(row.when) and not row.dated and len(by_name[fold(character_of(row.line))]) == 1
+        )
         for row in rows
     ]
 

@@ -16,15 +16,17 @@ from ledger.read.recounting import recounted
 from ledger.read.tonight import Briefing, in_brief
 from ledger.read.world import item_views
 
-MOST_LATEST = 6
+MOST_LATEST, MOST_NPCS = 6, 4
 
 
 def _others(briefing: Briefing, state: State) -> list[Character]:
-    """The NPCs who are here or in a fight, and have a sheet to play from."""
+    """The NPCs who are here or in a fight, and have a sheet to play from. With no place, the newest are here."""
     names = {each.name for each in briefing.here} | {
         each.name for fight in briefing.fights for each in fight.foes
     }
-    return [each for each in state.characters.values() if each.name in names and each.sheets]
+    npcs = [each for each in state.active() if each.npc and each.sheets]
+    names |= set() if briefing.where else {each.name for each in npcs[-MOST_NPCS:]}
+    return [each for each in npcs if each.name in names]
 
 
 def play(visit: Visit) -> Response:
