@@ -61,7 +61,7 @@ def test_a_choice_is_asked_for_after_the_dice(serve, journal):
     before = fate_points(served)
     choice = served.form("harn fate Bran dodge").press("Roll at the table").press("Next", reply="5")
     assert "Rolled 5: CS" in choice.text()
-    choice.press("Two")
+    choice.press("Two levels")
     assert fate_points(served) == before - 1
 
 
@@ -227,3 +227,23 @@ def test_only_the_latest_attempts_are_kept(aleath, monkeypatch):
     first, *_ = (aleath.form(READING).press("Roll at the table") for _ in range(3))
     assert "no longer has that form" in first.reload().text()
     assert len(list(aleath.screen.scratch.iterdir())) == 2
+
+
+def test_a_runecastings_pool_is_offered_with_the_eml_that_each_amount_gives(serve):
+    served = serve(
+        f"{ALEATH}harn sheet Ylsa --skill runecraft=60\nharn past runecast Ylsa Bran --date '10 Kelen 720' --level CS --scale distant"
+    )
+    offer = served.form("harn fate Bran dodge --test-was F").press("Roll at the table")
+    plain = int(re.search(r"EML (\d+)\. How much", offer.text())[1])
+    assert f"+20 EML {plain + 20}" in offer.text(".choices")
+    assert f"EML {plain + 20}." in offer.press("+20").press("Next", reply="99").text("#done")
+    assert served.ask("show Bran")["harn"]["rune_bonus"] == 10 and served.ask("audit")["differences"] == []
+
+
+def test_a_field_that_a_refusal_names_is_brought_out_and_a_remedy_leads_back_to_the_form(aleath):
+    refused = aleath.open("/characters/4").follow("Fate Roll: Dodge").press("Roll at the table")
+    assert refused.soup.select("form > .fields [name=test_was]") and "“Test was”" in refused.text(
+        ".stopped a"
+    )
+    lacking = aleath.form("harn fp gain Maude 2").press("Record")
+    assert "FP 5 → 7" in lacking.follow("Make one").press("Record").press("Record").text("#done")

@@ -7,6 +7,7 @@ from ledger.read.panels import FiguresView, SheetView
 from ledger.syntax.catalogue import CATALOGUE
 
 MOST_OF_A_KIND = 6
+BESIDE_A_HEADLINE = 2  # buttons, on a character's card
 
 
 class Roll(NamedTuple):
@@ -45,7 +46,7 @@ def rolls_of(sheet: SheetView) -> Rolls:
             for roll in _rolled(part.actions):
                 if part.line.label.lower() in roll.given.values():
                     kinds[0].append(Roll(roll, part.line.label, part.line.text.partition("/")[0]))
-                elif not part.line.headline:  # which has its buttons beside it
+                elif not (part.line.headline and roll in part.actions[:BESIDE_A_HEADLINE]):
                     plain.append(roll)
         plain += _rolled(panel.actions)
     kinds.append(list(map(Roll, plain)))

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
+from cli.web.gm.amending import Amendment
 from cli.web.gm.attempts import Attempt, Stage
 from cli.web.gm.downloads import download
 from cli.web.gm.forms import Form
@@ -170,12 +171,9 @@ def _finish(visit: Visit, attempt: Attempt, result: Result | None, journal: Path
         attempt.back = "/"  # a campaign has begun
     elif model.records and before != attempt.head and model.stored_name not in _BEYOND_UNDO:
         attempt.undone_by = "redo" if model is Undo else "undo"
-    if (
-        isinstance(result, Receipt)
-        and model.claims_name
-        and not result.view.entry.cast
-        and "/try/" not in attempt.back
-    ):
+    # A new character's sheet comes next, unless they were added to mend another form.
+    is_new = model.claims_name and not isinstance(attempt.form, Amendment) and "/try/" not in attempt.back
+    if is_new and isinstance(result, Receipt) and result.view.number in result.view.teller.names.characters:
         attempt.back = f"/characters/{result.view.number}"
 
 

@@ -34,12 +34,13 @@ export function restore(within) {
   }
 }
 
-// Those of some forms, or else that of the form which was sent last.
+// The forms that are on their way: one, and any that were opened to mend its refusal.
+const sent = () => JSON.parse(sessionStorage.sent ?? "[]");
+
+// Theirs, and those of any forms within an element.
 export function forget(within) {
-  const isSent = !within || within.querySelector("form:not([data-draft]), form[data-draft='']");
-  if (isSent && sessionStorage.sent) localStorage.removeItem(sessionStorage.sent);
-  if (isSent) sessionStorage.removeItem("sent");
-  for (const form of within ? drafted(within) : []) localStorage.removeItem(shelf(form));
+  for (const key of [...sent(), ...(within ? drafted(within).map(shelf) : [])]) localStorage.removeItem(key);
+  sessionStorage.removeItem("sent");
 }
 
 addEventListener("input", ({ target }) => target.form?.dataset.draft && keep(target.form));
@@ -50,8 +51,8 @@ addEventListener("reset", ({ target }) => {
 });
 
 addEventListener("submit", ({ target }) => {
-  if (target.dataset.draft) sessionStorage.sent = shelf(target);
-  else if (!target.closest("[data-step], #step")) sessionStorage.removeItem("sent");
+  const earlier = target.closest("[data-step], [data-command]") ? sent() : [];
+  sessionStorage.sent = JSON.stringify(target.dataset.draft ? [...earlier, shelf(target)] : earlier);
   // Back then leads to the form as the server has kept it, with the dice that it has had.
   if (target.matches("main [data-command][data-draft]")) history.replaceState(null, "", `/try/${target.elements._key.value}?form`);
 });

@@ -178,7 +178,7 @@ class FateRoll(Fated, Command, name="harn fate"):
     """Make a Fate Roll to improve a test.
 
     It improves the character's last recorded test of the skill, unless --test or --test-was says otherwise.
-    Every running bonus is added by itself.
+    Running bonuses are added by themselves, but for a Runecasting's +30 pool, of which the player takes some.
     """
 
     example = "harn fate Bran dodge --test-was CF --dice 15 --choose cs=two"
@@ -186,6 +186,7 @@ class FateRoll(Fated, Command, name="harn fate"):
     dice = {"fate": "d100 against the Fate EML"}
     results = {"fate": A_LEVEL}
     choices = {
+        "runes": "how much to take from a Runecasting's +30 pool",
         "cs": "free (one level, no FP) or two (two levels for 1 FP)",
         "raise": "yes or no: whether to use a Major Arcana's one raise",
     }
@@ -203,12 +204,13 @@ class FateRoll(Fated, Command, name="harn fate"):
     def decide(self, t: Table) -> None:
         sheet, ability = self.sheet(t.state), self.ability(t.state)
         rolls.enforce(t, self.restrictions(t.state))
-        against = self.target(t.state)
         test = self._fated_test(t)
+        roll = self._with_runes(t, sheet)
+        against = roll.target(t.state)
         level = self._raised(t, sheet, rolls.main_test(t, against, "fate").level)
-        self._spend_rune_bonus(t, sheet)
+        roll._spend_rune_bonus(t, sheet)
 
-        options: tuple[CsChoice, ...] = ("free", "two")
+        options: dict[CsChoice, str] = {"free": "One level: for no FP", "two": "Two levels: for 1 FP"}
         question = "One level free, or two for 1 FP?"
         effect = effect_of(level, t.choose("cs", options, "free", question) if level == "CS" else "free")
         was = rank_name(test.rank)
@@ -284,6 +286,19 @@ class FateRoll(Fated, Command, name="harn fate"):
         t.emit(RaiseUsed(who=self.who))
         t.say(f"{card.name} raises the Fate Roll from {level} to {higher}.")
         return higher
+
+    def _with_runes(self, t: Table, sheet: HarnSheet) -> Self:
+        """A +30 pool is offered before the die is cast, unless the GM has said how much to take."""
+        cast = sheet.runecasting
+        if not (cast and cast.level == "CS" and cast.bonus) or self.rune_bonus is not None:
+            return self
+        rolls = {
+            str(by): self.model_copy(update={"rune_bonus": by or None})
+            for by in (*range(0, cast.bonus, 5), cast.bonus)
+        }
+        options = {by: f"+{by}: EML {roll.target(t.state).eml}" for by, roll in rolls.items()}
+        question = f"EML {self.target(t.state).eml}. How much of the Runecasting's +{cast.bonus} is used?"
+        return rolls[t.choose("runes", options, "0", question)]
 
     def _spend_rune_bonus(self, t: Table, sheet: HarnSheet) -> None:
         if drawn := self.runes_drawn(t.state):

@@ -97,9 +97,10 @@ class Spread(Command):
         ]
         if count == 1:
             return drawn[0]
-        offer = " or ".join(f"({place}) {card.name}: {worth(card)}" for place, card in enumerate(drawn, 1))
+        cards = {str(place): f"{card.name}: {worth(card)}" for place, card in enumerate(drawn, 1)}
+        offer = " or ".join(f"({place}) {card}" for place, card in cards.items())
         t.say(f"A choice of {offer}.")
-        kept = drawn[int(t.choose("card", ("1", "2"), "1", f"Keep {offer}?")) - 1]
+        kept = drawn[int(t.choose("card", cards, "1", f"Keep {offer}?")) - 1]
         if t.events[-1].stored_fields().get("source") == "ledger":
             t.warn(
                 f"There was a choice, and the ledger kept {kept.name}. --choose card=2 keeps {drawn[1].name}."
