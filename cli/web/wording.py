@@ -1,7 +1,7 @@
 """The ledger's help and messages speak of flags and commands. Here, and only here, they become the screen's words."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from markupsafe import Markup, escape
@@ -128,6 +128,7 @@ def _is_value(param: Param, word: str) -> bool:
     return bool(re.fullmatch(r'-?\d+|"[^"=]*[a-z][^"=]*"', word))
 
 
+@lru_cache(4096)
 def plain(text: str, model: Model = None) -> Markup:
     return _Wording(model).of(text)
 

@@ -231,7 +231,8 @@ def test_only_the_latest_attempts_are_kept(aleath, monkeypatch):
 
 def test_a_runecastings_pool_is_offered_with_the_eml_that_each_amount_gives(serve):
     served = serve(
-        f"{ALEATH}harn sheet Ylsa --skill runecraft=60\nharn past runecast Ylsa Bran --date '10 Kelen 720' --level CS --scale distant"
+        f"{ALEATH}harn sheet Ylsa --skill runecraft=60\n"
+        "harn past runecast Ylsa Bran --date '10 Kelen 720' --level CS --scale distant"
     )
     offer = served.form("harn fate Bran dodge --test-was F").press("Roll at the table")
     plain = int(re.search(r"EML (\d+)\. How much", offer.text())[1])

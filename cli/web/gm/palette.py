@@ -62,6 +62,7 @@ class Listed(NamedTuple):
     name: str
     summary: str
     model: type[CommandModel]
+    also: str  # what else a GM may look for it by
 
     @property
     def takes_character(self) -> bool:
@@ -72,20 +73,19 @@ class Listed(NamedTuple):
         return issubclass(self.model, Command) and {each.name for each in params} >= set(fields)
 
     @property
-    def also(self) -> str:
-        """What else a GM may look for it by."""
-        return " ".join(words for name, words in _ALSO.items() if f" {name} " in f" {self.name} ")
-
-    @property
     def opens_sheet(self) -> bool:
         return issubclass(self.model, Command) and self.model.opens_sheet
+
+
+def _also(command: str) -> str:
+    return " ".join(words for name, words in _ALSO.items() if f" {name} " in f" {command} ")
 
 
 @cache
 def commands_of(first: str) -> list[Listed]:
     """Those that begin with a word, such as a game's name."""
     models = filter(None, map(CATALOGUE.named, list(CATALOGUE.names(first)) or [first]))
-    return [Listed(model.stored_name, about(model)[0], model) for model in models]
+    return [Listed(model.stored_name, about(model)[0], model, _also(model.stored_name)) for model in models]
 
 
 def shelves(games: Iterable[str]) -> dict[str, list[Listed]]:
