@@ -6,7 +6,9 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from ledger.base.actions import Action
+from ledger.base.calendars import DAY, day_start
 from ledger.base.calendars.dates import Stated
+from ledger.base.calendars.spans import months_and_seconds
 from ledger.base.errors import BadInput, Missing
 from ledger.base.results import Result
 from ledger.model.commands import CommandModel
@@ -23,7 +25,7 @@ from ledger.story.secrecy import knows_names
 
 
 class StoryPoint(NamedTuple):
-    """A `DATE`, `session:N` or `entry:N`."""
+    """A `DATE`, `SPAN ago`, `session:N` or `entry:N`."""
 
     date: Stated | None = None
     session: int | None = None
@@ -32,6 +34,10 @@ class StoryPoint(NamedTuple):
     @classmethod
     def read(cls, text: str, present: State) -> "StoryPoint":
         found = re.fullmatch(r"(session|entry)\s*[: ]\s*#?(\d{1,12})|#(\d{1,12})", text.strip(), re.I)
+        if ago := re.fullmatch(r"(.{1,100}) ago", text.strip(), re.I):
+            months, seconds = months_and_seconds(re.sub("^(?i:an?) ", "1 ", ago[1]), present.calendar)
+            moment = present.calendar.months_after(present.now, -months) - seconds
+            return cls(date=Stated(moment, True) if seconds % DAY else Stated(day_start(moment), False))
         if found is None:
             return cls(date=read_date(text, present))
         number = int(found[2] or found[3])

@@ -164,3 +164,12 @@ def test_real_dates():
 def test_a_month_is_known_without_its_article_or_apostrophe(text):
     calendar = Calendar(name="Own", periods=(Period(name="The King's Thaw", days=10, leap_days=10),))
     assert calendar.date(parse_date(text, calendar, 0).moment) == "3 The King's Thaw 5"
+
+
+def test_a_point_may_be_so_long_ago():
+    game = play('init T --game harn --date "1 Kelen 720"\ntime set "14 Larane 720 21:00"')
+    dates = [game.show(as_of=f"{span} ago")["date"] for span in ("a month", "14d", "22 hours")]
+    assert dates == ["14 Nolus 720", "30 Nolus 720", "13 Larane 720"]
+    for span in ("9 years", "999999999999999 months", "999999999999999d", "long"):
+        with pytest.raises(BadInput):
+            game.show(as_of=f"{span} ago")

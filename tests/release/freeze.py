@@ -95,6 +95,12 @@ def play_everything():
         game.run((SCRIPTS / f"{name}.play").read_text("utf-8"))
     for line in ("note 'Taken back'", "undo", "redo", "undo"):
         game.do(line)
+    with TemporaryDirectory() as folder:
+        game.save_as(copy := Path(folder, "copy.db"))
+        with ledger.Campaign(copy) as other:
+            other.record("note There")
+        game.do("note Here")
+        game.do(["merge", str(copy)])
     return game
 
 

@@ -18,6 +18,7 @@ from tests.support import GAMES, ROOT, play
 HEAVY = {
     "alembic",
     "icepool",
+    "ifaddr",
     "logging",
     "jinja2",
     "markdown_it",
@@ -25,6 +26,7 @@ HEAVY = {
     "pendulum",
     "prompt_toolkit",
     "rich",
+    "sqlalchemy",
     "sqlmodel",
     "typer",
     "uvicorn",
