@@ -5,8 +5,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import inspect
 
 from ledger.store.journal import guards, tables
+from ledger.store.journal.migrate import open_journal
 
 
 def sql(path, script):
@@ -44,19 +46,10 @@ def test_the_triggers_keep_it_append_only(journal, statement):
         sql(journal, statement)
 
 
-def test_a_new_journal_is_what_the_migrations_make(journal):
-    questions = (
-        "PRAGMA table_info(entry)",
-        "PRAGMA table_info(alembic_version)",
-        "SELECT * FROM alembic_version, pragma_application_id, pragma_user_version",
-        "SELECT name, iif(type = 'trigger', sql, type) FROM sqlite_master ORDER BY name",
-    )
-    migrated = sqlite3.connect(":memory:", isolation_level=None)
-    with closing(sqlite3.connect(journal)) as new, closing(migrated):
-        with tables.modelled(migrated) as connection:
-            tables.upgrade(connection)
-        for question in questions:
-            assert new.execute(question).fetchall() == migrated.execute(question).fetchall()
+def test_the_migration_makes_the_table_that_the_model_describes(journal):
+    with closing(open_journal(journal)) as opened, tables.modelled(opened.connection) as connection:
+        made = [(each["name"], each["nullable"]) for each in inspect(connection).get_columns("entry")]
+    assert made == [(each.name, each.nullable) for each in tables.EntryRow.__table__.columns]
 
 
 SPOILERS = {

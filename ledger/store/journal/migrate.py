@@ -1,4 +1,4 @@
-"""Making a journal, and bringing an older one up to date through Alembic."""
+"""Making a journal, and bringing an older one up to date, through Alembic."""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ledger.base.output import new_file
 from ledger.store.journal import guards
-from ledger.store.journal.connection import explained, transaction
+from ledger.store.journal.connection import explained
 from ledger.store.journal.copies import mark_as_copy
 from ledger.store.journal.file import Journal, LiveJournal
 from ledger.story.chain import JournalRow
@@ -14,14 +14,15 @@ from ledger.story.chain import JournalRow
 
 def create(path: Path, rows: Iterable[JournalRow], copy_of: Path | None = None) -> None:
     """A new journal that appears whole or not at all."""
+    from ledger.store.journal.tables import modelled, upgrade
+
     with (
         new_file(path, like=copy_of) as draft,
         closing(Journal(draft)) as journal,
         explained(path),
-        transaction(journal.connection),
+        modelled(journal.connection) as models,
     ):
-        for statement in guards.SCHEMA:
-            journal.connection.execute(statement)
+        upgrade(models)
         journal.append(rows)
         if copy_of:
             mark_as_copy(journal.connection, copy_of)

@@ -1,17 +1,37 @@
-"""Tables through SQLAlchemy and Alembic, which are slow to import: for migrations and the SQLite export alone."""
+"""The journal's one table, and its making through Alembic. Both libraries are slow to import, so reading does without."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, StaticPool, create_engine
+from sqlalchemy import Connection, StaticPool
 from sqlalchemy.exc import DBAPIError
+from sqlmodel import Field, MetaData, SQLModel, create_engine
 
 from ledger.store.journal.connection import transaction
 
 # Not imported, since a program that uses the ledger may have a `migrations` of its own.
 SCRIPTS = Path(__file__).parents[3] / "migrations"
+
+
+class EntryRow(SQLModel, table=True):
+    """Its columns are those of `JournalRow`, in the same order."""
+
+    metadata = MetaData()  # apart from the tables of a program that uses the ledger
+    __tablename__ = "entry"
+
+    number: int = Field(primary_key=True)
+    batch: int
+    recorded: str
+    moment: int
+    kind: str
+    source: str
+    command: str
+    working: str
+    effects: str
+    revises: str
+    hash: str
 
 
 @contextmanager
