@@ -54,6 +54,7 @@ class CharacterRenamed(Event, name="core.character-renamed"):
         character = state.character(self.who)
         character.names.append((self.name, state.origin))
         character.name = self.name
+        state.world.cast.forget()
 
 
 class RetirementSet(Event, name="core.retirement-set"):

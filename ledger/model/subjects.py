@@ -1,13 +1,13 @@
 """Finding anything by name: a character, a place, a faction, an item, or the party itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Taken
-from ledger.base.names import find, fold, quoted, stands_in
+from ledger.base.names import find, fold, keys_in, keys_of, quoted, stands_in
 from ledger.model.loot import all_gear
-from ledger.model.state import State
+from ledger.model.state import Character, State
 from ledger.model.world import FACTION, ITEM, MEMBER, PARTY, Name
 
 CHARACTER = "character"
@@ -25,11 +25,15 @@ def names_of(subject: int, state: State) -> list[Name]:
     return [*((name, origin.entry) for name, origin in own), *state.world.names(subject)]
 
 
+def _cast(keys: Iterable[str], state: State) -> list[Character]:
+    return [state.characters[who] for who in state.world.cast.having(keys, state.characters)]
+
+
 def answering_to(name: str, state: State) -> list[int]:
     """A present name comes before an alias or a former one."""
     folded = fold(name)
     found = [
-        each.id for each in state.characters.values() if any(fold(own) == folded for own, _ in each.names)
+        each.id for each in _cast(keys_of(name), state) if any(fold(own) == folded for own, _ in each.names)
     ]
     found = list(dict.fromkeys([*found, *state.world.answering_to(name)]))
     return [each for each in found if fold(state.name(each)) == folded] or found
@@ -82,7 +86,7 @@ def free_name(name: str, state: State, apart_from: int | None = None) -> str:
 
 def named_in(prose: str, state: State) -> Iterator[tuple[int, Name]]:
     """The names that stand whole in a text, each with its subject."""
-    for character in state.characters.values():
+    for character in _cast(keys_in(prose), state):
         yield from (
             (character.id, (name, origin.entry)) for name, origin in character.names if stands_in(name, prose)
         )

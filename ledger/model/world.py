@@ -6,6 +6,7 @@ command's stored ids say, with no state at hand, which of them are its cast.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ledger.base.names import fold, keys_in, keys_of, stands_in
@@ -50,6 +51,30 @@ class Tie(NamedTuple):
         return not self.ended and (self.until is None or now < self.until)
 
 
+class CastIndex:
+    """Characters by the keys of their names, since a vault may bring in thousands. It catches up when it is asked."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self._of: dict[int, Any] = {}
+        self._count, self._by_key = 0, dict[str, list[int]]()
+
+    def copy(self) -> "CastIndex":
+        return CastIndex()
+
+    def having(self, keys: Iterable[str], characters: dict[int, Any]) -> list[int]:
+        if self._of is not characters or self._count > len(characters):
+            self.forget()
+            self._of = characters
+        for who in islice(characters, self._count, None) if self._count < len(characters) else ():
+            for key in {key for name, _ in characters[who].names for key in keys_of(name)}:
+                self._by_key.setdefault(key, []).append(who)
+        self._count = len(characters)
+        return sorted({who for key in self._by_key.keys() & keys for who in self._by_key[key]})
+
+
 @dataclass
 class World:
     """There may be thousands of each, so they are tuples that are replaced and never changed, and a copy is cheap."""
@@ -60,6 +85,7 @@ class World:
     # Two indexes, made when first needed.
     _around: dict[int, tuple[int, ...]] | None = field(default=None, compare=False)
     _by_key: dict[str, tuple[int, ...]] | None = field(default=None, compare=False)
+    cast: CastIndex = field(default_factory=CastIndex, compare=False, repr=False)
 
     @classmethod
     def read(cls, data: Any) -> "World":

@@ -1,8 +1,8 @@
 """A large Obsidian vault, imported beside the time that markdown-it-py takes to parse it."""
 
+from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
-from pathlib import Path
 
 from markdown_it import MarkdownIt
 
@@ -12,9 +12,13 @@ from tests.bench.timing import Copy, side_by_side
 
 NOTES = 5_000
 SHARES = {"NPCs": 0.30, "Places": 0.20, "Factions": 0.03, "Items": 0.20, "Lore": 0.25, "Sessions": 0.02}
-WORDS = """the a of and to in was had they it with by from but not when river bell night road debt oath silver
-guard tower winter letter smoke ferry knife abbey lantern harvest crossed burnt owed swore hid found sold fled""".split()
-SOUNDS = [first + second for first in "bdfghklmnprstvz" for second in ("a", "e", "i", "o", "u", "ar", "en", "il")]
+WORDS = (
+    "the a of and to in was had they it with by from but not when river bell night road debt oath silver "
+    "guard tower winter letter smoke ferry knife abbey lantern harvest crossed burnt owed swore hid found sold"
+)
+SOUNDS = [
+    first + second for first in "bdfghklmnprstvz" for second in ("a", "e", "i", "o", "u", "ar", "en", "il")
+]
 
 
 def write_vault(folder, count=NOTES):
@@ -29,7 +33,7 @@ def write_vault(folder, count=NOTES):
     subjects = [each for kind in list(names)[:-1] for each in names[kind]]
 
     def words(most):
-        return " ".join(chance.choices(WORDS, k=most))
+        return " ".join(chance.choices(WORDS.split(), k=most))
 
     def section(links):
         linked = " ".join(f"{words(12)} [[{each}]]." for each in chance.sample(subjects, links))
@@ -38,7 +42,9 @@ def write_vault(folder, count=NOTES):
     for kind, own in names.items():
         (folder / kind).mkdir(parents=True)
         for each in own:
-            where = f'location: "[[{chance.choice(names["Places"])}]]"\naliases: [{name()}]\n' * (kind == "NPCs")
+            where = f'location: "[[{chance.choice(names["Places"])}]]"\naliases: [{name()}]\n' * (
+                kind == "NPCs"
+            )
             text = f"---\ntags: [campaign]\n{where}---\n" + "\n".join(map(section, (2, 2, 1)))
             (folder / kind / f"{each}.md").write_text(text, "utf-8")
 
@@ -66,5 +72,9 @@ def figures(folder, rounds):
     works = {"parse": parse, "first": first, "unchanged": lambda: copies[-1].run(line), "changed": changed}
     times = side_by_side(works, min(rounds, 2))
     yield f"markdown-it-py parses {NOTES:,} notes", f"{times['parse']:.1f} s"
-    for what, name, target in (("import obsidian", "first", 5), ("again, unchanged", "unchanged", 1), ("again, one note changed", "changed", None)):
+    for what, name, target in (
+        ("import obsidian", "first", 5),
+        ("again, unchanged", "unchanged", 1),
+        ("again, one note changed", "changed", None),
+    ):
         yield what, f"{times[name]:.1f} s", times[name] / times["parse"], target

@@ -10,7 +10,7 @@ from ledger.base.prose import LINK, Link, split_secrets
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character
 from ledger.model.subjects import answering_to
-from ledger.model.views import secrecy_mark, sections
+from ledger.model.views import CARRIED, secrecy_mark, sections
 from ledger.read.dossier import Dossier
 from ledger.read.due import DueView, due_view
 from ledger.read.sessions import NoteView
@@ -106,7 +106,8 @@ class Parts:
 
     def sheets(self, character: Character | None) -> Iterator[str]:
         for title, rows in sections(self.state, character):
-            yield section(title, (f"**{escaped(row.label)}** {_value(row)}".rstrip() for row in rows))
+            if title != CARRIED:  # holdings have a section of their own, with links
+                yield section(title, (f"**{escaped(row.label)}** {_value(row)}".rstrip() for row in rows))
 
     def due(self, found: Iterable[DueView]) -> Iterator[str]:
         for due in found:
