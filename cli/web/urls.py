@@ -1,18 +1,25 @@
 """Addresses of pages and forms."""
 
 from collections.abc import Mapping
-from urllib.parse import quote, urlencode
+from functools import cache, lru_cache
+from urllib.parse import quote, quote_plus
 
 from ledger.base.actions import Action
+from ledger.model.commands import CommandModel
 from ledger.model.params import params_of
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line, flags_of
 from ledger.syntax.words import split
 
+_quoted = lru_cache(4096)(quote_plus)  # Play has hundreds of links, made of the same few words
+
 
 def url(path: str, query: Mapping[str, object] | None = None) -> str:
-    given = urlencode(
-        {name: value for name, value in (query or {}).items() if value not in (None, "")}, doseq=True
+    given = "&".join(
+        f"{_quoted(name)}={_quoted(str(each))}"
+        for name, value in (query or {}).items()
+        if value not in (None, "")
+        for each in (value if isinstance(value, list | tuple) else [value])
     )
     return quote(path) + f"?{given}" * bool(given)
 
@@ -21,11 +28,16 @@ def form_url(command: str, given: Mapping[str, object] | None = None) -> str:
     return url(f"/do/{command.replace(' ', '/')}", given)
 
 
+@cache
+def _blanks(model: type[CommandModel]) -> dict[str, list[str]]:
+    return {param.name: [param.metavar] for param in (*flags_of(model).values(), *params_of(model))}
+
+
 def filled_in(action: Action) -> dict[str, list[str]]:
     """Its fields as a form takes them, less those that only stand for a value, such as `--before N`."""
     if not (action.given and (model := CATALOGUE.named(action.command))):
         return {}
-    blanks = {param.name: [param.metavar] for param in (*flags_of(model).values(), *params_of(model))}
+    blanks = _blanks(model)
     given = Line.of(model, action.given).texts
     return {name: texts for name, texts in given.items() if texts != blanks.get(name)}
 
