@@ -94,7 +94,12 @@ class Phones:
 
     def let_in(self, network: str | None) -> Address:
         address = Address(host_on(network), self._port)
-        door, server = listening(*address), self._new_server()
+        try:
+            door, server = listening(*address), self._new_server()
+        except BadInput:  # its remedy is another port, which a running screen cannot take
+            raise BadInput(
+                f"Another program has port {self._port} on that network. Close it, or choose another network."
+            ) from None
         self.shut_out()
         (thread := Thread(target=server.run, args=[[door]], daemon=True)).start()
         self._running.append((server, thread))

@@ -29,7 +29,7 @@ _PURSE = [
     Action("Spend", "purse spend", who="name"),
     Action("Pay", "pay", who="payer"),
 ]
-_LOOT = [
+LOOT = [
     Action("Hand over", "item give", who="source", key="item", asks=("holder", "count")),
     Action("Lose", "item lose", who="source", key="item", asks=("count",)),
 ]
@@ -110,7 +110,7 @@ class _Sheets:
             owner = (
                 self._character.name
                 if self._character
-                else CAMPAIGN * (action in _PURSE) + "party" * (action in _LOOT)
+                else CAMPAIGN * (action in _PURSE) + "party" * (action in LOOT)
             )
             fields = {action.who: owner, action.key: key}
             return replace(
@@ -176,7 +176,7 @@ class _Sheets:
         ]
         adding += [] if purse else [replace(self._bound(_PURSE)[0], label="Open a purse", who="")]
         panel = PanelView("Purse, counters and clocks", [*purse, *held], self._bound(adding))
-        loot = [RowView(*each, "", self._bound(_LOOT, each.line.label)) for each in found.get(CARRIED, ())]
+        loot = [RowView(*each, "", self._bound(LOOT, each.line.label)) for each in found.get(CARRIED, ())]
         finding = Action("Add an item", "item add", who="to", asks=("name", "count"))
         return SheetView(
             "Bookkeeping",

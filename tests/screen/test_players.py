@@ -187,6 +187,14 @@ def test_a_phone_has_the_order_of_a_fight(serve):
     assert page.text(".order bdi") == " ".join(each["name"] for each in fight["order"])
 
 
+def test_a_phone_has_a_games_lines_for_tonight_and_where_the_party_is(serve):
+    served = serve(
+        "init Fen --game edge\ncharacter add Eda\nedge beats gain 2\nplace add Mill\nparty go Mill"
+    )
+    table = served.visit(served.link("Eda")).text("#table")
+    assert "The GM holds 2 Story Beats." in table and "Where Mill" in table
+
+
 def test_the_likeliest_network_comes_first(monkeypatch):
     found = [
         ("10.8.0.2", "tun0"),

@@ -1,7 +1,7 @@
 """What a player may propose: those of the GM's buttons on their sheet that roll, spend or hand over."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 
@@ -12,7 +12,7 @@ from ledger.model.commands import ANY_LABEL, Command, Typed
 from ledger.model.loot import held_by
 from ledger.model.params import Param, params_of
 from ledger.model.state import Character, State
-from ledger.read.panels import FiguresView, sheet_views
+from ledger.read.panels import LOOT, FiguresView, sheet_views
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line
 
@@ -87,12 +87,9 @@ def anyones(character: Character) -> list[Action]:
     ]
 
 
-def for_item(name: str, count: int, character: Character) -> list[Action]:
-    given, some = {"item": name, "source": character.name}, ["count"] * (count > 1)
-    return [
-        Action("Hand over", "item give", given, who="source", asks=["holder", *some]),
-        Action("Use up", "item lose", given, who="source", asks=some or ["source"]),
-    ]
+def for_item(name: str, character: Character) -> list[Action]:
+    """A game's own gear has them too, though its sheet has no row for each piece."""
+    return [replace(each, given={each.who: character.name, each.key: name}) for each in LOOT]
 
 
 def _actions(state: State, character: Character) -> Iterator[tuple[list[Action], str]]:
@@ -105,7 +102,7 @@ def _actions(state: State, character: Character) -> Iterator[tuple[list[Action],
             else:
                 yield part.actions, part.line.label
     for each in held_by(character.id, state):
-        yield for_item(each.name, each.amount, character), each.name
+        yield for_item(each.name, character), each.name
 
 
 def offers(state: State, character: Character) -> dict[str, Offer]:

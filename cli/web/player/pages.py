@@ -1,7 +1,7 @@
 """The pages that a phone can get. All that they show comes through one character's viewpoint."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, islice
 
@@ -18,14 +18,16 @@ from ledger.core.time import ShowTime
 from ledger.model import registry
 from ledger.model.due import due_here
 from ledger.model.loot import inventory
-from ledger.model.state import Character
+from ledger.model.state import Character, State
 from ledger.model.subjects import kind_of
+from ledger.model.views import CARRIED
 from ledger.read.asking import answer
 from ledger.read.confided import confided
 from ledger.read.dossier import Dossier
 from ledger.read.due import due_views
 from ledger.read.entries import EntryView, entry_views
 from ledger.read.fights import fight_views
+from ledger.read.panels import SheetView, sheet_views
 from ledger.read.readings import has_readings, pairings
 from ledger.read.search import Search
 from ledger.read.threads import thread_views
@@ -125,17 +127,25 @@ def _world(phone: Phone) -> dict[str, object]:
     items = item_views(inventory(state), state)
     return {
         "shelves": [(title, list(map(state.name, subjects))) for (_, title), subjects in known],
-        "carried": [
-            (each, for_item(each.name, each.count, phone.character)) for each in items if each.holder == name
-        ],
+        "carried": [(each, for_item(each.name, phone.character)) for each in items if each.holder == name],
         "items": [each for each in items if each.holder != name][:MOST_LISTED],
     }
 
 
+def _sheets(state: State, character: Character | None) -> list[SheetView]:
+    """Without the loot, which has a tab of its own."""
+    return [
+        replace(sheet, panels=[each for each in sheet.panels if each.title != CARRIED or sheet.game])
+        for sheet in sheet_views(state, character)
+    ]
+
+
 def home(phone: Phone) -> str:
-    own = SubjectView.of(phone.character.id, phone.viewpoint.state)
+    state, character = phone.viewpoint.state, phone.character
     parts = _story(phone) | _table(phone) | _world(phone)
-    return phone.page("player.html", own=own, anyones=anyones(phone.character), **parts)
+    shared = [part for sheet in _sheets(state, None) for panel in sheet.panels for part in panel.parts]
+    parts |= {"sheets": _sheets(state, character), "shared": shared, "anyones": anyones(character)}
+    return phone.page("player.html", own=SubjectView.of(character.id, state), **parts)
 
 
 def about(phone: Phone) -> str:

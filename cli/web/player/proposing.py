@@ -46,8 +46,10 @@ class _OwnControls(Controls):
 
     def _names(self, param: Param) -> list[Option]:
         model, state = self._model, self._state
-        words = [*own_words(model, param, state, self._own), *campaign_words(model, param, state)]
-        return list(map(Option, dict.fromkeys([*words, *rulebook_words(model, param, state)])))
+        own = own_words(model, param, state, self._own)
+        shared = [*campaign_words(model, param, state), *rulebook_words(model, param, state)]
+        # A sheet's words end in its skills, whatever is asked for.
+        return list(map(Option, dict.fromkeys([*own, *shared] if param.name == "skill" else [*shared, *own])))
 
     def of(self, param: Param, kind: Kind) -> Control:
         if kind is not Typed.SUBJECT:

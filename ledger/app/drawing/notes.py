@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -23,8 +24,17 @@ class Pages:
     state: State
     address: Callable[[int], str | None]
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        """Most links are present names, and to look each up would go through every character again."""
+        found: dict[str, list[int]] = {}
+        for subject in (*self.state.characters, *self.state.world.subjects):
+            found.setdefault(self.state.name(subject), []).append(subject)
+        return found
+
     def link(self, name: str, words: str | None = None) -> Markup:
-        found, words = answering_to(name, self.state), name if words is None else words
+        found = self._by_name.get(name) or answering_to(name, self.state)
+        words = name if words is None else words
         if len(found) == 1 and (address := self.address(found[0])):
             return Markup('<a class="mention" href="{}">{}</a>').format(address, words)
         return escape(words)
