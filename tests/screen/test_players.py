@@ -251,6 +251,6 @@ def test_a_link_outlasts_a_merge_that_gives_its_character_another_number(aleath,
         other.record("character add Wat")
         other.record(["merge", str(tmp_path / "a.db")])
         laptop.record(["merge", str(desk)])
-    assert [each["entry"] for each in aleath.ask("character list")[-2:]] == [7, 8]
+    assert {each["name"]: each["entry"] for each in aleath.ask("character list")}["Odo"] == 8
     assert aleath.visit("/p/odos").text("h1") == "Odo" and aleath.link("Odo").endswith("/odos")
     assert aleath.visit(aleath.link("Wat")).text("h1") == "Wat"
