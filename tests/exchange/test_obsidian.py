@@ -233,3 +233,32 @@ def test_a_zip_with_a_path_outside_it_is_refused(game, tmp_path, place):
 def test_a_mistyped_folder_is_refused(game, vault):
     with pytest.raises(BadInput, match="Did you mean Places"):
         bring(game, vault, "--public", "Plces")
+
+
+def test_an_empty_note_is_followed_by_the_links_to_it(game, tmp_path):
+    bring(game, write(tmp_path, {"NPCs/Zed.md": "", "NPCs/Yon.md": "", "Ring.md": "It was [[Zed]]'s."}))
+    (tmp_path / "NPCs/Zed.md").rename(tmp_path / "NPCs/Zedek.md")
+    (tmp_path / "NPCs/Yon.md").rename(tmp_path / "NPCs/Ann.md")
+    bring(game, write(tmp_path, {"Ring.md": "It was [[Zedek]]'s."}))
+    assert [game.show(name)["name"] for name in ("Zed", "Yon", "Ann")] == ["Zedek", "Yon", "Ann"]
+
+
+def test_a_planned_session_is_recorded_once_it_is_played(game, tmp_path):
+    bring(game, write(tmp_path, {"Session 1.md": "---\nstatus: planned\n---\nRain."}))
+    assert game.ask("session list") == []
+    bring(game, write(tmp_path, {"Session 1.md": "Rain."}))
+    (tmp_path / "Session 1.md").unlink()
+    bring(game, write(tmp_path, {"Session 1 - Hail.md": "It hailed."}))
+    (session,) = game.ask("session list")
+    assert (session["title"], [note["text"] for note in session["notes"]]) == ("Hail", ["It hailed."])
+    assert "Rain" not in log(game)
+    game.do(f"amend {session['first_entry']} --change=--secret-title=no")
+    assert game.ask("recap 1 --player")["title"] == "Hail"
+
+
+def test_what_is_called_secret_is_so_in_a_public_folder(game, vault):
+    game.do("place add Aleath --secret")
+    bring(game, vault, "--public", ".")
+    assert "A port" not in log(game, "--player") and "Gold" in log(game, "--player")
+    bring(game, write(vault, {"Items/Ring.md": "---\nsecret: true\n---\nGold."}))
+    assert "Gold" not in log(game, "--player") and "Ring" not in log(game, "--player")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ledger.app.exports.blocks import Block, find_block
 from ledger.app.exports.chronicle import Chronicle
-from ledger.app.exports.note_parts import Parts, escaped, own_copies, section
+from ledger.app.exports.note_parts import Parts, escaped, in_brief, own_copies, section
 from ledger.app.exports.vault import Filed, NoteNames, folder_for
 from ledger.app.imports.obsidian.notes import NPC, PC, Note
 from ledger.app.imports.obsidian.recorded import Matching, records_in
@@ -133,7 +133,7 @@ class _Keeping:
         for dossier in chronicle.dossiers:
             typed = (each for each in dossier.known_mentions or () if each.number not in self._imported)
             own = (note for each in typed for note in notes_of(each, teller))
-            told = (parts.note(each, escaped(each.date)) for each in dossier.in_brief(own))
+            told = (parts.note(each, escaped(each.date)) for each in in_brief(dossier, own))
             texts[dossier.id or 0] = [
                 *parts.of_subject(dossier, self._imported),
                 section("In the ledger", told),

@@ -14,7 +14,7 @@ from ledger.app.exports.chronicle import (
     dice,
     grouped,
 )
-from ledger.app.exports.note_parts import Parts, escaped, item, own_copies, section
+from ledger.app.exports.note_parts import Parts, escaped, in_brief, item, own_copies, section
 from ledger.app.exports.vault import SESSIONS, Filed, NoteNames, file_notes, folder_for, stamped_notes
 from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput
@@ -143,7 +143,7 @@ class _Notes:
             properties | (self._numbers(character) if character and seen else {}),
             with_mark(subject.name, subject.known_to),
             *self.parts.of_subject(dossier),
-            self._told(dossier.in_brief(dossier.story())),
+            self._told(in_brief(dossier, dossier.story())),
             section("History", self._history(subject.name) if seen else ()),
         )
 

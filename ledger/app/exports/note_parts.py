@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ledger.app.exports.chronicle import Chronicle, copy_for
+from ledger.base.names import stands_in
 from ledger.base.prose import LINK, Link, split_secrets
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character
@@ -19,6 +20,7 @@ from ledger.read.world import ItemView, TieView
 # Markdown's marks, Obsidian's (tags, maths, comments, highlights, block ids) and Dataview's fields.
 _MARKS = re.compile(r"[\\`*_\[\]<>#|~$^&%]|(?<==)=|=(?==)|(?<=:):|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+_WHOLE = 600  # characters
 _DISARMING = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), harmless)
     for pattern, harmless in (
@@ -60,6 +62,17 @@ def item(text: str) -> str:
 def section(heading: str, items: Iterable[str]) -> str:
     body = "\n".join(map(item, items))
     return body and f"## {escaped(heading)}\n\n{body}"
+
+
+def in_brief(dossier: Dossier, story: Iterable[NoteView]) -> Iterator[NoteView]:
+    """Of a long note that only names a subject, the lines that do."""
+    for note in story:
+        if len(note.text) > _WHOLE and not dossier.is_own(note):
+            lines = (
+                line for line in note.text.split("\n") if any(stands_in(name, line) for name in dossier.names)
+            )
+            note = replace(note, text="\n".join(line.strip() for line in lines) or "…")
+        yield note
 
 
 def _value(row: SheetLine) -> str:

@@ -39,9 +39,10 @@ def _some(names: list[str]) -> str:
 
 class Following:
     def __init__(self, work: Importing, vault: Vault, public: list[str]) -> None:
-        self._work, self._vault, self._writer = work, vault, Writer(work)
+        self._work, self._vault = work, vault
         self._history = work.transaction.snapshot.history
         self._public = {note for note in vault.notes if is_under(note.place, public) and not note.is_secret}
+        self._writer = Writer(work, self._public)
         self._matching = Matching(vault, records_in(work.earlier.order))
         self._was_at = {note: record.place for note, record in self._matching.records.items()}
         batch = work.transaction.pending.head().hash
@@ -51,9 +52,9 @@ class Following:
             for note in vault.notes
         }
         for note, record in self._records.items():
-            record.place = note.place
-        self._subjects = Subjects(self._writer, self._records, self._public)
-        self._sessions = Sessions(self._writer, self._public, self._history)
+            record.place, record.subject = note.place, note.told_in or record.subject
+        self._subjects = Subjects(self._writer, self._records)
+        self._sessions = Sessions(self._writer, self._history)
         self._hidden_again: list[str] = []
         self._names = Counter(note.name for note in vault.notes)
 
@@ -111,11 +112,8 @@ class Following:
         subject, state = self._subjects.ids.get(note), self._work.state
         for part, (text, secret) in wanted.items():
             public = note in self._public and not secret and bool(split_secrets(text)[0])
-            if held := record.parts.get(part):
-                if public > held.public and writer.stands(record, part):
-                    writer.correct(
-                        record, told("amend", True, number=held.entry), record.source(part, part, True)
-                    )
+            if part in record.parts:
+                writer.show_or_hide(record, part, writer.said_of(note) and public)
                 continue
             was = replacing.get(part)
             source = record.source(part, was, public)

@@ -98,6 +98,11 @@ class Note:
         )
 
     @property
+    def told_in(self) -> str:
+        """It stands for a subject's name in the record of a session's note."""
+        return "" if self.session is None else f"#{self.session}"
+
+    @cached_property
     def is_secret(self) -> bool:
         """Even in a public folder."""
         said = {*map(fold, self.values("secret"))} - {"false", "no"}
@@ -110,7 +115,7 @@ class Note:
         if self.kind == TEXT and told:
             told[0] = f"**{self.name}**\n\n{told[0][0]}", told[0][1]
         lines = {
-            key: f"- {key.capitalize()}: {', '.join(values)}"
+            key: f"{key.capitalize().replace('Npc', 'NPC')}: {', '.join(values)}"
             for key, values in self.properties.items()
             if not _NO_PROSE.fullmatch(key) or (key == "secret" and " " in values[0])
         }

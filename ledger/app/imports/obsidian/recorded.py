@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from pydantic_core import from_json
@@ -18,6 +19,7 @@ from ledger.model.subjects import answering_to
 from ledger.story.order import StoryOrder
 
 KIND = "vault"
+_MOST_TRIED = 50  # of the lost notes, for each new one
 NAME, ALIAS, TIE, RETIRED, PROSE, TITLE, COMPANY = (
     "name",
     "alias",
@@ -52,7 +54,7 @@ class Record:
     vault: str
     id: str
     place: str
-    subject: str = ""  # the name that it had in the ledger
+    subject: str = ""  # the name that it had in the ledger, or # and its session
     parts: dict[Part, Held] = field(default_factory=dict)
 
     def source(self, new: Part | None, old: Part | None = None, public: bool = False) -> str:
@@ -93,6 +95,7 @@ class Matching:
     """A note is known by its place, or else by its name, or else by its words or an alias."""
 
     def __init__(self, vault: Vault, records: list[Record]) -> None:
+        self._vault = vault
         by_place = {record.place: record for record in records}
         self.records = {note: by_place[note.place] for note in vault.notes if note.place in by_place}
         taken = set(self.records.values())
@@ -116,12 +119,15 @@ class Matching:
         missing = Counter(record.vault for record in gone if record.of_role(PROSE))
         self.gone = [record for record in gone if found[record.vault] >= max(1, missing[record.vault])]
         self.elsewhere = sum(count for each, count in missing.items() if 0 < found[each] < count)
+        for note, record in list(self.records.items()):
+            if note.told_in != record.subject and "#" in (note.told_in[:1], record.subject[:1]):
+                self.gone.append(self.records.pop(note))  # its text belongs to another session now
         self.vault = max(found, key=found.__getitem__, default="")
 
-    def _pair(self, new: list[Note], lost: Iterable[Record]) -> None:
+    def _pair(self, new: list[Note], lost: list[Record]) -> None:
         free, having = set(lost), defaultdict[object, list[Record]](list)
         for record in lost:
-            for mark in (fold(stem(record.place)), *record.of_role(PROSE)):
+            for mark in (fold(stem(record.place)), fold(record.subject) or None, *record.of_role(PROSE)):
                 having[mark].append(record)
 
         def by_name(note: Note) -> Iterable[Record]:
@@ -129,15 +135,30 @@ class Matching:
 
         def by_words(note: Note) -> Iterable[Record]:
             parts = prose_parts(note)
-            shared = Counter(each for part in parts for each in having[part][:50] if each in free)
+            shared = Counter(each for part in parts for each in having[part][:_MOST_TRIED] if each in free)
             for record, count in shared.most_common(1):
                 if 2 * count >= max(len(parts), len(record.of_role(PROSE))):
                     yield record
 
         def by_alias(note: Note) -> Iterable[Record]:
-            return (record for alias in (*note.aliases, note.block_of) for record in having[fold(alias)])
+            return (
+                record
+                for alias in (*note.aliases, note.block_of, note.told_in)
+                for record in having[fold(alias)]
+            )
 
-        for likely in (by_name, by_words, by_alias):
+        def by_links(note: Note) -> Iterable[Record]:
+            """Obsidian mends the links to a note that it renames, which is all that tells of an empty one."""
+            _, place = self._vault.links.get(fold(note.name), ("", ""))
+            if (linking := notes.get(place)) and linking in self.records and len(free) <= _MOST_TRIED:
+                texts = [(text, secret) for text, secret in linking.passages if note.name in text]
+                for record, (text, secret) in product(lost, texts):
+                    was = text.replace(note.name, stem(record.place))
+                    if Part(PROSE, digest(was, secret, 1)) in self.records[linking].parts:
+                        yield record
+
+        notes = {note.place: note for note in self._vault.notes}
+        for likely in (by_name, by_words, by_alias, by_links):
             for note in (each for each in new if each not in self.records):
                 if same := next((each for each in likely(note) if each in free), None):
                     self.records[note] = same

@@ -23,8 +23,8 @@ def _played(note: Note) -> str | None:
 
 
 class Sessions:
-    def __init__(self, writer: Writer, public: set[Note], history: History) -> None:
-        self._writer, self._work, self._public = writer, writer.work, public
+    def __init__(self, writer: Writer, history: History) -> None:
+        self._writer, self._work, self._public = writer, writer.work, writer.public
         self.blank = 0  # sessions that are recorded only to keep the numbers
         self._history = history
 
@@ -80,9 +80,9 @@ class Sessions:
             note in self._public,
         )
         titled, met = (next(iter(record.of_role(role)), None) for role in (TITLE, COMPANY))
-        retitles = (title != titled or public > record.parts[title].public) and bool(
-            titled or any(values.values())
-        )
+        retitles = (
+            title != titled or self._writer.said_of(note) not in (None, record.parts[title].public)
+        ) and bool(titled or any(values.values()))
         recounts = company != met and bool(met or note.company)
         if not (retitles or recounts) or not (edges := self._edges_of(note.session or 0)):
             return

@@ -10,6 +10,7 @@ from ledger.app.imports.obsidian.vault import stem
 from ledger.app.imports.obsidian.writing import Writer, told
 from ledger.base import limits
 from ledger.base.names import fold
+from ledger.model.audience import EVERYONE
 from ledger.model.loot import all_gear
 from ledger.model.state import State
 from ledger.model.subjects import CHARACTER, answering_to, article, kind_of, names_of
@@ -36,8 +37,8 @@ def _adding(note: Note, name: str, public: bool) -> Line:
 
 
 class Subjects:
-    def __init__(self, writer: Writer, records: dict[Note, Record], public: set[Note]) -> None:
-        self._writer, self._work, self._records, self._public = writer, writer.work, records, public
+    def __init__(self, writer: Writer, records: dict[Note, Record]) -> None:
+        self._writer, self._work, self._records, self._public = writer, writer.work, records, writer.public
         self.ids: dict[Note, int] = {}
         self.twins: list[Note] = []  # those that could not have their own names
         self.renamed: list[str] = []
@@ -65,10 +66,8 @@ class Subjects:
             source = record.source(Part(NAME, note.name), public=note in self._public)
             if self._writer.append(record, line, source, "its new name"):
                 self.renamed.append(f"{old} is now {note.name}.")
-        for part in record.of_role(NAME) if note in self._public else ():
-            if not record.parts[part].public and self._writer.stands(record, part):
-                line = told("amend", True, number=record.parts[part].entry)
-                self._writer.correct(record, line, record.source(part, part, True))
+        for part in record.of_role(NAME):
+            self._writer.show_or_hide(record, part, self._writer.said_of(note))
         if fold(old) != fold(note.name) and old.startswith(f"{note.name} ("):
             self.twins.append(note)
 
@@ -116,24 +115,34 @@ class Subjects:
 
     def describe(self, note: Note) -> None:
         """Bring its aliases and ties into line with the note."""
-        record, subject, public = self._records[note], self.ids[note], note in self._public
+        record, subject = self._records[note], self.ids[note]
+        if note in self._public and not (
+            record.of_role(NAME) or self._is_known(subject) or self._made(subject)
+        ):
+            self._public.remove(note)
+            self._work.left_out.append(
+                f"{note.place} stays secret, since {self.state.name(subject)} is. See #{abs(subject)}."
+            )
+        public = note in self._public
         wanted = dict(self._facts(note, subject, None if public else False))
         for part in [part for part in record.parts if part.role in (ALIAS, TIE, RETIRED)]:
             if part not in wanted:
                 self.take_back(record, part)
-            elif public and not record.parts[part].public and self._writer.stands(record, part):
-                # A tie to a secret stays one, and is revealed with it.
-                line = wanted[part]
-                if all(self._is_public(each) for each in line.texts.get("b", ())):
-                    opening = told("amend", True, number=record.parts[part].entry)
-                    self._writer.correct(record, opening, record.source(part, part, True))
+            elif not public or all(map(self._is_public, wanted[part].texts.get("b", ()))):
+                self._writer.show_or_hide(record, part, self._writer.said_of(note))
         for part, line in wanted.items():
             if part not in record.parts and not self._is_so(part, subject):
                 self._writer.append(record, line, record.source(part, public=public), f"its {part.role}")
 
+    def _is_known(self, subject: int) -> bool:
+        return self.state.knowledge.knows_of(EVERYONE, abs(subject))
+
+    def _made(self, subject: int) -> bool:
+        return abs(subject) >= self._work.transaction.first
+
     def _is_public(self, name: str) -> bool:
         subject = answering_to(name, self.state)[0]
-        return self._note_of.get(subject) in self._public or self.state.knowledge.knows_of(0, abs(subject))
+        return self._note_of.get(subject) in self._public or self._is_known(subject)
 
     def _is_so(self, part: Part, subject: int) -> bool:
         state = self.state

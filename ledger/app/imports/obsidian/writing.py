@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ledger.app.imports.importing import Importing, line_of
+from ledger.app.imports.obsidian.notes import Note
 from ledger.app.imports.obsidian.recorded import Part, Record
 from ledger.base.errors import BadInput, Refused
 from ledger.model.importers import PlainCommand
@@ -22,10 +23,15 @@ def told(command: str, public: bool | None, /, **values: object) -> Line:
 class Writer:
     """Changes to the past wait until the end, so that later entries are rechecked once."""
 
-    def __init__(self, work: Importing) -> None:
+    def __init__(self, work: Importing, public: set[Note]) -> None:
+        self.public = public
         self.work, self.order, self._transaction = work, work.earlier.order, work.transaction
         self.touched: set[Record] = set()
         self._corrections: list[tuple[Line, str, Record]] = []
+
+    def said_of(self, note: Note) -> bool | None:
+        """Whether it is public, if the GM has said."""
+        return True if note in self.public else False if note.is_secret else None
 
     def append(self, record: Record, line: Line, source: str, what: str = "") -> int | None:
         """The new entry's number. If the ledger will not have `what` it is, that alone is left out."""
@@ -47,6 +53,14 @@ class Writer:
     def stands(self, record: Record, part: Part) -> bool:
         """What the GM has voided stays out until the vault changes it."""
         return record.parts[part].entry not in self.order.voided
+
+    def show_or_hide(self, record: Record, part: Part, public: bool | None) -> None:
+        """An unchanged part keeps its audience, unless this import says otherwise than the last."""
+        held = record.parts[part]
+        if public not in (None, held.public) and self.stands(record, part):
+            self.correct(
+                record, told("amend", public, number=held.entry), record.source(part, part, bool(public))
+            )
 
     def void(self, record: Record, part: Part) -> None:
         if self.stands(record, part):
