@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from ledger.syntax.words import quote
-from tests.bench import downtime, generate, questions, rates, world
+from tests.bench import downtime, generate, questions, rates, vault, world
 from tests.bench.screen import evening
 from tests.bench.timing import Copy, side_by_side
 from tests.support import GAMES
@@ -145,7 +145,14 @@ def merges(paths, options):
         row(f"{SIZES[-1]:,}", *figure)
 
 
-PARTS = {part.__name__: part for part in (past, batches, replays, plans, large_world, merges, screen)}
+def obsidian(paths, options):
+    for figure in vault.figures(paths[SIZES[0]].parent, options.rounds):
+        row("a new campaign", *figure)
+
+
+PARTS = {
+    part.__name__: part for part in (past, batches, replays, plans, obsidian, large_world, merges, screen)
+}
 
 
 def report(folder, options):

@@ -72,9 +72,11 @@ def figures(folder, rounds):
     works = {"parse": parse, "first": first, "unchanged": lambda: copies[-1].run(line), "changed": changed}
     times = side_by_side(works, min(rounds, 2))
     yield f"markdown-it-py parses {NOTES:,} notes", f"{times['parse']:.1f} s"
-    for what, name, target in (
-        ("import obsidian", "first", 5),
-        ("again, unchanged", "unchanged", 1),
-        ("again, one note changed", "changed", None),
-    ):
-        yield what, f"{times[name]:.1f} s", times[name] / times["parse"], target
+    yield "import obsidian", f"{times['first']:.1f} s", times["first"] / times["parse"], 5
+    yield (
+        "again, unchanged, beside the first",
+        f"{times['unchanged']:.1f} s",
+        times["unchanged"] / times["first"],
+        0.2,
+    )
+    yield "again, with one note changed", f"{times['changed']:.1f} s", times["changed"] / times["first"]
