@@ -16,6 +16,7 @@ _SECRET = re.compile(
     r"|^[ \t>*+-]*>[ \t]*\[![ \t]*secret[^\]\n]*\][+-]?(?P<callout>[^\n]*(?:\n[ \t]*\S[^\n]*)*)",
     re.MULTILINE | re.DOTALL | re.IGNORECASE,
 )
+_CODE_OR_SECRET = re.compile(rf"{_SECRET.pattern}|(?P<code>^```.*?^```|^~~~.*?^~~~|`[^`\n]+`)", _SECRET.flags)
 
 
 class Link(NamedTuple):
@@ -44,10 +45,15 @@ def unlinked(prose: str) -> str:
 
 def split_secrets(prose: str) -> tuple[str, str]:
     """What anyone may read, and what is the GM's alone."""
-    asides = [
-        (
-            found["comment"] or re.sub(r"^[ \t]*>[ \t]?", "", found["callout"] or "", flags=re.MULTILINE)
-        ).strip()
-        for found in _SECRET.finditer(prose)
-    ]
-    return (_SECRET.sub("", prose).strip(), "\n\n".join(filter(None, asides))) if asides else (prose, "")
+    asides = []
+
+    def taken(found: re.Match[str]) -> str:
+        if found.lastgroup == "code":
+            # A lone mark in code opens nothing, or the next comment would be turned inside out.
+            lone = found[0].count("%%") == 1 and "[!" not in found[0]
+            return found[0] if lone else _SECRET.sub(taken, found[0])
+        asides.append(found["comment"] or re.sub(r"(?m)^[ \t]*>[ \t]?", "", found["callout"] or ""))
+        return ""
+
+    words = _CODE_OR_SECRET.sub(taken, prose) if "%%" in prose or "[!" in prose else prose
+    return (words.strip(), "\n\n".join(filter(None, map(str.strip, asides)))) if asides else (prose, "")

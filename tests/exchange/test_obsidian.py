@@ -262,3 +262,12 @@ def test_what_is_called_secret_is_so_in_a_public_folder(game, vault):
     assert "A port" not in log(game, "--player") and "Gold" in log(game, "--player")
     bring(game, write(vault, {"Items/Ring.md": "---\nsecret: true\n---\nGold."}))
     assert "Gold" not in log(game, "--player") and "Ring" not in log(game, "--player")
+
+
+@pytest.mark.parametrize("code", ["`%%`", "```mermaid\n%% a chart\n```"])
+def test_a_mark_in_code_does_not_turn_a_comment_inside_out(game, tmp_path, code):
+    bring(
+        game, write(tmp_path, {"Ring.md": f"{code}\nGold. %%A spy's\n# and cursed%% Plain."}), "--public", "."
+    )
+    seen = log(game, "--player")
+    assert "Gold. Plain." in seen and "spy" not in seen and "cursed" not in seen

@@ -19,7 +19,7 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MOST_NESTED = 1_000  # the parser in C has no limit of its own
 # A heading counts only outside a comment, which may hold one, and outside code.
 _PARTS = re.compile(
-    r"%%.*?(?:%%|\Z)|^(?P<fence>```+|~~~+)(?P<language>\w*).*?^(?P=fence)"
+    r"%%.*?(?:%%|\Z)|^(?P<fence>```+|~~~+).*?^(?P=fence)|`[^`\n]+`"
     r"|^ {0,3}(?P<level>\#{1,6})[^\S\n]+(?P<words>[^\n%]*)",
     re.DOTALL | re.MULTILINE,
 )
