@@ -13,7 +13,6 @@ from ledger.app.tasks.scripts import run_script
 from ledger.app.workspace import Workspace
 from ledger.base.errors import BadInput, LedgerError
 from ledger.base.results import as_json
-from ledger.read.asking import plays_routine
 from ledger.syntax.advice import advised
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line, flags_of
@@ -86,7 +85,7 @@ class Campaign:
     def record(self, command: str | Sequence[str]) -> dict[str, Any]:
         """Record one command, given as a line or as its words, and return the entry."""
         line = _line(command)
-        if not (line.model.records or plays_routine(line)):
+        if not (line.model.records or line.plays_routine):
             raise BadInput(f"{line.model.stored_name} records nothing. Use ask().")
         return dict(self._perform(line))
 
@@ -112,7 +111,7 @@ class Campaign:
 
     def _ask(self, query: str | Sequence[str], **options: object) -> Any:
         line = _line(query, json=True, **options)
-        if plays_routine(line) or (line.model.records and not line.switch("prints")):
+        if line.plays_routine or (line.model.records and not line.switch("prints")):
             raise BadInput(f"{line.model.stored_name} records an entry. Use record().")
         return self._perform(line)
 

@@ -6,7 +6,7 @@ from ledger.base.results import Result
 from ledger.model.commands import Command
 from ledger.model.importers import Importer
 from ledger.model.registry import blaming_games
-from ledger.read.asking import answer, plays_routine
+from ledger.read.asking import answer
 from ledger.syntax.line import Line
 from ledger.write.call import Call
 
@@ -30,10 +30,10 @@ def _carried_out(line: Line, workspace: Workspace, call: Call) -> Result | None:
             if model.starts_campaign and not receipt.dry_run:
                 receipt.file = str(workspace.create(campaign))
             return receipt
-        if plays_routine(line):
-            from ledger.app.routines import play_routine
+        if line.plays_routine:
+            from ledger.app.tasks.scripts import run_routine
 
-            return play_routine(workspace.campaign(), line, call)
+            return run_routine(workspace.campaign(), line, call)
         if issubclass(model, Task):
             task: Task = line.build(None)
             return task.perform(workspace, line, call)

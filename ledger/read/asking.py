@@ -1,12 +1,11 @@
 """Answering any command that reads."""
 
-from ledger.base.errors import BadInput, Missing
+from ledger.base.errors import Missing
 from ledger.base.results import Result
 from ledger.base.texts import read_number
 from ledger.model import registry
 from ledger.model.commands import Query, Typed
 from ledger.model.params import values_of
-from ledger.model.routines import Routine
 from ledger.model.sheets import require_game
 from ledger.model.visibility import GM, PLAYERS, Viewer
 from ledger.read.viewpoint import Reading, Viewpoint
@@ -23,18 +22,10 @@ def viewpoint_of(line: Line, latest: Snapshot) -> Viewpoint:
     return Viewpoint(latest, line.text("as_of"), number, viewer)
 
 
-def plays_routine(line: Line) -> bool:
-    return issubclass(line.model, Routine) and line.switch("record")
-
-
 def answer(line: Line, viewpoint: Viewpoint) -> Result:
     if issubclass(line.model, Reading):
         reading: Reading = line.build(None)
         return reading.read(viewpoint)
-    if plays_routine(line):
-        raise BadInput(
-            f"{line.model.stored_name} --record is a batch of its own. Give it as a command by itself."
-        )
     state = viewpoint.state
     query: Query = line.build(state)
     if game := registry.game_of(query.stored_name):

@@ -15,6 +15,7 @@ from ledger.base.names import match, quoted, suggestion
 from ledger.base.texts import read_switch
 from ledger.model.commands import AS_TYPED, Adjusting, Command, CommandModel, Typed
 from ledger.model.params import Param, params_of
+from ledger.model.routines import Routine
 from ledger.model.state import State
 from ledger.syntax.options import COMMON
 from ledger.syntax.values import read_param
@@ -37,6 +38,10 @@ class Line:
     model: type[CommandModel]
     texts: dict[str, list[str]]  # by parameter name, the common options included
     becomes: "Line | None" = None  # an amendment's new command, from a front end that has it in fields
+
+    @property
+    def plays_routine(self) -> bool:
+        return issubclass(self.model, Routine) and self.switch("record")
 
     @classmethod
     def of(cls, model: type[CommandModel], values: Mapping[str, object]) -> "Line":

@@ -64,7 +64,9 @@ def parse_script(text: str, name: str = "script") -> Script:
                 break
     if not lines and not unread:
         raise BadInput(f"{name} holds no commands. Write one a line, without the word campaign.")
-    recording = (join(each.words) for each in lines if issubclass(each.line.model, Command))
+    recording = (
+        join(words) for *_, words, line in lines if issubclass(line.model, Command) or line.plays_routine
+    )
     return Script(lines, fingerprint("script", "\n".join(recording)), unread)
 
 

@@ -179,3 +179,8 @@ def test_the_decks_triggers_offer_a_draw(game):
     assert offered("edge roll Kael body --position desperate --result pool=cost")
     game.do("edge deck draw 3")
     assert not offered("edge beats spend 2 Alarm")
+
+
+def test_a_desperate_die_that_is_given_cannot_be_declined(game):
+    rolled = game.do('edge roll Vessa body --position desperate --decline --dice "pool=7,7,7 position=2"')
+    assert rolled["successes"] == 2

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 PURSES = """
@@ -53,3 +55,13 @@ def test_a_payer_with_nothing_to_pay_is_a_slip(game):
 def test_a_reading_that_can_add_nothing_is_pointed_out(game, before, why):
     game.do(before)
     assert why in game.run("harn astromancy Ylsa Bran --fee 180d --result fp=0")["warnings"][0]
+
+
+def test_the_warning_comes_before_the_fee_and_the_dice(game, campaign, tmp_path, monkeypatch):
+    game.run(f"{PURSES}harn sheet Bran --fp 10")
+    game.rejected("harn rite Torvald Bran --choose pay=no")
+    game.save_as(tmp_path / "a.db")
+    monkeypatch.setattr("sys.stdin", io.StringIO("no\n"))
+    asked = campaign("harn astromancy Ylsa Bran --fee 5d --ask", expect=2).err
+    assert "10 FP. Pay 5d all the same?" in " ".join(asked.split()) and "d100" not in asked
+    assert campaign("show Bran --json").json["purse"] == 100

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ledger import BadInput
+from ledger import BadInput, Refused
 from tests.harn import full_search
 from tests.support import play
 
@@ -154,12 +154,24 @@ def test_it_is_recorded_as_one_undo_from_any_purse():
     assert game.show() == before
 
 
-def test_only_a_command_of_its_own_records_it():
+def test_a_question_or_a_viewer_records_nothing():
     game, line = play(TOWN), 'harn plan --until "1 Nolus" --record'
-    for attempt in (game.ask, game.run, lambda line: game.do(f"{line} --player")):
+    for attempt in (game.ask, lambda line: game.do(f"{line} --player")):
         with pytest.raises(BadInput):
             attempt(line)
     assert game.latest == 5
+
+
+def test_a_script_records_it_once_and_with_its_other_lines():
+    game, line = play(TOWN + "purse gain Bran 60d"), 'harn plan --until "12 Kelen" --record\n'
+    with pytest.raises(BadInput):
+        game.run(f"{line}no such command")
+    assert game.latest == 6
+    assert game.campaign.run(f"{line}check Bran purse 0")["date"] == "12 Kelen 720"
+    with pytest.raises(Refused, match="run already"):
+        game.campaign.run(f"{line}check Bran purse 0")
+    game.do("undo")
+    assert game.state.called("Bran").purse == 60
 
 
 def test_a_group_plans_by_its_own_clock():

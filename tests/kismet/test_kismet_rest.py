@@ -44,3 +44,9 @@ def test_one_who_suffocates_dies_a_round_later(game, azag, first, status):
     assert azag("status") == "unconscious"
     game.do("time advance 1s --roll")
     assert azag("status") == status
+
+
+def test_a_long_rest_with_no_roll_in_it_is_settled_at_once(game):
+    """So `audit` finds it as it was first recorded."""
+    game.run("kismet exhaustion gain Azag\nkismet rest Azag --for 3d")
+    assert "kismet.rest-left" not in str(game.rows()[-1])

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random, SystemRandom
 from typing import Literal
 
+from ledger.app import routines
 from ledger.app.receipts import Receipt, Summary, warnings_of
 from ledger.app.tasks.correcting import CorrectingTask, Unchanged, rewrite
 from ledger.app.tasks.updating import Side, Versions
@@ -94,6 +95,11 @@ def run_script(
                 if issubclass(line.model, Command):
                     work.add(work.read(line, source), call.replies, Where(order, place))
                     source = ""
+                elif line.plays_routine:
+                    for request in routines.steps_of(work, line):
+                        work.add(replace(request, source=source))
+                        take_stock(Where(order, place))
+                        source = ""
                 else:
                     asked = Asked(join(words), _answer(line, work))
             except (BadInput, Refused) as error:
@@ -122,6 +128,13 @@ def run_script(
             footer += [_IF_BARRED] * (by_luck and not barred)
             raise as_one_error(troubles, () if isinstance(troubles[-1][1], NeedsDecision) else footer)
         return ScriptRun(Summary.of(work, warnings, dry_run), told)
+
+
+def run_routine(campaign: OpenCampaign, line: Line, call: Call) -> ScriptRun:
+    with transaction(campaign, call) as work:
+        ending = routines.play(work, line, call.replies)
+        warnings = [warning for recorded in work.recorded for warning in warnings_of(recorded)]
+        return ScriptRun(Summary.of(work, [*warnings, *filter(None, [ending])], False))
 
 
 @contextmanager
@@ -165,6 +178,11 @@ def update_script(
     with transaction(campaign, call, dry_run=dry_run, tracks=True) as work:
         if script.unread:
             raise as_one_error(_unread(script))
+        for each in (each for each in script.lines if each.line.plays_routine):
+            raise BadInput(
+                f"{each.place}: --update cannot match --record to the entries that it played. "
+                "Mend those with amend, or undo the script and run it again."
+            )
         versions = Versions(work, script)
         run = versions.updated()
         receipt = rewrite(

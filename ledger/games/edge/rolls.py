@@ -87,7 +87,8 @@ class Rolling(Circumstances, Command):
         if ones := pools.ones_rerolled(dice, self.description):
             again("ones", 1, ones, self.description.title())
         old = pools.position_die(dice, pool.position, house_rules.DESPERATE_TENS.of(t.state))
-        if old and not self.decline:
+        rerolled = pool.position == "desperate" and t.has_dice(_label(side, "position"))
+        if old and (rerolled or not self.decline):
             try:
                 again("position", old, 1, pool.position.title())
             except BadInput as lack:

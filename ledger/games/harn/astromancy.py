@@ -203,13 +203,14 @@ class Astromancy(StarReading, PaidReading, name="harn astromancy"):
     title = "{reader} reads the stars for {querent}"
     dice = DICE
     results = RESULTS
+    choices = readings.PAY_ANYWAY
 
     defer: bool = option("Take the reading now, and roll later with harn formulate.", False)
 
     def decide(self, t: Table) -> None:
         chart = self.chart(t.state)
         rolls.enforce(t, self.restrictions(t.state))
-        readings.warn_if_idle(t, chart.querent, self.defer)
+        readings.warn_if_idle(t, chart.querent, self.fee_for(t.state, self.reader, self.querent), self.defer)
         if self.defer:
             chart.target(t.state)  # what the sheets lack is best found now
             spoken = sum(by for _, by in self.spoken(t.state))

@@ -26,13 +26,14 @@ class Paid(Command):
     )
     paid_by: Owner | None = option("Whose purse pays, if not the querent's. party is the party fund.", None)
 
+    def fee_for(self, state: State, reader: int, querent: int) -> int | None:
+        return (usual_fee(state, reader, querent) or None) if self.fee is None else self.fee
+
     def take_fees(self, t: Table, reader: int, querents: Iterable[int]) -> int | None:
         """Each querent's reading is paid for. Returns the price of one, if there is one."""
         fee = None
         for querent in querents:
-            if (
-                fee := (usual_fee(t.state, reader, querent) or None) if self.fee is None else self.fee
-            ) is not None:
+            if (fee := self.fee_for(t.state, reader, querent)) is not None:
                 charge(t, querent if self.paid_by is None else self.paid_by, reader, fee)
         if fee is None and self.paid_by is not None:
             raise BadInput("There is no fee to pay. Add --fee SUM, or leave out --paid-by.")

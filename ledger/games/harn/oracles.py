@@ -73,7 +73,7 @@ class OracleCommand(Oracle, Paid):
         sheets = HarnSheet.each(t.state, (who for who in people if not t.state.character(who).npc))
         for sheet in sheets:
             if sheet.who != self.reader or len(sheets) == 1:
-                readings.warn_if_idle(t, sheet)
+                readings.warn_if_idle(t, sheet, self.fee_for(t.state, self.reader, sheet.who))
         given = {sheet.who: readings.given_increase(t, sheet, label_for(sheet.who)) for sheet in sheets}
         all_given = given and None not in given.values()
         outcome = (rolls.known_test if all_given else rolls.make_test)(t, "test", against)
@@ -123,7 +123,10 @@ class Vision(OracleCommand, name="harn vision"):
     title = "{reader} seeks a Vision"
     dice = {"test": "d100 against the Prescience EML", "NAME": "that character's share of the d10s"}
     results = {"test": A_LEVEL, "NAME": _AN_INCREASE}
-    choices = {"NAME": "how many of the d10s that character takes; by default they are shared evenly"}
+    choices = {
+        "NAME": "how many of the d10s that character takes; by default they are shared evenly",
+        **readings.PAY_ANYWAY,
+    }
 
     querents: list[Who] = argument("Who shares the dice; by default the invoker alone.", [])
 
@@ -163,6 +166,7 @@ class Rite(OracleCommand, name="harn rite"):
         "will": "d100 against the shaman's Will, after a CF",
     }
     results = {"test": A_LEVEL, "NAME": _AN_INCREASE, "will": A_LEVEL}
+    choices = readings.PAY_ANYWAY
 
     participants: list[Who] = argument("Who else takes part.", [])
     outsider: list[Who] = option("A participant from outside the tradition, who needs a Spirit SR a die.", [])

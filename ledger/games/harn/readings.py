@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from ledger.game import (
+    BadInput,
     Event,
     Origin,
     State,
@@ -12,6 +13,7 @@ from ledger.game import (
     argument,
     day_start,
     faces,
+    sum_text,
     too_soon,
 )
 from ledger.games.harn.communication import LanguageOptions
@@ -24,6 +26,7 @@ from ledger.games.harn.trauma import concentration_restrictions, diviner_restric
 from ledger.games.harn.true_forms import concealment_restrictions
 
 MOST_DICE = 5
+PAY_ANYWAY = {"pay": "yes or no: whether to pay for a reading that can add no FP; by default yes"}
 
 W = TypeVar("W", bound=Window)
 
@@ -70,13 +73,20 @@ def note_increase(sheet: HarnSheet, reading: Reading, increase: int) -> None:
             other.deferred.to_beat = max(other.deferred.to_beat, increase)
 
 
-def warn_if_idle(t: Table, querent: HarnSheet, deferred: bool = False) -> None:
+def warn_if_idle(t: Table, querent: HarnSheet, fee: int | None, deferred: bool = False) -> None:
     """Before the dice and the fee. A deferred reading meets the FP of a later day."""
-    name, to_beat = t.state.name(querent.who), querent.increase_to_beat(t.state.now)
-    if not fp_added(MOST_DICE, to_beat):
-        t.warn(f"This can add no FP for {name}: no reading can beat the earlier increase of {to_beat}.")
+    if not fp_added(MOST_DICE, to_beat := querent.increase_to_beat(t.state.now)):
+        why = f"no reading can beat the earlier increase of {to_beat}"
     elif not (deferred or beats(10, querent.fp)):
-        t.warn(f"This can add no FP for {name}: no d10 can beat {querent.fp} FP.")
+        why = f"no d10 can beat {querent.fp} FP"
+    else:
+        return
+    warning = f"This can add no FP for {t.state.name(querent.who)}: {why}."
+    if fee:
+        question = f"{warning} Pay {sum_text(t.state, fee)} all the same?"
+        if t.choose("pay", ["yes", "no"], "yes", question) == "no":
+            raise BadInput(f"{warning} Nothing was paid or recorded.")
+    t.warn(warning)
 
 
 def fp_added(increase: int, to_beat: int) -> int:

@@ -99,8 +99,11 @@ class Rest(Command, name="kismet rest"):
         sleeps = max(1, min(sure // FULL_SLEEP, sheet.exhaustion))
         t.emit(Slept(who=sheet.who, seconds=self.span))
         recover(t, sheet, sleeps)
-        if (left := self.span - sleeps * FULL_SLEEP) >= FULL_SLEEP:
+        if sure < self.span and (left := self.span - sleeps * FULL_SLEEP) >= FULL_SLEEP:
             t.emit(RestLeft(who=sheet.who, seconds=left))
+            t.say(
+                f"{name} has an Infection Roll before the rest ends, so later sleep is counted as it comes."
+            )
 
 
 class Sleep(Command, name="kismet sleep"):
