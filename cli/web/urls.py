@@ -56,4 +56,4 @@ def line_of(text: str) -> Line:
 
 
 def page_of(subject: int) -> str:
-    return f"/characters/{subject}" if subject >= 0 else f"/world/{subject}"
+    return f"/world/{subject}"

@@ -96,7 +96,9 @@ class Doubts:
             return
         if self.replies.interactive:
             label, question, options = doubts[0]
-            raise NeedsAnswer(question, "choice", label, f"{question}\n", options=list(options))
+            asked = NeedsAnswer(question, "choice", label, f"{question}\n", options=list(options))
+            asked.meanings = options
+            raise asked
         given = self.merge.given
         raise Refused(
             "\n".join([*(each.question for each in doubts), "Nothing was merged."]), "core.merge"

@@ -37,6 +37,7 @@ class Attempt:
     said: list[tuple[NeedsAnswer, str | None]] = field(
         default_factory=list
     )  # None: the ledger rolls the rest
+    steps: dict[int, int] = field(default_factory=dict)  # of a routine: how far it was at each question
     decided: set[str] = field(default_factory=set)  # keep, recompute, shift, and confirm after a preview
     stage: Stage = "new"
     question: NeedsAnswer | None = None
@@ -62,13 +63,18 @@ class Attempt:
     def perform(self, line: Line, workspace: ScreenWorkspace) -> Result | None:
         """The same answers bring the same dice, however often it is tried."""
         line.require_all()
-        replies = PromptReplies(interactive=issubclass(line.model, Command))
-        for question, reply in self.said:
+        replies = PromptReplies(interactive=line.model.prompts)
+        for place, (question, reply) in enumerate(self.said):
+            for step in range(self.steps.get(place, 0)):
+                replies.of_step(step)
             replies.answer(question, reply or "")
         # Dice that are rolled already are taken from the replies, so the stream must not begin again for the next.
         chance = Random(f"{self.seed} {len(replies.rolled)}")
         call = Call(replies, chance, Mark.read(self.head).hash, self.folder, self.form.source)
-        return perform(line, workspace, call)
+        try:
+            return perform(line, workspace, call)
+        finally:
+            self.steps[len(self.said)] = len(replies.steps)
 
     def answer(self, step: int, reply: str | None) -> None:
         """An earlier question may be answered again, after the browser's Back."""

@@ -11,6 +11,7 @@ from starlette.datastructures import UploadFile
 from cli.web.gm.controls import Controls
 from cli.web.gm.fields import Field, Texts, sections
 from cli.web.gm.labels import about
+from cli.web.gm.vaults import with_folders
 from cli.web.urls import form_url
 from ledger.app.exports.vault import NoteNames
 from ledger.base.errors import BadInput
@@ -19,6 +20,7 @@ from ledger.model import registry
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import params_of
 from ledger.model.state import Character, State
+from ledger.read.asking import plays_routine
 from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.line import Line
 
@@ -89,6 +91,10 @@ class Form:
         return needed + [name for name in usual if name not in needed][: max(0, MOST_ASKED - len(needed))]
 
     @property
+    def records(self) -> bool:
+        return self.model.records or plays_routine(Line(self.model, self.texts))
+
+    @property
     def offers_dice(self) -> bool:
         return bool(self.model.dice)
 
@@ -101,7 +107,7 @@ class Form:
         """On its button."""
         if self.starts_campaign:
             return "Begin"
-        if not self.model.records:
+        if not self.records:
             return "Download" if self.model.writes else "Show"
         return "Preview" if self.file_fields else "Record"
 
@@ -120,7 +126,10 @@ class Form:
             self.digests[name] = file_digest(kept, "sha256").hexdigest()
 
     def fields(self, viewpoint: Viewpoint | None) -> dict[str, list[Field]]:
-        return sections(self.model, Controls(self.model, viewpoint, self.texts), self.texts)
+        found = sections(self.model, Controls(self.model, viewpoint, self.texts), self.texts)
+        if self.model.stored_name == "import obsidian":
+            found[""] = with_folders(found[""], self.uploads.get("source"))
+        return found
 
     def laid_out(self, viewpoint: Viewpoint | None) -> tuple[list[Field], dict[str, list[Field]]]:
         """The fields in plain sight, and the others under their headings."""

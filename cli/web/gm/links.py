@@ -25,6 +25,3 @@ class EveryPage(Pages):
             return Markup('<a class="mention" href="{}">{}</a>').format(self.address(found[0]), words)
         address = url("/world/named", {"as_of": self.as_of, "name": name})
         return Markup('<a class="mention" href="{}">{}</a>').format(address, words)
-
-    def within(self, words: str) -> Markup:
-        return Markup().join(self.linked(words))

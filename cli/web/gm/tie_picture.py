@@ -58,12 +58,16 @@ def tree_of(subject: int, state: State, moment: int) -> Node:
     root, near = _node(subject, (), state), _neighbours(subject, state, moment)
     # If some must be left out, let them be loot.
     kept = sorted(near, key=lambda other: all(tie.amount for tie in near[other]))[:MOST_NEAR]
-    root.branches = sorted((_node(each, near[each], state) for each in kept), key=lambda node: (node.inward, node.verbs))
+    root.branches = sorted(
+        (_node(each, near[each], state) for each in kept), key=lambda node: (node.inward, node.verbs)
+    )
     root.left_out, spare = len(near) - len(kept), ROWS - len(kept)
     for node in root.branches:
         far = _neighbours(node.id, state, moment)
         far.pop(subject, None)
-        shown = sorted(far, key=lambda other: all(tie.amount for tie in far[other]))[: min(MOST_FAR, max(0, spare) + 1)]
+        shown = sorted(far, key=lambda other: all(tie.amount for tie in far[other]))[
+            : min(MOST_FAR, max(0, spare) + 1)
+        ]
         node.branches = [_node(other, far[other], state) for other in shown]
         node.left_out, spare = len(far) - len(shown), spare - len(shown[1:])
     return root

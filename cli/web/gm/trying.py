@@ -23,7 +23,9 @@ from ledger.base.errors import BadInput, LedgerError, Missing, Overrulable
 from ledger.base.results import Result
 from ledger.core.corrections import Undo
 from ledger.model.answers import NeedsAnswer
+from ledger.model.commands import CommandModel, Report
 from ledger.read.entries import EntryView, Teller
+from ledger.store.journal.conflicts import conflicted_copies
 from ledger.story.entry import Entry
 from ledger.syntax.line import flags_of
 from ledger.write.recorded import Moved, NeedsDecision
@@ -51,7 +53,7 @@ def submit(visit: Visit, form: Form) -> Response:
         # Mending what a refusal named does not cost the dice that were rolled.
         mends = form.mends = earlier.form.mends
         if earlier.stage in _STOPPED and _without(earlier.form, mends) == _without(form, mends):
-            attempt.said, attempt.decided = earlier.said, earlier.decided
+            attempt.said, attempt.steps, attempt.decided = earlier.said, earlier.steps, earlier.decided
             rolls_all = rolls_all or (earlier.rolls_all and "_how" not in fields)
     attempt.head, attempt.back = fields.get("_head", ""), local_path(fields.get("_back"))
     attempt.rolls_all = rolls_all
@@ -73,8 +75,8 @@ def _take_uploads(visit: Visit, attempt: Attempt, earlier: Attempt | None) -> No
             part for part in visit.form.getlist(name) if isinstance(part, UploadFile) and part.filename
         ]:
             form.take(name, sent[0], attempt.folder)
-        elif "_backup" in visit.form:
-            _take_backup(visit, attempt, name)
+        elif "_listed" in visit.form:
+            _take_listed(visit, attempt, name)
         elif (
             earlier and earlier.stage != "done" and (kept := earlier.form.uploads.get(name)) and kept.exists()
         ):
@@ -82,13 +84,15 @@ def _take_uploads(visit: Visit, attempt: Attempt, earlier: Attempt | None) -> No
             form.digests[name] = earlier.form.digests[name]
 
 
-def _take_backup(visit: Visit, attempt: Attempt, name: str) -> None:
-    """As if it were uploaded. A browser picks among those that were listed, and can name no other file."""
-    listed = {each.file.name: each.file for each in visit.workspace.backups()}
-    if (backup := listed.get(str(visit.form["_backup"]))) is None:
-        raise Missing("That backup is no longer there. Choose another.")
-    with backup.open("rb") as file:
-        attempt.form.take(name, UploadFile(file, filename=backup.name), attempt.folder)
+def _take_listed(visit: Visit, attempt: Attempt, name: str) -> None:
+    """A backup or a conflicted copy, as if it were uploaded. A browser picks among these, and can name no other file."""
+    workspace = visit.workspace
+    copies = (each for each, *_ in (conflicted_copies(workspace.named) if workspace.named else ()))
+    listed = {each.name: each for each in (*(backup.file for backup in workspace.backups()), *copies)}
+    if (path := listed.get(str(visit.form["_listed"]))) is None:
+        raise Missing("That file is no longer there. Choose another.")
+    with path.open("rb") as file:
+        attempt.form.take(name, UploadFile(file, filename=path.name), attempt.folder)
 
 
 def place_of(attempt: Attempt) -> str:
@@ -115,12 +119,12 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
         line = attempt.line()
         if writes := line.model.writes:
             return download(visit, attempt, line, writes)
-        if line.model.records and visit.screen.aside.has_the_journal:
+        if attempt.form.records and visit.screen.aside.has_the_journal:
             raise BadInput("An import is still at work. Send this again when it has finished.")
         _catch_up(visit, attempt)
         result = attempt.perform(line, workspace)
     except NeedsAnswer as question:
-        if attempt.form.model.takes == "recording":
+        if attempt.form.model.prompts:
             attempt.ask(question)
         else:
             reach("refused", "steps/refused.html", error=question, overrulable=False)
@@ -144,6 +148,7 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
     else:
         summary = getattr(result, "summary", None)
         attempt.is_idle = summary is not None and summary.entries[1] < summary.entries[0]
+        attempt.is_idle |= isinstance(result, Report) and result.facts.get("changed") is False
         if not line.switch("dry_run"):
             _finish(visit, attempt, result, journal)
         reach("preview" if line.switch("dry_run") else "done", "steps/result.html", result=result)
@@ -163,16 +168,25 @@ def _catch_up(visit: Visit, attempt: Attempt) -> None:
         attempt.head = visit.head
 
 
+def _can_be_undone(model: type[CommandModel], result: Result | None) -> bool:
+    """A copy that was only behind takes the other's rows as they are, and Undo would take back just the last."""
+    return (
+        isinstance(result, Receipt) if model.stored_name == "merge" else model.stored_name not in _BEYOND_UNDO
+    )
+
+
 def _finish(visit: Visit, attempt: Attempt, result: Result | None, journal: Path | None) -> None:
     model = attempt.form.model
     attempt.clear_away()
     before, attempt.head = attempt.head, str(visit.workspace.mark())
     if visit.workspace.named != journal:
-        attempt.back = "/"  # a campaign has begun
-    elif model.records and before != attempt.head and model.stored_name not in _BEYOND_UNDO:
+        # A campaign has begun, perhaps in order to bring something into it.
+        attempt.back = attempt.back if attempt.back.startswith("/do/import/") else "/"
+    elif attempt.form.records and before != attempt.head and _can_be_undone(model, result):
         attempt.undone_by = "redo" if model is Undo else "undo"
-    # A new character's sheet comes next, unless they were added to mend another form.
-    is_new = model.claims_name and not isinstance(attempt.form, Amendment) and "/try/" not in attempt.back
+    # A new character's sheet comes next, unless they were added to mend another form, or to the world.
+    is_new = model.claims_name and not isinstance(attempt.form, Amendment)
+    is_new = is_new and not attempt.back.startswith(("/try/", "/world"))
     if is_new and isinstance(result, Receipt) and result.view.number in result.view.teller.names.characters:
         attempt.back = f"/characters/{result.view.number}"
 

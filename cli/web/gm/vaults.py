@@ -1,8 +1,11 @@
 """The Obsidian vaults that the screen may offer."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from cli.web.gm.controls import Control, Option
+from cli.web.gm.fields import Field
 from ledger.app.imports.obsidian.files import read_files
 from ledger.base.errors import BadInput
 
@@ -19,10 +22,22 @@ def vaults_near(journal: Path) -> list[Path]:
     return found
 
 
-def folders_in(upload: Path) -> list[str]:
+def _folders_in(upload: Path) -> list[str]:
     """Those that hold notes: the topmost, and the next ones down if they are not too many."""
     found = set[PurePosixPath]()
     with suppress(BadInput):
-        found = {folder for place in read_files(upload).readers for folder in PurePosixPath(place).parents[:-1]}
+        found = {
+            folder for place in read_files(upload).readers for folder in PurePosixPath(place).parents[:-1]
+        }
     depth = next((each for each in (3, 2) if sum(len(one.parts) <= each for one in found) <= MOST_FOLDERS), 1)
     return sorted(str(each) for each in found if len(each.parts) <= depth)
+
+
+def with_folders(fields: list[Field], upload: Path | None) -> list[Field]:
+    """Folders are ticked, once there is a zip to list them from."""
+    folders = Control("select", list(map(Option, _folders_in(upload) if upload else ())))
+    return [
+        replace(each, shape="checks", control=folders.led_by(each.values)) if each.param.many else each
+        for each in fields
+        if folders.options or each.values or not each.param.many
+    ]

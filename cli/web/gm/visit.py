@@ -15,6 +15,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from cli.web.gm.labels import roll_name
+from cli.web.gm.links import EveryPage
 from cli.web.gm.marks import Mark, place_of
 from cli.web.screen import Screen
 from cli.web.templating import TEMPLATES, rendered
@@ -161,7 +162,7 @@ class Visit:
     def pages(self) -> Pages:
         """Where the names in notes lead."""
         with suppress(LedgerError):
-            return Pages(self.state, lambda subject: self.url(page_of(subject)))
+            return EveryPage(self.state, lambda subject: self.url(page_of(subject)), self.as_of)
         return NO_PAGES
 
     @cached_property

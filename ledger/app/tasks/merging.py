@@ -39,6 +39,7 @@ class Merge(CorrectingTask, name="merge"):
 
     def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         campaign, call = workspace.campaign(), self.decided(call)
+        becomes = "would become" if self.dry_run else "is now"
         with opened_copy(self.source) as copy, transaction(campaign, call, dry_run=self.dry_run) as work:
             kin = Kinship(work.snapshot.history.order, copy)
             if not kin.fork:
@@ -55,7 +56,8 @@ class Merge(CorrectingTask, name="merge"):
                 work.adopt(copy.rows(kin.fork, kin.theirs.upto))
                 kept = keep(campaign.path, "before-merge") if campaign.path and not self.dry_run else None
                 return self._report(
-                    f"This copy was {counted(count, 'entry', 'entries')} behind, and is now the same as {self.source}.",
+                    f"This copy {'is' if self.dry_run else 'was'} {counted(count, 'entry', 'entries')} behind, "
+                    f"and {becomes} the same as {self.source}.",
                     [],
                     kept,
                 )
@@ -65,10 +67,10 @@ class Merge(CorrectingTask, name="merge"):
             workspace.close()
             kept = restoring.replace(path, rows, head, "before-merge")
             workspace.restored(path)
-        moved = [f"#{old} is now #{new}" for old, new in numbers.items()]
+        moved = [f"#{old} {becomes} #{new}" for old, new in numbers.items()]
         lines = [", ".join(moved[:20]) + ", and so on" * (len(moved) > 20) + "."] * bool(moved)
         return self._report(
-            f"{self.source} has merged this copy already, which is now the same as it.",
+            f"{self.source} has merged this copy already, which {becomes} the same as it.",
             lines,
             kept,
             numbers=numbers,
@@ -93,9 +95,8 @@ class Merge(CorrectingTask, name="merge"):
     def _report(
         self, title: str, lines: list[str], kept: Path | None = None, *, changed: bool = True, **facts: object
     ) -> Report:
-        footer = ["Dry run: nothing was changed."] * self.dry_run + [
-            f"It is kept as it was in {kept}."
-        ] * bool(kept)
+        footer = ["Nothing has been changed yet."] * (self.dry_run and changed)
+        footer += [f"It is kept as it was in {kept}."] * bool(kept)
         return Report(
             title,
             {"changed": changed, "kept": kept and str(kept), "dry_run": self.dry_run, **facts},

@@ -1,10 +1,24 @@
 """The GM's pages, by their paths."""
 
-from cli.web.gm.pages import calendar, commands, home, mending, players, proposals, sheets, story, world
+from cli.web.gm.pages import (
+    calendar,
+    commands,
+    downtime,
+    files,
+    home,
+    mending,
+    players,
+    proposals,
+    sheets,
+    story,
+    world,
+)
 from cli.web.gm.visit import Page
+from ledger.app.exports.command import Export
 
 PAGES = [
-    Page("/files", home.files),
+    Page("/files", files.files),
+    Page("/files/vault", files.renew_vault, "POST", long_work=lambda _: Export),
     Page("/", home.play),
     Page("/head", home.head, needs_campaign=False),
     Page("/start", home.start, needs_campaign=False),
@@ -12,6 +26,9 @@ PAGES = [
     Page("/characters", sheets.characters),
     Page("/characters/{who}", sheets.sheet),
     Page("/characters/{who}/history", sheets.history),
+    Page("/world", world.index),
+    Page("/world/inventory", world.held),
+    Page("/world/named", world.named),
     Page("/world/{id}", world.subject),
     Page("/readings", sheets.readings),
     Page("/story", story.story),
@@ -20,6 +37,8 @@ PAGES = [
     Page("/sessions/{number}", story.session),
     Page("/calendar", calendar.calendar),
     Page("/calendar/picker", calendar.picker),
+    Page("/calendar/downtime", downtime.plan, long_work=downtime.planning),
+    Page("/calendar/reports", downtime.reports),
     Page("/commands", commands.palette),
     Page("/do/{name:path}", commands.open_form, needs_campaign=False, long_work=commands.long_work),
     Page("/do/{name:path}", commands.post_form, "POST", needs_campaign=False, long_work=commands.long_work),

@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from cli.web.gm.visit import Visit
 from ledger.base import limits
-from ledger.base.calendars import DAY
+from ledger.base.calendars import DAY, Calendar
 from ledger.base.calendars.months import month_of
 from ledger.base.errors import BadInput
 from ledger.base.texts import read_number
@@ -27,6 +27,10 @@ def _month(visit: Visit) -> dict[str, Any]:
     if "day" in visit.query:
         farthest = limits.YEAR * 360
         moment = max(-farthest, min(farthest, read_number(visit.query["day"], "day"))) * DAY
+    return page_of_month(calendar, moment)
+
+
+def page_of_month(calendar: Calendar, moment: int) -> dict[str, Any]:
     month, week = month_of(calendar, moment), calendar.weekdays
     first = calendar.weekday(month.days[0] * DAY)
     if len(week) not in _WEEKS or first is None:

@@ -79,9 +79,8 @@ def form_page(visit: Visit, form: Form, attempt: Attempt | None = None, **contex
     context = {"answer": None, "trouble": None, "front": front, "folded": folded} | context
     context["history"] = "_history" in visit.query and local_path(visit.query["_history"])
     context["remarks"] = [summary] * (not isinstance(form, SheetForm)) if form.heading else remarks
-    return visit.page(
-        "command.html", 200, attempt=attempt, form=form, reads=_only_reads(form.model), **context
-    )
+    reads = _only_reads(form.model) and not form.records
+    return visit.page("command.html", 200, attempt=attempt, form=form, reads=reads, **context)
 
 
 def _asked(visit: Visit, form: Form) -> Response:
@@ -129,16 +128,21 @@ def open_form(visit: Visit) -> Response:
         session = form.texts.get("session", [""])[-1].removeprefix("session:")
         return redirect(f"/sessions/{session}/mend" if session.isdecimal() else "/sessions")
     complete = all(each.name in form.texts for each in params_of(model) if each.required)
-    if _only_reads(model) and ("_ask" in visit.query or (complete and (form.texts or form.heading))):
+    if (
+        _only_reads(model)
+        and not form.records
+        and ("_ask" in visit.query or (complete and (form.texts or form.heading)))
+    ):
         return _asked(visit, form)
     return form_page(visit, form)
 
 
 def post_form(visit: Visit) -> Response:
     model = _model(visit)
-    if _only_reads(model) or model is EditSession:
+    form = _form(model, visit.posted)
+    if (_only_reads(model) and not form.records) or model is EditSession:
         raise BadInput("That is not sent from here. Open it from “Do anything”.")
-    return submit(visit, _form(model, visit.posted))
+    return submit(visit, form)
 
 
 def _attempt(visit: Visit) -> Attempt:

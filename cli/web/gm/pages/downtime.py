@@ -3,12 +3,14 @@
 from collections import defaultdict
 from typing import Any
 
+from markupsafe import Markup
 from starlette.responses import Response
 
 from cli.web.gm.fields import texts_of
 from cli.web.gm.forms import Form
 from cli.web.gm.pages.calendar import page_of_month
 from cli.web.gm.visit import Visit
+from cli.web.templating import rendered
 from ledger.base.calendars import DAY
 from ledger.base.errors import LedgerError, Missing
 from ledger.model.commands import CommandModel, Report, Typed
@@ -61,10 +63,13 @@ def plan(visit: Visit) -> Response:
 def reports(visit: Visit) -> Response:
     """One at a time, so that the screen can be turned to a player or printed."""
     party = [each for each in visit.state.characters.values() if not (each.npc or each.retired)]
-    chosen = next((each for each in party if str(each.id) == visit.query.get("who")), party[0] if party else None)
+    chosen = next(
+        (each for each in party if str(each.id) == visit.query.get("who")), party[0] if party else None
+    )
     found = None
     if chosen and (model := CATALOGUE.named("recap")):
         texts = {"since_last": "yes", "seen_by": chosen.name, "as_of": visit.as_of}
         line = Line(model, {name: [text] for name, text in texts.items() if text})
         found = answer(line, viewpoint_of(line, visit.workspace.campaign().latest))
-    return visit.page("reports.html", party=party, chosen=chosen, told=found and Visit.part_for_player(found))
+    told = found and Markup(rendered("report.html", found=found, player=True))
+    return visit.page("reports.html", party=party, chosen=chosen, found=found, told=told)

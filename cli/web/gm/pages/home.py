@@ -1,11 +1,10 @@
-"""Play, the files, and the choice of a campaign."""
+"""Play, and the choice of a campaign."""
 
 from datetime import date
 from itertools import islice
 
 from starlette.responses import PlainTextResponse, Response
 
-from cli.web.gm.palette import commands_of
 from cli.web.gm.visit import Visit, local_path, redirect
 from ledger.model.fights import Rounds
 from ledger.model.loot import inventory
@@ -53,10 +52,6 @@ def play(visit: Visit) -> Response:
         last_time=beats,
         today=date.today(),
     )
-
-
-def files(visit: Visit) -> Response:
-    return visit.page("files.html", imports=commands_of("import"))
 
 
 def head(visit: Visit) -> Response:

@@ -34,7 +34,9 @@ def _most(visit: Visit, name: str, usual: int) -> int:
 
 
 def _by_kind(state: State) -> dict[str, list[int]]:
-    found = defaultdict[str, list[int]](list, {CHARACTER: [*state.characters], PLACE: [], FACTION: [], ITEM: []})
+    found = defaultdict[str, list[int]](
+        list, {CHARACTER: [*state.characters], PLACE: [], FACTION: [], ITEM: []}
+    )
     for each, subject in state.world.subjects.items():
         found[subject.kind].append(each)
     return found

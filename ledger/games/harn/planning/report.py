@@ -6,22 +6,12 @@ from itertools import groupby
 
 from ledger.game import Report, counted, listed, sum_text
 from ledger.games.harn.planning.downtime import Downtime
-from ledger.games.harn.planning.offers import READINGS, Way
+from ledger.games.harn.planning.offers import READINGS
 from ledger.games.harn.planning.policy import LEAST_GAIN
-from ledger.games.harn.planning.steps import Step, steps_of
+from ledger.games.harn.planning.steps import MARKS, Step, steps_of
 from ledger.games.harn.sheet import HarnSheet
 from ledger.games.harn.zodiac import YEAR_DAYS, has_zodiac
 
-# In the order in which they win a place on the strip.
-MARKS: dict[Way, tuple[str, str]] = {
-    "astromancy": ("A", "Astromancy"),
-    "vision": ("V", "Vision"),
-    "rite": ("R", "Rite"),
-    "tarot": ("T", "Tarot"),
-    "runecast": ("C", "Runecasting"),
-    "engrave": ("E", "Engraving"),
-    "attune": ("*", "Attunement"),
-}
 STRIP_COLUMNS, NAME_COLUMNS = 64, 12
 LIKELY, RARE = 1 / 3, 0.01
 
@@ -59,7 +49,7 @@ def _row(plan: Downtime, step: Step) -> list[str]:
     limits = f"{(step.most_fp or 0) + 1} FP, +{(step.most_to_beat or 0) + 1}"
     return [
         step.date.rpartition(" ")[0] if plan.last < YEAR_DAYS and has_zodiac(plan.state) else step.date,
-        step.kind.title() if step.kind else MARKS[step.method][1],
+        step.what,
         step.reader,
         "" if step.kind else step.querent,
         f"{step.fee:,}" if step.fee else "",

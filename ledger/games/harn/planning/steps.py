@@ -9,6 +9,17 @@ from ledger.games.harn.planning.offers import READINGS, Way
 from ledger.games.harn.planning.policy import Slot
 from ledger.games.harn.records import WINDOW_DAYS
 
+# In the order in which they win a place on the strip.
+MARKS: dict[Way, tuple[str, str]] = {
+    "astromancy": ("A", "Astromancy"),
+    "vision": ("V", "Vision"),
+    "rite": ("R", "Rite"),
+    "tarot": ("T", "Tarot"),
+    "runecast": ("C", "Runecasting"),
+    "engrave": ("E", "Engraving"),
+    "attune": ("*", "Attunement"),
+}
+
 
 @dataclass(frozen=True)
 class Step(Result):
@@ -23,6 +34,10 @@ class Step(Result):
     most_fp: int | None = None  # it is not taken with more, nor with a higher increase to beat
     most_to_beat: int | None = None
     kind: str | None = None  # of a rune object
+
+    @property
+    def what(self) -> str:
+        return self.kind.title() if self.kind else MARKS[self.method][1]
 
     @property
     def if_taken(self) -> float:
