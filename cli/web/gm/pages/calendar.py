@@ -7,7 +7,8 @@ from starlette.responses import HTMLResponse, Response
 
 from cli.web.gm.visit import Visit
 from ledger.base import limits
-from ledger.base.calendars import DAY, Calendar
+from ledger.base.calendars import DAY
+from ledger.base.calendars.calendar import Calendar
 from ledger.base.calendars.months import month_of
 from ledger.base.errors import BadInput
 from ledger.base.texts import read_number

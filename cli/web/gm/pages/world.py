@@ -99,6 +99,8 @@ def _page(visit: Visit, found: Dossier) -> Response:
         found=found,
         title=found.subject.name if found.id is None else title_of(found.id, state),
         heading_of=heading_of,
+        described=found.id
+        and next(iter(visit.viewpoint.history.order.numbered([abs(found.id)]))).remarks.note,
         story=(story := found.story(most)),
         further=len({each.entry for each in story}) >= most and 5 * most,
         most_ties=_most(visit, "ties", MOST_TIES),

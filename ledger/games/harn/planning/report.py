@@ -88,12 +88,12 @@ def _notes(plan: Downtime, steps: Sequence[Step]) -> Iterator[str]:
         if name in named and (tired := sum(sheet.fatigue.values())):
             yield f"{name}'s {tired} fatigue counts throughout, unless you clear it."
         if sheet.who in plan.party and any(each.deferred for each in sheet.readings):
-            yield f"{name} has a reading to formulate, which is not counted. --record rolls it first."
+            yield f"{name} has a reading to formulate, which is not counted. Playing the plan rolls it first."
         for_hire = character.npc and "Runecraft" in sheet.skills and sheet.who not in terms.engraver
         if for_hire and sheet in terms.readers(state) and (fp := plan.workshop(sheet.who).expected) >= 1:
             yield f"{name} could engrave about {fp:.0f} FP in objects, if hired with --engraver."
     if unpaid := sorted(name for name in free if state.called(name).npc):
-        yield f"No fee is set for {listed(unpaid)}. Set one with harn sheet NAME --fee SUM."
+        yield f"No fee is set for {listed(unpaid)}. Set one on their sheet, with --fee."
     if any(step.method == "attune" for step in steps):
         yield "Star Attunement counts on a clear night."
     if state.screened:
