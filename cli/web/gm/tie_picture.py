@@ -1,7 +1,7 @@
 """The ties round a subject on one day, laid out as a tree: those it is tied to, and then theirs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -138,6 +138,6 @@ def down(root: Node) -> Picture:
     for place, node in enumerate(root.branches, 1):
         y = (place + 0.5) * row
         line = f"M{trunk} {(row + HEIGHT) / 2}V{y - 8}q0 8 8 8H{x}"
-        alone = Node(**vars(node) | {"left_out": node.left_out + len(node.branches)})
+        alone = replace(node, left_out=node.left_out + len(node.branches))
         boxes.append(Box(alone, x, y, whole - x - 2, line, _tips(node, trunk + 6, x, y), x - trunk - 16))
     return Picture(whole, len(boxes) * row, boxes)

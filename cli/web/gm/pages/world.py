@@ -13,7 +13,7 @@ from ledger.base.names import fold
 from ledger.base.texts import read_number
 from ledger.model.coins import coins_of
 from ledger.model.dates import read_date
-from ledger.model.loot import inventory
+from ledger.model.loot import Holding, inventory
 from ledger.model.state import State
 from ledger.model.subjects import CHARACTER, names_of
 from ledger.model.world import FACTION, ITEM, PARTY, PLACE
@@ -60,7 +60,7 @@ def index(visit: Visit) -> Response:
         names = sorted((name for name in stubs(visit.viewpoint) if wanted in fold(name)), key=fold)
         if names or not wanted:
             shelves[STUB] = [SubjectView(name, STUB, [], None, [], None) for name in names[:most]], len(names)
-    return visit.page("atlas.html", **_frame(every), shelves=shelves, kind=kind, words=words, most=most)
+    return visit.page("atlas.html", 200, **_frame(every), shelves=shelves, kind=kind, words=words, most=most)
 
 
 def _frame(every: dict[str, list[int]]) -> dict[str, object]:
@@ -131,13 +131,14 @@ def named(visit: Visit) -> Response:
 
 def held(visit: Visit) -> Response:
     state, everything = visit.state, "all" in visit.query
-    holders = defaultdict(list, {PARTY: []})
+    holders = defaultdict[int, list[Holding]](list, {PARTY: []})
     holders |= {each.id: [] for each in state.characters.values() if not (each.npc or each.retired)}
     for each in everything_held(state) if everything else inventory(state):
         holders[each.holder].append(each)
     most = _most(visit, "most", 2 * MOST_TIES)
     return visit.page(
         "inventory.html",
+        200,
         **_frame(_by_kind(state)),
         holders=[
             (who, title_of(who, state), item_views(items[-most:], state), len(items))
