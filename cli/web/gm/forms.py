@@ -20,7 +20,6 @@ from ledger.model import registry
 from ledger.model.commands import CommandModel, Typed
 from ledger.model.params import params_of
 from ledger.model.state import Character, State
-from ledger.read.asking import plays_routine
 from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.line import Line
 
@@ -92,7 +91,7 @@ class Form:
 
     @property
     def records(self) -> bool:
-        return self.model.records or plays_routine(Line(self.model, self.texts))
+        return self.model.records or Line(self.model, self.texts).plays_routine
 
     @property
     def offers_dice(self) -> bool:
