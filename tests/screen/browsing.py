@@ -1,6 +1,6 @@
 """The screen in a real browser, under its own content security policy."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from random import Random
 from threading import Thread
 
@@ -20,15 +20,34 @@ expect.set_options(timeout=15_000)
 THRIFT = ["--disable-gpu", "--js-flags=--jitless"]
 
 
-@pytest.fixture(scope="module")
-def browser():
+def chromium(*args):
     if BROWSER is None:
         pytest.skip("Chromium is not installed")
     with (
         sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=BROWSER, args=THRIFT)) as launched,
+        closing(playwright.chromium.launch(executable_path=BROWSER, args=args)) as launched,
     ):
         yield launched
+
+
+@pytest.fixture(scope="module")
+def browser():
+    yield from chromium(*THRIFT)
+
+
+@contextmanager
+def served(journal):
+    with (
+        listening(LOOPBACK, 0) as socket,
+        closing(Screen(journal, Random(0), Address(*socket.getsockname()))) as screen,
+    ):
+        thread = Thread(target=(server := server_of(screen)).run, args=[[socket]])
+        thread.start()
+        try:
+            yield screen
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 @pytest.fixture
@@ -47,14 +66,7 @@ def opened(browser, tmp_path, monkeypatch):
         def start(script=None, **options):
             if script:
                 play(script).save_as(tmp_path / "a.db")
-            socket = stack.enter_context(listening(LOOPBACK, 0))
-            screen = stack.enter_context(
-                closing(Screen(tmp_path / "a.db", Random(0), Address(*socket.getsockname())))
-            )
-            thread = Thread(target=(server := server_of(screen)).run, args=[[socket]])
-            thread.start()
-            stack.callback(thread.join)
-            stack.callback(setattr, server, "should_exit", True)
+            screen = stack.enter_context(served(tmp_path / "a.db"))
             (page := new_page(base_url=screen.own.origin, **options)).goto(screen.url)
             return page
 
