@@ -12,6 +12,7 @@ from ledger.app.imports.obsidian.recorded import (
     ALIAS,
     PROSE,
     TIE,
+    TITLE,
     Matching,
     Part,
     Record,
@@ -75,10 +76,9 @@ class Following:
         for note in notes:
             if note in subjects.ids or note.kind == TEXT or (note.kind == SESSION and not note.session):
                 self._tell(note)
-        played = sorted(
-            (note for note in notes if note.session),
-            key=lambda note: (note.session, note not in self._was_at),
-        )
+        # Of several notes on one session, the one that gave its title goes on doing so.
+        played = [note for note in notes if note.session]
+        played.sort(key=lambda note: (note.session, not self._records[note].of_role(TITLE)))
         for number, telling in groupby(played, lambda note: note.session or 0):
             self._session(number, list(telling))
         self._writer.settle()
@@ -172,7 +172,7 @@ class Following:
         if new:
             yield f"New: {listed(counted(count, kind) for kind, count in new.most_common())}."
         if self._sessions.blank:
-            yield f"{counted(self._sessions.blank, 'session')} with no note came in empty, to keep the numbers."
+            yield f"To keep their numbers, also {counted(self._sessions.blank, 'empty session')} with no note."
         yield from self._subjects.renamed
         if again := [note.name for note in changed if note in self._was_at]:
             yield f"Changed: {_some(again)}."
