@@ -87,10 +87,9 @@ def settled(page):
 
 
 def press(page, name):
-    within = settled(page)
-    within.get_by_role("button", name=name, exact=True).or_(
-        within.get_by_role("link", name=name, exact=True)
-    ).first.click()
+    """By its label or its words. Asking by role would work out a name for everything on the page."""
+    named = f':is(a, button)[aria-label="{name}"]:visible, :is(a, button):text-is("{name}"):visible'
+    settled(page).locator(named).first.click()
 
 
 def keys(page, names):
