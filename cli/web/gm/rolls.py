@@ -29,6 +29,7 @@ def rolls_of(sheet: SheetView) -> Rolls:
     """Of a long list of skills, the best are the usual ones."""
     kinds: list[list[Roll]] = [[]]
     plain: list[Action] = []
+    rare: list[Action] = []
     for panel in sheet.panels:
         for part in panel.parts:
             if isinstance(part, FiguresView):
@@ -48,9 +49,11 @@ def rolls_of(sheet: SheetView) -> Rolls:
                     kinds[0].append(Roll(roll, part.line.label, part.line.text.partition("/")[0]))
                 elif not (part.line.headline and roll in part.actions[:BESIDE_A_HEADLINE]):
                     plain.append(roll)
-        plain += _rolled(panel.actions)
+        for roll in _rolled(panel.actions):
+            # Any other field takes them as one of a group, or as the one to whom it is done.
+            (plain if roll.who == "who" else rare).append(roll)
     kinds.append(list(map(Roll, plain)))
     return Rolls(
         [roll for kind in kinds for roll in kind[:MOST_OF_A_KIND]],
-        [roll for kind in kinds for roll in kind[MOST_OF_A_KIND:]],
+        [roll for kind in kinds for roll in kind[MOST_OF_A_KIND:]] + list(map(Roll, rare)),
     )
