@@ -123,7 +123,7 @@ def test_the_keyboard_alone_finds_a_command_fills_it_in_undoes_it_and_rolls(open
     keys(page, "B Tab 2 Enter")
     expect(page.locator("#done")).to_be_focused()
     told(page, "FP 4 → 6")
-    keys(page, "Tab Tab Enter")
+    keys(page, "Tab " * (page.locator("#done article a").count() + 1) + "Enter")
     told(page, "Took back #7")
     (dodge := page.get_by_label("Test: Dodge 53")).focus()
     page.keyboard.press("Enter")

@@ -31,7 +31,7 @@ from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.catalogue import CATALOGUE
 from ledger.syntax.line import Line
 
-_LONG = ("audit", "verify", "run", "import rows")
+_LONG = ("audit", "verify", "run", "import rows", "import obsidian")
 _DECISIONS = {"keep", "recompute", "shift", "confirm"}
 
 
