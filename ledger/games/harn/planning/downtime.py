@@ -1,5 +1,6 @@
 """A whole party's downtime: the readers' days are shared out, and then each PC's are planned alone."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,16 +9,20 @@ from ledger.games.harn.fate_points import MONTH_DAYS, beats, month_owed, next_mo
 from ledger.games.harn.planning import offers
 from ledger.games.harn.planning.foresight import day_of, foresee
 from ledger.games.harn.planning.offers import BONUSES, Offer, Source
-from ledger.games.harn.planning.policy import Policy, Slot, Use
-from ledger.games.harn.planning.rota import Rota, best_days, promises
+from ledger.games.harn.planning.policy import Policy, Slot, TooLargeError, Use
+from ledger.games.harn.planning.rota import WORTH_A_CHANGE, Rota, best_days, promises
 from ledger.games.harn.planning.terms import Terms
 from ledger.games.harn.planning.workshop import Workshop, rune_for
+from ledger.games.harn.records import WINDOW_DAYS
 from ledger.games.harn.sheet import HarnSheet
 
 LONGEST_DAYS = 720
 EFFORT = 16_000  # standings weighed for a party's season; a count, so that every machine makes the same plan
 SEASON_DAYS = 90
+DAYS_A_STANDING = 2  # of a reader's, that take as long to lay out as a standing does to weigh
 LEAST_CHANCE = 0.01  # of being kept, for an appointment to be made
+
+Day = tuple[int, int]  # an astrologer, and one of their days
 
 
 class Course(NamedTuple):
@@ -33,6 +38,10 @@ class Course(NamedTuple):
         return sum(fp * share for fp, share in self.spread.items())
 
 
+def _worth(courses: Mapping[int, Course]) -> float:
+    return sum(each.policy.value for each in courses.values())
+
+
 class Downtime:
     def __init__(self, state: State, terms: Terms, money: Mapping[int, int | None]) -> None:
         self.state, self.terms, self.money, self.party = state, terms, money, terms.party(state)
@@ -45,18 +54,21 @@ class Downtime:
         self._offers = {who: self._within_reach(who) for who in self.party}
         self._fixed = {who: [*self._monthly_rolls(who), *self._bonuses(who)] for who in self.party}
         # A reading and its formulation fill an astrologer's day. By reader and day, whose it is.
-        self._taken = {
+        self._taken: dict[Day, int] = {
             (each.reader, day_of(state, each.origin.at)): 0
             for sheet in HarnSheet.at_all_times(state)
             for each in sheet.readings
             if each.method == "astromancy" and not state.character(sheet.who).unseen
         }
+        self._effort = EFFORT * max(self.last, SEASON_DAYS) // SEASON_DAYS
+        self._spent = 0
+        self._found: dict[tuple[int, frozenset[Day]], Course] = {}
         neediest = sorted(self.party, key=self._fp.__getitem__)
         if len(neediest) > 1:
             self._share_oracles()
             for who in neediest:
                 self._hold_best_reader(who)
-        courses = {who: self._course(who) for who in neediest}
+        courses = self._trade_days({who: self._choose(who) for who in neediest})
         self.courses = {who: courses[who] for who in self.party}
         crafters = [who for who in self.party if "Runecraft" in HarnSheet.of(state, who).skills]
         self.workshops = [self.workshop(who) for who in dict.fromkeys([*crafters, *terms.engraver])]
@@ -183,20 +195,57 @@ class Downtime:
 
     def _course(self, who: int) -> Course:
         def weigh(slots: Sequence[Slot], most: int | None = None) -> Policy:
-            return Policy(tuple(slots), self._fp[who], self.money[who], self.terms.worth, self.last, most)
+            try:
+                policy = Policy(tuple(slots), self._fp[who], self.money[who], self.terms.worth, self.last, most)
+            except TooLargeError:
+                self._spent += most or 0
+                raise
+            self._spent += policy.size
+            return policy
 
-        effort = EFFORT * max(self.last, SEASON_DAYS) // SEASON_DAYS // len(self.party)
-        policy, in_full = Rota(self._free(who), self._fixed[who], self._fp[who]).search(weigh, effort)
+        self._spent += self.last * len(self._offers[who]) // DAYS_A_STANDING
+        rota = Rota(self._free(who), self._fixed[who], self._fp[who])
+        policy, in_full = rota.search(weigh, self._effort // len(self.party))
         uses, spread = policy.forecast()
         likely = [slot for slot, use in zip(policy.slots, uses, strict=True) if use.chance >= LEAST_CHANCE]
         if len(likely) < len(uses):
             uses, spread = (policy := weigh(likely)).forecast()
-        self._taken = {key: whose for key, whose in self._taken.items() if whose != who} | {
-            (slot.offer.source.reader, slot.day): who
-            for slot in likely
-            if slot.offer.source.way == "astromancy"
-        }
         return Course(policy, uses, spread, in_full)
+
+    def _choose(self, who: int) -> Course:
+        """Their best course on the days that others have left, which are then theirs."""
+        others = {day: whose for day, whose in self._taken.items() if whose != who}
+        if (key := (who, frozenset(others))) not in self._found:
+            self._found[key] = self._course(who)
+        slots = self._found[key].policy.slots
+        self._taken = others | {
+            (offer.source.reader, day): who for day, offer, _ in slots if offer.source.way == "astromancy"
+        }
+        return self._found[key]
+
+    def _claims(self, who: int) -> list[frozenset[Day]]:
+        """Days that they might take from others: all, one PC's, those of a reader 30 days apart, or one."""
+        held = {day: whose for day, whose in self._taken.items() if whose not in (0, who)}
+        alike: dict[object, set[Day]] = defaultdict(set)
+        for (reader, day), whose in held.items():
+            for kind in (None, whose, (reader, day % WINDOW_DAYS, None), (reader, day)):
+                alike[kind].add((reader, day))
+        return list(dict.fromkeys(map(frozenset, alike.values())))
+
+    def _trade_days(self, courses: dict[int, Course]) -> dict[int, Course]:
+        """While the effort lasts, a PC takes days from the others wherever the party gains by it."""
+        for who, claim in ((who, claim) for who in courses for claim in self._claims(who)):
+            if self._spent >= self._effort:
+                break
+            before = self._taken
+            self._taken = {day: whose for day, whose in before.items() if day not in claim}
+            # Those who lose a day choose next, and then anyone may take up what has been given up.
+            order = sorted(courses, key=lambda each: (each != who, each not in map(before.get, claim)))
+            traded = {each: self._choose(each) for each in order}
+            if _worth(traded) > _worth(courses) + WORTH_A_CHANGE:
+                return self._trade_days(traded)
+            self._taken = before
+        return courses
 
     def workshop(self, who: int) -> Workshop:
         busy = [day for reader, day in self._taken if reader == who]

@@ -12,7 +12,7 @@ from ledger.games.harn.planning.offers import BONUSES, READINGS, Chances, Offer,
 from ledger.games.harn.readings import fp_added
 from ledger.games.harn.records import WINDOW_DAYS
 
-LEAST_GAIN = 0.02  # FP; nobody pays a fee for less
+LEAST_GAIN = 0.02  # FP; nobody pays a fee or risks a reading's mishap for less
 MOST_SUMS = 40  # that are told apart in a purse
 _TROUBLE, _NOISE = 1e-6, 1e-9  # FP: what a free appointment must add, and what counts as a tie
 _STRUCK = -1  # the outcome of an Aural Shock that ends the last day
@@ -93,8 +93,10 @@ class Policy:
     def _level(self, money: int | None) -> int:
         return (money or 0) // self._unit if self._unit else 0
 
-    def _cost(self, fee: int) -> float:
-        return max(LEAST_GAIN, fee / self._worth if self._worth else 0) if fee else _TROUBLE
+    def _cost(self, offer: Offer) -> float:
+        if not offer.fee and offer.source.way not in READINGS:
+            return _TROUBLE
+        return max(LEAST_GAIN, offer.fee / self._worth if self._worth else 0)
 
     def _to_beat(self, place: int, standing: Standing) -> int:
         return max(self.slots[place].offer.to_beat, standing[1][0][1] if standing[1] else 0)
@@ -148,7 +150,7 @@ class Policy:
         _, offer, certain = self.slots[place]
         price, cost = (
             -(-offer.fee // self._unit) if self._unit else 0,
-            0 if certain else self._cost(offer.fee),
+            0 if certain else self._cost(offer),
         )
         values = {}
         for standing, (passed, branches) in self._forks[place].items():
@@ -168,7 +170,7 @@ class Policy:
         if not branches or (money is not None and offer.fee > money):
             return False
         later, left = self._values[place + 1], self._level(money and money - offer.fee)
-        value = sum([share * later[then][left] for share, then in branches]) - self._cost(offer.fee)
+        value = sum([share * later[then][left] for share, then in branches]) - self._cost(offer)
         return certain or value >= later[passed][self._level(money)] - _NOISE
 
     def forecast(self) -> tuple[list[Use], dict[int, float]]:
