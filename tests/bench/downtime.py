@@ -1,6 +1,8 @@
 """`harn plan`: its time beside `show`, how near it comes to the best, and whether play bears it out."""
 
 from functools import lru_cache
+from random import Random
+from statistics import fmean
 from unittest.mock import patch
 
 from ledger import Campaign
@@ -9,7 +11,7 @@ from ledger.games.harn.planning.policy import Policy, TooLargeError
 from tests.bench.timing import Copy, side_by_side
 from tests.harn import full_search
 
-CASES, RUNS = 300, 2_000
+CASES, PARTIES, RUNS = 300, 150, 2_000
 PARTY = """
 init Aleath --game harn --date "10 Kelen 720"
 character add Ylsa --npc
@@ -65,6 +67,15 @@ def figures(folder, rounds):
         f"the worst of {CASES} small plans: per cent short of the best",
         f"{worst:.2%}",
         100 * (1 - worst),
+        1,
+    )
+    # Days are given out before the dice, so with two readers the worst is about 2% short.
+    shares = [full_search.party_share(full_search.small_party(Random(seed))) for seed in range(PARTIES)]
+    mean = fmean(shares)
+    yield (
+        f"{PARTIES} small parties: mean per cent short of the best",
+        f"worst {min(shares):.2%}",
+        100 * (1 - mean),
         1,
     )
     with patch.object(downtime, "Policy", _policy):

@@ -69,5 +69,20 @@ def test_universal_rituals_take_their_costs(game, kael, beats):
     game.run(thread)
     assert kael("fatigue") == 1
     game.do("edge universal Kael Purge --push --result pool=clean")
-    assert kael("conditions") == ["Weakened"]
+    assert kael("conditions") == ["Purge's Echo", "Weakened"]
     assert game.do("edge universal Kael Fate-Splice --result pool=clean")["dv"] == 3
+
+
+def test_the_costs_that_fall_later_or_on_others(game, kael, beats):
+    def perform(ritual, more=""):
+        game.do(f'edge universal Kael "{ritual}" --result pool=clean {more}')
+
+    perform("Bargain-Bead", "--choose concession=refused")
+    perform("Summoner's Gate", "--spirit Imp")
+    assert (beats(), kael("spirits.Imp.leash")) == (1, 3)  # Cap 1 + Spirit 2
+    perform("Fate-Splice", "--with Vessa")
+    perform("Dream-Way Marker", "--with Vessa")
+    game.run("edge rest\ntime advance 5h")
+    assert game.value("Vessa", "edge.conditions") == ["Fate-Marked", "Wakes Shaken"]
+    game.run("edge rest --kind night\ntime advance 1h")
+    assert (kael("conditions", "fear"), game.value("Vessa", "edge.fear")) == (([], "Shaken"), "Shaken")

@@ -1,6 +1,7 @@
 """Small downtimes searched in full, from the rulebook and none of the ledger's code, and plans played for real."""
 
 from functools import cache
+from itertools import product
 from math import comb
 from random import Random
 from statistics import fmean, stdev
@@ -126,16 +127,20 @@ def date(days):
     return f'"{day + 1} {("Peonu", "Kelen", "Nolus", "Larane", "Agrazhar")[month + 1]} 720"'
 
 
+def astrologers(case):
+    for name, reader in zip(("Ylsa", "Orsin", "Hesk"), case.readers, strict=False):
+        skills = f"--skill astrology={reader.ml} --skill drawing=50 --skill mathematics=50"
+        yield from (f"character add {name} --npc", f"harn sheet {name} {skills} --fee {reader.fee}")
+        if reader.waits:
+            day = date(case.began + reader.waits - 30)
+            yield f"harn past astromancy {name} Bran --date {day} --increase {reader.increase}"
+
+
 def planned(case):
     own = f"--skill astrology={case.astrology}" * bool(case.astrology)
     lines = [f"init T --game harn --date {date(case.began)}", "character add Bran"]
     lines.append(f"harn sheet Bran --sunsign {case.sign} --fp {case.fp} {own}")
-    for name, reader in zip(("Ylsa", "Orsin", "Hesk"), case.readers, strict=False):
-        skills = f"--skill astrology={reader.ml} --skill drawing=50 --skill mathematics=50"
-        lines += [f"character add {name} --npc", f"harn sheet {name} {skills} --fee {reader.fee}"]
-        if reader.waits:
-            day = date(case.began + reader.waits - 30)
-            lines.append(f"harn past astromancy {name} Bran --date {day} --increase {reader.increase}")
+    lines += astrologers(case)
     plan = play("\n".join(lines)).ask(
         f"harn plan --until {date(case.began + case.days)} --budget {case.budget}"
     )
@@ -149,6 +154,57 @@ def shares_of_the_best(count, finest=10):
         (planned(case) + 1e-6) / (best_possible(case, 10 if case.readers[1:] else finest) + 1e-6)
         for case in cases
     ]
+
+
+class Party(NamedTuple):
+    readers: tuple[Reader, ...]
+    pcs: tuple[tuple[str, int, int], ...]  # each with a sunsign, FP and a purse
+    days: int
+
+
+def small_party(rng):
+    """Too few days for everyone to have every reader."""
+    readers = tuple(Reader(rng.randint(45, 99), rng.choice([0, 60, 180])) for _ in range(rng.choice([1, 2])))
+    pcs = tuple(
+        (rng.choice(list(STARS)), rng.randint(0, 8), rng.choice([180, 240, 10_000]))
+        for _ in range(rng.choice([2, 3]))
+    )
+    return Party(readers, pcs, rng.choice([0, 1] if readers[1:] else [0, 1, 30, 31]))
+
+
+def best_for_party(case):
+    """The most FP in all. Each reader takes one querent a day, chosen after any of the dice before."""
+    days = [day for day in range(case.days + 1) if day % 30 < 3]
+
+    @cache
+    def best(place, busy, pcs):
+        if later := days[place + 1 : place + 2]:
+            lapsed = [
+                (*pc[:2], tuple(each if each[0] > later[0] else (0, 0) for each in pc[2])) for pc in pcs
+            ]
+            options = [best(place + 1, 0, tuple(lapsed))]
+        else:
+            options = [sum(fp for fp, *_ in pcs)]
+        for (nth, reader), (who, (fp, money, had)) in product(enumerate(case.readers), enumerate(pcs)):
+            if not (busy >> nth & 1 or had[nth][0]) and reader.fee <= money:
+                value, to_beat = 0, max(up for _, up in had)
+                for up, share in increases(reader.ml, STARS[case.pcs[who][0]][0], fp, 0):
+                    now_had = (*had[:nth], (min(days[place] + 30, case.days + 1), up), *had[nth + 1 :])
+                    read = fp + max(0, up - to_beat), money - reader.fee, now_had
+                    value += share * best(place, busy | 1 << nth, (*pcs[:who], read, *pcs[who + 1 :]))
+                options.append(value)
+        return max(options)
+
+    return best(0, 0, tuple((fp, money, ((0, 0),) * len(case.readers)) for _, fp, money in case.pcs))
+
+
+def party_share(case):
+    lines = [f"init T --game harn --date {date(0)}"]
+    for name, (sign, fp, money) in zip(("Bran", "Sefa", "Maude"), case.pcs, strict=False):
+        lines += [f"character add {name}", f"harn sheet {name} --sunsign {sign} --fp {fp}"]
+        lines.append(f"purse gain {name} {money}")
+    plan = play("\n".join([*lines, *astrologers(case)])).ask(f"harn plan --until {date(case.days)}")
+    return sum(plan["expected"].values()) / best_for_party(case)
 
 
 def errors_in_play(script, line, runs):

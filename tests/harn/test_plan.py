@@ -6,6 +6,7 @@ import pytest
 
 from ledger import BadInput, Refused
 from tests.harn import full_search
+from tests.harn.full_search import Party, Reader
 from tests.support import play
 
 # Astrology 70 is EML 65 for Hirin until 20 Nolus: 13 CS in a hundred, 52 S, 28 F and 7 CF. With no
@@ -53,6 +54,18 @@ def test_it_reads_every_thirty_days_and_waits_for_the_stars_only_with_one_fee_to
 
 def test_small_plans_are_within_one_per_cent_of_a_full_search():
     assert all(0.99 <= share <= 1.01 for share in full_search.shares_of_the_best(12))
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        Party((Reader(50),), (("Feneri", 4, 240), ("Tai", 3, 240)), 0),
+        Party((Reader(84, 180),), (("Tai", 3, 240), ("Angberelius", 4, 900), ("Hirin", 7, 240)), 30),
+    ],
+    ids=["the better stars", "the only one who can pay twice"],
+)
+def test_a_readers_days_go_where_they_add_most(case):
+    assert 0.99 <= full_search.party_share(case) <= 1.001
 
 
 def test_play_bears_the_promise_out():

@@ -43,10 +43,10 @@ class ConditionRemoved(Event, name="edge.condition-removed"):
         EdgeSheet.of(state, self.who).conditions.pop(self.name, None)
 
 
-def inflict(t: Table, sheet: EdgeSheet, name: str, *, scene: bool = False) -> None:
+def inflict(t: Table, sheet: EdgeSheet, name: str, *, scene: bool = False, span: int | None = None) -> None:
     """A condition that a rule gives. One that is there already stays as it is."""
     if not match(name, sheet.conditions):
-        t.emit(ConditionAdded(who=sheet.who, name=name, scene=scene))
+        t.emit(ConditionAdded(who=sheet.who, name=name, scene=scene, span=span))
 
 
 class AddCondition(Command, name="edge condition add"):

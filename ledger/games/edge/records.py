@@ -14,6 +14,7 @@ RiteTier = Literal["low", "standard", "high"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 CONDITIONING = "Conditioning"
+WAKES_SHAKEN = "Wakes Shaken"  # a condition, from a Dream-Way Marker
 LAST_STAND = "Last Stand"  # the condition
 TOP_RATING = 5
 MOST_HARM = 3

@@ -4,8 +4,9 @@ from typing import Literal
 
 from ledger.game import Command, Table, Who, argument, option
 from ledger.games.edge import house_rules
+from ledger.games.edge.conditions import ConditionRemoved
 from ledger.games.edge.fatigue import clear_fatigue
-from ledger.games.edge.records import MAINTAINED, NEGLECTED
+from ledger.games.edge.records import MAINTAINED, NEGLECTED, WAKES_SHAKEN
 from ledger.games.edge.sheet import EdgeSheet
 from ledger.games.edge.upkeep import set_wear
 
@@ -28,6 +29,9 @@ class Rest(Command, name="edge rest"):
         t.say(f"A short rest clears up to {most} Fatigue" if short else "A full night clears all Fatigue")
         for sheet in EdgeSheet.named_or_party(t.state, self.characters):
             clear_fatigue(t, sheet, most if short else sheet.fatigue)
+            if not short and WAKES_SHAKEN in sheet.conditions:
+                t.emit(ConditionRemoved(who=sheet.who, name=WAKES_SHAKEN))
+                t.change(sheet, "fear", int(not sheet.fear))
             for item in sheet.possessions.values():
                 if (
                     (item.weapon or item.armor or item.shield)

@@ -116,6 +116,22 @@ def allowed_together(sheet: EdgeSheet, cap: int) -> bool:
     )
 
 
+def hold(
+    t: Table, sheet: EdgeSheet, spirit: str, cap: int, stated: int | None = None, sustained: bool = False
+) -> None:
+    """Put a spirit on its Leash, once it is paid for."""
+    name = match(spirit, [*sheet.spirit_bonds, *sheet.spirits]) or spirit
+    names = chain([name], (f"{kind_of(sheet, name)} {number}" for number in count(2)))
+    name = next(each for each in names if not match(each, sheet.spirits))
+    rating, shorter = house_rules.LEASH.of(t.state), favored(sheet, name)
+    leash = stated or max(1, cap + sheet.rating(rating) - shorter)
+    made = f"Cap {cap} + {rating.title()} {sheet.rating(rating)}" + " - 1, Favored" * shorter
+    t.say(f"Leash {leash}: {'as set' if stated else made}")
+    if (bond := sheet.spirit_bonds.get(kind_of(sheet, name))) and bond.resets:
+        t.say("It returns as an ally, with +1 Effect")
+    t.emit(SpiritBound(who=sheet.who, name=name, cap=cap, leash=leash, sustained=sustained))
+
+
 class WithSpirit(Command):
     who: Who = argument("The summoner.")
     spirit: str = argument("The spirit, by its kind.")
@@ -142,9 +158,6 @@ class Bind(WithSpirit, name="edge spirit bind"):
 
     def decide(self, t: Table) -> None:
         sheet = EdgeSheet.of(t.state, self.who)
-        name = match(self.spirit, [*sheet.spirit_bonds, *sheet.spirits]) or self.spirit
-        names = chain([name], (f"{kind_of(sheet, name)} {number}" for number in count(2)))
-        name = next(each for each in names if not match(each, sheet.spirits))
         expect_talent(t, sheet, "Pact-Whisperer")
         expect_talent(t, sheet, *["Lesser Pactwright"] * (self.cap == LESSER), "Greater Pactwright")
         crowded = not allowed_together(sheet, self.cap)
@@ -155,13 +168,7 @@ class Bind(WithSpirit, name="edge spirit bind"):
             mark_fatigue(t, sheet, self.cap, "One spirit too many")
         if pays_last:
             pay(t, sheet, self.pay, "Binding")
-        rating, shorter = house_rules.LEASH.of(t.state), favored(sheet, name)
-        leash = self.leash or max(1, self.cap + sheet.rating(rating) - shorter)
-        made = f"Cap {self.cap} + {rating.title()} {sheet.rating(rating)}" + " - 1, Favored" * shorter
-        t.say(f"Leash {leash}: {'as set' if self.leash else made}")
-        if (bond := sheet.spirit_bonds.get(kind_of(sheet, name))) and bond.resets:
-            t.say("It returns as an ally, with +1 Effect")
-        t.emit(SpiritBound(who=self.who, name=name, cap=self.cap, leash=leash, sustained=self.sustained))
+        hold(t, sheet, self.spirit, self.cap, self.leash, self.sustained)
 
 
 class TickLeash(WithSpirit, name="edge leash tick"):

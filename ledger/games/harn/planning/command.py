@@ -17,7 +17,7 @@ class PlanDowntime(Routine, Terms, name="harn plan"):
 
     example = 'harn plan --until "10 Agrazhar" --for Bran --budget 540d'
 
-    in_full: bool = option("List the unlikely steps too.", False, flag="all")
+    in_full: bool = option("List the unlikely and slight steps too.", False, flag="all")
 
     def answer(self, state: State) -> Report:
         return report_of(Downtime(state, self, self.allowances(state)), self.in_full)

@@ -196,7 +196,9 @@ class Downtime:
     def _course(self, who: int) -> Course:
         def weigh(slots: Sequence[Slot], most: int | None = None) -> Policy:
             try:
-                policy = Policy(tuple(slots), self._fp[who], self.money[who], self.terms.worth, self.last, most)
+                policy = Policy(
+                    tuple(slots), self._fp[who], self.money[who], self.terms.worth, self.last, most
+                )
             except TooLargeError:
                 self._spent += most or 0
                 raise
@@ -234,7 +236,7 @@ class Downtime:
 
     def _trade_days(self, courses: dict[int, Course]) -> dict[int, Course]:
         """While the effort lasts, a PC takes days from the others wherever the party gains by it."""
-        for who, claim in ((who, claim) for who in courses for claim in self._claims(who)):
+        for who, claim in [(pc, days) for pc in courses for days in self._claims(pc)]:
             if self._spent >= self._effort:
                 break
             before = self._taken

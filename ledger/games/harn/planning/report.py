@@ -1,5 +1,6 @@
 """A plan in words, with its calendar strip."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
@@ -14,6 +15,7 @@ from ledger.games.harn.zodiac import YEAR_DAYS, has_zodiac
 
 STRIP_COLUMNS, NAME_COLUMNS = 64, 12
 LIKELY, RARE = 1 / 3, 0.01
+SLIGHT = 0.1  # FP
 
 
 def _strip(plan: Downtime, steps: Sequence[Step]) -> list[str]:
@@ -21,6 +23,7 @@ def _strip(plan: Downtime, steps: Sequence[Step]) -> list[str]:
     calendar, columns = plan.state.calendar, range(0, plan.last + 1, width)
     names = list(dict.fromkeys([*map(plan.state.name, plan.party), *(step.querent for step in steps)]))
     margin, lines = min(NAME_COLUMNS, max(map(len, names))), []
+    drawn: set[str] = set()
     for name in names:
         lane = ["·"] * len(columns)
         for step in sorted(steps, key=lambda each: (each.chance >= LIKELY, -list(MARKS).index(each.method))):
@@ -28,19 +31,20 @@ def _strip(plan: Downtime, steps: Sequence[Step]) -> list[str]:
                 mark = MARKS[step.method][0]
                 lane[step.day // width] = mark if step.chance >= LIKELY else mark.lower()
         lines.append(f"  {name[:margin]:{margin}} {''.join(lane)}")
+        drawn.update(lane)
     if calendar.periods:
         months = (calendar.periods[calendar.date_of(plan.moment(day)).period].name for day in columns)
         runs = ((month, len(list(run))) for month, run in groupby(months))
         lines.append(
             " " * (margin + 3) + "".join(f"└{month}"[:size].ljust(size) for month, size in runs).rstrip()
         )
-    used = {step.method for step in steps}
-    key = [" ".join(MARKS[way]) for way in MARKS if way in used]
+    key = [f"{mark} {word}" for mark, word in MARKS.values() if drawn & {mark, mark.lower()}]
+    small = " A small letter is a step that only poor rolls call for." * any(map(str.islower, drawn))
     return [
         *lines,
         "",
         f"  {'  '.join(key)}",
-        f"  A column is {counted(width, 'day')}. A small letter is a step that only poor rolls call for.",
+        f"  A column is {counted(width, 'day')}.{small}",
     ]
 
 
@@ -51,13 +55,26 @@ def _row(plan: Downtime, step: Step) -> list[str]:
         step.date.rpartition(" ")[0] if plan.last < YEAR_DAYS and has_zodiac(plan.state) else step.date,
         step.what,
         step.reader,
-        "" if step.kind else step.querent,
+        "" if step.method in ("engrave", "attune") else step.querent,
         f"{step.fee:,}" if step.fee else "",
         f"{step.if_taken:.2f}" if gains else "",
         f"{step.fee / step.if_taken:,.0f}" if gains and step.fee else "",
         f"{min(step.chance, 0.99):.0%}" if doubtful else "",
         limits if doubtful and step.method in READINGS else "",
     ]
+
+
+def _table(plan: Downtime, shown: Sequence[Step]) -> list[list[str]]:
+    """What a whole party has alike is one row, and a column that is empty is left out."""
+    rows = [_row(plan, step) for step in shown]
+    alike = Counter((*row[:3], *row[4:]) for row in rows)
+    table = [["Date", "What", "By", "For", "Fee", "FP", "Each", "Odds", "Stop at"]]
+    for row in rows:
+        if row[3] and alike[(*row[:3], *row[4:])] == len(plan.party) > 1:
+            row[3] = "each PC"
+        table += [row] * (row not in table)
+    columns = (column for column in zip(*table, strict=True) if any(column[1:]))
+    return [list(row) for row in zip(*columns, strict=True)]
 
 
 def _key(plan: Downtime, shown: Sequence[Step], hidden: int) -> Iterator[str]:
@@ -68,10 +85,12 @@ def _key(plan: Downtime, shown: Sequence[Step], hidden: int) -> Iterator[str]:
     if any(step.chance < 1 and step.method in READINGS for step in shown):
         yield (
             "Odds is how often the dice will call for a step. Stop at 9 FP, +2 means to skip it once the PC has "
-            "9 FP, or has had an increase of 2 within 30 days."
+            "9 FP, or has had an increase of 2 within 30 days. Other dice can rule it out too, so ask again after a roll."
         )
+    if sum(step.method == "engrave" for step in shown) > 1:
+        yield "An object is begun when the last is done, so its date may move by a few days."
     if hidden:
-        yield f"Poor rolls may call for {counted(hidden, 'more step')}, which --all lists."
+        yield f"Unlikely or slight steps are not listed: --all adds {hidden} more."
 
 
 def _notes(plan: Downtime, steps: Sequence[Step]) -> Iterator[str]:
@@ -103,8 +122,10 @@ def _notes(plan: Downtime, steps: Sequence[Step]) -> Iterator[str]:
 def _aim(plan: Downtime) -> str:
     least = f"{LEAST_GAIN} FP"
     if plan.terms.worth:
-        least = f"1 FP for each {sum_text(plan.state, plan.terms.worth)}"
-    aim = f"It aims at the most personal FP on the last day, and pays no fee that adds less than {least}."
+        least += f", or costs more than {sum_text(plan.state, plan.terms.worth)} an FP"
+    aim = (
+        f"It aims at the most personal FP on the last day, and takes no reading that adds less than {least}."
+    )
     if len(plan.party) == 1 and plan.courses[plan.party[0]].in_full:
         return f"{aim} Every date that could matter was weighed."
     return f"{aim} It is the best of the calendars tried, and usually within 1% of the best there is."
@@ -148,14 +169,7 @@ def report_of(plan: Downtime, in_full: bool) -> Report:
     title = f"Downtime until {facts['until']}"
     if not every:
         return Report(title, facts, ["There is nothing to plan.", *notes])
-    shown = [step for step in every if in_full or step.chance >= LIKELY]
-    table = [
-        ["Date", "What", "By", "For", "Fee", "FP", "Each", "Odds", "Stop at"],
-        *(_row(plan, step) for step in shown),
-    ]
-    table = [
-        list(row)
-        for row in zip(*(column for column in zip(*table, strict=True) if any(column[1:])), strict=True)
-    ]
+    main = [step for step in every if step.chance >= LIKELY and not 0 < step.if_taken < SLIGHT]
+    shown = every if in_full else main or every
     footer = [*_key(plan, shown, len(every) - len(shown)), _aim(plan), *notes]
-    return Report(title, facts, lines, bars, table, _strip(plan, every), footer)
+    return Report(title, facts, lines, bars, _table(plan, shown), _strip(plan, every), footer)
