@@ -50,3 +50,7 @@ def test_a_long_rest_with_no_roll_in_it_is_settled_at_once(game):
     """So `audit` finds it as it was first recorded."""
     game.run("kismet exhaustion gain Azag\nkismet rest Azag --for 3d")
     assert "kismet.rest-left" not in str(game.rows()[-1])
+
+
+def test_suffocating_by_name_alone_points_to_the_rule(game):
+    assert "kismet breath hold Azag" in game.run("kismet condition add Azag drowning")["warnings"][0]

@@ -81,10 +81,13 @@ class Perform(Rolling, name="edge universal"):
             inflict(t, sheet, ritual.condition, scene=ritual.scene, span=span)
         self._take_own_cost(t, sheets[0], result.succeeded)
         if ritual.uses:
-            t.say(f"It uses up {ritual.uses}.", Action("If that is in the ledger", "item lose", {"count": 1}))
+            t.say(
+                f"It uses up {ritual.uses}.",
+                Action("If the ledger keeps what was used up", "item lose", {"count": 1}),
+            )
         if ritual.beat_if and result.succeeded:
-            later = Action("If so", "edge beats gain", {"beats": 1})
-            t.say(f"It costs a Story Beat if {ritual.beat_if}.", later)
+            later = Action(f"If {ritual.beat_if}", "edge beats gain", {"beats": 1})
+            t.say("It may yet cost a Story Beat.", later)
         announce(t, self.who, result.outcome, "minor" if result.beats else None, ritual.element)
 
     def _take_own_cost(self, t: Table, sheet: EdgeSheet, worked: bool) -> None:

@@ -1,6 +1,7 @@
 """Conditions, which may expire, and Wounds, which stay until they are treated."""
 
 from ledger.game import (
+    Action,
     BadInput,
     Command,
     Creation,
@@ -112,6 +113,9 @@ class AddCondition(Command, name="kismet condition add"):
     skill_penalty: bool = option("It gives a Penalty Die on Skill Rolls.", False)
 
     def decide(self, t: Table) -> None:
+        if match(self.condition, ("Suffocating", "Drowning")):
+            counting = Action("To count the rounds", "kismet breath hold", {"who": t.state.name(self.who)})
+            t.warn("This is only a name on the sheet, and brings no death.", counting)
         held = [each.name for each in KismetSheet.of(t.state, self.who).conditions.values()]
         t.emit(
             ConditionGained(
