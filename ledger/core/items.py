@@ -17,7 +17,7 @@ from ledger.model.commands import Command, Subject, argument, option
 from ledger.model.events import Event
 from ledger.model.loot import Holding, all_gear, drawn_on, holders_of
 from ledger.model.state import State
-from ledger.model.subjects import adding, answering_to, kind_of
+from ledger.model.subjects import adding, answering_to, kind_of, names_to_pick
 from ledger.model.table import Table
 from ledger.model.versioned import Fields
 from ledger.model.world import HELD, ITEM, PARTY, Tie
@@ -62,6 +62,17 @@ class ItemMoved(Event, name="core.item-moved"):
 
 def _items_called(name: str, state: State) -> list[int]:
     return [each for each in answering_to(name, state) if kind_of(each, state) == ITEM]
+
+
+def _open_name(item: int, typed: str, state: State) -> str:
+    """Its present name. If that is a secret which the GM did not type, the latest that players know."""
+    names = state.world.subjects[item].names
+    fit = (
+        name
+        for name, entry in names[::-1]
+        if fold(name) == fold(typed) or state.knowledge.knows_of(EVERYONE, entry)
+    )
+    return next(fit, names[-1][0])
 
 
 def _refuse_circle(item: int, holder: int, state: State) -> None:
@@ -122,15 +133,13 @@ class _Moving(Command):
         return f"{self.count:,} × " if self.count else ""
 
     def _held(self, state: State) -> tuple[str, list[Holding]]:
-        name = next(map(state.name, _items_called(self.item, state)), self.item)
-        gear = all_gear(state)
+        name, gear = self.item, all_gear(state)
         if not _items_called(name, state):
-            names = [
-                *(each.name for each in state.world.subjects.values() if each.kind == ITEM),
-                *(each.name for each in gear),
-            ]
-            name = find({each: each for each in names}, name, ITEM, *adding(name, ITEM), partly=True)
-        loot = [held for item in _items_called(name, state) for held in holders_of(item, state)]
+            names = {each: each for each in names_to_pick(state, ITEM)}
+            name = find(names, name, ITEM, *adding(name, ITEM), partly=True)
+        items = _items_called(name, state)
+        name = _open_name(items[0], name, state) if items else name
+        loot = [held for item in items for held in holders_of(item, state)]
         return name, loot + [each for each in gear if fold(each.name) == fold(name)]
 
     def resolve(self, state: State) -> Self:
@@ -168,6 +177,12 @@ class _Moving(Command):
             )
         holding = held[0]
         state.timeline.group_of(filter(None, (holding.holder, target)))  # refuses two who are apart
+        if holding.since > state.now and state.timeline.others:
+            later = state.calendar.when(holding.since)
+            t.refuse(
+                "core.not-yet",
+                f"{state.name(holding.holder)} gets {name} only on {later}, by another group's clock.",
+            )
         count = self.count or holding.amount
         count = t.afford(
             count,

@@ -12,7 +12,7 @@ def all_coins(state: State) -> Coins:
 
 def coins_of(state: State) -> Coins:
     """Those in which a total is written."""
-    return counted_in(state.coins_used, state.coins) if state.coins_used else all_coins(state)
+    return counted_in(state.coins_used, all_coins(state)) if state.coins_used else all_coins(state)
 
 
 def sum_text(state: State, amount: Sum) -> str:

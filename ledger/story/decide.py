@@ -150,7 +150,9 @@ def _about(entry: Entry, intent: Intent, state: State) -> tuple[list[int], list[
         for name in links_in(text) if text else ():
             if not (found := answering_to(name, state)):
                 stubs.append(name)
-            elif ties:
+            elif ties and not (
+                intent.said.secret is False and mentions(name, state)
+            ):  # nor does a secret alias
                 about.update(found)
     return sorted(about), list(dict.fromkeys(stubs))
 

@@ -12,6 +12,7 @@ from ledger.model.state import State
 from ledger.model.timeline import Timeline
 from ledger.story.decide import Outcome, decide_again, same_outcome
 from ledger.story.entry import Entry
+from ledger.story.firsts import differs_only_as_first, item_added, with_items
 from ledger.story.replay import apply
 from ledger.story.secrecy import kept_secret, mentions, references
 from ledger.story.trial import TrialState
@@ -102,6 +103,7 @@ class Recheck:
         self._earlier: Iterator[Entry] = iter(earlier)
         self._named: set[str] = set()
         self._met: State | None = None
+        self._items: dict[int, int] = {}  # the ids that have changed, each with its new one
 
     def insert(self, entry: Entry) -> None:
         """Take in an entry of the correction's own, which was just decided on the trial state."""
@@ -122,7 +124,14 @@ class Recheck:
             self._public.add(entry.number)
 
     def check(self, entry: Entry) -> None:
-        entry, outcome = self._decide(entry)
+        played = entry
+        entry, outcome = self._decide(with_items(entry, self._items))
+        if isinstance(outcome, Entry) and differs_only_as_first(entry, outcome):
+            entry = replace(entry, events=outcome.events, working_text=outcome.working_text)
+        if (old := item_added(played)) and (new := item_added(entry)) and old != new:
+            self._items[old] = new
+        if entry is not played:
+            self.replacements[entry.number] = entry
         if isinstance(outcome, Entry) and same_outcome(outcome, entry):
             self._confirm(entry, outcome)
         elif any(same_outcome(outcome, story.outcome(entry.number)) for story in self._whose(entry)):

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from ledger.base.calendars import DAY, day_start
 from ledger.model.timeline import Timeline
 from ledger.story.entry import Entry
 from ledger.story.placing import Stretch, after
-from ledger.story.splice import shifted
+from ledger.story.splice import in_order, shifted
 
 
 class Strand(NamedTuple):
@@ -23,10 +24,13 @@ class Strand(NamedTuple):
     takes_time: bool
     left_open: bool  # it starts a session that has not ended
     recorded: str
+    apart: bool  # the party is split, before it
+    reunites: bool  # it joins two groups, or starts a session that does
 
 
 def strands(stretch: Stretch, numbers: Sequence[int], *, theirs: bool) -> list[Strand]:
-    last = stretch.readings[-1].under_way
+    last, steps = stretch.readings[-1].under_way, list(pairwise(stretch.readings))
+    reunions = {now.under_way for was, now in steps if len(now.others) < len(was.others)}
     return [
         Strand(
             number,
@@ -37,20 +41,22 @@ def strands(stretch: Stretch, numbers: Sequence[int], *, theirs: bool) -> list[S
             entry.span is not None,
             entry.session_edge == "start" and now.under_way == last,
             entry.recorded,
+            bool(was.others),
+            len(now.others) < len(was.others)
+            or (entry.session_edge == "start" and now.under_way in reunions),
         )
-        for number, entry, was, now in zip(
-            numbers, stretch.entries, stretch.readings, stretch.readings[1:], strict=False
-        )
+        for number, entry, (was, now) in zip(numbers, stretch.entries, steps, strict=True)
     ]
 
 
 def _rank(one: Strand, other: Strand, in_session: bool) -> tuple[object, ...]:
     """The lower goes first. Sessions stay whole, so what was written between two falls in one only by its date."""
+    too_soon = one.reunites and other.apart  # what the groups did apart comes before they meet
     if in_session:
         ends_early = one.edge == "end" and other.in_session and other.edge != "end"
         waits = ends_early or one.edge == "start" or (one.takes_time and not one.in_session)
-        return waits, one.moment, not one.in_session, one.recorded
-    return one.left_open, one.moment, one.edge == "start", one.recorded
+        return waits, too_soon, one.moment, not one.in_session, one.recorded
+    return one.left_open, too_soon, one.moment, one.edge == "start", one.recorded
 
 
 def _interleaved(ours: list[Strand], theirs: list[Strand], in_session: bool) -> Iterator[Strand]:
@@ -63,21 +69,32 @@ def _interleaved(ours: list[Strand], theirs: list[Strand], in_session: bool) -> 
     yield from reversed(runs[0] or runs[1])
 
 
+def _anchored(story: Sequence[Strand], frame: Sequence[Strand]) -> Iterator[tuple[int | None, Strand]]:
+    """Each that is not in the frame goes after all of it that it followed, but for what we moved to another day."""
+    place = {strand.number: index for index, strand in enumerate(frame)}
+    shared = [place[strand.number] for strand in story if strand.number in place]
+    staying, reached = in_order(shared), -1
+    for strand in story:
+        if (index := place.get(strand.number)) is None:
+            yield frame[reached].number if reached >= 0 else None, strand
+        elif index == shared[-1]:
+            reached = len(frame) - 1
+        elif index in staying or frame[index].moment == strand.moment:
+            reached = max(reached, index)
+
+
 def woven(
     ours: Sequence[Strand], theirs: Sequence[Strand], frame: set[int], in_session: bool
 ) -> list[Strand]:
-    """Each of theirs that is not in the frame follows the one of the frame that it followed there."""
+    shared = [strand for strand in ours if strand.number in frame]
     runs: dict[int | None, tuple[list[Strand], list[Strand]]] = defaultdict(lambda: ([], []))
     for side, story in enumerate((ours, theirs)):
-        anchor = None
-        for strand in story:
-            anchor = strand.number if strand.number in frame else anchor
-            runs[anchor][side].extend([strand] * (strand.number not in frame))
+        for anchor, strand in _anchored(story, shared):
+            runs[anchor][side].append(strand)
     found = list(_interleaved(*runs[None], in_session))
-    for strand in ours:
-        if strand.number in frame:
-            within = strand.edge == "start" if strand.edge else strand.in_session
-            found += [strand, *_interleaved(*runs[strand.number], within)]
+    for strand in shared:
+        within = strand.edge == "start" if strand.edge else strand.in_session
+        found += [strand, *_interleaved(*runs[strand.number], within)]
     # Someone whom both added comes in where either first needs them.
     return list({strand.number: strand for strand in found}.values())
 

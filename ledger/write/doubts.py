@@ -14,6 +14,7 @@ from ledger.story.entry import Entry
 from ledger.story.titles import title_of
 from ledger.syntax.answers import answer_values
 from ledger.write.replies import PromptReplies
+from ledger.write.twins import KNOWN_BY_NAME
 
 _SIDES = {"mine": "Keep this copy's", "theirs": "Take the other's"}
 
@@ -49,8 +50,12 @@ class Doubts:
         if entry is None:
             return "taken out"
         dice = [value for answer in entry.answers for value in answer_values(answer)]
+        fields = entry.request.fields if entry.kind in KNOWN_BY_NAME else {}
         facts = {
             "on": entry.pin is not None and self.state.calendar.when(entry.pin),
+            "due": (at := fields.get("at")) and self.state.calendar.when(at),
+            "segments": fields.get("segments"),
+            "value": fields.get("value"),
             "dice": ", ".join(dice),
             "note": entry.remarks.note,
             "for the GM": entry.remarks.gm_note,
@@ -74,6 +79,17 @@ class Doubts:
     def both_changed(self, number: int, mine: Entry | None, theirs: Entry | None) -> bool:
         return self._which(str(number), f"Both copies have changed #{number}. Which stands?", mine, theirs)
 
+    def told_and_rewritten(self, number: int, mine: Entry | None, theirs: Entry | None) -> bool:
+        clash = f"One copy has let players know #{number}, and the other has rewritten it as a secret."
+        return self._which(str(number), f"{clash} Whose words stand, with who knows them?", mine, theirs)
+
+    def counts_once(self, first: Entry) -> bool:
+        question = f"Both copies ran one script, which here begins at #{first.number}: {self._told(first)}"
+        return (
+            self._ask(str(first.number), question, {"once": "It happened once", "twice": "It happened twice"})
+            == "once"
+        )
+
     def takes_their_end(self, mine: Entry, theirs: Entry) -> bool:
         return self._which(
             str(mine.number), "Both copies ended one session. Whose end stands, with its rolls?", mine, theirs
@@ -81,6 +97,7 @@ class Doubts:
 
     def are_the_same(self, name: str, mine: Entry, theirs: Entry) -> bool:
         options = {"same": "They are one", "different": f"Call the other's {name} 2"}
+        options["same"] += ", as this copy added it" * (mine.kind in KNOWN_BY_NAME)
         if mine.kind != theirs.kind:
             del options["same"]
         question = f"Both copies added {name}. Are they the same?\n  Mine: {self._told(mine)}\n  Theirs: {self._told(theirs)}"

@@ -100,7 +100,7 @@ class Merging(Correcting):
         spans = f"Both copies moved the clock on, by {listed(map(long_span, both.spans))}, and these add up."
         return Working(
             lines or ["Its story is this one's already."],
-            [f"{spans} If they were the same days, take one out."] * all(both.spans),
+            [f"{spans} If they were the same days, take one out."] * bool(both.spans),
             {
                 "added": added,
                 "changed": changed,

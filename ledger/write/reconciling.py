@@ -1,51 +1,25 @@
 """One story out of two copies': which entries it has, in what order, and in whose version."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from ledger.base.errors import BadInput
 from ledger.base.names import fold
 from ledger.core.corrections import Rename
 from ledger.model.commands import Typed
 from ledger.model.params import renumbered, values_of
 from ledger.model.state import State
 from ledger.story.entry import Entry
+from ledger.story.firsts import item_added, with_items
 from ledger.story.order import StoryOrder
 from ledger.story.placing import Stretch
-from ledger.story.renumbering import followed, signed
+from ledger.story.renumbering import followed, readdressed, signed
 from ledger.story.secrecy import kept_secret, mentions, references
 from ledger.story.three_way import Outcome, Telling, compared
 from ledger.story.trial import TrialState
 from ledger.story.weaving import Strand, dated, strands, woven
+from ledger.write import twins
 from ledger.write.doubts import Doubts
 from ledger.write.kinship import Kinship
-from ledger.write.renaming import renamed
-
-
-def _with_names(story: list[Entry], renames: Sequence[Rename]) -> list[Entry]:
-    """A rename reaches the entries that the other copy has written since."""
-    for command in renames:
-        with suppress(BadInput):  # this copy has it already, or has lost the thing
-            story = renamed(story, command)
-    return story
-
-
-def _added_name(entry: Entry) -> str | None:
-    """Of a character or a subject that it adds. More of an item is no clash."""
-    adds = entry.traits.claims_name and "items" not in entry.traits.holdings
-    return entry.request.fields.get("name") if adds else None
-
-
-def _called(entry: Entry, name: str, new: str) -> Entry:
-    request = entry.request
-    events = [
-        [kind, version, fields | {"name": new} if fields.get("name") == name else fields]
-        for kind, version, fields in entry.events
-    ]
-    return replace(
-        entry, request_text=request._replace(fields=request.fields | {"name": new}).text(), events=events
-    )
 
 
 def _numbers_named(story: Sequence[Entry]) -> Iterator[int]:
@@ -57,17 +31,32 @@ def _numbers_named(story: Sequence[Entry]) -> Iterator[int]:
         yield from values_of(entry.command, Typed.ENTRY)
 
 
+def _spans_that_add_up(own: Sequence[Strand], entries: dict[int, Entry]) -> list[int]:
+    """How far each copy moved a clock that both moved."""
+    spans: dict[str, list[int]] = {}
+    for strand in own:
+        entry = entries[strand.number]
+        spans.setdefault(entry.group, [0, 0])[strand.theirs] += entry.span or 0
+    return next(filter(all, spans.values()), [])
+
+
 class Reconciling:
     """`start` is the state at the row `after`, up to which both tell the same, and `played` is our story from there."""
 
     def __init__(self, kin: Kinship, start: State, after: int, played: Stretch, doubts: Doubts) -> None:
         self._kin, self._start, self._after, self._doubts = kin, start, after, doubts
-        self.numbers: dict[int, int] = {}  # here, of each of theirs
-        self._same: set[int] = set()
-        self._ours = Telling(_with_names(played.entries, self._renames_for(kin.ours)))
-        self._there = self._without_namesakes(self._story(kin.theirs))
+        self._same: set[int] = set()  # the entries that each copy made by itself, and that are one
+        self._ours = Telling(twins.with_names(played.entries, self._renames_for(kin.ours)))
+        self._there = self._story(kin.theirs)
+        self.numbers = {
+            each.number: kin.number_of(each.number) for each in self._there
+        }  # here, of each of theirs
+        self._pair_files()
+        self._pair_namesakes()
+        twins.refuse_other_coins(*self._unshared())
         self._theirs = Telling(self._there, self._number)
         self._found = found = self._compared()
+        self._agree_on_names()
         self._frame = (self._ours.entries.keys() & self._theirs.entries.keys()) - {*found.moved, *self._same}
         self._order = self._one_session_at_a_time(self._woven(played))
 
@@ -87,27 +76,66 @@ class Reconciling:
         return ours + kin.their_renames * (order is not kin.theirs)
 
     def _story(self, order: StoryOrder) -> list[Entry]:
-        return _with_names(list(order.between(self._after, order.upto)), self._renames_for(order))
+        return twins.with_names(list(order.between(self._after, order.upto)), self._renames_for(order))
 
-    def _without_namesakes(self, there: list[Entry]) -> list[Entry]:
+    def _unshared(self) -> tuple[list[Entry], list[Entry]]:
+        """Ours that they lack, and theirs that we never had."""
+        shared, had = set(self.numbers.values()), self._ours.entries.keys() | self._kin.ours.voided.keys()
+        ours = [each for number, each in self._ours.entries.items() if number not in shared]
+        return ours, [each for each in self._there if self.numbers[each.number] not in had]
+
+    def _pair_files(self) -> None:
+        """What both imported comes in once, as it would if one had imported it twice."""
+        kin = self._kin
+        files = [twins.files_behind(kin.since_fork(order)) for order in (kin.ours, kin.theirs)]
+
+        def key(entry: Entry, theirs: bool) -> tuple[str, str] | None:
+            return (mark, entry.kind) if (mark := files[theirs].get(entry.number)) else None
+
+        once: dict[str, bool] = {}
+        for mine, other in twins.pairs(*self._unshared(), key):
+            if (mark := files[0][mine.number]) not in once:
+                once[mark] = not mark.startswith(twins.SCRIPT) or self._doubts.counts_once(mine)
+            if once[mark]:
+                self.numbers[other.number] = mine.number
+
+    def _pair_namesakes(self) -> None:
         """Where both added one name, they are one from now on, or else theirs gets another."""
-        self.numbers = {each.number: self._kin.number_of(each.number) for each in there}
-        shared = set(self.numbers.values())
-        own = (each for number, each in self._ours.entries.items() if number not in shared)
-        ours = {fold(name): each for each in own if (name := _added_name(each))}
-        for index, entry in enumerate(there):
-            name = None if self.numbers[entry.number] in self._ours.entries else _added_name(entry)
-            if (
-                not (name and (other := ours.get(fold(name))))
-                or self.numbers[entry.number] in self._kin.ours.voided
-            ):
-                continue
-            if self._doubts.are_the_same(name, other, entry):
-                self.numbers[entry.number] = other.number
-                self._same.add(other.number)
-            else:
-                there[index] = _called(entry, name, f"{name} 2")
-        return there
+
+        def subject(entry: Entry, _: bool) -> str:
+            return fold(twins.added_name(entry)) * twins.has_an_id(entry)
+
+        def thing(entry: Entry, theirs: bool) -> object:
+            owner, name = entry.request.fields.get("of"), fold(twins.added_name(entry))
+            return name and (entry.kind, self._number(owner) if owner and theirs else owner, name)
+
+        def command(entry: Entry, theirs: bool) -> str:
+            return repr((readdressed(entry, self._number) if theirs else entry).command)
+
+        # People first, since a thing is known by its owner.
+        for key in (subject, thing):
+            for mine, other in twins.pairs(*self._unshared(), key):
+                if self._doubts.are_the_same(name := twins.added_name(other), mine, other):
+                    self._unite(mine, other)
+                else:
+                    self._there = twins.set_apart(self._there, other, f"{name} 2")
+        ours, theirs = map(twins.said_once, self._unshared())
+        for mine, other in twins.pairs(ours, theirs, command):
+            self._unite(mine, other)
+
+    def _unite(self, mine: Entry, other: Entry) -> None:
+        self.numbers[other.number] = mine.number
+        self._same.add(mine.number)
+
+    def _agree_on_names(self) -> None:
+        """A thing that the copies call differently has the name of the version that stands, in the entries of both."""
+        here = list(self._ours.entries.values())
+        for number, other in self._theirs.entries.items():
+            if number in self._found.taken:
+                here = twins.called_as(here, self._ours.entries[number], other)
+            elif mine := self._ours.entries.get(number):
+                self._there = twins.called_as(self._there, other, mine)
+        self._ours, self._theirs = Telling(here), Telling(self._there, self._number)
 
     def _compared(self) -> Outcome:
         kin, ours, theirs = self._kin, self._ours, self._theirs
@@ -121,8 +149,9 @@ class Reconciling:
         def base_of(number: int) -> Telling:
             return others[0] if others and first.parts(number) == fork.parts(number) else first
 
-        def takes_theirs(number: int) -> bool:
-            return self._doubts.both_changed(number, ours.entries.get(number), theirs.entries.get(number))
+        def takes_theirs(number: int, exposed: bool) -> bool:
+            ask = self._doubts.told_and_rewritten if exposed else self._doubts.both_changed
+            return ask(number, ours.entries.get(number), theirs.entries.get(number))
 
         found = compared(ours, theirs, base_of, self._same, takes_theirs)
         # One that came from a third copy, and was taken out here without their knowing, stays out.
@@ -186,10 +215,16 @@ class Reconciling:
             number for number in self._found.parts if entries[number] is not self._ours.entries[number]
         ]
         order = [each._replace(number=fresh.get(each.number, each.number)) for each in self._order]
-        own_spans = [
-            (each.theirs, entries[each.number].span or 0) for each in order if each.number not in self._frame
-        ]
-        self.spans = [sum(span for side, span in own_spans if side == theirs) for theirs in (False, True)]
+        self.spans = _spans_that_add_up([each for each in order if each.number not in self._frame], entries)
+        # An item that both added has one id here, though the other copy may go on using its own.
+        items = {
+            -number: item
+            for number, each in self._ours.entries.items()
+            if (item := item_added(each)) and item != -number
+        }
+        entries |= {
+            number: with_items(entries[number], items) for number in (*fresh.values(), *self._found.taken)
+        }
         story = dated(order, entries, self._start.timeline, shift=shift)
         return self._discreet(story, order, present, trial.state), theirs, trial.state
 

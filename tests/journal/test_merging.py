@@ -154,6 +154,82 @@ def test_one_name_added_by_both(fork, answer, counts):
     assert len(desk.merge(laptop)["added"]) == 1 and desk.is_sound()
 
 
+@pytest.mark.parametrize(
+    ("answer", "counters"),
+    [("--same rope", {"rope": 15}), ("--choose rope=different", {"rope": 4, "rope 2": 16})],
+)
+def test_a_counter_that_both_add_is_not_started_again(fork, answer, counters):
+    desk, laptop = fork("init Test")
+    desk.run("game add edge\ncounter add rope 3\ncounter gain rope")
+    laptop.run("counter add rope 5\ncounter gain rope\ngame add edge")
+    assert "Theirs: New counter: rope; value: 5" in str(desk.refused(f"merge {laptop.path} --keep"))
+    desk.merge(laptop, answer), laptop.do("counter gain rope 10"), desk.merge(laptop)
+    assert desk.show()["counters"] == counters
+
+
+def test_an_item_that_both_add_is_one_stack(fork):
+    desk, laptop = fork()
+    desk.do("item add Arrows --count 5"), laptop.run("note First\nitem add Arrows --count 3 --to Bran")
+    desk.merge(laptop), laptop.do("note Barbed --about Arrows"), desk.merge(laptop)
+    arrows = desk.show("Arrows")
+    assert [each["count"] for each in arrows["holders"]] == [5, 3] and len(arrows["mentions"]) == 3
+    assert desk.is_sound()
+
+
+def test_first_sums_add_up_unless_the_coins_differ(fork):
+    desk, laptop = fork("init Test")
+    desk.run("purse coins gp=100 cp=1\npurse gain party 5gp"), laptop.do("purse gain party 2")
+    assert desk.refused(f"merge {laptop.path} --keep").rule == "core.merge-coins"
+    laptop.do("purse coins gp=100 cp=1 --before 2")
+    assert desk.merge(laptop)["differences"] == [] and desk.show()["purse"] == 502
+
+
+@pytest.mark.parametrize("telling", ["reveal 8", "amend 8 --no-secret"])
+@pytest.mark.parametrize("teller", ["mine", "theirs"])
+def test_words_written_as_a_secret_are_not_told_by_the_other_copy(fork, telling, teller):
+    desk, laptop = fork(START + "note Ill --secret")
+    one, other = (desk, laptop) if teller == "mine" else (laptop, desk)
+    one.do(telling), other.do("amend 8 --note Poisoned")
+    assert "has let players know #8" in str(desk.refused(f"merge {laptop.path} --keep"))
+    for side in ("mine", "theirs"):
+        desk.merge(laptop, f"--choose 8={side}")
+        seen = str(desk.ask("log --player"))
+        assert "Poisoned" not in seen and ("Ill" in seen) == (side == teller)
+        desk.do("undo")
+
+
+def test_what_both_import_or_run_comes_in_once(fork, tmp_path):
+    desk, laptop = fork()
+    (tmp_path / "sums.csv").write_text("Name,Amount\nBran,200\n")
+    (tmp_path / "vault/Places").mkdir(parents=True)
+    (tmp_path / "vault/Places/Mill.md").write_text("Burnt")
+    desk.do("note Desk")
+    for copy in (desk, laptop):
+        copy.run("purse gain Bran 1d")
+        copy.do(f"import rows {tmp_path / 'sums.csv'} --as 'purse gain'")
+        copy.do(f"import obsidian {tmp_path / 'vault'}")
+    assert "Both copies ran one script" in str(desk.refused(f"merge {laptop.path}"))
+    assert len(desk.merge(laptop, "--choose 9=twice --dry-run")["added"]) == 1
+    assert desk.merge(laptop, "--choose 9=once")["added"] == [] and desk.value("Bran", "purse") == 201
+
+
+def test_a_rename_that_is_undone_or_made_by_both_reaches_the_entries_of_both(fork):
+    desk, laptop = fork()
+    desk.do("note Desk"), laptop.do("rename silver gold"), desk.merge(laptop)
+    desk.do("counter gain gold"), laptop.do("undo"), desk.merge(laptop)
+    assert desk.show()["counters"] == {"silver": 11}
+    desk.run("rename silver tin\ncounter gain tin"), laptop.run("rename silver lead\ncounter gain lead")
+    desk.merge(laptop)
+    assert desk.show()["counters"] == {"lead": 13}
+
+
+def test_what_a_group_did_apart_comes_before_the_other_copys_reunion(fork):
+    desk, laptop = fork(START + "character add Maude\nparty split north Bran")
+    desk.run("party switch north\ntime advance 5d")
+    laptop.run("party switch main\ntime advance 2d\nparty join north")
+    assert not desk.merge(laptop, "--keep").get("warnings") and desk.show()["date"] == "6 Kelen 720"
+
+
 def test_sessions_stay_whole(fork):
     desk, laptop = fork()
     desk.run("session start\nnote A\nsession end\nsession start\nnote C")

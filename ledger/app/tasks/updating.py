@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import count, takewhile
+from itertools import count, product, takewhile
 from typing import Literal
 
 from ledger.base.errors import BadInput, LedgerError, Refused
+from ledger.base.names import fold
 from ledger.core.corrections import Amend
 from ledger.model.commands import Command
 from ledger.read.viewpoint import Viewpoint
@@ -25,7 +26,7 @@ from ledger.write.troubles import Where
 
 MOST_LOOKED_AT = 20  # of the latest scripts
 Side = Literal["file", "journal"]
-Key = tuple[str, str]  # a command's name and its fields
+Key = tuple[str, str, str]  # a command's name, the name that it gives to someone or something, and its fields
 
 
 @dataclass
@@ -36,7 +37,8 @@ class EarlierRun:
 
 
 def _key(command: Command) -> Key:
-    return command.stored_name, to_json(dict(sorted(command.meant_fields().items())))
+    given = vars(command).get("name", "") if command.claims_name else ""
+    return command.stored_name, fold(given), to_json(dict(sorted(command.meant_fields().items())))
 
 
 class Versions:
@@ -60,7 +62,8 @@ class Versions:
             with suppress(LedgerError):
                 command = command.resolve(self._work.names)
             return _key(command)
-        return each.line.model.stored_name, each.place
+        given = each.line.texts.get("name", ()) if each.line.model.claims_name else ()
+        return each.line.model.stored_name, fold("".join(given)), each.place
 
     def _run(self, batch: int) -> EarlierRun | None:
         history, apart = self._viewpoint.history, set()
@@ -230,7 +233,7 @@ class Versions:
 
 
 def _paired(old: list[Key], new: list[Key]) -> dict[int, int]:
-    """For each line, the entry that it stands for: the same command, else one that moved, else one of its kind."""
+    """For each line, its entry: the same command, wherever it is, else one that gave that name, else one of its kind."""
     steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     paired = {
         line + at: index + at
@@ -238,12 +241,11 @@ def _paired(old: list[Key], new: list[Key]) -> dict[int, int]:
         if tag == "equal"
         for at in range(stop - index)
     }
-    for line, key in enumerate(new):
-        if line not in paired:
+    for parts, (line, key) in product((3, 2), enumerate(new)):
+        if line not in paired and key[parts - 1]:
             taken = set(paired.values())
-            paired |= next(
-                ({line: index} for index, each in enumerate(old) if each == key and index not in taken), {}
-            )
+            alike = (index for index, each in enumerate(old) if each[:parts] == key[:parts])
+            paired |= next(({line: index} for index in alike if index not in taken), {})
     for _, start, stop, first, last in steps:
         free = [index for index in range(start, stop) if index not in paired.values()]
         for line in (each for each in range(first, last) if each not in paired):

@@ -1,0 +1,55 @@
+"""What an entry does only by being the first of its kind. A correction may make another the first, and that is no difference.
+
+The first sum of money fixes the coins, and the first `item add` of a name gives the item its id.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ledger.core.items import AddItem, ItemMoved
+from ledger.core.purses import CoinsNamed, NameCoins
+from ledger.model.events import StoredEvent
+from ledger.model.params import renumbered
+from ledger.story.entry import Entry, StoredRequest
+
+_SUBJECT_FIELDS = ("item", "subject", "a", "b", "source", "target", "about")
+
+
+def item_added(entry: Entry) -> int | None:
+    events = entry.events if entry.kind == AddItem.stored_name else ()
+    return next((fields["item"] for name, _, fields in events if name == ItemMoved.stored_name), None)
+
+
+def differs_only_as_first(entry: Entry, outcome: Entry) -> bool:
+    def but_coins(each: Entry) -> list[StoredEvent]:
+        return [event for event in each.events if event[0] != CoinsNamed.stored_name]
+
+    if entry.events == outcome.events or entry.kind == NameCoins.stored_name:
+        return False
+    return entry.kind == AddItem.stored_name or but_coins(entry) == but_coins(outcome)
+
+
+def with_items(entry: Entry, ids: Mapping[int, int]) -> Entry:
+    """With other ids for the items that it names. An `item add` finds its own when it is decided again."""
+    if not ids or ids.keys().isdisjoint(entry.involved):
+        return entry
+
+    def new(value: Any) -> Any:
+        return (
+            list(map(new, value))
+            if type(value) is list
+            else ids.get(value, value)
+            if type(value) is int
+            else value
+        )
+
+    def retold(name: str, version: int, fields: dict[str, Any]) -> StoredEvent:
+        return [name, version, fields | {key: new(fields[key]) for key in _SUBJECT_FIELDS if key in fields}]
+
+    return replace(
+        entry,
+        request_text=StoredRequest.of(renumbered(entry.command, new), entry.remarks).text(),
+        events=[retold(*event) for event in entry.events],
+        about=sorted(set(map(new, entry.about))),
+    )
