@@ -67,7 +67,8 @@ def test_every_command_has_a_form_in_plain_words_with_a_field_for_each_parameter
             for each in params_of(model)
             if f'name="{each.name}' not in page.text and each in form_params(model)
         ]
-        assert not lacking or model.stored_name == "edit", model
+        # Mend stands in for one, and a vault's folders are offered once it is uploaded.
+        assert not lacking or model.stored_name in ("edit", "import obsidian"), model
         code |= dict.fromkeys(code_in(page.text, is_page=True), model.stored_name)
     assert code == {}
 

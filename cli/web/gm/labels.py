@@ -76,7 +76,7 @@ _FOR_TERMINALS = re.compile(
     r"; - (reads|is) standard input| It may be repeated\.|,? in quotes(?=\.)"
     r"| ?At a terminal[^.]*\.|^Without -f .*| log --thread NAME tells one\.|(?<=\.) --thread NAME ties.*"
 )
-_AS_A_PAIR = re.compile(r", as \S+=\S*[^\s.;]")
+_AS_A_PAIR = re.compile(r", (such )?as \S+=\S*[^\s.;]")
 
 
 def _opening(words: str) -> str:
