@@ -112,21 +112,25 @@ def replays(paths, options):
             row(f"{size:,}", what, f"{seconds:.1f} s")
 
 
+def requests(where, measured, allowed):
+    for what, times in measured.items():
+        usual, first, slowest = (f"{each * 1000:.0f}" for each in (median(times), times[0], max(times)))
+        row(where, what, f"{usual} ms; first {first}, slowest {slowest}", median(times) / allowed, 1)
+
+
 def screen(paths, options):
     where = f"{SIZES[-1]:,}"
     with evening(Copy(paths[SIZES[-1]], "screen")) as (table, megabytes):
         for measure, allowed in ((table.pages, 0.050), (table.recordings, 0.100), (table.changes_seen, 1)):
-            for what, times in measure(3 * options.rounds).items():
-                usual, first, slowest = (
-                    f"{each * 1000:.0f}" for each in (median(times), times[0], max(times))
-                )
-                row(where, what, f"{usual} ms; first {first}, slowest {slowest}", median(times) / allowed, 1)
+            requests(where, measure(3 * options.rounds), allowed)
         sizes = [megabytes()]
         for _ in range(10):
             table.play_on(1_000)
             sizes.append(megabytes())
         figure = ", ".join(f"{each:.0f}" for each in sizes)
         row(where, "the server's MB, every 1,000 requests", figure, sizes[-1] / sizes[0], 1.1)
+    with evening(Copy(world.with_world(paths[SIZES[-1]], "world", world.script()), "atlas")) as (table, _):
+        requests(f"{where}, {world.SUBJECTS:,} subjects", table.world_pages(3 * options.rounds), 0.050)
 
 
 def plans(paths, options):

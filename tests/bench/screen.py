@@ -10,6 +10,7 @@ from time import perf_counter, sleep
 
 import httpx2
 
+from tests.bench.world import SUBJECTS
 from tests.screen.test_process import running
 
 PLAYERS, PAUSE = 8, 0.350  # as in player.js
@@ -84,12 +85,34 @@ class Evening:
             "Tonight as of any session": f"/?as_of=session:{session}",
         }
 
-    def pages(self, rounds):
+    def _world_paths(self):
+        """Of the campaign that `world.script` has grown, at a new subject each time."""
+        first, other = (
+            self._took("GET", f"/world/named?name=Lore{each}", 303)[1].headers["location"]
+            for each in (0, self.rng.randrange(1, SUBJECTS))
+        )
+        return {
+            "Play, in a large world": "/",
+            "the world": "/world",
+            "all its places": "/world?kind=place",
+            "a search for a name": "/world?words=lore19",
+            "its stubs": "/world?kind=stub",
+            "any subject": other,
+            "a place that holds 500 things": first,
+            "a person": "/world/2",
+            "the inventory": "/world/inventory",
+            "a form that offers every name": "/do/tie?a=Lore0&_title=Add+a+tie&_asks=verb&_asks=b",
+        }
+
+    def world_pages(self, rounds):
+        return self.pages(rounds, self._world_paths)
+
+    def pages(self, rounds, paths=None):
         """The journal moves before each round."""
         times = defaultdict(list)
         for _ in range(rounds):
             self._record(*RECORDINGS["a roll"])
-            for name, path in self._paths().items():
+            for name, path in (paths or self._paths)().items():
                 times[f"page: {name}"].append(self._took("GET", path, 200)[0])
         return times
 

@@ -27,51 +27,50 @@ GMS = """
 PLAYERS = {"": "", "about": "?name=Mill", "search": "?words=smoke", "propose": ""}
 # These are a part of another page, a step of a form, or a player's page.
 OTHERWISE = ("/head", "/calendar/picker", "/try/", "/proposals", "/players/")
-# On a phone the markup is the same, so only the rules that look at what is drawn are run again.
-AS_DRAWN = [
-    "color-contrast",
-    "target-size",
-    "scrollable-region-focusable",
-    "button-name",
-    "link-name",
-    "svg-img-alt",
-]
+# On a phone the markup is the same, so only the rules that heed its layout are run again.
+LAID_OUT = ["target-size", "scrollable-region-focusable", "button-name", "link-name"]
 
-# Each page takes the place of the last, since loading axe costs more than running it.
-SHOW = """async (path) => {
-  const drawn = new DOMParser().parseFromString(await (await fetch(path)).text(), "text/html");
-  document.title = drawn.title;
-  document.body.replaceWith(drawn.body);
+# Loading axe and painting a page cost more than the check. So each page takes the place of the last, and axe, whose
+# pauses are taken out, never lets the browser paint or poll.
+PREPARE = """() => {
+  const later = setTimeout;
+  window.setTimeout = (work, wait) => (wait ? later(work, wait) : queueMicrotask(work));
+  Object.defineProperty(document, "hidden", { value: true });
 }"""
-CHECK = """async (runOnly) => {
-  const options = { resultTypes: ["violations"], preload: false };
-  const found = await axe.run(runOnly ? { ...options, runOnly } : options);
-  return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary}`));
+FETCH = "(paths) => Promise.all(paths.map(async (path) => [path, await (await fetch(path)).text()]))"
+CHECK = """async ([pages, runOnly]) => {
+  const options = { resultTypes: ["violations"], preload: false, selectors: false, ...(runOnly && { runOnly }) };
+  const told = [];
+  for (const [path, html] of pages) {
+    if (html) {
+      const drawn = new DOMParser().parseFromString(html, "text/html");
+      document.title = drawn.title;
+      document.body.replaceWith(drawn.body);
+    }
+    const { violations } = await axe.run({ exclude: html ? [".spine", ".bar"] : [] }, options);
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary}`));
+    if (document.documentElement.scrollWidth > innerWidth) found.push("it scrolls sideways");
+    told.push(...found.map((each) => `${path} at ${innerWidth}: ${each}`));
+  }
+  return told;
 }"""
 
 
 @pytest.fixture(scope="module")
 def browser():
-    """With its compiler, which axe needs."""
-    yield from chromium("--disable-gpu")
+    """With its quicker compilers, which pay for themselves in axe."""
+    yield from chromium("--disable-gpu", "--js-flags=--no-turbofan")
 
 
-def violations(page, paths=(None,)):
-    """By day at a desk, and by night on a phone."""
+def violations(page, *paths):
+    """Of the page as it stands, or of others, less the frame that stands round them all."""
     if not page.evaluate("'axe' in window"):
-        page.evaluate(
-            "Object.defineProperty(document, 'hidden', { value: true })"
-        )  # so that it is not redrawn
+        page.evaluate(PREPARE)
         page.evaluate(AXE.read_text("utf-8"))
-    for path in paths:
-        if path:
-            page.evaluate(SHOW, path)
-        for width, scheme, rules in ((360, "dark", AS_DRAWN), (1280, "light", None)):
-            page.set_viewport_size({"width": width, "height": 800})
-            page.emulate_media(color_scheme=scheme)
-            yield from (f"{path or page.url} at {width}: {each}" for each in page.evaluate(CHECK, rules))
-            if page.evaluate("document.documentElement.scrollWidth") > width:
-                yield f"{path or page.url} is wider than {width}"
+    pages = page.evaluate(FETCH, paths) or [(page.url, None)]
+    for width, rules in ((360, LAID_OUT), (1280, None)):
+        page.set_viewport_size({"width": width, "height": 700})
+        yield from page.evaluate(CHECK, [pages, rules])
 
 
 def test_every_page_is_among_those_checked():
@@ -82,18 +81,18 @@ def test_every_page_is_among_those_checked():
 
 
 def test_axe_finds_nothing(opened):
-    page = opened(CAMPAIGN)
+    page = opened(CAMPAIGN, color_scheme="dark")
     press(page, "Test: Dodge 53")
-    settled(page)
-    found = list(violations(page))
     press(page, "Roll at the table")
     fill(page, reply="61")
-    found += violations(page)
+    found = list(violations(page))
     press(page, "Next")
     settled(page)
-    found += violations(page, [None, *GMS[1:]])
+    found += violations(page)
+    page.emulate_media(color_scheme="light")
+    found += violations(page, *GMS)
 
     page.goto("/players")
     page.goto(link := page.get_by_label("The link of Bran").input_value())
-    found += violations(page, [f"{link}/{name}{query}".rstrip("/") for name, query in PLAYERS.items()])
-    assert found == []
+    found += violations(page, *(f"{link}/{name}{query}".rstrip("/") for name, query in PLAYERS.items()))
+    assert not found, "\n".join(found)

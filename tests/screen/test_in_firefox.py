@@ -13,12 +13,19 @@ FIREFOX, DRIVER = shutil.which("firefox-esr") or shutil.which("firefox"), shutil
 pytestmark = pytest.mark.skipif(
     not (FIREFOX and DRIVER), reason="Firefox and geckodriver are not both installed"
 )
+TAB, ENTER = "\ue004", "\ue007"  # as WebDriver spells them
 # It looks up no name, so it reaches nothing but the screen; and it starts no process that one tab does not need.
 PREFERENCES = {
     "network.dns.disabled": True,
     "network.proxy.type": 0,
     "dom.ipc.processPrelaunch.enabled": False,
     "fission.autostart": False,
+    "network.process.enabled": False,
+    "extensions.webextensions.remote": False,
+    "browser.tabs.remote.separatePrivilegedContentProcess": False,
+    "browser.newtab.preload": False,
+    "javascript.options.ion": False,
+    "layout.frame_rate": 5,
 }
 
 
@@ -69,17 +76,17 @@ def test_an_evening(window, tmp_path):
     window.told("Session 1")
     window.press("Test: Dodge 53")
     window.press("Roll at the table")
-    window.fill(reply="61\n")
+    window.fill(reply=f"61{ENTER}")
     window.told("Rolled 61: F.")
-    window.fill(text="Bran makes for sho\t\n")
+    window.fill(text=f"Bran makes for sho{TAB}{ENTER}")
     window.told("Bran makes for Shostim")
     window.press("Shostim")
     window.press("Go here")
     window.told("The party goes to Shostim")
     window.press("Someone arrives")
-    window.fill(a="Ylsa\n")
+    window.fill(a=f"Ylsa{ENTER}")
     window.told("Ylsa is in Shostim")
-    window.find('@class="node hue1" and contains(., "Ylsa")').click()  # in the picture
+    window.find('local-name()="text" and .="Ylsa"').click()  # in the picture
     window.find('self::h1 and contains(., "Ylsa")')
     window.press("Play")
     window.press("End the session")
