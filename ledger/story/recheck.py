@@ -12,7 +12,7 @@ from ledger.model.state import State
 from ledger.model.timeline import Timeline
 from ledger.story.decide import Outcome, decide_again, same_outcome
 from ledger.story.entry import Entry
-from ledger.story.firsts import differs_only_as_first, item_added, with_items
+from ledger.story.incidentals import differs_incidentally, item_added, with_items
 from ledger.story.replay import apply
 from ledger.story.secrecy import kept_secret, mentions, references
 from ledger.story.trial import TrialState
@@ -126,7 +126,7 @@ class Recheck:
     def check(self, entry: Entry) -> None:
         played = entry
         entry, outcome = self._decide(with_items(entry, self._items))
-        if isinstance(outcome, Entry) and differs_only_as_first(entry, outcome):
+        if isinstance(outcome, Entry) and differs_incidentally(entry, outcome):
             entry = replace(entry, events=outcome.events, working_text=outcome.working_text)
         if (old := item_added(played)) and (new := item_added(entry)) and old != new:
             self._items[old] = new

@@ -64,9 +64,7 @@ class Outcome:
     removed: list[int] = field(default_factory=list)
     moved: list[int] = field(default_factory=list)
     taken: set[int] = field(default_factory=set)  # whose command and results are theirs
-    parts: dict[int, Parts] = field(
-        default_factory=dict
-    )  # of those that we both have, where they are not ours
+    parts: dict[int, Parts] = field(default_factory=dict)  # where they are not ours
 
 
 def _reveals(telling: Telling, other: Telling, base_of: Callable[[int], Telling]) -> dict[int, list[int]]:

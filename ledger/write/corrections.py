@@ -64,6 +64,7 @@ class Correcting:
         self._first_block = len(history.blocks)
         self._splice = Splice(present, Stretch.of(present.calendar, present.timeline, ()), ())
         self.edits: list[Edit] = []
+        self._other_names: list[State] = []  # for the titles of entries that were never here
 
     @property
     def moves_the_present(self) -> bool:
@@ -223,7 +224,7 @@ class Correcting:
             return None
         rows = self._rows()
         rows[-1].correction, rows[-1].net = done, (self._present, done.state)
-        _refuse_orphans(done, self._present)
+        _refuse_orphans(done, self._present, *self._other_names)
         if done.differences and mode is None:
             raise NeedsDecision(rows, done, [*replies.rolled, *(last.answers.fresh if last.answers else ())])
         return list(zip(rows, done.revisions, strict=True))
@@ -258,10 +259,10 @@ def _entries_before(history: History, block: int) -> Iterator[Entry]:
         yield from history.entries_of(index)
 
 
-def _refuse_orphans(correction: Correction, before: State) -> None:
+def _refuse_orphans(correction: Correction, *names: State) -> None:
     if orphans := [each for each in correction.differences if each.standing == "orphaned"]:
         lines = [
-            f"  #{each.entry.number} {title_of(each.entry, each.session, before)}"
+            f"  #{each.entry.number} {title_of(each.entry, each.session, *names)}"
             for each in orphans[:_MOST_ORPHANS]
         ]
         lines += [f"  and {len(orphans) - _MOST_ORPHANS:,} more"] if len(orphans) > _MOST_ORPHANS else []

@@ -48,7 +48,7 @@ class Merging(Correcting):
         both = Reconciling(kin, start, history.blocks[block - 1].row if block else 0, played, doubts)
         doubts.require_none()
         story, theirs, their_state = both.stories(self._present, shift=shift)
-        self._kin, self._numbers = kin, both.numbers
+        self._kin, self._numbers, self._other_names = kin, both.numbers, [their_state]
         self._there = {number: old for old, number in both.numbers.items()}
         self.edits = list(self._edits(story, played.entries))
         for row, edit in enumerate(self.edits, kin.ours.upto + 1):

@@ -9,7 +9,7 @@ from ledger.model.commands import Typed
 from ledger.model.params import renumbered, values_of
 from ledger.model.state import State
 from ledger.story.entry import Entry
-from ledger.story.firsts import item_added, with_items
+from ledger.story.incidentals import item_added, with_items
 from ledger.story.order import StoryOrder
 from ledger.story.placing import Stretch
 from ledger.story.renumbering import followed, readdressed, signed
@@ -48,9 +48,8 @@ class Reconciling:
         self._same: set[int] = set()  # the entries that each copy made by itself, and that are one
         self._ours = Telling(twins.with_names(played.entries, self._renames_for(kin.ours)))
         self._there = self._story(kin.theirs)
-        self.numbers = {
-            each.number: kin.number_of(each.number) for each in self._there
-        }  # here, of each of theirs
+        # Here, of each of theirs.
+        self.numbers = {each.number: kin.number_of(each.number) for each in self._there}
         self._pair_files()
         self._pair_namesakes()
         twins.refuse_other_coins(*self._unshared())
@@ -64,16 +63,18 @@ class Reconciling:
         return self.numbers.get(theirs) or self._kin.number_of(theirs)
 
     def _renames_for(self, order: StoryOrder) -> list[Rename]:
+        """Those that a story lacks, by its own copy's numbers: the other copy's, and in an old story its own too."""
         kin = self._kin
         if order.store is kin.ours.store:
-            return [
-                renumbered(each, signed(kin.number_of)) for each in kin.their_renames
-            ] + kin.our_renames * (order is not kin.ours)
-        ours = [
-            renumbered(each, signed(lambda number: kin.number_there(number) or number))
-            for each in kin.our_renames
-        ]
-        return ours + kin.their_renames * (order is not kin.theirs)
+            own, others, number = kin.our_renames, kin.their_renames, signed(kin.number_of)
+        else:
+            own, others, number = (
+                kin.their_renames,
+                kin.our_renames,
+                signed(lambda each: kin.number_there(each) or each),
+            )
+        is_old = order is not kin.ours and order is not kin.theirs
+        return [renumbered(each, number) for each in others] + own * is_old
 
     def _story(self, order: StoryOrder) -> list[Entry]:
         return twins.with_names(list(order.between(self._after, order.upto)), self._renames_for(order))

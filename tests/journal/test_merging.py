@@ -312,6 +312,9 @@ def test_what_has_nothing_to_stand_on_is_named_by_its_number_there(fork):
     desk, laptop = fork()
     desk.run("note Desk\nvoid 6"), laptop.do("counter gain silver")
     assert "In the other copy, #10 is #8." in str(desk.refused(f"merge {laptop.path} --keep"))
+    desk, laptop = fork(START + "character add Odo")
+    desk.do("void 8"), laptop.do("note Hello --about Odo")
+    assert "Note on Odo: Hello" in str(desk.refused(f"merge {laptop.path}"))
 
 
 def test_killed_at_any_point_it_is_whole_or_not_begun(fork, tmp_path):

@@ -41,3 +41,9 @@ def test_a_secret_name_is_not_given_away(game):
 def test_a_group_cannot_take_what_another_finds_later(game):
     game.run("party split north Bran\nparty switch north\ntime advance 5d\nitem add Gem\nparty switch main")
     assert game.refused("item give Gem Maude").rule == "core.not-yet"
+
+
+def test_a_theft_that_is_made_secret_afterwards_does_not_show_in_the_next_move(game):
+    theft = game.do("item give Ring Odo")["entry"]
+    game.do("item give Ring Maude"), game.do(f"amend {theft} --secret --keep")
+    assert game.ask("show Odo --player")["mentions"] == []

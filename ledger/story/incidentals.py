@@ -1,6 +1,7 @@
-"""What an entry does only by being the first of its kind. A correction may make another the first, and that is no difference.
+"""What an entry's events hold that is no result. A correction changes it without asking.
 
-The first sum of money fixes the coins, and the first `item add` of a name gives the item its id.
+The first sum of money fixes the coins, the first `item add` of a name gives the item its id, and a thing is handed
+on `quietly` if players do not know who had it.
 """
 
 from collections.abc import Mapping
@@ -21,13 +22,14 @@ def item_added(entry: Entry) -> int | None:
     return next((fields["item"] for name, _, fields in events if name == ItemMoved.stored_name), None)
 
 
-def differs_only_as_first(entry: Entry, outcome: Entry) -> bool:
-    def but_coins(each: Entry) -> list[StoredEvent]:
-        return [event for event in each.events if event[0] != CoinsNamed.stored_name]
+def differs_incidentally(entry: Entry, outcome: Entry) -> bool:
+    def results(each: Entry) -> list[object]:
+        events = (event for event in each.events if event[0] != CoinsNamed.stored_name)
+        return [(name, fields | {"quietly": None}) for name, _, fields in events]
 
     if entry.events == outcome.events or entry.kind == NameCoins.stored_name:
         return False
-    return entry.kind == AddItem.stored_name or but_coins(entry) == but_coins(outcome)
+    return entry.kind == AddItem.stored_name or results(entry) == results(outcome)
 
 
 def with_items(entry: Entry, ids: Mapping[int, int]) -> Entry:
