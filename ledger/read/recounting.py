@@ -20,6 +20,7 @@ from ledger.read.viewpoint import Reading, Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 
 # The books, and not the story, unless the GM has written something on them.
+_STRETCH = 200  # entries that are read at a time, going back
 _BOOKKEEPING = (
     "init",
     "game",
@@ -146,9 +147,16 @@ def since_last_session(viewpoint: Viewpoint, stop: int) -> range:
     return range(stop - sum(1 for _ in takewhile(lambda each: each.session is None, earlier)), stop)
 
 
-def beats_between(viewpoint: Viewpoint, span: range) -> list[Beat]:
-    """Before the first session comes the making of the characters, which is no story."""
-    return list(_beats(viewpoint, span, None, only_notes=not span.start))
+def beats_between(viewpoint: Viewpoint, span: range, most: int) -> list[Beat]:
+    """Enough to hold the latest, and the latest in the GM's own words: an import may have put thousands there."""
+    found: list[Beat] = []
+    for stop in range(len(span), 0, -_STRETCH):
+        # Before the first session comes the making of the characters, which is no story.
+        only_notes = not span.start or len(found) >= most
+        found[:0] = _beats(viewpoint, span[max(0, stop - _STRETCH) : stop], None, only_notes=only_notes)
+        if sum(each.in_own_words for each in found) >= most:
+            break
+    return found
 
 
 def noted_in(viewpoint: Viewpoint, session: int) -> list[Beat]:

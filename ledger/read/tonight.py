@@ -55,7 +55,7 @@ class Tonight(Reading, name="tonight"):
         )
         session = next(own, None) if timeline.others else latest_session(viewpoint)
         last = None if session is None else recounted(viewpoint, session)
-        since = beats_between(viewpoint, since_last_session(viewpoint, viewpoint.positions.stop))
+        since = beats_between(viewpoint, since_last_session(viewpoint, viewpoint.positions.stop), MOST_BEATS)
         due = due_views(due_here(state), state)
         hooks = (registry.game(name).tonight for name in state.games)
         return Briefing(

@@ -67,3 +67,8 @@ def test_the_inventory_has_each_holder_and_stashes_on_request(serve):
     page = page.follow("Hand over: Arrows").press("Record", holder="The Old Mill", count="8")
     assert page.text(".panel .rows div") == "Arrows × 12 since Day 1"
     assert "The Old Mill Arrows × 8" in page.follow("Stashes and NPCs too").text(".panels")
+
+
+def test_a_name_from_secret_notes_alone_becomes_a_secret(serve):
+    stub = serve(WORLD + 'note "He serves [[The Eye]]" --secret').open("/world/named", name="The Eye")
+    assert stub.follow("A faction").press("Record").text(".facts > p") == "Only you."

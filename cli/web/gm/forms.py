@@ -126,6 +126,8 @@ class Form:
 
     def fields(self, viewpoint: Viewpoint | None) -> dict[str, list[Field]]:
         found = sections(self.model, Controls(self.model, viewpoint, self.texts), self.texts)
+        if self.verb == "Preview":  # it always is, so there is no box to ask for one
+            found[""] = [each for each in found[""] if each.param.name != "dry_run"]
         if self.model.stored_name == "import obsidian":
             found[""] = with_folders(found[""], self.uploads.get("source"))
         return found

@@ -27,7 +27,7 @@ PAGES = [
     Page("/characters/{who}", sheets.sheet),
     Page("/characters/{who}/history", sheets.history),
     Page("/world", world.index),
-    Page("/world/inventory", world.held),
+    Page("/world/inventory", world.holdings),
     Page("/world/named", world.named),
     Page("/world/{id}", world.subject),
     Page("/readings", sheets.readings),

@@ -13,7 +13,7 @@ from ledger.base.names import fold
 from ledger.base.texts import read_number
 from ledger.model.coins import coins_of
 from ledger.model.dates import read_date
-from ledger.model.loot import Holding, inventory
+from ledger.model.loot import Holding, held_by, inventory
 from ledger.model.state import State
 from ledger.model.subjects import CHARACTER, names_of
 from ledger.model.world import FACTION, ITEM, PARTY, PLACE
@@ -21,7 +21,7 @@ from ledger.read.dossier import Dossier
 from ledger.read.mentions import stubs
 from ledger.read.world import STUB, SubjectView, everything_held, item_views
 
-GLIMPSE, MOST_LISTED, MOST_TOLD, MOST_TIES = 12, 90, 20, 15
+GLIMPSE, MOST_LISTED, MOST_TOLD, MOST_TIES = 12, 60, 20, 15
 HEADINGS = {CHARACTER: "People", PLACE: "Places", FACTION: "Factions", ITEM: "Things", STUB: "Only named"}
 
 
@@ -94,6 +94,7 @@ def _picture(visit: Visit, subject: int) -> dict[str, object]:
 
 def _page(visit: Visit, found: Dossier) -> Response:
     state, most = visit.state, _most(visit, "most", MOST_TOLD)
+    held, most_ties = [] if found.id is None else held_by(found.id, state), _most(visit, "ties", MOST_TIES)
     return visit.page(
         "subject.html",
         found=found,
@@ -103,7 +104,9 @@ def _page(visit: Visit, found: Dossier) -> Response:
         and next(iter(visit.viewpoint.history.order.numbered([abs(found.id)]))).remarks.note,
         story=(story := found.story(most)),
         further=len({each.entry for each in story}) >= most and 5 * most,
-        most_ties=_most(visit, "ties", MOST_TIES),
+        most_ties=most_ties,
+        held=len(held),
+        holds=item_views(held[-most_ties:], state),
         picture=found.id is not None and state.world.around(found.id) and _picture(visit, found.id),
     )
 
@@ -129,7 +132,7 @@ def named(visit: Visit) -> Response:
     return redirect(url(page_of(found.id), dict(visit.query) | {"name": None}))
 
 
-def held(visit: Visit) -> Response:
+def holdings(visit: Visit) -> Response:
     state, everything = visit.state, "all" in visit.query
     holders = defaultdict[int, list[Holding]](list, {PARTY: []})
     holders |= {each.id: [] for each in state.characters.values() if not (each.npc or each.retired)}
