@@ -19,8 +19,8 @@ from ledger.read.sessions import Recap, absentees, changes_over, recaps
 from ledger.read.viewpoint import Reading, Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 
-# The books, and not the story, unless the GM has written something on them.
 _STRETCH = 200  # entries that are read at a time, going back
+# The books, and not the story, unless the GM has written something on them.
 _BOOKKEEPING = (
     "init",
     "game",
