@@ -21,3 +21,15 @@ def test_a_bad_day_is_refused_in_its_form(aleath):
     page = aleath.open("/calendar/downtime", until="1 Kelen 719")
     assert page.text("[role=alert]") and page.value("until") == ["1 Kelen 719"]
     assert "Play it" not in page.text()
+
+
+def test_a_players_choice_is_asked_and_the_plan_goes_on(serve, tmp_path):
+    """A Critical Success, one roll in five, turns up two cards."""
+    script = ALEATH.replace("astrology=84", "tarotry=95")
+    plans = (
+        serve(script, tmp_path / f"{seed}.db", seed).open("/calendar/downtime", until="11 Kelen")
+        for seed in range(30)
+    )
+    asked = next(page for plan in plans if (page := plan.press("Play it")).soup.select(".asking"))
+    second = asked.soup.select(".choices b")[1].text
+    assert f"tarot card {second}" in asked.press(second).text("#done")
