@@ -30,7 +30,7 @@ _COMMAND_WORDS = """amend audit backup backups character check clock counter dem
 _KEYS = """aliases campaign characters clocks core counters date dead format games group groups holds items kind loot
     mentions name notes npc player retired secrets sessions subjects table threads ties timers version where world"""
 RESERVED = frozenset(f"{_COMMAND_WORDS} {_KEYS}".split())
-OWN_IMPORTS = ("import journal", "import rows")
+OWN_IMPORTS = ("import journal", "import obsidian", "import rows")
 _AUTHORS = "That is for its author to mend."
 _UPGRADE = f"Install a newer {OWN_PACKAGE}."
 
