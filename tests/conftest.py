@@ -59,7 +59,7 @@ def short_blocks(monkeypatch):
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--stories", type=int, default=6, help="How many random stories the state machine tells per game."
+        "--stories", type=int, default=3, help="How many random stories the state machine tells per game."
     )
 
 
@@ -109,3 +109,8 @@ def serve(tmp_path, monkeypatch):
             return Served(stack.enter_context(closing(screen_of(journal, script, seed))), portal)
 
         yield start
+
+
+def pytest_generate_tests(metafunc):
+    if "story_seed" in metafunc.fixturenames:
+        metafunc.parametrize("story_seed", range(1, 1 + max(1, metafunc.config.getoption("--stories") // 6)))

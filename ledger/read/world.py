@@ -25,6 +25,8 @@ def known_to(entry: int, state: State) -> list[str] | None:
     """Who knows of a secret entry, as far as the viewer may be told. None if everyone does."""
     if state.knowledge.knows_of(EVERYONE, entry):
         return None
+    if (state.knowledge.secrets[entry][0], state.knowledge.told.get(entry)) == ([], None):
+        return []  # the GM's alone, as all of a vault may be
     told = (each for each in confidants(state) if state.viewer in (None, each.id) and each.id != entry)
     return [each.name for each in told if state.knowledge.knows_of(each.id, entry)]
 

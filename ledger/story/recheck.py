@@ -151,7 +151,7 @@ class Recheck:
             refs.update(references(entry.command, entry.cast, state, entry.remarks.thread) or ())
             note_refs.update(mentions(entry.asides, state))
         refs -= {*self._public.intersection(refs), entry.number}
-        gone = sorted(refs - state.knowledge.secrets.keys())
+        gone = sorted(refs.difference(state.knowledge.secrets))
         version = replace(entry, refs=sorted(refs.difference(gone)), note_refs=sorted(note_refs))
         version = kept_secret(version, gone, self._present)
         return entry if _secrecy(version) == _secrecy(entry) else version

@@ -167,7 +167,7 @@ class Correcting:
             return entry
         note_refs = {*entry.note_refs, *mentions(entry.asides, present)} - own
         cast = [who for who in entry.cast if who in present.characters]
-        later = {*(references(entry.command, cast, present) or ())} - there.knowledge.secrets.keys() - own
+        later = {*(references(entry.command, cast, present) or ())}.difference(there.knowledge.secrets) - own
         return kept_secret(replace(entry, note_refs=sorted(note_refs)), sorted(later), present)
 
     def _own_chance(self, edit: Edit) -> Random:

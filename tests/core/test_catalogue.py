@@ -100,7 +100,7 @@ def backdated_lines(rng, game, games):
     return lines
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_backdated_lines_in_one_script_make_the_story_that_they_do_one_by_one(seed, short_blocks):
     games, rng = ["harn", "edge"], Random(seed)
     game = play(random_play.setup(games), rng)

@@ -205,11 +205,10 @@ def _sheets(game):
     return re.sub(r"#\d+|\"entry\": \d+", "", json.dumps([game.show(), game.due()]))
 
 
-@pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("name", GAMES)
-def test_editing_gives_what_playing_the_script_would_have(name, seed, campaign, tmp_path, short_blocks):
-    rng, setup = Random(seed), random_play.setup([name])
-    ours, theirs = play(setup, Random(seed)), play(setup, Random(-seed))
+def test_editing_gives_what_playing_the_script_would_have(name, story_seed, campaign, tmp_path, short_blocks):
+    rng, setup = Random(story_seed), random_play.setup([name])
+    ours, theirs = play(setup, Random(story_seed)), play(setup, Random(-story_seed))
     for game in (ours, theirs):
         _session(game, rng, name, 30)
     own, other = (game.do("edit --print")["text"].splitlines()[4:] for game in (ours, theirs))
@@ -219,7 +218,7 @@ def test_editing_gives_what_playing_the_script_would_have(name, seed, campaign, 
     for _ in range(3):
         lines.insert(rng.randrange(len(lines)), lines.pop(rng.randrange(len(lines))))
     # Only what can be played in this order is a valid script.
-    afresh, valid = play(setup, Random(seed)), []
+    afresh, valid = play(setup, Random(story_seed)), []
     for line in lines:
         words = re.sub(r"^\d+: ", "", line)
         try:

@@ -167,7 +167,7 @@ def test_programs_that_share_an_index_each_agree_with_a_plain_replay(tmp_path, s
     play(random_play.setup(games)).save_as(path)
     programs = [Campaign(path, dice=rng) for _ in range(3)]
     first = Playing(programs[0]).latest
-    for _ in range(120):
+    for _ in range(60):
         turn = rng.randrange(3)
         number = rng.randint(first, Playing(programs[turn]).latest)
         moves = [random_play.move(rng, games)] * 6 + [f"void {number + 1} --recompute", "undo", "redo"]

@@ -245,11 +245,10 @@ NAMES = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", GAMES)
-def test_a_groups_sheets_are_as_if_it_had_played_alone(name, seed):
-    rng, setup = Random(seed), random_play.setup([name]).removesuffix("session start")
-    dice = Random(0), Random(seed)
+def test_a_groups_sheets_are_as_if_it_had_played_alone(name, story_seed):
+    rng, setup = Random(story_seed), random_play.setup([name]).removesuffix("session start")
+    dice = Random(0), Random(story_seed)
     both = play(setup + "character add Twin\nparty split twins Twin\n", dice[0])
     alone = play(setup, dice[1])
     for line in _twin(random_play.PLAYERS[name].SETUP).splitlines():

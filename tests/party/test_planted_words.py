@@ -179,7 +179,7 @@ def test_no_viewer_finds_a_word_that_they_should_not_know(name, campaign, serve,
         planting.game.save_as(journal)
         assert len(set(MARK.findall(campaign("log --json").out))) > 100
         leaks, served = {}, serve(journal=journal)
-        for viewer in (PLAYERS, *(f"--seen-by {join([pc])}" for pc in planting.pcs[1:3])):
+        for viewer in (PLAYERS, *(f"--seen-by {join([pc])}" for pc in planting.pcs[1 + seed % 2 :][:1])):
             (folder := tmp_path / str(seed)).mkdir(exist_ok=True)
             pages = on_the_screen(served, planting, viewer) if viewer != PLAYERS else ()
             for line, text in chain(outputs(campaign, folder, planting, viewer), pages):

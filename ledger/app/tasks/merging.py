@@ -69,6 +69,7 @@ class Merge(CorrectingTask, name="merge"):
             workspace.restored(path)
         moved = [f"#{old} {becomes} #{new}" for old, new in numbers.items()]
         lines = [", ".join(moved[:20]) + ", and so on" * (len(moved) > 20) + "."] * bool(moved)
+        lines.append("To go back, restore the backup. An undo would take out what this copy had added.")
         return self._report(
             f"{self.source} has merged this copy already, which {becomes} the same as it.",
             lines,

@@ -17,6 +17,7 @@ from ledger.story.chain import to_json
 from ledger.story.entry import Entry
 from ledger.story.revision import Revision
 from ledger.story.rows import checked_rows
+from ledger.story.three_way import Parts
 from ledger.syntax.line import Line
 from ledger.syntax.script import Script, ScriptLine
 from ledger.write.reading import read_request
@@ -105,13 +106,8 @@ class Versions:
         return None if written.number in order.voided else order.numbered([written.number])[0]
 
     def _is_corrected(self, written: Entry) -> bool:
-        def said(entry: Entry) -> object:
-            typed = [each for each in entry.all_answers if getattr(each, "source", "typed") == "typed"]
-            remarks = entry.remarks, entry.said.secret, [*entry.said.known_to]
-            return _key(entry.command), remarks, entry.pin, sorted(map(repr, typed))
-
         now = self._since(written)
-        return now is None or said(now) != said(written) or self._moved(written.number)
+        return now is None or Parts.of(now) != Parts.of(written) or self._moved(written.number)
 
     def _says(self, line: Line, entry: Entry) -> bool:
         history = self._viewpoint.history
