@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from cli.web.gm.fields import form_params
+from cli.web.gm.forms import Form
 from cli.web.urls import form_url, line_of
 from ledger.model import registry
 from ledger.model.commands import Typed
@@ -68,6 +69,8 @@ def test_every_command_has_a_form_in_plain_words_with_a_field_for_each_parameter
             if f'name="{each.name}' not in page.text and each in form_params(model)
         ]
         # Mend stands in for one, and a vault's folders are offered once it is uploaded.
+        if Form(model, {}).verb == "Preview":  # an upload always has one
+            lacking = [each for each in lacking if each != "dry_run"]
         assert not lacking or model.stored_name in ("edit", "import obsidian"), model
         code |= dict.fromkeys(code_in(page.text, is_page=True), model.stored_name)
     assert code == {}
