@@ -34,6 +34,7 @@ class OpenScreen(Task, name="screen"):
         lan = self.lan or self.network is not None
         if self.links or self.revoke is not None:
             return players_links(workspace, self.port, lan=lan, network=self.network, revoked=self.revoke)
+        gc.set_threshold(100_000)  # a large state is so many objects, and hardly any are in a cycle
         gc.enable()
         serve(
             workspace,

@@ -20,7 +20,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("“”„", '"')
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_LETTER = r"[^\W\u0e00-\U0010ffff]"  # from Thai on, most scripts have no spaces between words
+# From Thai on, most scripts have no spaces between words. A class of all those would take 5 ms to compile.
+_LETTER = r"(?:(?=[\x00-\u0dff])\w)"
 _KEY = rf"{_LETTER}+|\w"
 _MOST_NAMES = 32_768
 _GAPS = re.compile("[\\s_\\-\u2010-\u2015]+")

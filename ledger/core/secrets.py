@@ -20,6 +20,7 @@ class Revealed(Event, name="core.revealed"):
             state.knowledge.told[number] = sorted(
                 {*state.knowledge.told.get(number, ()), *(self.to or [EVERYONE])}
             )
+        state.knowledge.confide(self.to)
         if state.knowledge.secrets and not self.to:
             declassify(state)
 

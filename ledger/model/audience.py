@@ -1,5 +1,6 @@
 """Who knows what. An audience is everyone, or the GM and some characters."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledger.model.records import Record
@@ -21,6 +22,10 @@ class Knowledge(Record):
     # Of the entries that rolled or changed something, since later ones may refer to them.
     secrets: dict[int, Grounds] = {}
     told: dict[int, list[int]] = {}  # by `reveal`
+    confided: list[int] = []  # everyone whom those name, so that nothing need look through them all
+
+    def confide(self, characters: Iterable[int]) -> None:
+        self.confided = sorted({*self.confided, *characters})
 
     def was_told(self, who: int, entry: int) -> bool:
         told = self.told.get(entry, ())

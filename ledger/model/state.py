@@ -106,9 +106,8 @@ class State(Holdings):
         )
         copy.world = self.world.copy()
         # There may be thousands of secrets, and none is ever changed in place.
-        copy.knowledge = Knowledge.model_construct(
-            secrets=dict(self.knowledge.secrets), told=dict(self.knowledge.told)
-        )
+        known = self.knowledge
+        copy.knowledge = known.model_copy(update={"secrets": dict(known.secrets), "told": dict(known.told)})
         return copy
 
     @property

@@ -95,7 +95,4 @@ def declassify(state: State) -> None:
 
 def confidants(state: State) -> list[Character]:
     """The characters who have been let in on some secret."""
-    knowledge = state.knowledge
-    named = {who for known_to, _ in knowledge.secrets.values() for who in known_to or ()}
-    named.update(*knowledge.told.values())
-    return [each for each in state.characters.values() if each.id in named]
+    return [each for each in state.characters.values() if each.id in state.knowledge.confided]

@@ -6,8 +6,11 @@ command's stored ids say, with no state at hand, which of them are its cast.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
+
+from pydantic_core import from_json, to_json
 
 from ledger.base.names import fold, keys_in, keys_of, stands_in
 
@@ -86,21 +89,22 @@ class World:
     _around: dict[int, tuple[int, ...]] | None = field(default=None, compare=False)
     _by_key: dict[str, tuple[int, ...]] | None = field(default=None, compare=False)
     cast: CastIndex = field(default_factory=CastIndex, compare=False, repr=False)
+    _text: str | None = field(default=None, compare=False, repr=False)  # as it is stored, until it changes
 
-    @classmethod
-    def read(cls, data: Any) -> "World":
-        subjects, aliases, ties = data
-        return cls(
-            {each: Subject(kind, list(map(tuple, names))) for each, (kind, names) in subjects},
-            {each: list(map(tuple, names)) for each, names in aliases},
-            list(map(Tie._make, ties)),
-        )
+    @staticmethod
+    def read(text: str) -> "World":
+        """Most entries leave the world as it was, so checkpoints in a row share one reading of it."""
+        return _parsed(text).copy()
 
-    def data(self) -> object:
-        return list(self.subjects.items()), list(self.aliases.items()), self.ties
+    def data(self) -> str:
+        if self._text is None:
+            self._text = to_json(
+                (list(self.subjects.items()), list(self.aliases.items()), self.ties)
+            ).decode()
+        return self._text
 
     def copy(self) -> "World":
-        parts: list[Any] = [part if part is None else part.copy() for part in vars(self).values()]
+        parts: list[Any] = [part.copy() if hasattr(part, "copy") else part for part in vars(self).values()]
         return World(*parts)
 
     def names(self, subject: int) -> list[Name]:
@@ -109,12 +113,12 @@ class World:
         return [*own, *self.aliases.get(subject, ())]
 
     def put(self, subject: int, kind: str, names: Sequence[Name]) -> None:
-        self.subjects[subject] = Subject(kind, names)
+        self.subjects[subject], self._text = Subject(kind, names), None
         self._index_names([subject])
 
     def add_aliases(self, subject: int, aliases: Iterable[str], entry: int) -> None:
         if new := [(alias, entry) for alias in aliases]:
-            self.aliases[subject] = [*self.aliases.get(subject, ()), *new]
+            self.aliases[subject], self._text = [*self.aliases.get(subject, ()), *new], None
             self._index_names([subject])
 
     def _index_names(self, subjects: Iterable[int]) -> None:
@@ -164,10 +168,11 @@ class World:
         if self._around is not None:
             self._around |= {end: (*self._around.get(end, ()), len(self.ties)) for end in (tie.a, tie.b)}
         self.ties.append(tie)
+        self._text = None
 
     def change(self, tie: Tie, **fields: Any) -> None:
         index = next(index for index in reversed(self._indexes(tie.a)) if self.ties[index] is tie)
-        self.ties[index] = tie._replace(**fields)
+        self.ties[index], self._text = tie._replace(**fields), None
 
     def end(self, ties: Iterable[Tie], entry: int, at: int) -> None:
         for tie in ties:
@@ -190,3 +195,16 @@ class World:
         for each in found:
             found += [tie.a for tie in self.current(now, MEMBER, b=each) if tie.a not in found]
         return found[1:]
+
+
+@lru_cache(maxsize=4)
+def _parsed(text: str) -> World:
+    subjects, aliases, ties = from_json(text)
+    world = World(
+        {each: Subject(kind, list(map(tuple, names))) for each, (kind, names) in subjects},
+        {each: list(map(tuple, names)) for each, names in aliases},
+        list(map(Tie._make, ties)),
+        _text=text,
+    )
+    world.around(PARTY)  # every sheet needs that index
+    return world

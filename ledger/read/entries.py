@@ -79,7 +79,12 @@ class Teller:
             placed.number,
             *(who for who in secret[1] if who in state.characters and state.characters[who].npc),
         }
-        knowers = (who for who in state.characters if state.knowledge.knows(who, placed.number, secret))
+        let_in = (
+            each.id
+            for each in state.characters.values()
+            if each.secret or each.id in state.knowledge.confided or each.id in (secret[0] or ())
+        )
+        knowers = (who for who in let_in if state.knowledge.knows(who, placed.number, secret))
         return [state.name(who) for who in knowers if who not in unsaid and state.viewer in (None, who)]
 
     def note_audience(self, placed: PlacedEntry) -> list[str] | None:

@@ -30,6 +30,7 @@ def finish(state: State, entry: Entry, secret: Secret | None) -> None:
     """Note what later entries need to know of this one."""
     if secret is not None and entry.events:
         state.knowledge.secrets[entry.number] = secret
+        state.knowledge.confide(secret.known_to or ())
     if (timeline := state.timeline).others:
         if timeline.in_session and entry.consequences and timeline.group not in timeline.took_part:
             timeline.took_part += (timeline.group,)

@@ -5,10 +5,11 @@ from random import Random
 
 from ledger import Campaign
 from ledger.syntax.words import quote
-from tests.bench import questions
+from tests.bench import generate, questions
 from tests.bench.timing import Copy, side_by_side
 
 SUBJECTS, TIES = 2_000, 10_000
+PLAYED_SINCE = 500  # entries, or the latest session would hold the whole world
 
 
 def script():
@@ -26,6 +27,8 @@ def with_world(path, name, lines):
     if not (grown := path.with_name(f"{path.stem}-{name}.db")).exists():
         with Campaign(shutil.copy(path, draft := path.with_name("growing.db"))) as campaign:
             campaign.run(lines)
+            entries = campaign.ask("verify")["entries"]
+        generate.grow(draft, entries + PLAYED_SINCE)
         draft.rename(grown)
     return grown
 
