@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
 
 from ledger.base.names import fold, keys_in, keys_of, stands_in
 from ledger.base.prose import links_in
@@ -11,6 +12,8 @@ from ledger.model.subjects import answering_to, named_in
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 from ledger.store.index.history import History
+
+_RUN = 32  # blocks that can be passed over at one look
 
 
 def prose_of(placed: PlacedEntry, player: bool = False) -> str:
@@ -34,20 +37,32 @@ def _tied(placed: PlacedEntry, prose: str) -> Sequence[int]:
     )
 
 
-def _words(history: History, index: int) -> str:
-    """A block's ids and words, and whether it has links."""
-    placed = history.placed(index)
-    prose = " ".join(map(prose_of, placed))
-    marks = {f"#{who}" for each in placed for who in _tied(each, prose_of(each))} | {"[[" * ("[[" in prose)}
-    return f" {' '.join(marks | keys_in(prose))}  "
+def _marks(history: History, index: int, count: int = 1) -> str:
+    """The ids and words of so many blocks up to one, and whether they have links."""
+
+    def work_out() -> str:
+        if count > 1:
+            marks = {
+                mark for each in range(index + 1 - count, index + 1) for mark in _marks(history, each).split()
+            }
+        else:
+            placed = history.placed(index)
+            prose = " ".join(map(prose_of, placed))
+            marks = {f"#{who}" for each in placed for who in _tied(each, prose_of(each))}
+            marks |= keys_in(prose) | {"[[" * ("[[" in prose)}
+        return f" {' '.join(marks)}  "
+
+    return history.piece(index, f"names {count}", work_out, str)
 
 
 def _in_blocks_with(viewpoint: Viewpoint, keys: Sequence[str]) -> Iterator[PlacedEntry]:
     """The entries of the blocks that are worth reading, the latest first."""
     history, positions = viewpoint.history, viewpoint.positions
-    for index in history.blocks_over(positions, backward=True):
-        if any(map(history.piece(index, "names", partial(_words, history, index), str).__contains__, keys)):
-            yield from (each for each in reversed(history.placed(index)) if each.position in positions)
+    for run, blocks in groupby(history.blocks_over(positions, backward=True), lambda index: index // _RUN):
+        last = (run + 1) * _RUN - 1
+        if last >= len(history.blocks) or any(map(_marks(history, last, _RUN).__contains__, keys)):
+            for index in (each for each in blocks if any(map(_marks(history, each).__contains__, keys))):
+                yield from (each for each in reversed(history.placed(index)) if each.position in positions)
 
 
 def mentions(viewpoint: Viewpoint, subject: int | None, names: Sequence[str]) -> Iterator[PlacedEntry]:

@@ -36,10 +36,14 @@ def readings(copy, rounds):
     return side_by_side(works, rounds)
 
 
+def recent_roll(copy):
+    latest = copy.json("log --last 100")
+    return next(each["entry"] for each in latest[50:] + latest[:50] if not each["changes"] and each["dice"])
+
+
 def recording(copy, rounds):
     """Each is taken back before the next. That is the `undo` that is timed."""
-    latest = copy.json("log --last 100")
-    number = next(each["entry"] for each in latest[50:] + latest[:50] if not each["changes"] and each["dice"])
+    number = recent_roll(copy)
     lines = {
         "a roll": ROLL,
         "amend": f"amend {number} --note Mended",

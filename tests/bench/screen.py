@@ -66,7 +66,7 @@ class Evening:
         """The past is taken at a new place each time."""
         entry, session = self.rng.randint(300, self.entries), self.rng.randint(2, self.session - 1)
         return {
-            "Tonight": "/",
+            "Play": "/",
             "all the sheets": "/characters",
             "a sheet": "/characters/2",
             "a number's history": "/characters/2/history?path=harn.fp",
@@ -79,10 +79,10 @@ class Evening:
             "a form": "/do/harn/astromancy",
             "the players": "/players",
             "view as": "/players/2",
-            "the latest session's table": f"/sessions/{self.session}/mend",
+            "mending the latest session": f"/sessions/{self.session}/mend",
             "any entry": f"/entries/{entry}",
             "any recap": f"/sessions/{session}",
-            "Tonight as of any session": f"/?as_of=session:{session}",
+            "Play as of any session": f"/?as_of=session:{session}",
         }
 
     def _world_paths(self):

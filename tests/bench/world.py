@@ -50,7 +50,8 @@ def merging(path, rounds):
     desk, laptop = Copy(path, "desk"), Copy(path, "laptop")
     with Campaign(laptop.path) as campaign:
         campaign.run("\n".join([questions.ROLL, "note A candle"] * 30))
-    number = desk.json("note Desk")["entry"]
+    desk.run("note Desk")
+    number = questions.recent_roll(desk)
     works = {
         "merge": desk.work(f"merge {quote(str(laptop.path))} --keep"),
         "amend": desk.work(f"amend {number} --note Changed"),

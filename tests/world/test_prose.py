@@ -78,3 +78,9 @@ def test_links_are_read_as_obsidian_writes_them():
 def test_a_note_may_be_as_long_as_a_write_up(game):
     assert len(game.do(["note", "word " * 39_999 + "Odo"])["title"]) > 199_000
     assert "200,000" in str(game.rejected(["note", "x" * 200_001]))
+
+
+def test_mentions_are_found_all_through_a_long_story(game, short_blocks):
+    game.run("\n".join(f"note {'Kneepo' if number % 300 == 20 else 'Rain'}" for number in range(10, 700)))
+    game.do("lore add Kneepo")
+    assert game.show("Kneepo")["mentions"] == [20, 320, 620, 700]
