@@ -21,7 +21,9 @@ from ledger.testing.frozen import stored_kinds
 GAMES = ("harn", "edge", "kismet", "magic", "guardians")
 ROOT = Path(__file__).parents[1]
 CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+# The headless shell is the same engine without the browser's own windows, which cost more than our pages do.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+BROWSER = next(filter(None, map(shutil.which, _BROWSERS)), None)
 
 
 class Printed(NamedTuple):

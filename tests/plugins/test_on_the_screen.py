@@ -5,9 +5,9 @@ DEEPS = "init Deeps --game lantern\ncharacter add Mara\n"
 
 def test_a_plug_in_gets_its_forms_its_sheet_and_its_players_page(serve):
     served = serve(DEEPS)
-    assert "lantern delve Roll a d6" in served.open("/commands").text()
+    assert served.open("/commands").text('a[href^="/do/lantern/delve"]').startswith("Roll a d6")
     sheet = served.open("/characters/2").follow("Make a Lantern sheet").press("Record", oil="1")
-    assert "Oil 1" in sheet.text(".panel") and sheet.follow("1").text("h1") == "Oil: 1"
+    assert "Oil 1" in sheet.text(".panel") and sheet.follow("Change Oil: 1").value("oil") == ["1"]
     asked = sheet.follow("delve").press("Roll at the table")
     assert "1d6 for delve" in asked.text() and "for 2 against 4: lost" in asked.press("Next", reply="2").text(
         "#done"

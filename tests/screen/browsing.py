@@ -15,9 +15,16 @@ from ledger import Campaign
 from ledger.model.commands import Command
 from tests.support import BROWSER, play
 
-expect.set_options(timeout=15_000)
+PATIENCE_MS = 15_000  # only a test that fails waits so long
+expect.set_options(timeout=PATIENCE_MS)
 # An emulated graphics card and a compiler cost more than they save on pages that live for a moment.
-THRIFT = ["--disable-gpu", "--js-flags=--jitless"]
+# Type and pictures are left to the tests of layout.
+THRIFT = ["--disable-gpu", "--js-flags=--jitless", "--disable-remote-fonts", "--blink-settings=imagesEnabled=false"]
+# A page is drawn before its scripts have run, and stays after it has asked for the next.
+MARK_READY = """
+addEventListener("load", () => document.documentElement.toggleAttribute("data-ready", true));
+addEventListener("beforeunload", () => document.documentElement.removeAttribute("data-ready"));
+"""
 
 
 def chromium(*args):
@@ -58,7 +65,10 @@ def opened(browser, tmp_path, monkeypatch):
     with ExitStack() as stack:
 
         def new_page(**options):
-            page = stack.enter_context(closing(browser.new_context(**options))).new_page()
+            context = stack.enter_context(closing(browser.new_context(**options)))
+            context.set_default_timeout(PATIENCE_MS)
+            context.add_init_script(MARK_READY)
+            page = context.new_page()
             page.on("pageerror", faults.append)
             page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
             return page
@@ -82,8 +92,7 @@ def in_terminal(line):
 
 def settled(page):
     """What can be reached once the last click has been answered: the open box, or else the page."""
-    page.wait_for_selector("body:not([aria-busy])")
-    return page.locator("dialog[open], body:not(:has(dialog[open])) #page")
+    return page.locator("[data-ready] > body:not([aria-busy]) > :is(dialog[open], #page:not(:has(~ dialog[open])))")
 
 
 def press(page, name):
@@ -97,18 +106,24 @@ def keys(page, names):
         page.keyboard.press(name)
 
 
+def put(control, text):
+    """Into a box or a list. To ask the page which it is would load Playwright's own scripts a second time."""
+    control.wait_for()
+    is_list = control.locator("option").count()
+    control.select_option(text) if is_list else control.fill(text)
+
+
 def fill(page, **fields):
     for name, text in fields.items():
-        control = settled(page).locator(f'[name="{name}"]:visible').last
-        control.select_option(text) if control.evaluate("each => 'options' in each") else control.fill(text)
+        put(settled(page).locator(f'[name="{name}"]:visible').last, text)
 
 
 def answer(page, *replies):
     """Each prompt for dice, as it is worded, and what is typed at it."""
     for asked, reply in replies:
-        expect(page.locator(".asking > label")).to_have_text(asked)
+        expect(settled(page).locator(".asking > label")).to_have_text(asked)
         page.keyboard.type(f"{reply}\n")
 
 
 def told(page, words):
-    expect(page.locator("main #done")).to_contain_text(words)
+    expect(settled(page).locator("main #done")).to_contain_text(words)

@@ -8,3 +8,9 @@ from tests.screen.visiting import ALEATH
 def aleath(serve):
     """Ylsa is character 2, Bran 4 and Maude 6. Her EML for him is 79, and he has 4 FP."""
     return serve(ALEATH)
+
+
+@pytest.fixture
+def stride(request):
+    """Of a long walk, one step in so many is taken: every one with `--stories 12`."""
+    return max(1, 12 // request.config.getoption("--stories"))

@@ -9,6 +9,7 @@ from cli.web.gm.pages import PAGES
 from cli.web.player.pages import PAGES as PLAYERS_PAGES
 from tests.screen.browsing import chromium, fill, press, settled
 from tests.screen.visiting import ALEATH
+from tests.support import ROOT
 
 AXE = files("axe_playwright_python") / "axe.min.js"
 CAMPAIGN = f"""{ALEATH}
@@ -22,7 +23,7 @@ note "Smoke over [[Crow Hill]]"
 GMS = """
 / /start /files /characters /characters/4 /characters/4/history?path=harn.fp /readings /story /entries/10
 /world /world/inventory /world/4 /world/named?name=Crow+Hill /sessions /sessions/1 /sessions/1/mend /entries/10/amend
-/calendar /calendar/downtime?until=12+Kelen /calendar/reports /commands?who=Bran /do/restore /players /entries/99
+/calendar /calendar/downtime?until=12+Kelen /calendar/reports /commands?who=Bran /do/restore /do/harn/sheet /players /entries/99
 """.split()  # noqa: SIM905
 PLAYERS = {"": "", "about": "?name=Mill", "search": "?words=smoke", "propose": ""}
 # These are a part of another page, a step of a form, or a player's page.
@@ -87,7 +88,7 @@ def test_axe_finds_nothing(opened):
     fill(page, reply="61")
     found = list(violations(page))
     press(page, "Next")
-    settled(page)
+    settled(page).wait_for()
     found += violations(page)
     page.emulate_media(color_scheme="light")
     found += violations(page, *GMS)
@@ -96,3 +97,30 @@ def test_axe_finds_nothing(opened):
     page.goto(link := page.get_by_label("The link of Bran").input_value())
     found += violations(page, *(f"{link}/{name}{query}".rstrip("/") for name, query in PLAYERS.items()))
     assert not found, "\n".join(found)
+
+
+# Each takes the place of the last, which spares loading the styles and the scripts again.
+TOO_WIDE = """async (paths) => {
+  const pages = await Promise.all(paths.map((path) => fetch(path)));
+  const found = [];
+  for (const page of pages) {
+    document.querySelector("main").replaceWith(new DOMParser().parseFromString(await page.text(), "text/html").querySelector("main"));
+    if (!page.ok || document.documentElement.scrollWidth > 360) found.push(page.url);
+  }
+  return found;
+}"""
+
+
+def test_a_long_campaign_fits_a_phone_in_its_own_type_and_keeps_its_theme(opened):
+    page = opened(
+        (ROOT / "campaigns" / "diviners-year.play").read_text("utf-8"),
+        viewport={"width": 360, "height": 740},
+        color_scheme="dark",
+    )
+    press(page, "Light or dark")
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
+    assert page.evaluate("document.fonts.load('1em Vollkorn').then((faces) => faces.length)") == 1
+    paths = """/ /characters /characters/2 /characters/2/history?path=harn.fp /readings /story /entries/60
+        /entries/60/amend /sessions /sessions/4/mend /calendar /players"""
+    assert page.evaluate(TOO_WIDE, paths.split()) == []

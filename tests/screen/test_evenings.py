@@ -1,9 +1,9 @@
-"""A short evening of each game, played in a browser from Play alone."""
+"""A short evening of each game, played in a browser from Play alone, and a proposal from a phone."""
 
 from playwright.sync_api import expect
 
 from tests.screen.browsing import answer, fill, in_terminal, press, settled, told
-from tests.screen.visiting import ALEATH, code_in
+from tests.screen.visiting import ALEATH, GOODS, code_in
 
 
 def roll(page, button, *replies, **fields):
@@ -101,3 +101,31 @@ def test_interesting_times(opened):
     press(page, "Next round")
     expect(page.locator(".fight")).to_contain_text("Round 2")
     assert is_still_on_play(page)
+
+
+def test_a_proposal_is_played_from_a_phone(opened):
+    page = opened(ALEATH + GOODS)
+    page.goto("/players")
+    phone = opened.new_page(viewport={"width": 360, "height": 740}, is_mobile=True)
+    phone.goto(page.get_by_label("The link of Bran").input_value())
+    phone.get_by_label("Test: Dodge").click()
+    phone.get_by_label("Test", exact=True).fill("37")
+    phone.get_by_text("Send to the GM").click()
+    page.get_by_label("Accept: Bran, Test: Dodge").click()
+    told(page, "EML 53. Rolled 37: S")
+    expect(phone.locator("#sent .new")).to_contain_text("Accepted")
+
+    phone.get_by_role("link", name="Items").click()
+    phone.get_by_label("Hand over: Silver arrow").click()
+    fill(phone, holder="Maude")
+    phone.get_by_text("Send to the GM").click()
+    page.get_by_label("Decline: Bran").click()
+    expect(phone.locator("#sent .new")).to_contain_text("Declined")
+
+    in_terminal("note 'The bell tolls'")
+    expect(phone.locator("#story .new")).to_have_count(2)
+    phone.locator(".tabs .new", has_text="Story").click()
+    expect(phone.locator("#story .new").first).to_contain_text("The bell tolls")
+    phone.get_by_role("link", name="World").click()
+    expect(phone.locator("#story .new, .tabs .new")).to_have_count(0)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360

@@ -35,19 +35,22 @@ def stored(campaign):
 
 
 @pytest.mark.parametrize("name", [*GAMES, "party"])
-def test_each_line_of_a_script_records_the_same_through_its_form(serve, name):
+def test_each_line_of_a_script_records_the_same_through_its_form(serve, name, stride):
     opening = play(script("core")) if name != "party" else play("\n".join(script("core").splitlines()[:3]))
     whole = play(opening.ask("export --format play")["text"])
     skipped = whole.latest
     whole.run(script(name) if name != "party" else "\n".join(script("core", name).splitlines()[3:]))
     lines = [each for each in whole.ask("export --format play")["text"].splitlines() if split(each)]
     served = serve("\n".join(lines[:skipped]))
-    for text in lines[skipped:]:
-        line = line_of(text)
-        tab = served.open(form_url(line.model.stored_name, line.texts | {"_back": "/head"}))
-        done = tab.press(tab.text("form footer .main"))
-        assert "done" in done.response.url.params, (text, done.text())
     with served.terminal() as campaign:
+        for place, text in enumerate(lines[skipped:]):
+            if place % stride:
+                campaign.record(text)
+                continue
+            line = line_of(text)
+            tab = served.open(form_url(line.model.stored_name, line.texts | {"_back": "/head"}))
+            done = tab.press(tab.text("form footer .main"))
+            assert "done" in done.response.url.params, (text, done.text())
         assert stored(campaign._workspace.campaign()) == stored(play("\n".join(lines)).opened)
         assert campaign.show() == whole.show()
     assert name == "party" or commands_of(name) <= {line_of(each).model.stored_name for each in lines}

@@ -4,24 +4,9 @@ from playwright.sync_api import expect
 
 from cli.web.gm.fields import form_params
 from cli.web.urls import line_of
-from tests.screen.browsing import answer, fill, in_terminal, keys, press, told
+from tests.screen.browsing import answer, fill, in_terminal, keys, press, put, settled, told
 from tests.screen.visiting import ALEATH
-from tests.support import ROOT, play
-
-
-def add_character(page, name, *, npc, sunsign="", fp="", **skills):
-    press(page, "Sheets")
-    press(page, "Add an NPC" if npc else "Add a character")
-    fill(page, name=name)
-    press(page, "Record")
-    press(page, "Make a HârnMaster sheet")
-    expect(page.locator("#field-attr-keys option")).to_have_count(12)
-    fill(page, sunsign=sunsign, fp=fp)
-    for place, (skill, ml) in enumerate(skills.items()):
-        page.get_by_label("Skill: which").nth(place).fill(skill)
-        page.get_by_label("Skill: value").nth(place).fill(str(ml))
-    press(page, "Record")
-    expect(page.locator("#done")).to_contain_text(f"{name}'s Hârn sheet")
+from tests.support import play
 
 
 def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(opened):
@@ -30,8 +15,21 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     fill(page, name="Aleath", date="10 Kelen 720")
     page.get_by_label("HârnMaster").check()
     press(page, "Begin")
-    add_character(page, "Ylsa", npc=True, astrology=84, drawing=52, mathematics=66)
-    add_character(page, "Bran", npc=False, sunsign="Hirin", fp="2", dodge=53)
+    settled(page).locator(".sky").wait_for()
+    in_terminal("character add Ylsa --npc")
+    in_terminal("harn sheet Ylsa --skill astrology=84 --skill drawing=52 --skill mathematics=66")
+    press(page, "Sheets")
+    press(page, "Add a character")
+    fill(page, name="Bran")
+    press(page, "Record")
+    press(page, "Make a HârnMaster sheet")
+    expect(page.locator("#field-attr-keys option")).to_have_count(12)
+    fill(page, sunsign="Hirin", fp="2")
+    for place, (skill, ml) in enumerate([("dodge", "53"), ("stealth", "40")]):
+        page.get_by_label("Skill: which").nth(place).fill(skill)
+        page.get_by_label("Skill: value").nth(place).fill(ml)
+    press(page, "Record")
+    told(page, "Bran's Hârn sheet")
 
     press(page, "Players")
     phone = opened.new_page(viewport={"width": 360, "height": 740}, is_mobile=True)
@@ -42,7 +40,7 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     press(page, "Play")
     press(page, "Start session 1")
     press(page, "Readings")
-    page.locator(".pairing.open").click()
+    settled(page).locator(".pairing.open").click()
     press(page, "Roll at the table")
     answer(page, ("Ylsa rolls 1d100", "37"), ("Ylsa rolls 1d10", "8"), ("Ylsa rolls 4d10", "10 9 2 1"))
     expect(page.locator("#done")).to_contain_text("FP 2 → 4")
@@ -52,13 +50,14 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     press(page, "Play")
     press(page, "End the session")
     press(page, "Roll at the table")
-    page.locator("#reply").fill("4")  # it does not beat 4 FP, and would beat 3
+    fill(page, reply="4")  # it does not beat 4 FP, and would beat 3
     press(page, "Next")
     expect(page.locator("#done")).to_contain_text("Session 1 ends")
 
     press(page, "Sessions")
     press(page, "Mend session 1")
     press(page, "Add something after: #6")
+    expect(settled(page).get_by_label("Find a command")).to_be_focused()
     page.keyboard.type("diary")
     expect(page.locator(".chosen")).to_contain_text("Write something down")
     page.keyboard.press("Enter")
@@ -68,7 +67,7 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     fill(page, **{"dice:fp": "10,2,2,1"})
     press(page, "Record")
     expect(page.locator(".contrast")).to_contain_text("Session 1 ends")
-    page.get_by_role("button", name="Recompute").click()
+    settled(page).locator("button", has_text="Recompute").click()
     expect(page.locator("#done")).to_contain_text("1 later entry differs")
     assert [each["kind"] for each in in_terminal("log --session 1")] == [
         "session start",
@@ -134,6 +133,20 @@ def test_the_keyboard_alone_finds_a_command_fills_it_in_undoes_it_and_rolls(open
     expect(dodge).to_be_focused()
 
 
+def test_what_is_typed_before_the_scripts_arrive_is_kept(opened):
+    page = opened(ALEATH)
+    page.goto("/do/roll?expression=2d10")
+
+    def late(route):
+        page.locator("#reply").fill("1")
+        route.continue_()
+
+    page.route("**/screen.js", late, times=1)
+    press(page, "Roll at the table")
+    answer(page, ("Roll 2d10", "0 9"))
+    told(page, "19")
+
+
 def test_a_double_click_records_once_and_open_pages_learn_of_the_terminal(opened):
     page = opened(ALEATH)
     in_terminal("harn fp gain Bran 5")
@@ -188,10 +201,7 @@ def enter(page, param, texts):
         else:
             parts = [(page.locator(f'main [name="{name}"]').nth(place), text)]
         for control, each in parts:
-            is_select = control.evaluate("each => each.matches('select')")
-            control.check() if each is None else control.select_option(each) if is_select else control.fill(
-                each
-            )
+            control.check() if each is None else put(control, each)
 
 
 def test_each_kind_of_field_is_submitted(opened, tmp_path):
@@ -223,24 +233,3 @@ def test_each_kind_of_field_is_submitted(opened, tmp_path):
     with page.expect_download() as started:
         press(page, "Download: a backup")
     assert started.value.path().read_bytes().startswith(b"SQLite format 3")
-
-
-def test_no_page_is_wider_than_a_phone_and_every_control_has_a_name(opened):
-    page = opened(
-        (ROOT / "campaigns" / "diviners-year.play").read_text("utf-8"),
-        viewport={"width": 360, "height": 740},
-        color_scheme="dark",
-    )
-    paths = """/ /characters /characters/2 /characters/2/history?path=harn.fp /readings /story /entries/60 /entries/60/amend
-        /sessions /sessions/4/mend /calendar /players /players/2 /files /commands /do/harn/sheet /start"""
-    nameless = """[...document.querySelectorAll("input:not([type=hidden]), select, textarea, button")]
-        .filter((each) => !each.ariaLabel && !each.labels.length && !(each.matches("button") && each.textContent.trim()))"""
-    for path in paths.split():
-        assert page.goto(path).ok
-        assert page.evaluate(
-            f"[document.documentElement.scrollWidth, {nameless}.map((each) => each.outerHTML)]"
-        ) == [360, []], path
-    assert page.evaluate("document.fonts.load('1em Vollkorn').then((faces) => faces.length)") == 1
-    press(page, "Light or dark")
-    page.reload()
-    expect(page.locator("html")).to_have_css("color-scheme", "light")

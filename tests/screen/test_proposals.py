@@ -3,18 +3,15 @@
 import stat
 
 import pytest
-from playwright.sync_api import expect
 
 from cli.web.player.offers import offers
 from ledger.model.visibility import Viewer
 from ledger.read.viewpoint import Viewpoint
 from tests import random_play
-from tests.screen.browsing import fill, in_terminal, told
 from tests.screen.phones import every_page
-from tests.screen.visiting import ALEATH, LAN, Tab, code_in
+from tests.screen.visiting import ALEATH, GOODS, LAN, Tab, code_in
 from tests.support import play
 
-GOODS = 'purse gain Bran 20d\nitem add "Silver arrow" --count 12 --to Bran\n'
 
 
 @pytest.fixture
@@ -194,31 +191,3 @@ def test_each_game_offers_its_rolls_and_spends_in_plain_words(game, offered, kep
     assert offered <= commands and not commands & {*kept, "purse gain", "clock tick"}
     pages = every_page(latest, own.name, [own.name], ["a"])
     assert {page: code for page, html in pages if (code := code_in(html, is_page=True))} == {}
-
-
-def test_a_proposal_is_played_from_a_phone(opened):
-    page = opened(ALEATH + GOODS)
-    page.goto("/players")
-    phone = opened.new_page(viewport={"width": 360, "height": 740}, is_mobile=True)
-    phone.goto(page.get_by_label("The link of Bran").input_value())
-    phone.get_by_label("Test: Dodge").click()
-    phone.get_by_label("Test", exact=True).fill("37")
-    phone.get_by_text("Send to the GM").click()
-    page.get_by_label("Accept: Bran, Test: Dodge").click()
-    told(page, "EML 53. Rolled 37: S")
-    expect(phone.locator("#sent .new")).to_contain_text("Accepted")
-
-    phone.get_by_role("link", name="Items").click()
-    phone.get_by_label("Hand over: Silver arrow").click()
-    fill(phone, holder="Maude")
-    phone.get_by_text("Send to the GM").click()
-    page.get_by_label("Decline: Bran").click()
-    expect(phone.locator("#sent .new")).to_contain_text("Declined")
-
-    in_terminal("note 'The bell tolls'")
-    expect(phone.locator("#story .new")).to_have_count(2)
-    phone.locator(".tabs .new", has_text="Story").click()
-    expect(phone.locator("#story .new").first).to_contain_text("The bell tolls")
-    phone.get_by_role("link", name="World").click()
-    expect(phone.locator("#story .new, .tabs .new")).to_have_count(0)
-    assert phone.evaluate("document.documentElement.scrollWidth") == 360

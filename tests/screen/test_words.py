@@ -66,10 +66,11 @@ def messages(source):
 
 
 def test_no_refusal_or_warning_in_the_source_keeps_its_code():
+    saying = re.compile(rf"(?:{'|'.join(SAYING)})\(")
     found = [
         text
         for path in (ROOT / "ledger").rglob("*.py")
-        if path.parent.name != "testing" and code_in(source := path.read_text("utf-8"))
+        if path.parent.name != "testing" and saying.search(source := path.read_text("utf-8"))
         for text in messages(source)
         if code_in(text) and "gain|spend" not in text  # which is said to one who has typed such a pair
     ]

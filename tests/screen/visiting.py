@@ -4,6 +4,7 @@ import html
 import re
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import groupby
 from random import Random
 from urllib.parse import urljoin
 
@@ -26,6 +27,7 @@ character add Bran
 harn sheet Bran --sunsign Hirin --fp 4 --skill dodge=53
 character add Maude
 """
+GOODS = 'purse gain Bran 20d\nitem add "Silver arrow" --count 12 --to Bran\n'
 
 
 def words(element):
@@ -34,7 +36,11 @@ def words(element):
 
 # Some commands are named as one would say it anyway.
 _SPOKEN = r"\w+ sheet|session (start|end)|scene end|party split"
-_COMMANDS = "|".join(name for name in CATALOGUE.names() if " " in name and not re.fullmatch(_SPOKEN, name))
+_NAMES = sorted(name.split(" ", 1) for name in CATALOGUE.names() if " " in name and not re.fullmatch(_SPOKEN, name))
+# By their first words, or every name would be tried at every word of a page.
+_COMMANDS = "|".join(
+    f"{first} (?:{'|'.join(rest for _, rest in names)})" for first, names in groupby(_NAMES, lambda name: name[0])
+)
 _CODE = re.compile(
     rf"(?<![\w-])(?:--[a-z][\w-]*|-f\b|(?:core|{'|'.join(GAMES)})\.[a-z][\w-]+|(?:{_COMMANDS})\b"
     r"|(?:NAME|DATE|SPAN|LABEL|FILE|COMMAND|KEY)\b|session:\w|entry:\w|Exits \d|\w+=[\w…])|`"

@@ -1,4 +1,6 @@
 // Small comforts in a command's form. The server checks everything again.
+import { changed } from "./drafts.js";
+
 const suggestions = new WeakMap();
 
 // Only the skills and things of the characters who have been chosen are suggested.
@@ -48,6 +50,7 @@ addEventListener("change", ({ target }) => target.matches("[data-command] select
 export function prepare(within) {
   const form = within.querySelector("form[data-command]");
   if (form) narrow(form);
+  if (within === document && changed(document.activeElement)) return; // the typing began before this script arrived
   const news = within.querySelector("[data-stopped], #done, .answer");
   const lacking = [...(form?.querySelectorAll("[required]") ?? [])].find((each) => !each.value);
   const first = form?.querySelector(":scope > .fields :is(input, select, textarea)") ?? within.querySelector("[autofocus], [data-step] .main");
