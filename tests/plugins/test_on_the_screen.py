@@ -8,7 +8,7 @@ def test_a_plug_in_gets_its_forms_its_sheet_and_its_players_page(serve):
     assert served.open("/commands").text('a[href^="/do/lantern/delve"]').startswith("Roll a d6")
     sheet = served.open("/characters/2").follow("Make a Lantern sheet").press("Record", oil="1")
     assert "Oil 1" in sheet.text(".panel") and sheet.follow("Change Oil: 1").value("oil") == ["1"]
-    asked = sheet.follow("delve").press("Roll at the table")
+    asked = sheet.follow("Anything else they can do").follow("lantern delve").press("Roll at the table")
     assert "1d6 for delve" in asked.text() and "for 2 against 4: lost" in asked.press("Next", reply="2").text(
         "#done"
     )

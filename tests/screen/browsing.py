@@ -13,7 +13,8 @@ from cli.web.server import server_of
 from cli.web.urls import line_of
 from ledger import Campaign
 from ledger.model.commands import Command
-from tests.support import BROWSER, play
+from tests.screen.visiting import save
+from tests.support import BROWSER
 
 PATIENCE_MS = 15_000  # only a test that fails waits so long
 expect.set_options(timeout=PATIENCE_MS)
@@ -73,10 +74,11 @@ def opened(browser, tmp_path, monkeypatch):
             page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
             return page
 
-        def start(script=None, **options):
+        def start(script=None, at="/", **options):
             if script:
-                play(script).save_as(tmp_path / "a.db")
+                save(script, tmp_path / "a.db")
             screen = stack.enter_context(served(tmp_path / "a.db"))
+            screen.first_page = at
             (page := new_page(base_url=screen.own.origin, **options)).goto(screen.url)
             return page
 

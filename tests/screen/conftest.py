@@ -11,6 +11,6 @@ def aleath(serve):
 
 
 @pytest.fixture
-def stride(request):
-    """Of a long walk, one step in so many is taken: every one with `--stories 12`."""
+def one_in(request):
+    """Of a long walk, a quarter is taken. All of it is with `--stories 12`."""
     return max(1, 12 // request.config.getoption("--stories"))

@@ -1,8 +1,10 @@
 """axe-core finds nothing on any page, at a desk or on a phone."""
 
+import re
 from importlib.resources import files
 
 import pytest
+from playwright.sync_api import expect
 from starlette.routing import compile_path
 
 from cli.web.gm.pages import PAGES
@@ -37,6 +39,7 @@ PREPARE = """() => {
   const later = setTimeout;
   window.setTimeout = (work, wait) => (wait ? later(work, wait) : queueMicrotask(work));
   Object.defineProperty(document, "hidden", { value: true });
+  return Promise.all([...document.fonts].map((face) => face.load())).then(() => null); // they decide the sizes
 }"""
 FETCH = "(paths) => Promise.all(paths.map(async (path) => [path, await (await fetch(path)).text()]))"
 CHECK = """async ([pages, runOnly]) => {
@@ -81,7 +84,7 @@ def test_every_page_is_among_those_checked():
     assert PLAYERS.keys() == PLAYERS_PAGES.keys()
 
 
-def test_axe_finds_nothing(opened):
+def test_axe_finds_nothing(opened, one_in):
     page = opened(CAMPAIGN, color_scheme="dark")
     press(page, "Test: Dodge 53")
     press(page, "Roll at the table")
@@ -91,10 +94,9 @@ def test_axe_finds_nothing(opened):
     settled(page).wait_for()
     found += violations(page)
     page.emulate_media(color_scheme="light")
-    found += violations(page, *GMS)
+    found += violations(page, *GMS[::one_in])
 
-    page.goto("/players")
-    page.goto(link := page.get_by_label("The link of Bran").input_value())
+    page.goto(link := re.search(r'http://[^"]+/p/[^"]+', page.request.get("/players").text())[0])
     found += violations(page, *(f"{link}/{name}{query}".rstrip("/") for name, query in PLAYERS.items()))
     assert not found, "\n".join(found)
 

@@ -1,6 +1,7 @@
 """The forms are read off the catalogue, so each is held against what the command line does with the same words."""
 
 import json
+from functools import cache
 from random import Random
 
 import pytest
@@ -28,6 +29,11 @@ def script(*names):
     return "\n".join((SCRIPTS / f"{name}.play").read_text("utf-8") for name in names)
 
 
+@cache
+def opening(length):
+    return play("\n".join(script("core").splitlines()[:length])).ask("export --format play")["text"]
+
+
 def stored(campaign):
     return [
         (row.kind, json.loads(row.command)) for row in campaign.store.rows(0, campaign.latest.head.number)
@@ -35,22 +41,19 @@ def stored(campaign):
 
 
 @pytest.mark.parametrize("name", [*GAMES, "party"])
-def test_each_line_of_a_script_records_the_same_through_its_form(serve, name, stride):
-    opening = play(script("core")) if name != "party" else play("\n".join(script("core").splitlines()[:3]))
-    whole = play(opening.ask("export --format play")["text"])
+def test_each_line_of_a_script_records_the_same_through_its_form(serve, name, one_in):
+    whole = play(opening(3 if name == "party" else None))
     skipped = whole.latest
     whole.run(script(name) if name != "party" else "\n".join(script("core", name).splitlines()[3:]))
     lines = [each for each in whole.ask("export --format play")["text"].splitlines() if split(each)]
-    served = serve("\n".join(lines[:skipped]))
+    sent = (len(lines) - skipped) // one_in
+    served = serve("\n".join(lines[:-sent]))
+    for text in lines[-sent:]:
+        line = line_of(text)
+        tab = served.open(form_url(line.model.stored_name, line.texts | {"_back": "/head"}))
+        done = tab.press(tab.text("form footer .main"))
+        assert "done" in done.response.url.params, (text, done.text())
     with served.terminal() as campaign:
-        for place, text in enumerate(lines[skipped:]):
-            if place % stride:
-                campaign.record(text)
-                continue
-            line = line_of(text)
-            tab = served.open(form_url(line.model.stored_name, line.texts | {"_back": "/head"}))
-            done = tab.press(tab.text("form footer .main"))
-            assert "done" in done.response.url.params, (text, done.text())
         assert stored(campaign._workspace.campaign()) == stored(play("\n".join(lines)).opened)
         assert campaign.show() == whole.show()
     assert name == "party" or commands_of(name) <= {line_of(each).model.stored_name for each in lines}

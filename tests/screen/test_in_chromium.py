@@ -134,8 +134,7 @@ def test_the_keyboard_alone_finds_a_command_fills_it_in_undoes_it_and_rolls(open
 
 
 def test_what_is_typed_before_the_scripts_arrive_is_kept(opened):
-    page = opened(ALEATH)
-    page.goto("/do/roll?expression=2d10")
+    page = opened(ALEATH, "/do/roll?expression=2d10")
 
     def late(route):
         page.locator("#reply").fill("1")
@@ -158,8 +157,7 @@ def test_a_double_click_records_once_and_open_pages_learn_of_the_terminal(opened
 
 
 def test_dates_are_picked_from_the_campaigns_own_calendar(opened):
-    page = opened(ALEATH)
-    page.goto("/do/time/set")
+    page = opened(ALEATH, "/do/time/set")
     page.get_by_label("Pick a day for Date").click()
     page.get_by_label("The month after").click()
     page.get_by_label("3 Nolus 720", exact=True).click()
@@ -205,7 +203,7 @@ def enter(page, param, texts):
 
 
 def test_each_kind_of_field_is_submitted(opened, tmp_path):
-    page, expected = opened(TWO_GAMES), play(TWO_GAMES)
+    page, expected = opened(TWO_GAMES, "/head"), play(TWO_GAMES)
 
     def send(text):
         line = line_of(text)

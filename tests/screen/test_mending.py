@@ -46,10 +46,10 @@ def test_an_amendment_changes_only_what_was_changed(demo):
     assert amended(secret="no") == ("Note on Bran: --The ford", None, "Bribed", None)
 
 
-def test_no_entry_is_changed_by_sending_its_form_back_untouched(serve, stride):
+def test_no_entry_is_changed_by_sending_its_form_back_untouched(serve, one_in):
     served = serve(script("core", "harn", "party"))
     before = served.entries
-    for number in range(1, before + 1, 2 * stride - 1):
+    for number in range(1, before + 1, 2 * one_in - 1):
         assert "Nothing has been changed" in served.open(f"/entries/{number}/amend").press("Record").text(
             ".stopped"
         ), number

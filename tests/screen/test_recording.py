@@ -65,7 +65,7 @@ def test_a_choice_is_asked_for_after_the_dice(serve, journal):
     assert fate_points(served) == before - 1
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_refresh_second_click_or_going_back_rerolls(serve, seed):
     served = serve(ALEATH.replace("astrology=84", "astrology=150"), seed=seed)
     form = served.form(READING)

@@ -45,6 +45,7 @@ _CODE = re.compile(
     rf"(?<![\w-])(?:--[a-z][\w-]*|-f\b|(?:core|{'|'.join(GAMES)})\.[a-z][\w-]+|(?:{_COMMANDS})\b"
     r"|(?:NAME|DATE|SPAN|LABEL|FILE|COMMAND|KEY)\b|session:\w|entry:\w|Exits \d|\w+=[\w…])|`"
 )
+_ICON = re.compile(r'<svg class="icon"[^>]*><path d="[^"]*"/></svg>')  # a third of a page's tags
 
 
 def code_in(text, is_page=False):
@@ -56,7 +57,7 @@ def code_in(text, is_page=False):
 
 
 def _filled(form):
-    for each in form.select("[name]"):
+    for each in form.find_all(attrs={"name": True}):
         if each.find_parent("template"):
             continue
         if each.name == "select":
@@ -79,25 +80,16 @@ class Tab:
     @cached_property
     def soup(self):
         is_page = "html" in self.response.headers["content-type"]
-        return BeautifulSoup(self.response.text if is_page else "", "html.parser")
+        return BeautifulSoup(_ICON.sub("", self.response.text) if is_page else "", "html.parser")
 
     def text(self, selector="main"):
         return " ".join(map(words, self.soup.select(selector)))
 
-    def _named(self, selector, label):
-        found = [
-            each
-            for each in self.soup.select(selector)
-            if label
-            in (
-                each.get("aria-label"),
-                words(each),
-                each.b and words(each.b),
-                each.small and words(each.small),
-            )
-        ]
-        assert found, f"No {label!r} in: {self.text()}"
-        return found[0]
+    def _named(self, tag, label):
+        for each in self.soup.find_all(tag):
+            if label == each.get("aria-label") or label in map(words, filter(None, (each, each.b, each.small))):
+                return each
+        raise AssertionError(f"No {label!r} in: {self.text()}")
 
     def follow(self, label):
         return Tab(
@@ -127,7 +119,7 @@ class Served:
         self.screen, self.app, self._portal = screen, application(screen), portal
         self.gm = self.client(OWN)
         self.gm.headers["origin"] = OWN.origin
-        self.gm.get(screen.url)
+        self.gm.get(screen.url, follow_redirects=False)
 
     def client(self, address):
         client = TestClient(self.app, base_url=address.origin)
@@ -166,7 +158,20 @@ class Served:
         return int(self.gm.get("/head").text.partition(".")[0])
 
 
+_SAVED = {}
+
+
+def save(script, journal):
+    """Each script is played once, and again for a journal of another name, which is another campaign."""
+    if (key := (script, journal.name)) in _SAVED:
+        journal.touch(0o600, exist_ok=False)
+        journal.write_bytes(_SAVED[key])
+    else:
+        play(script).save_as(journal)
+        _SAVED[key] = journal.read_bytes()
+
+
 def screen_of(journal, script=None, seed=0):
     if script:
-        play(script).save_as(journal)
+        save(script, journal)
     return Screen(journal, Random(seed), OWN, LAN)
