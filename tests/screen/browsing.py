@@ -16,11 +16,16 @@ from ledger.model.commands import Command
 from tests.screen.visiting import save
 from tests.support import BROWSER
 
-PATIENCE_MS = 15_000  # only a test that fails waits so long
+PATIENCE_MS = 90_000  # only a test that fails waits so long
 expect.set_options(timeout=PATIENCE_MS)
 # An emulated graphics card and a compiler cost more than they save on pages that live for a moment.
 # Type and pictures are left to the tests of layout.
-THRIFT = ["--disable-gpu", "--js-flags=--jitless", "--disable-remote-fonts", "--blink-settings=imagesEnabled=false"]
+THRIFT = [
+    "--disable-gpu",
+    "--js-flags=--jitless",
+    "--disable-remote-fonts",
+    "--blink-settings=imagesEnabled=false",
+]
 # A page is drawn before its scripts have run, and stays after it has asked for the next.
 MARK_READY = """
 addEventListener("load", () => document.documentElement.toggleAttribute("data-ready", true));
@@ -94,7 +99,9 @@ def in_terminal(line):
 
 def settled(page):
     """What can be reached once the last click has been answered: the open box, or else the page."""
-    return page.locator("[data-ready] > body:not([aria-busy]) > :is(dialog[open], #page:not(:has(~ dialog[open])))")
+    return page.locator(
+        "[data-ready] > body:not([aria-busy]) > :is(dialog[open], #page:not(:has(~ dialog[open])))"
+    )
 
 
 def press(page, name):

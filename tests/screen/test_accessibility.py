@@ -25,7 +25,8 @@ note "Smoke over [[Crow Hill]]"
 GMS = """
 / /start /files /characters /characters/4 /characters/4/history?path=harn.fp /readings /story /entries/10
 /world /world/inventory /world/4 /world/named?name=Crow+Hill /sessions /sessions/1 /sessions/1/mend /entries/10/amend
-/calendar /calendar/downtime?until=12+Kelen /calendar/reports /commands?who=Bran /do/restore /do/harn/sheet /players /entries/99
+/calendar /calendar/downtime?until=12+Kelen /calendar/reports /commands?who=Bran /do/restore /players /entries/99
+/do/harn/sheet
 """.split()  # noqa: SIM905
 PLAYERS = {"": "", "about": "?name=Mill", "search": "?words=smoke", "propose": ""}
 # These are a part of another page, a step of a form, or a player's page.
@@ -106,7 +107,8 @@ TOO_WIDE = """async (paths) => {
   const pages = await Promise.all(paths.map((path) => fetch(path)));
   const found = [];
   for (const page of pages) {
-    document.querySelector("main").replaceWith(new DOMParser().parseFromString(await page.text(), "text/html").querySelector("main"));
+    const drawn = new DOMParser().parseFromString(await page.text(), "text/html");
+    document.querySelector("main").replaceWith(drawn.querySelector("main"));
     if (!page.ok || document.documentElement.scrollWidth > 360) found.push(page.url);
   }
   return found;

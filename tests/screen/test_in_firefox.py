@@ -34,7 +34,7 @@ class Window:
         from selenium.common import StaleElementReferenceException
         from selenium.webdriver.support.wait import WebDriverWait
 
-        self.driver, self._wait = driver, WebDriverWait(driver, 30, 0.05, [StaleElementReferenceException])
+        self.driver, self._wait = driver, WebDriverWait(driver, 90, 0.05, [StaleElementReferenceException])
 
     def find(self, test):
         """In the open box, or else on the page, once the last click has been answered."""

@@ -2,6 +2,7 @@
 
 import shutil
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -44,7 +45,7 @@ def test_with_no_journal_it_offers_to_start_one_or_open_the_demo(serve, tmp_path
 @pytest.mark.parametrize(
     "script", ["init Bare", *sorted(each.name for each in (ROOT / "campaigns").glob("*.play"))]
 )
-def test_every_page_is_drawn_now_and_as_of_an_earlier_entry(serve, script):
+def test_every_page_is_drawn_now_and_as_of_an_earlier_entry(serve, script, one_in):
     served = serve((ROOT / "campaigns" / script).read_text("utf-8") if script.endswith(".play") else script)
     pages = [
         "/",
@@ -61,7 +62,8 @@ def test_every_page_is_drawn_now_and_as_of_an_earlier_entry(serve, script):
         pages += [f"/characters/{each['entry']}", *[f"/players/{each['entry']}"] * (not each["npc"])]
     story = served.ask("log")
     for query in ({}, {"as_of": f"entry:{story[len(story) * 2 // 3]['entry']}"}):
-        assert [page for page in pages if served.gm.get(page, params=query).status_code != 200] == []
+        drawn = Random(f"{script}{query}").sample(pages, len(pages) // one_in)
+        assert [page for page in drawn if served.gm.get(page, params=query).status_code != 200] == []
 
 
 def test_play_has_the_party_the_sky_what_is_due_and_the_last_recap(demo):

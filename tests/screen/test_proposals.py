@@ -13,7 +13,6 @@ from tests.screen.visiting import ALEATH, GOODS, LAN, Tab, code_in
 from tests.support import play
 
 
-
 @pytest.fixture
 def table(serve):
     """Bran has Dodge 53, 4 FP, 20d and 12 arrows, in eight entries."""

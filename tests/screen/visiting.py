@@ -36,10 +36,13 @@ def words(element):
 
 # Some commands are named as one would say it anyway.
 _SPOKEN = r"\w+ sheet|session (start|end)|scene end|party split"
-_NAMES = sorted(name.split(" ", 1) for name in CATALOGUE.names() if " " in name and not re.fullmatch(_SPOKEN, name))
+_NAMES = sorted(
+    name.split(" ", 1) for name in CATALOGUE.names() if " " in name and not re.fullmatch(_SPOKEN, name)
+)
 # By their first words, or every name would be tried at every word of a page.
 _COMMANDS = "|".join(
-    f"{first} (?:{'|'.join(rest for _, rest in names)})" for first, names in groupby(_NAMES, lambda name: name[0])
+    f"{first} (?:{'|'.join(rest for _, rest in names)})"
+    for first, names in groupby(_NAMES, lambda name: name[0])
 )
 _CODE = re.compile(
     rf"(?<![\w-])(?:--[a-z][\w-]*|-f\b|(?:core|{'|'.join(GAMES)})\.[a-z][\w-]+|(?:{_COMMANDS})\b"
@@ -87,7 +90,9 @@ class Tab:
 
     def _named(self, tag, label):
         for each in self.soup.find_all(tag):
-            if label == each.get("aria-label") or label in map(words, filter(None, (each, each.b, each.small))):
+            if label == each.get("aria-label") or label in map(
+                words, filter(None, (each, each.b, each.small))
+            ):
                 return each
         raise AssertionError(f"No {label!r} in: {self.text()}")
 
