@@ -15,6 +15,7 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+KEPT = {"static": "no-cache", "fonts": "max-age=604800"}  # by a browser, which keeps nothing else
 _HEADERS = {
     "content-security-policy": POLICY,
     "x-content-type-options": "nosniff",
@@ -62,9 +63,7 @@ class Gate:
         return turned_away(403, "This is the GM's side of the screen", advice)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        kept = {"static": "no-cache", "fonts": "max-age=604800"}.get(
-            scope["path"][1:].partition("/")[0], "no-store"
-        )
+        kept = KEPT.get(scope["path"][1:].partition("/")[0], "no-store")
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

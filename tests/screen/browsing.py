@@ -1,12 +1,14 @@
 """The screen in a real browser, under its own content security policy."""
 
 from contextlib import ExitStack, closing, contextmanager
+from functools import cached_property
 from random import Random
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from cli.web.gate import KEPT
 from cli.web.network import LOOPBACK, Address, listening
 from cli.web.screen import Screen
 from cli.web.server import server_of
@@ -31,6 +33,13 @@ MARK_READY = """
 addEventListener("load", () => document.documentElement.toggleAttribute("data-ready", true));
 addEventListener("beforeunload", () => document.documentElement.removeAttribute("data-ready"));
 """
+# It is laid out and can be clicked all the same.
+UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html, dialog, ::backdrop { opacity: 0 }");
+  document.adoptedStyleSheets = [sheet];
+}"""
+NO_POLLING = 'Object.defineProperty(document, "hidden", { value: true })'
 
 
 def chromium(*args):
@@ -48,12 +57,16 @@ def browser():
     yield from chromium(*THRIFT)
 
 
+@pytest.fixture(scope="module")
+def door():
+    """One address for a file's tests, so that the browser keeps the styles and scripts."""
+    with listening(LOOPBACK, 0) as socket:
+        yield socket
+
+
 @contextmanager
-def served(journal):
-    with (
-        listening(LOOPBACK, 0) as socket,
-        closing(Screen(journal, Random(0), Address(*socket.getsockname()))) as screen,
-    ):
+def served(journal, door):
+    with closing(Screen(journal, Random(0), Address(*door.getsockname()))) as screen, door.dup() as socket:
         thread = Thread(target=(server := server_of(screen)).run, args=[[socket]])
         thread.start()
         try:
@@ -63,33 +76,55 @@ def served(journal):
             thread.join()
 
 
+class Windows:
+    def __init__(self, browser, origin):
+        self.browser, self.origin, self.faults = browser, origin, []
+
+    def new_page(self, live=False, painted=False, **options):
+        context = self.browser.new_context(base_url=self.origin, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(";".join([MARK_READY, UNPAINTED * (not painted), NO_POLLING * (not live)]))
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("console", lambda said: "Policy" in said.text and self.faults.append(said.text))
+        return page
+
+    @cached_property
+    def shared(self):
+        """A new window is a new process, which costs as much as a short test."""
+        return self.new_page()
+
+
+@pytest.fixture(scope="module")
+def windows(browser, door):
+    return Windows(browser, Address(*door.getsockname()).origin)
+
+
 @pytest.fixture
-def opened(browser, tmp_path, monkeypatch):
+def opened(windows, door, tmp_path, monkeypatch):
     """Serves a script's campaign, and gives the GM's page. No page may have a fault in its scripts or its policy."""
     monkeypatch.chdir(tmp_path)
-    faults = []
+    monkeypatch.setitem(KEPT, "static", "max-age=3600")  # or each page asks after some twenty files
+    windows.faults.clear()
     with ExitStack() as stack:
 
         def new_page(**options):
-            context = stack.enter_context(closing(browser.new_context(**options)))
-            context.set_default_timeout(PATIENCE_MS)
-            context.add_init_script(MARK_READY)
-            page = context.new_page()
-            page.on("pageerror", faults.append)
-            page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+            stack.callback((page := windows.new_page(**options)).context.close)
             return page
 
         def start(script=None, at="/", **options):
             if script:
                 save(script, tmp_path / "a.db")
-            screen = stack.enter_context(served(tmp_path / "a.db"))
+            screen = stack.enter_context(served(tmp_path / "a.db", door))
             screen.first_page = at
-            (page := new_page(base_url=screen.own.origin, **options)).goto(screen.url)
+            (page := new_page(**options) if options else windows.shared).goto(screen.url)
+            if not options:
+                stack.callback(page.evaluate, "localStorage.clear(), sessionStorage.clear()")
             return page
 
         start.new_page = new_page
         yield start
-    assert faults == []
+    assert windows.faults == []
 
 
 def in_terminal(line):

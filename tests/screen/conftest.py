@@ -1,6 +1,6 @@
 import pytest
 
-from tests.screen.browsing import browser, opened  # noqa: F401 (fixtures)
+from tests.screen.browsing import browser, door, opened, windows  # noqa: F401 (fixtures)
 from tests.screen.visiting import ALEATH
 
 

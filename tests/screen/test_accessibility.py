@@ -35,11 +35,10 @@ OTHERWISE = ("/head", "/calendar/picker", "/try/", "/proposals", "/players/")
 LAID_OUT = ["target-size", "scrollable-region-focusable", "button-name", "link-name"]
 
 # Loading axe and painting a page cost more than the check. So each page takes the place of the last, and axe, whose
-# pauses are taken out, never lets the browser paint or poll.
+# pauses are taken out, never lets the browser paint.
 PREPARE = """() => {
   const later = setTimeout;
   window.setTimeout = (work, wait) => (wait ? later(work, wait) : queueMicrotask(work));
-  Object.defineProperty(document, "hidden", { value: true });
   return Promise.all([...document.fonts].map((face) => face.load())).then(() => null); // they decide the sizes
 }"""
 FETCH = "(paths) => Promise.all(paths.map(async (path) => [path, await (await fetch(path)).text()]))"
@@ -86,7 +85,7 @@ def test_every_page_is_among_those_checked():
 
 
 def test_axe_finds_nothing(opened, one_in):
-    page = opened(CAMPAIGN, color_scheme="dark")
+    page = opened(CAMPAIGN, painted=True, color_scheme="dark")
     press(page, "Test: Dodge 53")
     press(page, "Roll at the table")
     fill(page, reply="61")
@@ -118,6 +117,7 @@ TOO_WIDE = """async (paths) => {
 def test_a_long_campaign_fits_a_phone_in_its_own_type_and_keeps_its_theme(opened):
     page = opened(
         (ROOT / "campaigns" / "diviners-year.play").read_text("utf-8"),
+        "/sessions",
         viewport={"width": 360, "height": 740},
         color_scheme="dark",
     )

@@ -104,8 +104,8 @@ def test_interesting_times(opened):
 
 
 def test_a_proposal_is_played_from_a_phone(opened):
-    page = opened(ALEATH + GOODS, "/players")
-    phone = opened.new_page(viewport={"width": 360, "height": 740}, is_mobile=True)
+    page = opened(ALEATH + GOODS, "/players", live=True)
+    phone = opened.new_page(live=True, viewport={"width": 360, "height": 740}, is_mobile=True)
     phone.goto(page.get_by_label("The link of Bran").input_value())
     phone.get_by_label("Test: Dodge").click()
     phone.get_by_label("Test", exact=True).fill("37")

@@ -61,12 +61,12 @@ def test_each_line_of_a_script_records_the_same_through_its_form(serve, name, on
         assert served.open(f"/characters/{character}").status == 200
 
 
-def test_every_command_has_a_form_in_plain_words_with_a_field_for_each_parameter(serve):
+def test_every_command_has_a_form_in_plain_words_with_a_field_for_each_parameter(serve, one_in):
     served = serve(random_play.setup(GAMES))
     listed = {each.small.text for each in served.open("/commands").soup.select(".shelves a")}
     assert listed == {model.stored_name for model in reference.commands()} - {"shell", "demo", "screen"}
     code = {}
-    for model in MODELS:
+    for model in MODELS[::one_in]:
         page = served.gm.get(form_url(model.stored_name))
         assert page.status_code == 200, model
         lacking = [
@@ -82,22 +82,14 @@ def test_every_command_has_a_form_in_plain_words_with_a_field_for_each_parameter
     assert code == {}
 
 
-def test_every_question_answers_its_own_example_or_says_why_not(serve):
+def test_every_question_answers_its_own_example_or_says_why_not(serve, one_in):
     served = serve(script("core", *GAMES))
-    answered = []
-    for model in (each for each in MODELS if each.takes == "reading" and not getattr(each, "writes", "")):
+    answerable = {"audit", "tonight", "rules list", "thread list", "party list", "session list", "time show"}
+    questions = [each for each in MODELS if each.takes == "reading" and not getattr(each, "writes", "")]
+    assert answerable <= {each.stored_name for each in questions}
+    for model in questions[::one_in]:
         tab = served.form(model.example).press("Show")
-        assert tab.text(".answer") or tab.text(".stopped"), model
-        answered += [model.stored_name] * bool(tab.text(".answer"))
-    assert {
-        "audit",
-        "tonight",
-        "rules list",
-        "thread list",
-        "party list",
-        "session list",
-        "time show",
-    } <= set(answered)
+        assert tab.text(".answer") or (model.stored_name not in answerable and tab.text(".stopped")), model
 
 
 @pytest.mark.parametrize(

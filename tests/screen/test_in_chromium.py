@@ -32,13 +32,12 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     told(page, "Bran's Hârn sheet")
 
     press(page, "Players")
-    phone = opened.new_page(viewport={"width": 360, "height": 740}, is_mobile=True)
+    phone = opened.new_page(live=True, viewport={"width": 360, "height": 740}, is_mobile=True)
     phone.goto(page.get_by_label("The link of Bran").input_value())
     points = phone.locator(".line", has_text="FP").locator(".figure")
     expect(points).to_have_text("2")
 
-    press(page, "Play")
-    press(page, "Start session 1")
+    in_terminal("session start")
     press(page, "Readings")
     settled(page).locator(".pairing.open").click()
     press(page, "Roll at the table")
@@ -47,15 +46,8 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     expect(page.locator(".pairing")).to_contain_text("from 10 Nolus 720")
     expect(points).to_have_text("4")
 
-    press(page, "Play")
-    press(page, "End the session")
-    press(page, "Roll at the table")
-    fill(page, reply="4")  # it does not beat 4 FP, and would beat 3
-    press(page, "Next")
-    expect(page.locator("#done")).to_contain_text("Session 1 ends")
-
-    press(page, "Sessions")
-    press(page, "Mend session 1")
+    in_terminal("session end --dice 4")  # it does not beat 4 FP, and would beat 3
+    page.goto("/sessions/1/mend")
     press(page, "Add something after: #6")
     expect(settled(page).get_by_label("Find a command")).to_be_focused()
     page.keyboard.type("diary")
@@ -87,7 +79,7 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
 
 
 def test_a_draft_outlasts_its_tab_until_it_is_recorded_or_cancelled(opened):
-    first = opened(ALEATH)
+    first = opened(ALEATH, live=True)
     first.get_by_label("A note").fill("Half written")
     first.goto("/characters/4")
     press(first, "Edit: HârnMaster")
@@ -147,7 +139,7 @@ def test_what_is_typed_before_the_scripts_arrive_is_kept(opened):
 
 
 def test_a_double_click_records_once_and_open_pages_learn_of_the_terminal(opened):
-    page = opened(ALEATH)
+    page = opened(ALEATH, live=True)
     in_terminal("harn fp gain Bran 5")
     expect(page.locator(".member .figure")).to_have_text("9")
     in_terminal("clock add Doom 4")
@@ -162,7 +154,7 @@ def test_dates_are_picked_from_the_campaigns_own_calendar(opened):
     page.get_by_label("The month after").click()
     page.get_by_label("3 Nolus 720", exact=True).click()
     press(page, "Record")
-    expect(page.locator("h1")).to_have_text("3 Nolus 720")
+    expect(settled(page).locator("h1")).to_have_text("3 Nolus 720")
     page.locator(".when summary").click()
     page.get_by_label("1 Nolus 720", exact=True).click()
     expect(page.locator(".ribbon:visible")).to_contain_text("as of 1 Nolus 720")

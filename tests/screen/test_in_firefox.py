@@ -56,7 +56,7 @@ class Window:
 
 
 @pytest.fixture
-def window(tmp_path):
+def window(tmp_path, door):
     from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService
 
     options = FirefoxOptions()
@@ -66,7 +66,7 @@ def window(tmp_path):
         options.set_preference(name, value)
     play(f"{ALEATH}place add Shostim").save_as(tmp_path / "a.db")
     # Given the driver's path, Selenium fetches nothing.
-    with served(tmp_path / "a.db") as screen, Firefox(options, FirefoxService(DRIVER)) as driver:
+    with served(tmp_path / "a.db", door) as screen, Firefox(options, FirefoxService(DRIVER)) as driver:
         driver.get(screen.url)
         yield Window(driver)
 
