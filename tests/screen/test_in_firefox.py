@@ -56,7 +56,9 @@ class Window:
 
 
 @pytest.fixture
-def window(tmp_path, door):
+def window(tmp_path, door, one_in):
+    if one_in > 1:
+        pytest.skip("Firefox is slow to start, so it is left to --stories 12")
     from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService
 
     options = FirefoxOptions()

@@ -18,7 +18,12 @@ from tests.screen.visiting import ALEATH, Tab
 from tests.support import CAMPAIGN, play
 
 # Another address of loopback stands for the network's.
-ON_A_NETWORK = "import cli.main, cli.web.network as n; n._adapters = lambda: [n.Network('127.0.0.2', 'lo')]; cli.main.main()"
+ON_A_NETWORK = """
+import cli.main, cli.web.network as network, cli.web.server as server
+network._adapters = lambda: [network.Network("127.0.0.2", "lo")]
+server.warm_up = lambda screen: None
+cli.main.main()
+"""
 
 
 @contextmanager
