@@ -126,7 +126,7 @@ def test_the_keyboard_alone_finds_a_command_fills_it_in_undoes_it_and_rolls(open
 
 
 def test_what_is_typed_before_the_scripts_arrive_is_kept(opened):
-    page = opened(ALEATH, "/do/roll?expression=2d10")
+    page = opened(ALEATH, "/do/roll?expression=2d20")
 
     def late(route):
         page.locator("#reply").fill("1")
@@ -134,8 +134,9 @@ def test_what_is_typed_before_the_scripts_arrive_is_kept(opened):
 
     page.route("**/screen.js", late, times=1)
     press(page, "Roll at the table")
-    answer(page, ("Roll 2d10", "0 9"))
-    told(page, "19")
+    answer(page, ("Roll 2d20", "2 9"))
+    told(page, "2d20")
+    assert in_terminal("log --last 1")[0]["dice"][0]["values"] == [12, 9]
 
 
 def test_a_double_click_records_once_and_open_pages_learn_of_the_terminal(opened):
