@@ -1,4 +1,4 @@
-"""Takes the README's picture of the screen, from the demonstration campaign."""
+"""Takes the README's picture of the screen, with two games at one table."""
 
 import os
 from pathlib import Path
@@ -11,6 +11,10 @@ from tests.support import BROWSER, ROOT, play
 
 EVENING = """
 session start --played 2026-01-31
+place add "Gannet Ferry"
+party go "Gannet Ferry"
+item add "Bronze clapper" --to Bran
+item add "Block of salt" --to Vessa
 thread open "Who paid the toll-keeper?"
 time advance 12d
 harn astromancy Ylsa Bran --dice "test=41 sr=3 fp=9,2,6,10,3"
