@@ -3,6 +3,7 @@
 from typing import ClassVar, Self
 
 from ledger.base.actions import Action
+from ledger.base.wording import listed
 
 
 class LedgerError(Exception):
@@ -78,3 +79,9 @@ def no_campaign() -> BadInput:
 
 def too_new(what: str, writer: str = "campaign-ledger") -> JournalError:
     return JournalError(f"This journal holds {what}, which a newer {writer} wrote. Upgrade to open it.")
+
+
+def refuse_together(**given: object) -> None:
+    """For options that exclude each other, by name."""
+    if len(flags := [f"--{name.strip('_').replace('_', '-')}" for name in given if given[name]]) > 1:
+        raise BadInput(f"{listed(flags)} cannot be used together. Choose one.")

@@ -26,11 +26,8 @@ class Link(NamedTuple):
     @classmethod
     def of(cls, found: re.Match[str]) -> "Link":
         name = found[2].rpartition("/")[2].strip().removesuffix(".md")
-        return (
-            cls("", "")
-            if _FILE.search(name)
-            else cls(name, (found[3] or name or found[0].strip("![#]")).strip())
-        )
+        words = (found[3] or name or found[0].strip("![#]")).strip()
+        return cls("", "") if _FILE.search(name) else cls(name, words)
 
 
 def links_in(prose: str) -> Iterator[str]:
@@ -45,6 +42,8 @@ def unlinked(prose: str) -> str:
 
 def split_secrets(prose: str) -> tuple[str, str]:
     """What anyone may read, and what is the GM's alone."""
+    if "%%" not in prose and "[!" not in prose:
+        return prose, ""
     asides = []
 
     def taken(found: re.Match[str]) -> str:
@@ -55,5 +54,5 @@ def split_secrets(prose: str) -> tuple[str, str]:
         asides.append(found["comment"] or re.sub(r"(?m)^[ \t]*>[ \t]?", "", found["callout"] or ""))
         return ""
 
-    words = _CODE_OR_SECRET.sub(taken, prose) if "%%" in prose or "[!" in prose else prose
+    words = _CODE_OR_SECRET.sub(taken, prose)
     return (words.strip(), "\n\n".join(filter(None, map(str.strip, asides)))) if asides else (prose, "")

@@ -8,10 +8,24 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(items: Iterable[object], joint: str = "and") -> str:
-    """`a, b and c`."""
+def listed(items: Iterable[object], joint: str = "and", *, most: int = 0) -> str:
+    """`a, b and c`, or past the `most` that there is room for, `a, b and 7 more`."""
     words = [str(item) for item in items]
+    if 0 < most < len(words):
+        words[most:] = [f"{len(words) - most:,} more"]
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def numbered(first: int, last: int) -> str:
+    return f"#{first}" if first == last else f"#{first} to #{last}"
+
+
+def article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def faces(dice: Iterable[int]) -> str:

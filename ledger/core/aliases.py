@@ -8,7 +8,7 @@ from ledger.base.wording import listed
 from ledger.model.commands import Command, Subject, argument
 from ledger.model.events import Event
 from ledger.model.state import State
-from ledger.model.subjects import free_name, names_of
+from ledger.model.subjects import free_name
 from ledger.model.table import Table
 from ledger.model.world import PARTY
 
@@ -21,12 +21,12 @@ class AliasGiven(Event, name="core.alias-given"):
 
     def apply(self, state: State) -> None:
         if state.has(self.subject):
-            state.world.add_aliases(self.subject, [self.name], state.entry)
+            state.world.call(self.subject, (self.name, state.entry), is_alias=True)
 
 
 def give_aliases(t: Table, subject: int, aliases: Iterable[str]) -> None:
     for alias in aliases:
-        if match(alias, (name for name, _ in names_of(subject, t.state))) is None:
+        if match(alias, (name for name, _ in t.state.world.names(subject))) is None:
             t.emit(AliasGiven(subject=subject, name=free_name(alias, t.state)))
 
 

@@ -35,13 +35,11 @@ class CharacterAdded(TimelineEvent, name="core.character-added"):
 
     def apply(self, state: State) -> None:
         super().apply(state)
-        state.characters[state.entry] = Character(
-            id=state.entry,
-            name=self.name,
-            names=[(self.name, state.origin)],
-            npc=self.npc,
-            secret=state.secret,
+        who, names = state.entry, [(self.name, state.origin)]
+        state.characters[who] = Character(
+            id=who, name=self.name, names=names, npc=self.npc, secret=state.secret
         )
+        state.world.call(who, (self.name, who), is_alias=False)
 
 
 class CharacterRenamed(Event, name="core.character-renamed"):
@@ -54,7 +52,7 @@ class CharacterRenamed(Event, name="core.character-renamed"):
         character = state.character(self.who)
         character.names.append((self.name, state.origin))
         character.name = self.name
-        state.world.cast.forget()
+        state.world.call(self.who, (self.name, state.entry), is_alias=False)
 
 
 class RetirementSet(Event, name="core.retirement-set"):

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput
 from ledger.base.names import fold
+from ledger.base.wording import article
 from ledger.core.aliases import give_aliases
 from ledger.core.ties import make_tie
 from ledger.model.commands import Command, Place, Subject, argument, option
 from ledger.model.events import Creation, Event
 from ledger.model.state import State
-from ledger.model.subjects import CHARACTER, article, free_name
+from ledger.model.subjects import CHARACTER, free_name
 from ledger.model.table import Table
 from ledger.model.versioned import Fields
 from ledger.model.world import FACTION, IN, PARTY, PLACE

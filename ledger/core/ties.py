@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Missing
 from ledger.base.names import fold, match, quoted
-from ledger.base.wording import listed
+from ledger.base.wording import article, listed
 from ledger.model.commands import Command, Place, Subject, When, argument, option
 from ledger.model.events import Event
 from ledger.model.state import State
-from ledger.model.subjects import article, kind_of
+from ledger.model.subjects import kind_of
 from ledger.model.table import Table
 from ledger.model.world import HELD, IN, ITEM, MEMBER, PARTY, PLACE, Tie
 

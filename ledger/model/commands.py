@@ -38,6 +38,8 @@ class Typed(Enum):
     POINT = auto()
     PATH = auto()
 
+    __hash__ = object.__hash__  # Enum's own is in Python, and every command looks its fields up by kind
+
 
 CAMPAIGN = "campaign"
 # In `dice`, of a command that runs hooks: it takes dice, results and choices by any label.

@@ -54,14 +54,6 @@ class Param:
         """The `--no-…` model of a switch that need not be off by default."""
         return f"--no-{self.flag[2:]}" if self.kind is bool and self.default is not False else ""
 
-    def members(self, value: Any, kind: Typed) -> list[int]:
-        """The parts of a field's value that are of one kind."""
-        if value is None:
-            return []
-        if self.key is not None:
-            return [*(value if self.key is kind else ()), *(value.values() if self.kind is kind else ())]
-        return (list(value) if self.many else [value]) if self.kind is kind else []
-
 
 def _metavar(kind: Kind) -> str:
     if isinstance(kind, tuple):
@@ -112,29 +104,33 @@ def params_of(model: type[CommandModel]) -> tuple[Param, ...]:
 
 
 @cache
-def _holding(model: type[CommandModel], kind: Typed) -> tuple[Param, ...]:
-    return tuple(param for param in params_of(model) if kind in (param.kind, param.key))
+def params_taking(model: type[CommandModel], *kinds: Kind) -> tuple[Param, ...]:
+    """Those whose values or keys are of these kinds, kind by kind."""
+    found = (each for kind in kinds for each in params_of(model) if kind in (each.kind, each.key))
+    return tuple({each.name: each for each in found}.values())
 
 
-def values_of(command: CommandModel, kind: Typed) -> list[int]:
-    """Every character, date or entry number that a command names."""
-    found = (
-        each
-        for param in _holding(type(command), kind)
-        for each in param.members(getattr(command, param.name), kind)
-    )
+def values_of(command: CommandModel, *kinds: Kind) -> list[Any]:
+    """Every character, date, entry number or word that a command gives, once each."""
+    found = []
+    for param in params_taking(type(command), *kinds):
+        if (value := getattr(command, param.name)) is None:
+            continue
+        if param.key in kinds:
+            found += value
+        if param.kind in kinds:
+            found += value.values() if param.key else value if param.many else [value]
     return list(dict.fromkeys(found))
 
 
 def subjects_of(command: CommandModel) -> list[int]:
     """The characters and other subjects in its fields that take either."""
-    return list(filter(None, values_of(command, Typed.SUBJECT) + values_of(command, Typed.PLACE)))
+    return list(filter(None, values_of(command, Typed.SUBJECT, Typed.PLACE)))
 
 
 def cast_of(command: CommandModel) -> list[int]:
     """The characters whom a command names."""
-    others = values_of(command, Typed.OWNER) + values_of(command, Typed.SUBJECT)
-    return values_of(command, Typed.WHO) + [who for who in others if who > 0]
+    return [who for who in values_of(command, Typed.WHO, Typed.OWNER, Typed.SUBJECT) if who > 0]
 
 
 _NUMBERED = (Typed.WHO, Typed.OWNER, Typed.SUBJECT, Typed.PLACE, Typed.ENTRY)
@@ -145,8 +141,8 @@ def renumbered(
 ) -> AnyCommand:
     """With other numbers for the characters, subjects and entries that it names."""
     update: dict[str, Any] = {}
-    for param in params_of(type(command)):
-        if (param.kind in kinds or param.key in kinds) and (value := getattr(command, param.name)):
+    for param in params_taking(type(command), *kinds):
+        if value := getattr(command, param.name):
             key, each = (new if kind in kinds else lambda same: same for kind in (param.key, param.kind))
             if param.key:
                 update[param.name] = {key(one): each(other) for one, other in value.items()}

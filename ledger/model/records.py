@@ -143,7 +143,8 @@ def restamped(value: Any, is_secret: Callable[[Origin], bool]) -> Any:
 
 _NESTING = (Record, dict, list)
 _STAMPED = (Origin, *_NESTING)
-_NOT_SEARCHED = ("sheets", "parked", "characters", "games", "stashes")  # those are searched by themselves
+# Those are searched by themselves, or hold no things.
+_NOT_SEARCHED = ("sheets", "parked", "characters", "games", "stashes", "knowledge", "timeline")
 
 
 def _runs(thing: Lapsing, now: int) -> bool:

@@ -64,9 +64,8 @@ class State(Holdings):
     world: Annotated[World, PlainValidator(World.read), PlainSerializer(World.data)] = Field(
         default_factory=World
     )
-    stashes: dict[
-        int, dict[str, Any]
-    ] = {}  # by holder, a blank sheet for each game's gear that is on no real one
+    # By holder, a blank sheet for each game's gear that is on no real one.
+    stashes: dict[int, dict[str, Any]] = {}
     entry: int = 0  # the entry being applied
     secret: bool = False  # whether that entry is hidden from players
     viewer: int | None = Field(default=None, exclude=True)  # set only in a copy made for players
@@ -109,6 +108,11 @@ class State(Holdings):
         known = self.knowledge
         copy.knowledge = known.model_copy(update={"secrets": dict(known.secrets), "told": dict(known.told)})
         return copy
+
+    @property
+    def sheets(self) -> dict[str, Any]:
+        """What the games keep for the table, under the name that a character's have."""
+        return self.games
 
     @property
     def now(self) -> int:
@@ -156,10 +160,8 @@ class State(Holdings):
         if self.looks_back and match(name, by_name) is None:
             by_name |= {former: each for each in self.characters.values() for former, _ in each.names}
         if self.world.aliases and match(name, by_name) is None:
-            aliased = [
-                self.characters[who] for who in self.world.answering_to(name) if who in self.characters
-            ]
-            by_name |= {name: aliased[0]} if len(aliased) == 1 else {}
+            aliased = [who for who, own in self.world.aliases.items() if who > 0 and match(name, dict(own))]
+            by_name |= {name: self.characters[aliased[0]]} if len(aliased) == 1 else {}
         adding = Action("If they are new", "character add", {"name": name[:40], "npc": bool(by_name)})
         return find(by_name, name, "character", adding, partly=True)
 
@@ -258,11 +260,13 @@ class State(Holdings):
 
     def by_clock_of(self, who: int | None) -> "State":
         """A shallow copy that is good for reading a PC's own sheet."""
-        group = self.timeline.members.get(who or 0)
-        if group not in self.timeline.others:
+        if (group := self.timeline.members.get(who or 0, "")) not in self.timeline.others:
             return self
-        (timeline := self.timeline.model_copy()).enter(group or "")
-        return self.model_copy(update={"timeline": timeline})
+        return self.model_copy(update={"timeline": self.timeline.entered(group)})
+
+    def looking_back(self) -> "State":
+        """A shallow copy for reading what is said of the past, in which characters answer to their former names."""
+        return self.model_copy(update={"looks_back": True})
 
     def bound(self, value: int, low: int, high: int | None, what: str) -> int:
         """Hold a value to what play could reach. Only a kept event can stray, and `audit` reports it."""

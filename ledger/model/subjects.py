@@ -1,14 +1,14 @@
 """Finding anything by name: a character, a place, a faction, an item, or the party itself."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Taken
-from ledger.base.names import find, fold, keys_in, keys_of, quoted, stands_in
+from ledger.base.names import find, fold, quoted, stands_in
+from ledger.base.wording import article
 from ledger.model.loot import all_gear
-from ledger.model.state import Character, State
-from ledger.model.world import FACTION, ITEM, MEMBER, PARTY, Name
+from ledger.model.state import State
+from ledger.model.world import FACTION, ITEM, MEMBER, PARTY
 
 CHARACTER = "character"
 
@@ -19,24 +19,10 @@ def kind_of(subject: int, state: State) -> str:
     return CHARACTER if subject > 0 else state.world.subjects[subject].kind
 
 
-def names_of(subject: int, state: State) -> list[Name]:
-    """Its present and former names, and its aliases."""
-    own = state.characters[subject].names if subject in state.characters else ()
-    return [*((name, origin.entry) for name, origin in own), *state.world.names(subject)]
-
-
-def _cast(keys: Iterable[str], state: State) -> list[Character]:
-    return [state.characters[who] for who in state.world.cast.having(keys, state.characters)]
-
-
 def answering_to(name: str, state: State) -> list[int]:
     """A present name comes before an alias or a former one."""
-    folded = fold(name)
-    found = [
-        each.id for each in _cast(keys_of(name), state) if any(fold(own) == folded for own, _ in each.names)
-    ]
-    found = list(dict.fromkeys([*found, *state.world.answering_to(name)]))
-    return [each for each in found if fold(state.name(each)) == folded] or found
+    found = state.world.answering_to(name)
+    return [each for each in found if fold(state.name(each)) == fold(name)] or found
 
 
 def adding(name: str, kind: str | None = None) -> list[Action]:
@@ -60,19 +46,13 @@ def called(name: str, state: State, kind: str | None = None) -> int:
     if found:
         return found[0]
     known = {
-        state.name(each): each
-        for each in (*state.characters, *state.world.subjects)
-        if kind in (None, kind_of(each, state))
+        state.name(each): each for each in state.world.everything if kind in (None, kind_of(each, state))
     }
     if named and not any(stands_in(name, each) for each in known):
         raise BadInput(
             f"{state.name(named[0])} is {article(kind_of(named[0], state))}, not {article(kind or '')}."
         )
     return find(known, name, kind or "character, place or thing", *adding(name[:100], kind), partly=True)
-
-
-def article(kind: str) -> str:
-    return f"{'an' if fold(kind)[:1] in 'aeiou' else 'a'} {kind}"
 
 
 def free_name(name: str, state: State, apart_from: int | None = None) -> str:
@@ -82,15 +62,6 @@ def free_name(name: str, state: State, apart_from: int | None = None) -> str:
             taken = f"The name {quoted(state.name(each))} is taken by another {kind_of(each, state)}."
             raise Taken(f"{taken} Choose a different one.")
     return name
-
-
-def named_in(prose: str, state: State) -> Iterator[tuple[int, Name]]:
-    """The names that stand whole in a text, each with its subject."""
-    for character in _cast(keys_in(prose), state):
-        yield from (
-            (character.id, (name, origin.entry)) for name, origin in character.names if stands_in(name, prose)
-        )
-    yield from state.world.named_in(prose)
 
 
 def characters_called(name: str, state: State) -> list[int]:
@@ -108,14 +79,7 @@ def characters_called(name: str, state: State) -> list[int]:
 
 def names_to_pick(state: State, kind: str | None = None) -> list[str]:
     """For a list to choose from, or to complete a word."""
-    people = (
-        [each.name for each in state.characters.values() if not each.retired] + ["party"]
-        if kind is None
-        else []
-    )
-    gear = [each.name for each in all_gear(state)] if kind == ITEM else []
-    return [
-        *people,
-        *(each.name for each in state.world.subjects.values() if kind in (None, each.kind)),
-        *gear,
-    ]
+    names = [each.name for each in state.world.subjects.values() if kind in (None, each.kind)]
+    if kind is None:
+        return [*(each.name for each in state.characters.values() if not each.retired), "party", *names]
+    return names + [each.name for each in (all_gear(state) if kind == ITEM else ())]

@@ -96,12 +96,12 @@ class Timeline(Record):
     def latest(self) -> int:
         return max(self.now, *(each.now for each in self.others.values())) if self.others else self.now
 
+    def now_of(self, group: str) -> int:
+        return self.others[group].now if group in self.others else self.now
+
     def clock_of(self, who: int | None) -> int:
         """A PC's own, which never runs backward whichever groups they pass through."""
-        group = self.members.get(who or 0)
-        return (
-            self.earliest if group is None else self.others[group].now if group in self.others else self.now
-        )
+        return self.now_of(self.members[who]) if who in self.members else self.earliest
 
     def group_called(self, name: str) -> str:
         return find(
@@ -138,6 +138,11 @@ class Timeline(Record):
     def enter(self, group: str) -> None:
         if group in self.others:
             self._take(self.clocks, group)
+
+    def entered(self, group: str) -> "Timeline":
+        """As `enter`, on a copy."""
+        (timeline := self.model_copy()).enter(group)
+        return timeline
 
     def _take(self, clocks: dict[str, GroupClock], group: str) -> None:
         self.group, self.others = group, {name: each for name, each in clocks.items() if name != group}

@@ -48,7 +48,7 @@ def _parts(
     state: State, character: Character | None, only: Container[str] | None = None
 ) -> Iterator[tuple[str, Layout[GameState], GameState]]:
     """A character's sheets, or with no character what the games keep for the table."""
-    parts = character.sheets if character else state.games
+    parts = (character or state).sheets
     for name in state.games:
         if (only is None or name in only) and (part := parts.get(name)) is not None:
             game = registry.game(name)
@@ -140,8 +140,7 @@ def secrecy_mark(known_to: Sequence[str]) -> str:
 
 def secret_things(state: State, character: Character | None) -> Iterator[tuple[str, Origin]]:
     """A character's, or the table's, by name."""
-    parts = character.sheets if character else state.games
-    for owner in (character or state, *filter(None, parts.values())):
+    for owner in (held := character or state, *filter(None, held.sheets.values())):
         for key, thing in things_in(owner) if state.knowledge.secrets else ():
             if thing.origin.secret:
                 yield key if type(key) is str else _called(thing, state), thing.origin

@@ -7,7 +7,6 @@ command's stored ids say, with no state at hand, which of them are its cast.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import islice
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -54,30 +53,6 @@ class Tie(NamedTuple):
         return not self.ended and (self.until is None or now < self.until)
 
 
-class CastIndex:
-    """Characters by the keys of their names, since a vault may bring in thousands. It catches up when it is asked."""
-
-    def __init__(self) -> None:
-        self.forget()
-
-    def forget(self) -> None:
-        self._of: dict[int, Any] = {}
-        self._count, self._by_key = 0, dict[str, list[int]]()
-
-    def copy(self) -> "CastIndex":
-        return CastIndex()
-
-    def having(self, keys: Iterable[str], characters: dict[int, Any]) -> list[int]:
-        if self._of is not characters or self._count > len(characters):
-            self.forget()
-            self._of = characters
-        for who in islice(characters, self._count, None) if self._count < len(characters) else ():
-            for key in {key for name, _ in characters[who].names for key in keys_of(name)}:
-                self._by_key.setdefault(key, []).append(who)
-        self._count = len(characters)
-        return sorted({who for key in self._by_key.keys() & keys for who in self._by_key[key]})
-
-
 @dataclass
 class World:
     """There may be thousands of each, so they are tuples that are replaced and never changed, and a copy is cheap."""
@@ -85,10 +60,10 @@ class World:
     subjects: dict[int, Subject] = field(default_factory=dict)
     aliases: dict[int, Sequence[Name]] = field(default_factory=dict)  # characters' too
     ties: list[Tie] = field(default_factory=list)
+    cast: dict[int, Sequence[Name]] = field(default_factory=dict)  # each name that a character has had
     # Two indexes, made when first needed.
     _around: dict[int, tuple[int, ...]] | None = field(default=None, compare=False)
     _by_key: dict[str, tuple[int, ...]] | None = field(default=None, compare=False)
-    cast: CastIndex = field(default_factory=CastIndex, compare=False, repr=False)
     _text: str | None = field(default=None, compare=False, repr=False)  # as it is stored, until it changes
 
     @staticmethod
@@ -98,28 +73,32 @@ class World:
 
     def data(self) -> str:
         if self._text is None:
-            self._text = to_json(
-                (list(self.subjects.items()), list(self.aliases.items()), self.ties)
-            ).decode()
+            named = (list(each.items()) for each in (self.subjects, self.aliases, self.cast))
+            self._text = to_json((*named, self.ties)).decode()
         return self._text
 
     def copy(self) -> "World":
         parts: list[Any] = [part.copy() if hasattr(part, "copy") else part for part in vars(self).values()]
         return World(*parts)
 
+    @property
+    def everything(self) -> list[int]:
+        return [*self.cast, *self.subjects]
+
     def names(self, subject: int) -> list[Name]:
-        """All that it answers to, but for a character's own."""
-        own = self.subjects[subject].names if subject in self.subjects else ()
+        """Its present and former names, and its aliases."""
+        own = self.subjects[subject].names if subject in self.subjects else self.cast.get(subject, ())
         return [*own, *self.aliases.get(subject, ())]
 
     def put(self, subject: int, kind: str, names: Sequence[Name]) -> None:
         self.subjects[subject], self._text = Subject(kind, names), None
         self._index_names([subject])
 
-    def add_aliases(self, subject: int, aliases: Iterable[str], entry: int) -> None:
-        if new := [(alias, entry) for alias in aliases]:
-            self.aliases[subject], self._text = [*self.aliases.get(subject, ()), *new], None
-            self._index_names([subject])
+    def call(self, subject: int, name: Name, *, is_alias: bool) -> None:
+        """Give a character a name, or anything an alias."""
+        names = self.aliases if is_alias else self.cast
+        names[subject], self._text = [*names.get(subject, ()), name], None
+        self._index_names([subject])
 
     def _index_names(self, subjects: Iterable[int]) -> None:
         if (index := self._by_key) is not None:
@@ -130,8 +109,9 @@ class World:
     def _keyed(self, keys: Iterable[str]) -> Iterator[tuple[int, Name]]:
         if self._by_key is None:
             self._by_key = {}
-            self._index_names(self.subjects | self.aliases)
-        subjects = sorted({subject for key in keys for subject in self._by_key.get(key, ())}, key=abs)
+            self._index_names(self.everything)
+        found = {subject for key in keys for subject in self._by_key.get(key, ())}
+        subjects = sorted(found, key=lambda each: (each < 0, abs(each)))  # characters first
         return ((subject, name) for subject in subjects for name in self.names(subject))
 
     def answering_to(self, name: str) -> list[int]:
@@ -140,8 +120,8 @@ class World:
         )
 
     def named_in(self, prose: str) -> Iterator[tuple[int, Name]]:
-        keyed = self._keyed(keys_in(prose)) if self.subjects or self.aliases else ()
-        return ((subject, name) for subject, name in keyed if stands_in(name[0], prose))
+        """The names that stand whole in a text, each with its subject."""
+        return ((each, name) for each, name in self._keyed(keys_in(prose)) if stands_in(name[0], prose))
 
     def _indexes(self, subject: int) -> tuple[int, ...]:
         if self._around is None:
@@ -199,11 +179,12 @@ class World:
 
 @lru_cache(maxsize=4)
 def _parsed(text: str) -> World:
-    subjects, aliases, ties = from_json(text)
+    subjects, aliases, cast, ties = from_json(text)
     world = World(
         {each: Subject(kind, list(map(tuple, names))) for each, (kind, names) in subjects},
         {each: list(map(tuple, names)) for each, names in aliases},
         list(map(Tie._make, ties)),
+        {each: list(map(tuple, names)) for each, names in cast},
         _text=text,
     )
     world.around(PARTY)  # every sheet needs that index

@@ -18,7 +18,7 @@ def viewpoint_of(line: Line, latest: Snapshot) -> Viewpoint:
     number = None if recorded is None else read_number(recorded, "--as-recorded")
     viewer = PLAYERS if line.switch("player") else GM
     if (name := line.text("seen_by")) is not None:
-        viewer = Viewer(latest.state.model_copy(update={"looks_back": True}).called(name).id)
+        viewer = Viewer(latest.state.looking_back().called(name).id)
     return Viewpoint(latest, line.text("as_of"), number, viewer)
 
 

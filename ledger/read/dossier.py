@@ -12,7 +12,7 @@ from ledger.base.names import fold, match
 from ledger.base.results import Result, present
 from ledger.model.loot import Holding, all_gear, held_by, holders_of
 from ledger.model.params import subjects_of
-from ledger.model.subjects import answering_to, called, names_of
+from ledger.model.subjects import answering_to, called
 from ledger.model.world import IN, ITEM, PARTY, PLACE, Tie
 from ledger.read.entries import Teller, entry_views
 from ledger.read.mentions import gear_entries, is_of_the_world, mentions, stubs
@@ -63,7 +63,9 @@ class Dossier(Result):
     @cached_property
     def names(self) -> list[str]:
         return (
-            [name for name, _ in names_of(self.id, self.viewpoint.state)] if self.id else [self.subject.name]
+            [name for name, _ in self.viewpoint.state.world.names(self.id)]
+            if self.id
+            else [self.subject.name]
         )
 
     def _mentions(self) -> Iterable[PlacedEntry]:

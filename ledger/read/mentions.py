@@ -8,7 +8,7 @@ from itertools import groupby
 from ledger.base.names import fold, keys_in, keys_of, stands_in
 from ledger.base.prose import links_in
 from ledger.model import registry
-from ledger.model.subjects import answering_to, named_in
+from ledger.model.subjects import answering_to
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 from ledger.store.index.history import History
@@ -102,7 +102,7 @@ def all_mentions(viewpoint: Viewpoint) -> dict[int, list[PlacedEntry]]:
         prose = prose_of(placed, viewpoint.player)
         for subject in {
             *_tied(placed, prose),
-            *(each for each, _ in (named_in(prose, state) if prose else ())),
+            *(each for each, _ in (state.world.named_in(prose) if prose else ())),
         }:
             found[subject].append(placed)
     return found

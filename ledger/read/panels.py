@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ledger.base.actions import Action
 from ledger.base.names import fold
+from ledger.base.wording import capitalised
 from ledger.model import registry
 from ledger.model.commands import CAMPAIGN
 from ledger.model.panels import Figures, Panel, Row
@@ -129,7 +130,7 @@ class _Sheets:
                 name = label(keys) if whole_name or keys == under else keys[-1]
                 secret = self._public.get(keys) != value
                 bound = self._bound(actions, keys[-1])
-                found.append(Figure(name[:1].upper() + name[1:], value, ".".join(keys), secret, bound))
+                found.append(Figure(capitalised(name), value, ".".join(keys), secret, bound))
         return found
 
     def _row(self, marked: MarkedLine, game: str, row: Row) -> RowView:

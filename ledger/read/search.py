@@ -53,10 +53,7 @@ def _token(subject: object) -> str:
 
 def _names(state: State) -> dict[int, list[str]]:
     """The words of each subject's name and aliases."""
-    names = {who: [each.name] for who, each in state.characters.items()}
-    for subject in state.world.subjects | state.world.aliases:
-        names.setdefault(subject, []).extend(name for name, _ in state.world.names(subject))
-    return {subject: words_in(" ".join(each)) for subject, each in names.items()}
+    return {each: words_in(" ".join(dict(state.world.names(each)))) for each in state.world.everything}
 
 
 def _words(placed: PlacedEntry, heading: Heading, player: bool) -> str:

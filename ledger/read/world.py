@@ -10,7 +10,7 @@ from ledger.model.audience import EVERYONE
 from ledger.model.commands import CharacterName, option
 from ledger.model.loot import Holding, held_by, inventory
 from ledger.model.state import State
-from ledger.model.subjects import called, kind_of, names_of
+from ledger.model.subjects import called, kind_of
 from ledger.model.timeline import MAIN
 from ledger.model.views import with_mark
 from ledger.model.visibility import confidants
@@ -46,7 +46,7 @@ class SubjectView(Result):
 
     @classmethod
     def of(cls, subject: int, state: State) -> "SubjectView":
-        name, names = name_of(subject, state), names_of(subject, state)
+        name, names = name_of(subject, state), state.world.names(subject)
         aliases = {fold(each): each for each, _ in names if fold(each) != fold(name)}
         entry, where = names[0][1] if names else None, list(map(state.name, whereabouts(subject, state)))
         return cls(

@@ -55,15 +55,8 @@ class Intent:
         """Its entry before anything is decided."""
         command = self.command
         placing = cast_of(command), self.pin, command.time_taken(), self.inside, self.group, self.said
-        return Entry(
-            number,
-            recorded,
-            command.stored_name,
-            "",
-            "",
-            [each.stored() for each in command.foreseen()],
-            *placing,
-        )
+        events = [each.stored() for each in command.foreseen()]
+        return Entry(number, recorded, command.stored_name, "", "", events, *placing)
 
 
 @registry.blaming_games()
@@ -81,7 +74,8 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
     entry.note_refs = _note_refs(intent, state)
     secret = stamp(state, entry)
     table = Table(state, answers, forced=remarks.force is not None)
-    _say_what_is_hidden(replace(intent, command=command), table)
+    if (entry.refs or entry.note_refs) and intent.said.secret is None:
+        _say_what_is_hidden(replace(intent, command=command), table)
     entry.about, stubs = _about(entry, intent, state)
     if stubs:
         _point_out_stubs(stubs, table)
@@ -89,7 +83,7 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
         _point_out(state.characters[who], table)
     try:
         (command.outright(state) if isinstance(command, Adjusting) else command).decide(table)
-        spare = answers.finish(state)
+        spare = [each.stored() for each in answers.finish(state)]
     except NeedsAnswer as question:
         question.rolled, question.so_far = answers.fresh, table.lines
         if question.kind == "dice" and table.lines:
@@ -98,14 +92,8 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
     if answers.idle_choices:
         table.say(f"No choice of {listed(label_text(each, state) for each in answers.idle_choices)} came up.")
     overruled = {**intent.overruled, **table.overruled}
-    entry.working_text = Working(
-        table.lines,
-        table.warnings,
-        table.facts,
-        overruled,
-        [each.stored() for each in spare],
-        [(each.label, each.command, each.given) for each in table.remedies],
-    ).text()
+    offers = [(each.label, each.command, each.given) for each in table.remedies]
+    entry.working_text = Working(table.lines, table.warnings, table.facts, overruled, spare, offers).text()
     entry.request_text = StoredRequest.of(command, remarks).text()
     entry.events = [event.stored() for event in table.events]
     finish(state, entry, secret)
@@ -115,12 +103,9 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
 def reworded(entry: Entry, intent: Intent, state: State) -> Entry:
     """With other remarks, and the same result. `state` is the one before it."""
     was, now = entry.remarks, _resolved(intent.remarks, state)._replace(force=entry.remarks.force)
-    entry = replace(entry, request_text=entry.request._replace(remarks=now).text(), said=intent.said)
-    if (
-        now.thread != was.thread
-        and (refs := references(entry.command, entry.cast, state, now.thread)) is not None
-    ):
-        entry.refs = refs
+    entry = replace(entry.asking(remarks=now), said=intent.said)
+    if now.thread != was.thread and state.knowledge.secrets:
+        entry.refs = references(entry.command, entry.cast, state, now.thread)
     if now.note != was.note or intent.said.secret is False:
         entry.note_refs = _note_refs(intent, state)
         entry.about = _about(entry, intent, state)[0]
@@ -134,25 +119,20 @@ def _resolved(remarks: Remarks, state: State) -> Remarks:
 def _note_refs(intent: Intent, state: State) -> list[int]:
     if vars(intent.command).get("secret_title"):
         return [0]  # no entry has this number, so nobody ever learns of it
-    return (
-        []
-        if intent.said.secret is False
-        else sorted(mentions(asides(intent.caption, intent.remarks.note), state))
-    )
+    words = asides(intent.caption, intent.remarks.note)
+    return [] if intent.said.secret is False else sorted(mentions(words, state))
 
 
 def _about(entry: Entry, intent: Intent, state: State) -> tuple[list[int], list[str]]:
     """Its subjects, and the links that lead to none. A link that some who see the entry cannot read ties nothing."""
-    command, remarks = intent.command, intent.remarks
+    command, remarks, is_open = intent.command, intent.remarks, intent.said.secret is False
     about, stubs = {each for each in subjects_of(command) if each < 0}, []
     texts = vars(command).get(command.narrative_field), remarks.note, remarks.gm_note
     for text, ties in zip(texts, (True, not entry.note_refs, False), strict=True):
         for name in links_in(text) if text else ():
             if not (found := answering_to(name, state)):
                 stubs.append(name)
-            elif ties and not (
-                intent.said.secret is False and mentions(name, state)
-            ):  # nor does a secret alias
+            elif ties and not (is_open and mentions(name, state)):  # nor does a secret alias
                 about.update(found)
     return sorted(about), list(dict.fromkeys(stubs))
 
@@ -164,7 +144,7 @@ def _point_out_stubs(stubs: list[str], table: Table) -> None:
         table.say(f"Stubs, which are only names so far: {listed(stubs)}.")
         return
     for stub in stubs:
-        near = suggestion(stub, map(state.name, (*state.characters, *state.world.subjects)))
+        near = suggestion(stub, map(state.name, state.world.everything))
         table.say(f"{stub} is a stub: only a name so far.{near * near.endswith('?')}")
 
 
@@ -172,7 +152,7 @@ def _say_what_is_hidden(intent: Intent, table: Table) -> None:
     caption, note = intent.caption, intent.remarks.note
     aside = "its " + " or ".join(["title"] * bool(caption) + ["note"] * bool(note))
     for words, prose in (("it", prose_of(intent.command)), (aside, asides(caption, note))):
-        if intent.said.secret is None and (names := mentions(prose, table.state)):
+        if names := mentions(prose, table.state):
             table.warn(
                 f"Players do not see {words}, since it names a secret: {listed(names.values())}. --no-secret opens it."
             )

@@ -1,6 +1,6 @@
 """One entry of the story, as it stands after any corrections."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, cast
 
@@ -209,11 +209,8 @@ class Entry:
 
     @property
     def creations(self) -> list[StoredEvent]:
-        return [
-            event
-            for event in self.events
-            if "name" in event[2] and issubclass(registry.event_class(event[0]), Creation)
-        ]
+        named = (event for event in self.events if "name" in event[2])
+        return [event for event in named if issubclass(registry.event_class(event[0]), Creation)]
 
     @property
     def involved(self) -> list[int]:
@@ -226,9 +223,8 @@ class Entry:
     def has_effects_of(self, other: "Entry") -> bool:
         ours, theirs = self.consequences, other.consequences
         # Events stored under an older version may be the same once they are upcast.
-        return ours == theirs or [registry.restore_event(*each).stored() for each in ours] == [
-            registry.restore_event(*each).stored() for each in theirs
-        ]
+        upcast = ([registry.restore_event(*each).stored() for each in own] for own in (ours, theirs))
+        return ours == theirs or next(upcast) == next(upcast)
 
     def has_verdict_of(self, other: "Entry") -> bool:
         if self.working_text == other.working_text:
@@ -241,6 +237,20 @@ class Entry:
             return all(one == another for one, another in shared.values())
         # A total counts only where nothing was made of it.
         return None in totals or totals[0] == totals[1]
+
+    def asking(self, fields: Fields | None = None, remarks: Remarks | None = None) -> "Entry":
+        """With other values for some fields of its command, or with other remarks."""
+        was = self.request
+        now = StoredRequest(was.version, was.fields | (fields or {}), remarks or was.remarks)
+        return self if now == was else replace(self, request_text=now.text())
+
+    def retold(self, change: Callable[[str, str, Any], Any]) -> "Entry":
+        """`change` is given the name of each event, and each of its fields with its value."""
+        events = [
+            [name, version, {key: change(name, key, value) for key, value in fields.items()}]
+            for name, version, fields in self.events
+        ]
+        return replace(self, events=events)
 
     def pinned(self, pin: int | None, inside: bool) -> "Entry":
         return replace(self, pin=pin, inside=inside)

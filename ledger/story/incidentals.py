@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ledger.base.nested import mapped
 from ledger.core.items import AddItem, ItemMoved
 from ledger.core.purses import CoinsNamed, NameCoins
-from ledger.model.events import StoredEvent
 from ledger.model.params import renumbered
 from ledger.story.entry import Entry, StoredRequest
 
@@ -38,20 +38,8 @@ def with_items(entry: Entry, ids: Mapping[int, int]) -> Entry:
         return entry
 
     def new(value: Any) -> Any:
-        return (
-            list(map(new, value))
-            if type(value) is list
-            else ids.get(value, value)
-            if type(value) is int
-            else value
-        )
+        return ids.get(value, value)
 
-    def retold(name: str, version: int, fields: dict[str, Any]) -> StoredEvent:
-        return [name, version, fields | {key: new(fields[key]) for key in _SUBJECT_FIELDS if key in fields}]
-
-    return replace(
-        entry,
-        request_text=StoredRequest.of(renumbered(entry.command, new), entry.remarks).text(),
-        events=[retold(*event) for event in entry.events],
-        about=sorted(set(map(new, entry.about))),
-    )
+    entry = entry.retold(lambda _, key, value: mapped(value, new) if key in _SUBJECT_FIELDS else value)
+    request = StoredRequest.of(renumbered(entry.command, new), entry.remarks)
+    return replace(entry, request_text=request.text(), about=sorted(set(map(new, entry.about))))

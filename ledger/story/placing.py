@@ -62,18 +62,11 @@ def after(timeline: Timeline, entry: Entry) -> Timeline:
     moves = [each for each in core if issubclass(registry.event_class(each[0]), TimelineEvent)]
     if entry.pin is None and entry.span is None and entry.group not in timeline.others and not moves:
         return timeline
-    timeline = timeline.model_copy()
-    timeline.enter(entry.group)
+    timeline = timeline.entered(entry.group)
     timeline.move(entry.pin, entry.span, entry.inside)
     for event in moves:
         cast(TimelineEvent, registry.restore_event(*event)).move(timeline, entry.number)
     return timeline
-
-
-def _runs_backward(timeline: Timeline, entry: Entry) -> bool:
-    if entry.group in timeline.others:
-        (timeline := timeline.model_copy()).enter(entry.group)
-    return timeline.would_run_backward(entry.pin, entry.span)
 
 
 @dataclass(frozen=True)
@@ -102,7 +95,8 @@ class Stretch:
             entry = entries[index]
             backward.discard(entry.number)
             if entry.pin is not None or entry.span is not None:
-                backward.update([entry.number] * _runs_backward(readings[index], entry))
+                runs_backward = readings[index].entered(entry.group).would_run_backward(entry.pin, entry.span)
+                backward.update([entry.number] * runs_backward)
             readings.append(after(readings[index], entry))
         return Stretch(self.calendar, entries, readings, frozenset(backward))
 

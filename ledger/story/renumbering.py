@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ledger.base.errors import Missing
+from ledger.base.nested import leaves
 from ledger.model import registry
 from ledger.model.events import ANSWERS, StoredEvent, label_for, label_owner
 from ledger.model.params import renumbered
@@ -36,10 +37,8 @@ def readdressed(entry: Entry, numbering: Numbering) -> Entry:
     if (again := renumbered(command, new)) != command:
         entry = replace(entry, request_text=StoredRequest.of(again, entry.remarks).text())
     if working.spare:
-        entry = replace(
-            entry,
-            working_text=working._replace(spare=[_relabelled(each, new) for each in working.spare]).text(),
-        )
+        working = working._replace(spare=[_relabelled(each, new) for each in working.spare])
+        entry = replace(entry, working_text=working.text())
     return replace(
         entry,
         number=new(entry.number),
@@ -53,11 +52,9 @@ def readdressed(entry: Entry, numbering: Numbering) -> Entry:
 
 
 def _numbers_in(value: Any) -> Iterator[int]:
-    if type(value) is int or (type(value) is str and value.isdecimal() and len(value) < 19):
-        yield abs(int(value))
-    elif type(value) in (dict, list):
-        for each in (*value, *value.values()) if type(value) is dict else value:
-            yield from _numbers_in(each)
+    for each in leaves(value):
+        if type(each) is int or (type(each) is str and each.isdecimal() and len(each) < 19):
+            yield abs(int(each))
 
 
 def _alike(old: Any, now: Any, new: Numbering) -> bool:
@@ -74,27 +71,15 @@ def _alike(old: Any, now: Any, new: Numbering) -> bool:
 def _guessed(entry: Entry, named: Sequence[int], new: Numbering) -> Entry:
     """A result that stands as played cannot be decided again. Its ids are taken to be the numbers that it names."""
 
-    def swapped(value: Any, is_id: bool) -> Any:
+    def swapped(event: str, key: str, value: Any) -> Any:
+        if event in ANSWERS or key in _AMOUNTS:
+            return value
         if type(value) is list:
-            return [swapped(each, is_id) for each in value]
+            return [swapped(event, key, each) for each in value]
+        is_id = key == registry.event_class(event).subject_field
         return new(value) if type(value) is int and (is_id or value in named) else value
 
-    events = [
-        [
-            name,
-            version,
-            {
-                key: value
-                if key in _AMOUNTS
-                else swapped(value, key == registry.event_class(name).subject_field)
-                for key, value in fields.items()
-            },
-        ]
-        if name not in ANSWERS
-        else [name, version, fields]
-        for name, version, fields in entry.events
-    ]
-    return replace(entry, events=events)
+    return entry.retold(swapped)
 
 
 def followed(entries: Iterable[Entry], numbers: dict[int, int], trial: TrialState) -> Iterator[Entry]:
@@ -109,11 +94,8 @@ def followed(entries: Iterable[Entry], numbers: dict[int, int], trial: TrialStat
             if isinstance(outcome, Entry) and _alike(entry.consequences, outcome.consequences, new):
                 entry = replace(entry, events=outcome.events, working_text=outcome.working_text)
             else:
-                entry = _guessed(
-                    entry,
-                    [*old.involved, *(each for each in _numbers_in(old.request.fields) if each in changed)],
-                    new,
-                )
+                typed = changed.intersection(_numbers_in(old.request.fields))
+                entry = _guessed(entry, [*old.involved, *typed], new)
         with suppress(Missing):  # the recheck says what is orphaned
             trial.follow(entry)
         yield entry

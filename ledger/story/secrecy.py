@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from ledger.base.names import dotted, fold, match
+from ledger.base.nested import leaves
 from ledger.model import registry
 from ledger.model.audience import EVERYONE, Secret
 from ledger.model.commands import Command, Typed
 from ledger.model.holdings import Holdings
-from ledger.model.params import params_of, subjects_of, values_of
+from ledger.model.params import subjects_of, values_of
 from ledger.model.records import Record, ThingOwner
 from ledger.model.state import Character, State
-from ledger.model.subjects import named_in
 from ledger.model.views import HOLDINGS
 from ledger.story.entry import Entry, Said
 
@@ -53,16 +53,15 @@ def references(
 
 def prose_of(command: Command) -> str:
     """All of the GM's own words in it, but for a name that it gives to a character."""
-    worded = (each for each in params_of(type(command)) if {each.kind, each.key} & {str, Typed.TEXT})
-    texts = (text for each in worded for text in _strings(getattr(command, each.name)))
-    return "" if (command.claims_name and not command.of_the_world) or command.public else "\n".join(texts)
+    is_exempt = (command.claims_name and not command.of_the_world) or command.public
+    return "" if is_exempt else "\n".join(values_of(command, str, Typed.TEXT))
 
 
 def mentions(prose: str | None, state: State) -> dict[int, str]:
     """The secret names that stand whole in a text, by the entry that gave each."""
     if not (prose and state.knowledge.secrets):
         return {}
-    found = [name for _, name in named_in(prose, state)]
+    found = [name for _, name in state.world.named_in(prose)]
     public = {fold(name) for name, entry in found if state.knowledge.knows_of(EVERYONE, entry)}
     return {entry: name for name, entry in found if fold(name) not in public}
 
@@ -70,16 +69,9 @@ def mentions(prose: str | None, state: State) -> dict[int, str]:
 def knows_names(who: int, refs: Sequence[int], state: State) -> bool:
     """Whether a viewer knows the names that these entries gave. One that the story lacks stays secret."""
 
-    def given() -> Iterator[int]:
-        yield from (origin.entry for each in state.characters.values() for _, origin in each.names)
-        yield from (
-            entry
-            for each in state.world.subjects | state.world.aliases
-            for _, entry in state.world.names(each)
-        )
-
     def in_story(ref: int) -> bool:
-        return ref in state.knowledge.secrets or -ref in state.world.subjects or ref in given()
+        given = (entry for each in state.world.everything for _, entry in state.world.names(each))
+        return ref in state.knowledge.secrets or -ref in state.world.subjects or ref in given
 
     return all(state.knowledge.knows_of(who, ref) and in_story(ref) for ref in refs)
 
@@ -108,16 +100,11 @@ def kept_secret(entry: Entry, refs: Sequence[int], present: State) -> Entry:
 
 
 def _words(command: Command) -> Iterator[str]:
-    for param in params_of(type(command)):
-        value = getattr(command, param.name)
-        if command.asserts and param.kind is Typed.TEXT:
-            # A path names things between its dots, and a name may hold dots of its own.
-            steps = value.split(".")[:20]
-            yield from (
-                ".".join(steps[start:stop]) for stop in range(len(steps) + 1) for start in range(stop)
-            )
-        elif value and str in (param.kind, param.key):
-            yield from _strings(value)
+    yield from values_of(command, str)
+    for path in values_of(command, Typed.TEXT) if command.asserts else ():
+        # A path names things between its dots, and a name may hold dots of its own.
+        steps = path.split(".")[:20]
+        yield from (".".join(steps[start:stop]) for stop in range(len(steps) + 1) for start in range(stop))
 
 
 def _namespaces(command: Command, cast: Sequence[int], state: State) -> Iterator[list[Any]]:
@@ -131,26 +118,21 @@ def _namespaces(command: Command, cast: Sequence[int], state: State) -> Iterator
     fields = HOLDINGS if command.asserts else ("clocks",) if game else command.holdings
     people = [state.characters[who] for who in cast] or (state.active() if game else [])
     for owner in people if command.holdings and cast else (state, *people):
-        parts = owner.sheets if isinstance(owner, Character) else state.games
-        holdings = Holdings(**{name: getattr(owner, name) for name in fields})
-        yield [holdings, *filter(None, map(parts.get, games))]
+        yield _parts_of(owner, fields, games)
 
 
 def _strings(value: Any) -> Iterator[str]:
-    if type(value) is str:
-        yield value
-    elif isinstance(value, Record):
-        yield from _strings(list(vars(value).values()))
-    elif type(value) in (dict, list):
-        for each in (*value, *value.values()) if type(value) is dict else value:
-            yield from _strings(each)
+    for each in leaves(value):
+        if type(each) is str:
+            yield each
+        elif isinstance(each, Record):
+            yield from _strings(list(vars(each).values()))
 
 
-def _parts_of(owner: int, state: State) -> list[ThingOwner]:
-    if not (held := state.characters.get(owner) if owner else state):
-        return []
-    holdings = Holdings(**{name: getattr(held, name) for name in HOLDINGS})
-    return [holdings, *filter(None, (held.sheets if isinstance(held, Character) else state.games).values())]
+def _parts_of(owner: State | Character, fields: Iterable[str], games: Iterable[str]) -> list[ThingOwner]:
+    """Some of the counters, clocks and timers, and some of the sheets."""
+    holdings = Holdings(**{name: getattr(owner, name) for name in fields})
+    return [holdings, *filter(None, map(owner.sheets.get, games))]
 
 
 class NamedSecrets:
@@ -167,24 +149,22 @@ class NamedSecrets:
 
     def note(self, entry: Entry, involved: Sequence[int], state: State) -> None:
         """After a secret entry is applied."""
-        for owner in (0, *involved) if entry.consequences else ():
-            names = (name for part in _parts_of(owner, state) for name, _ in part.secret_names())
-            self.words[owner] = sorted(set(map(fold, names)))
+        for who in (0, *involved) if entry.consequences else ():
+            if owner := state.characters.get(who) if who else state:
+                parts = (owner, *filter(None, owner.sheets.values()))
+                self.words[who] = sorted({fold(name) for part in parts for name, _ in part.secret_names()})
 
-    def veils(self, entry: Entry, involved: Sequence[int], state: State) -> list[tuple[int, list[int]]]:
+    def veils(self, entry: Entry, involved: Sequence[int], state: State) -> Iterator[tuple[int, list[int]]]:
         """The events in which the rules, and not the GM, named a secret thing, with the entries that made it."""
-        found = []
-        for owner in (0, *involved) if entry.said.secret is not False else ():
-            if not (words := self.words.get(owner)):
-                continue
+        for who in filter(self.words.get, (0, *involved)) if entry.said.secret is not False else ():
+            words, owner = self.words[who], state.characters[who] if who else state
             for index, (_, _, fields) in enumerate(entry.events):
-                if fields.get("who", owner) == owner:
+                if fields.get("who", who) == who:
                     named = [
                         fold(text) for text in fields.values() if type(text) is str and fold(text) in words
                     ]
-                    if named and (refs := _made_by(named, _parts_of(owner, state))):
-                        found.append((index, refs))
-        return found
+                    if named and (refs := _made_by(named, _parts_of(owner, HOLDINGS, state.games))):
+                        yield index, refs
 
     def secret_of(
         self, entry: Entry, involved: Sequence[int], thread: str | None, state: State
@@ -192,9 +172,9 @@ class NamedSecrets:
         secret = secret_of(entry, state)
         if (
             thread
+            and (tied := _thread_refs(thread, state))
             and entry.said.secret is not False
             and not entry.traits.public
-            and (tied := _thread_refs(thread, state))
         ):
             secret = Secret(secret and secret.known_to, [*(secret.refs if secret else ()), *tied])
         if secret is None and not self.things:

@@ -11,9 +11,8 @@ from ledger.base.calendars import day_start
 from ledger.base.errors import Refused
 from ledger.base.progress import tracked
 from ledger.model.commands import Typed
-from ledger.model.params import params_of
+from ledger.model.params import params_taking
 from ledger.model.state import State
-from ledger.model.timeline import Timeline
 from ledger.story.entry import Entry
 from ledger.story.placing import Stretch
 from ledger.story.recheck import AsPlayed, Difference, Recheck
@@ -74,24 +73,17 @@ class Splice:
             stretch = stretch.spliced(index, index, [new])
         following = index + 1 if new else remove or 0
         moved = bool(removed and new and (following - 1, new.group) != (remove, removed.group))
-        if (
-            remove is not None
-            and removed
-            and removed.span is not None
-            and (moved or not new or new.span is None)
-        ):
+        keeps_span = new and new.span is not None and not moved
+        if remove is not None and removed and removed.span is not None and not keeps_span:
             stretch = _release_span(stretch, remove + (following <= remove and new is not None), removed)
         if regroups(removed) or regroups(new):
             start = min(following, following if remove is None else remove)
-            fresh = (
-                stretch.readings[following].clocks.keys()
-                - stretch.readings[max(0, following - 1)].clocks.keys()
-            )
-            stretch = regrouped(stretch, start, fresh if new and not removed else set())
+            had, has = (stretch.readings[max(0, each)].clocks.keys() for each in (following - 1, following))
+            stretch = regrouped(stretch, start, has - had if new and not removed else set())
         gap, changed = 0, new or removed
         if changed and not moved and not (new and new.inside) and not regroups(changed):
             was = old.readings[following - 1 if remove is None else remove + 1]
-            gap = _clock(stretch.readings[following], changed.group) - _clock(was, changed.group)
+            gap = stretch.readings[following].now_of(changed.group) - was.now_of(changed.group)
         self._become(stretch, following, {changed.group: gap} if changed else {}, new, shift)
         change.moves = moved or not removed
         self._changes.append(change)
@@ -124,7 +116,7 @@ class Splice:
         """`gaps` says how far each group's clock has moved, by the entry that follows an edit."""
         shiftable = False
         for group, gap in gaps.items():
-            since = day_start(_clock(stretch.readings[following], group) - gap)
+            since = day_start(stretch.readings[following].now_of(group) - gap)
             carried = _carried(stretch, following, group) if gap else ()
             moved = {
                 index: each for index in carried if (each := shifted(stretch.entries[index], gap, since))
@@ -213,10 +205,6 @@ def in_order(places: Sequence[int]) -> set[int]:
     return staying
 
 
-def _clock(timeline: Timeline, group: str) -> int:
-    return timeline.others[group].now if group in timeline.others else timeline.now
-
-
 def _carried(stretch: Stretch, start: int, group: str) -> Iterator[int]:
     """The entries that `--shift` moves: the group's and those of any that leave it, up to a join."""
     groups = {group}
@@ -234,17 +222,12 @@ def _carried(stretch: Stretch, start: int, group: str) -> Iterator[int]:
 
 def shifted(entry: Entry, gap: int, since: int) -> Entry | None:
     """With its dates moved, if it has any. One in its command stays if it is from before the change, as a birth is."""
-    names = [each.name for each in params_of(entry.traits) if each.kind is Typed.WHEN and not each.many]
+    names = [each.name for each in params_taking(entry.traits, Typed.WHEN) if not each.many]
     dates = {name: at for name in names if (at := entry.request.fields.get(name)) is not None and at >= since}
     if dates:
         old = {*dates.values(), *map(day_start, dates.values())} - {0}
-        fields = entry.request.fields | {name: at + gap for name, at in dates.items()}
-
-        def moved(value: object) -> object:
-            return value + gap if type(value) is int and value in old else value
-
-        events = [[*head, {key: moved(at) for key, at in own.items()}] for *head, own in entry.events]
-        entry = replace(entry, request_text=entry.request._replace(fields=fields).text(), events=events)
+        entry = entry.asking({name: at + gap for name, at in dates.items()})
+        entry = entry.retold(lambda _, __, at: at + gap if type(at) is int and at in old else at)
     return replace(entry, pin=entry.pin + gap) if entry.pin is not None else entry if dates else None
 
 

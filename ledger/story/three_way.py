@@ -36,11 +36,7 @@ class Parts(NamedTuple):
         remarks = entry.remarks._replace(note=self.note, gm_note=self.gm_note, thread=self.thread)
         if (remarks, self.said) == (entry.remarks, (entry.said.secret, tuple(entry.said.known_to))):
             return entry
-        return replace(
-            entry,
-            request_text=entry.request._replace(remarks=remarks).text(),
-            said=Said(self.said[0], list(self.said[1])),
-        )
+        return replace(entry.asking(remarks=remarks), said=Said(self.said[0], list(self.said[1])))
 
 
 class Telling:
@@ -71,11 +67,8 @@ def _reveals(telling: Telling, other: Telling, base_of: Callable[[int], Telling]
     """Those that the other copy has never seen, by the entry that they reveal."""
     found: dict[int, list[int]] = {}
     for number, entry in telling.entries.items():
-        if (
-            entry.kind == Reveal.stored_name
-            and number not in other.entries
-            and number not in base_of(number).entries
-        ):
+        is_reveal = entry.kind == Reveal.stored_name
+        if is_reveal and number not in other.entries and number not in base_of(number).entries:
             shown = entry.request.fields["entry"]
             found.setdefault(telling.numbering(shown) if telling.numbering else shown, []).append(number)
     return found
@@ -114,13 +107,13 @@ def compared(
         if untouched and number not in same and number not in their_reveals:
             continue
         mine, other, was = ours.parts(number), theirs.parts(number), base.parts(number)
-        if mine is None or other is None:
+        if not (here and there and mine and other):
             if other != was and mine != other and (mine == was or takes_theirs(number, False)):
                 (found.removed if other is None else found.added).append(number)
             continue
         was = was or Parts(other.play if number in same else None)
-        we_expose = then and there and there.secret and _exposes(mine, other, was, number in our_reveals)
-        they_expose = then and here and here.secret and _exposes(other, mine, was, number in their_reveals)
+        we_expose = then and there.secret and _exposes(mine, other, was, number in our_reveals)
+        they_expose = then and here.secret and _exposes(other, mine, was, number in their_reveals)
         exposed = bool(we_expose or they_expose)
         clash = any(one != two != old != one for one, two, old in zip(mine, other, was, strict=True))
         wins = (exposed or clash) and takes_theirs(number, exposed)
@@ -131,12 +124,7 @@ def compared(
             found.removed += our_reveals.get(number, []) if wins and we_expose else []
             untold += their_reveals.get(number, []) if they_expose and not wins else []
         # A correction there may have decided it again, with nothing said of it.
-        redone = (
-            then
-            and there
-            and here
-            and (there.events != then.events if base.numbering else here.events == then.events)
-        )
+        redone = then and (there.events != then.events if base.numbering else here.events == then.events)
         if number not in same and parts.play == other.play and (parts.play != mine.play or redone):
             found.taken.add(number)
         if parts != mine or number in found.taken:

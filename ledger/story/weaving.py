@@ -124,7 +124,7 @@ def dated(
     inside: dict[str, list[int]] = defaultdict(list)
     for index, strand in enumerate(order):
         entry, own = story[index], (strand.theirs, story[index].group)
-        (timeline := timeline.model_copy()).enter(entry.group)
+        timeline = timeline.entered(entry.group)
         moved = (gaps[own] and shifted(entry, gaps[own], day_start(strand.moment))) or entry
         if shift and moved.pin is not None and timeline.would_run_backward(moved.pin, moved.span):
             gaps[own] += -((moved.pin - timeline.now) // DAY) * DAY

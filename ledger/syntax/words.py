@@ -27,11 +27,18 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _SAFE = re.compile(r"[\w@%+=:,./-]+")
 
 
-class Word(str):
-    """It remembers its quotes, which are part of the text where it stands in a sentence."""
+class _Quotation(str):
+    """A word that remembers its quotes, which are part of the text where it stands in a sentence."""
 
-    typed = ""
-    is_quotation = False
+    __slots__ = ("typed",)
+    typed: str
+
+    @classmethod
+    def of(cls, word: str, typed: str) -> str:
+        if not _QUOTATION.fullmatch(typed):
+            return word
+        (quotation := cls(word)).typed = typed
+        return quotation
 
 
 def split(line: str, *, comments: bool = True) -> list[str]:
@@ -40,7 +47,7 @@ def split(line: str, *, comments: bool = True) -> list[str]:
         raise BadInput(f"The line is longer than the limit of {limits.LINE:,} characters.")
     if comments and line.lstrip().startswith("#"):
         return []
-    words: list[Word] = []
+    words: list[tuple[str, str]] = []  # each as it is meant, and as it was typed
     place, in_word = 0, False
     while place < len(line):
         if comments and not in_word and _COMMENT.match(line, place):
@@ -60,17 +67,15 @@ def split(line: str, *, comments: bool = True) -> list[str]:
                 text = text.replace('\\"', '"')
             elif kind == "escaped":
                 text = re.sub(r"\\(u[0-9a-f]{4}|.)", _unescape, text)
-            begun = words.pop() if in_word else Word()
-            words.append(Word(begun + text))
-            words[-1].typed = begun.typed + piece[0]
-            words[-1].is_quotation = bool(_QUOTATION.fullmatch(words[-1].typed))
+            word, typed = words.pop() if in_word else ("", "")
+            words.append((word + text, typed + piece[0]))
         in_word = kind != "gap"
-    return list(words)
+    return [_Quotation.of(*each) for each in words]
 
 
 def sentence(words: Sequence[str]) -> str:
     """Several words as they were typed. Quotes round all of them only hold them together."""
-    typed = [word.typed if isinstance(word, Word) and word.is_quotation else word for word in words]
+    typed = [word.typed if isinstance(word, _Quotation) else word for word in words]
     return " ".join(typed if any(map(eq, typed, words)) else words)
 
 

@@ -12,7 +12,7 @@ from ledger.base.calendars.builtin import BUILT_IN
 from ledger.base.calendars.calendar import Calendar
 from ledger.base.calendars.dates import Stated, parse_date
 from ledger.base.calendars.files import read_calendar
-from ledger.base.errors import BadInput, no_campaign
+from ledger.base.errors import BadInput, no_campaign, refuse_together
 from ledger.base.names import fold, match, quoted
 from ledger.base.prose import split_secrets
 from ledger.core.corrections import Amend, Revising, Void
@@ -46,7 +46,7 @@ def read_request(
     if issubclass(model, Revising):
         _refuse_idle(line, model)
     if model is Amend or line.texts.keys() & {"on", "before", "session"}:
-        state = state.model_copy(update={"looks_back": True})
+        state = state.looking_back()
     if model is Void:
         voids = _entries_listed([*line.texts.get("number", ()), *line.texts.get("more", ())], entry_numbered)
         one = Line(Void, line.texts | {"number": [str(number) for number in voids[:1]], "more": []})
@@ -77,8 +77,7 @@ def _read_patch(line: Line, state: State, entry_numbered: Callable[[int], Entry]
 
 def _becomes(line: Line, amend: Amend, old: Entry, state: State) -> Line | None:
     """The line that an entry is to have, unless it keeps its command."""
-    if amend.replacement and amend.change:
-        raise BadInput("--with and --change cannot be used together. Choose one.")
+    refuse_together(with_=amend.replacement, change=amend.change)
     if line.becomes:
         return _replacement(line.becomes, line)
     if amend.replacement:
@@ -111,12 +110,9 @@ def _refuse_unkept_secret(request: Request, command: Command, state: State) -> N
 
 
 def _refuse_idle(line: Line, model: type[Revising]) -> None:
-    if not model.asks_as_another:
-        for name in line.texts.keys() & {
-            *model.refused_options,
-            *(each.name for each in ANSWERING if each.many),
-        }:
-            raise BadInput(f"{model.stored_name} takes no {_OPTIONS[name].flag}. Leave it out.")
+    answers = () if model.asks_as_another else (each.name for each in ANSWERING if each.many)
+    for name in line.texts.keys() & {*model.refused_options, *answers}:
+        raise BadInput(f"{model.stored_name} takes no {_OPTIONS[name].flag}. Leave it out.")
 
 
 def _entries_listed(texts: Sequence[str], entry_numbered: Callable[[int], Entry]) -> list[int]:
@@ -167,11 +163,10 @@ def _read(line: Line, model: type[Command], asking: type[Command], state: State,
     options = {
         name: read_param(_OPTIONS[name], texts, state) for name, texts in line.texts.items() if name in _PLAIN
     }
-    for one, other in (("keep", "recompute"), ("before", "session")):
-        if one in options and other in options:
-            raise BadInput(f"--{one} and --{other} cannot be used together. Choose one.")
-    if options.get("known_to") and options.get("secret") is False:
-        raise BadInput("--known-to and --no-secret cannot be used together. Choose one.")
+    if len(options) > 1:
+        refuse_together(keep="keep" in options, recompute="recompute" in options)
+        refuse_together(before="before" in options, session="session" in options)
+        refuse_together(known_to=options.get("known_to"), no_secret=options.get("secret") is False)
     state = _by_own_clock(line, model, state, options.get("in_group"))
     keep, recompute = options.pop("keep", False), options.pop("recompute", False)
     state = state.model_copy(update={"looks_ahead": True}) if model.looks_ahead else state
@@ -206,15 +201,13 @@ def _read(line: Line, model: type[Command], asking: type[Command], state: State,
 def _secrets_apart(line: Line, narrative: str) -> Line:
     """A note's comments and secret callouts become its GM's note, so that they never share a field with open words."""
     texts = dict(line.texts)
-    for name in (narrative, "note"):
-        words, aside = split_secrets(line.text(name) or "")
+    for name in filter(line.text, (narrative, "note")):
+        words, aside = split_secrets(line.texts[name][-1])
         if name == narrative and aside and not words:
             texts |= {name: [aside], "secret": ["yes"]}
         elif aside:
-            texts |= {
-                name: [words] * bool(words),
-                "gm_note": ["\n\n".join([*texts.get("gm_note", ())[-1:], aside])],
-            }
+            gm_note = "\n\n".join([*texts.get("gm_note", ())[-1:], aside])
+            texts |= {name: [words] * bool(words), "gm_note": [gm_note]}
     return Line(line.model, {name: given for name, given in texts.items() if given or name != "note"})
 
 
@@ -229,18 +222,14 @@ def _by_own_clock(line: Line, model: type[Command], state: State, group: str | N
 def _calendar(line: Line) -> Calendar:
     name = line.text("calendar")
     if name is None:
-        played = (
-            registry.game(game)
-            for each in line.texts.get("game", ())
-            if (game := match(each, registry.names()))
-        )
-        name = next((game.calendar for game in played if game.calendar), "days")
+        played = filter(None, (match(each, registry.names()) for each in line.texts.get("game", ())))
+        name = next(filter(None, (registry.game(game).calendar for game in played)), "days")
     if fold(name) in BUILT_IN:
         return BUILT_IN[fold(name)]()
-    if not name.lstrip().startswith("{") and not read_path(name[:250]).exists():
+    if name.lstrip().startswith("{"):
+        return read_calendar(name)
+    if not read_path(name[:250]).exists():
         raise BadInput(
             f"The calendar {quoted(name)} is neither tuzyn, gregorian nor days, nor a file that exists."
         )
-    return read_calendar(
-        name if name.lstrip().startswith("{") else str(read_path(name)), line.text("encoding")
-    )
+    return read_calendar(str(read_path(name)), line.text("encoding"))

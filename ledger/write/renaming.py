@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Missing, Taken
 from ledger.base.names import fold, pick, quoted, stands_in, suggestion
+from ledger.base.nested import mapped
 from ledger.base.wording import listed
 from ledger.core.aliases import AliasGiven
 from ledger.core.corrections import Rename
@@ -18,7 +19,7 @@ from ledger.core.lore import SubjectAdded, SubjectRenamed
 from ledger.model import registry
 from ledger.model.commands import Typed
 from ledger.model.events import ANSWERS
-from ledger.model.params import params_of
+from ledger.model.params import params_taking
 from ledger.story.decide import decide_again
 from ledger.story.entry import Entry
 from ledger.story.replay import replay
@@ -53,18 +54,13 @@ def _kind(stored_name: str, field: str, game: str | None = None) -> str | None:
 
 
 def _swapped(value: Any, old: str, new: str) -> Any:
-    if type(value) is dict:
-        return {_swapped(key, old, new): _swapped(each, old, new) for key, each in value.items()}
-    if type(value) is list:
-        return [_swapped(each, old, new) for each in value]
-    return new if type(value) is str and fold(value) == old else value
+    return mapped(value, lambda each: new if type(each) is str and fold(each) == old else each)
 
 
 def _words(entry: Entry) -> dict[str, Any]:
     """The fields of its command that hold names, and not prose."""
     fields = entry.request.fields
-    named = (each.name for each in params_of(entry.traits) if str in (each.kind, each.key))
-    return {name: fields[name] for name in named if name in fields}
+    return {each.name: fields[each.name] for each in params_taking(entry.traits, str) if each.name in fields}
 
 
 def _kinds_called(name: str, entry: Entry) -> Iterator[str]:
@@ -83,11 +79,8 @@ def _things(entry: Entry) -> Iterator[tuple[str, str]]:
 
 def _path_renamed(path: str, kind: str, old: str, new: str) -> str:
     steps = path.split(".")
-    own = (
-        _RATING
-        if {*steps[:-1]} & {*_RATINGS}
-        else fold(steps[0]).removesuffix("s" * (steps[0][:-1] in _HELD))
-    )
+    first = fold(steps[0]).removesuffix("s" * (steps[0][:-1] in _HELD))
+    own = first if {*_RATINGS}.isdisjoint(steps[:-1]) else _RATING
     return ".".join([steps[0], *_swapped(steps[1:], old, new)]) if own == kind else path
 
 
@@ -101,11 +94,9 @@ def _renamed(entry: Entry, kind: str, old: str, new: str) -> Entry:
 
     def retold(name: str, version: int, fields: dict[str, Any]) -> list[Any]:
         def holds_it(field: str) -> bool:
-            return (
-                field == "option" and kind in meant
-                if name in ANSWERS
-                else _kind(name, field, fields.get("game")) == kind
-            )
+            if name in ANSWERS:
+                return field == "option" and kind in meant
+            return _kind(name, field, fields.get("game")) == kind
 
         for key in filter(holds_it, list(fields)):
             if (swapped := fields | {key: _swapped(fields[key], old, new)}) != fields:
@@ -117,16 +108,13 @@ def _renamed(entry: Entry, kind: str, old: str, new: str) -> Entry:
     fields = request.fields | {
         key: _swapped(each, old, new) for key, each in _words(entry).items() if is_meant(key)
     }
-    for param in params_of(entry.traits) if entry.traits.asserts else ():
-        if param.kind is Typed.TEXT and param.name in fields:
+    for param in params_taking(entry.traits, Typed.TEXT) if entry.traits.asserts else ():
+        if param.name in fields:
             fields[param.name] = _path_renamed(fields[param.name], kind, old, new)
     remarks = request.remarks
     remarks = remarks._replace(thread=_swapped(remarks.thread, old, new)) if kind == "thread" else remarks
-    changed = request._replace(fields=fields, remarks=remarks)
-    events = [retold(*event) for event in entry.events]
-    if (changed, events) == (request, list(entry.events)):
-        return entry
-    return replace(entry, request_text=changed.text(), events=events)
+    entry, events = entry.asking(fields, remarks), [retold(*event) for event in entry.events]
+    return entry if events == list(entry.events) else replace(entry, events=events)
 
 
 def _refuse_rulebook_word(story: Sequence[Entry], retold: Sequence[Entry], command: Rename) -> None:
@@ -143,10 +131,9 @@ def _still_called(entry: Entry, command: Rename) -> Entry:
     made = [fields["name"] for name, _, fields in entry.events if name == SubjectAdded.stored_name]
     if made != [command.new] or fold(command.old) == fold(command.new):
         return entry
-    request, (added, *rest) = entry.request, entry.events
-    fields = request.fields | {"alias": [command.old, *request.fields.get("alias", ())]}
+    entry = entry.asking({"alias": [command.old, *entry.request.fields.get("alias", ())]})
     alias = AliasGiven(subject=-entry.number, name=command.old).stored()
-    return replace(entry, request_text=request._replace(fields=fields).text(), events=[added, alias, *rest])
+    return replace(entry, events=[entry.events[0], alias, *entry.events[1:]])
 
 
 def renamed(story: Sequence[Entry], command: Rename) -> list[Entry]:

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from ledger.base.errors import BadInput, Refused
 from ledger.base.names import fold
@@ -59,14 +58,8 @@ def added_name(entry: Entry) -> str:
 
 def set_apart(story: list[Entry], adding: Entry, new: str) -> list[Entry]:
     """With another name for what one entry adds, from there on."""
-    request, old = adding.request, added_name(adding)
-    events = [
-        [kind, version, fields | {"name": new} if fields.get("name") == old else fields]
-        for kind, version, fields in adding.events
-    ]
-    version = replace(
-        adding, request_text=request._replace(fields=request.fields | {"name": new}).text(), events=events
-    )
+    old = "name", added_name(adding)
+    version = adding.asking({"name": new}).retold(lambda _, key, value: new if (key, value) == old else value)
     if has_an_id(adding):
         return [version if each.number == adding.number else each for each in story]
     return called_as(story, adding, version)
@@ -90,30 +83,25 @@ def _renames_between(entry: Entry, version: Entry) -> Iterator[Rename]:
 
 def called_as(story: list[Entry], entry: Entry, version: Entry) -> list[Entry]:
     """From an entry on, the things that it makes have the names that another version of it gives them."""
-    if (
-        entry.events == version.events
-        or has_an_id(entry)
-        or not (renames := [*_renames_between(entry, version)])
-    ):
+    renames = (
+        [] if entry.events == version.events or has_an_id(entry) else [*_renames_between(entry, version)]
+    )
+    if not renames:
         return story
     at = [each.number for each in story].index(entry.number)
     return story[:at] + with_names(story[at:], renames)
 
 
+def _coins_named(story: Iterable[Entry]) -> dict[str, float] | None:
+    events = [event for entry in story for event in entry.events if event[0] == CoinsNamed.stored_name]
+    return events[-1][2]["coins"] if events else None
+
+
 def refuse_other_coins(ours: Iterable[Entry], theirs: Iterable[Entry]) -> None:
     """Sums are kept in the smallest coin, so those of one copy would change their worth."""
-    mine, other = (
-        [
-            fields["coins"]
-            for each in story
-            for name, _, fields in each.events
-            if name == CoinsNamed.stored_name
-        ]
-        for story in (ours, theirs)
-    )
-    if mine and other and mine[-1] != other[-1]:
+    if (mine := _coins_named(ours)) and (other := _coins_named(theirs)) and mine != other:
         here, there = (
-            " ".join(f"{coin}={worth}" for coin, worth in each[-1].items() if coin) or "not named"
+            " ".join(f"{coin}={worth}" for coin, worth in each.items() if coin) or "not named"
             for each in (mine, other)
         )
         raise Refused(

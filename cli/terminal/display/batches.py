@@ -4,13 +4,12 @@ from cli import terminal
 from cli.terminal.display import display, present
 from cli.terminal.display.entries import change_lines, in_full
 from cli.terminal.display.parts import Parts, bold, inset, text
-from cli.terminal.display.receipts import numbered
 from ledger.app.imports.importing import Imported
 from ledger.app.receipts import Summary
 from ledger.app.tasks.correcting import Unchanged
 from ledger.app.tasks.editing import SessionText
 from ledger.app.tasks.scripts import Asked, ScriptRun
-from ledger.base.wording import counted
+from ledger.base.wording import counted, numbered
 
 
 def _summary(done: Summary, file: str | None = None) -> Parts:

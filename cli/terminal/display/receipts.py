@@ -6,7 +6,7 @@ from cli.terminal.display.entries import change_lines, contrasts, in_full
 from cli.terminal.display.parts import Parts, bold, indented, inset, text
 from ledger.app.receipts import Receipt
 from ledger.base.markdown import BRIEF
-from ledger.base.wording import counted
+from ledger.base.wording import counted, numbered
 from ledger.core.corrections import Revising, Undo
 
 _STANDINGS = {
@@ -32,10 +32,6 @@ def _consequences(receipt: Receipt) -> Parts:
         yield from change_lines(receipt.net_changes)
     elif receipt.net_changes is not None:
         yield text(f"No sheet changes{' with --recompute' * preview}.")
-
-
-def numbered(first: int, last: int) -> str:
-    return f"#{first}" if first == last else f"#{first} to #{last}"
 
 
 def receipt_parts(receipt: Receipt) -> Parts:

@@ -3,6 +3,7 @@
 import re
 from inspect import cleandoc
 
+from ledger.base.wording import capitalised
 from ledger.model import registry
 from ledger.model.commands import CommandModel
 from ledger.model.params import Param
@@ -79,14 +80,10 @@ _FOR_TERMINALS = re.compile(
 _AS_A_PAIR = re.compile(r", (such )?as \S+=\S*[^\s.;]")
 
 
-def _opening(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def words_for(name: str) -> str:
     """Of a flag or a field, whatever its command."""
     words = re.sub(r"\bmod\b", "modifier", re.sub("[-_]", " ", name).strip())
-    return _LABELS.get(name) or _opening(words)
+    return _LABELS.get(name) or capitalised(words)
 
 
 def label_of(model: type[CommandModel], param: Param) -> str:
@@ -98,7 +95,7 @@ def label_of(model: type[CommandModel], param: Param) -> str:
     game = registry.game_of(model.stored_name)
     label = words_for(name)
     if game and name not in _LABELS:
-        label = _opening(registry.game(game).labels.get(param.name, label))
+        label = capitalised(registry.game(game).labels.get(param.name, label))
     # The help shows which are the game's abbreviations.
     short = set(re.findall(r"\b[A-Z]{2,3}\b", f"{param.help} {model.__doc__}"))
     return " ".join(word.upper() if word.upper() in short else word for word in label.split())
@@ -124,10 +121,10 @@ def about(model: type[CommandModel]) -> tuple[str, list[str]]:
 def roll_name(label: str) -> str:
     """`defender-ones` is Defender ones, and `fp` is FP."""
     words = re.sub(r"-(?=[a-z]+$)", " ", label)
-    return words.upper() if re.fullmatch("[a-z]{2}", words) else _opening(words)
+    return words.upper() if re.fullmatch("[a-z]{2}", words) else capitalised(words)
 
 
 def rule_name(key: str) -> str:
-    return _opening(
+    return capitalised(
         re.sub(r"\b[a-z]p\b", lambda short: short[0].upper(), key.partition(".")[2].replace("-", " "))
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cli.web.gm.forms import Form
 from cli.web.gm.labels import roll_name
 from ledger.base.errors import Missing
-from ledger.base.wording import counted
+from ledger.base.wording import capitalised, counted
 from ledger.model.answers import NeedsAnswer
 from ledger.model.events import label_owner, label_text
 from ledger.model.state import State
@@ -57,7 +57,7 @@ def prompt_of(question: NeedsAnswer, form: Form, state: State) -> Prompt:
     purpose = ": ".join(
         filter(None, ["" if is_named else name, help.removeprefix("the card drawn").strip("; ")])
     )
-    return Prompt(whose, name, purpose and f"{purpose[0].upper()}{purpose[1:]}.")
+    return Prompt(whose, name, purpose and f"{capitalised(purpose)}.")
 
 
 def miscounted(question: NeedsAnswer, reply: str) -> str:

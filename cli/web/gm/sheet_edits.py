@@ -13,6 +13,7 @@ from cli.web.gm.palette import commands_of
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput
 from ledger.base.names import fold
+from ledger.base.wording import article
 from ledger.model.commands import Adjusting, CommandModel, Typed
 from ledger.model.params import Param, params_of
 from ledger.model.state import Character, State
@@ -55,10 +56,6 @@ def edit_of(character: Character, game: str, path: str, label: str) -> Action | 
     return Action("Change", model.stored_name, {"who": character.name}, asks=asks)
 
 
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
 def _has_all(state: State, model: type[CommandModel], param: Param, panel: PanelView) -> bool:
     words = {*map(fold, rulebook_words(model, param, state))}
     figures = (each for part in panel.parts if isinstance(part, FiguresView) for each in part.figures)
@@ -79,7 +76,7 @@ def additions(state: State, character: Character, game: str, panel: PanelView) -
             command = commands.get(f"{game} {noun} {verb}") or commands.get(f"{game} {noun}s {verb}")
             if command and command.takes_character and command.name not in offered:
                 offered.add(command.name)
-                yield Action(f"{verb.capitalize()} {_a(noun)}", command.name, given)
+                yield Action(f"{verb.capitalize()} {article(noun)}", command.name, given)
         keyed = [each for each in _setters(game, held) if each.key is not None]
         if (
             not (keyed and (model := sheet_command(game)))
@@ -88,7 +85,7 @@ def additions(state: State, character: Character, game: str, panel: PanelView) -
         ):
             continue
         if not _has_all(state, model, keyed[0], panel):
-            yield Action(f"Add {_a(noun)}", model.stored_name, given, asks=[f"{keyed[0].name}:"])
+            yield Action(f"Add {article(noun)}", model.stored_name, given, asks=[f"{keyed[0].name}:"])
 
 
 def present_texts(model: type[CommandModel], state: State, character: Character) -> Texts:

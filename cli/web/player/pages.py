@@ -123,7 +123,7 @@ def _world(phone: Phone) -> dict[str, object]:
             kind, (5, kind.capitalize())
         )
 
-    known = groupby(sorted((*state.characters, *state.world.subjects), key=shelf), shelf)
+    known = groupby(sorted(state.world.everything, key=shelf), shelf)
     items = item_views(inventory(state), state)
     return {
         "shelves": [(title, list(map(state.name, subjects))) for (_, title), subjects in known],

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from ledger.base.markdown import BRIEF, NAME, is_plain, opening, parsed, parser
 from ledger.base.names import places_of
 from ledger.model.state import State
-from ledger.model.subjects import answering_to, named_in
+from ledger.model.subjects import answering_to
 
 LONG = 5 * BRIEF  # characters, past which a note is folded away
 
@@ -28,7 +28,7 @@ class Pages:
     def _by_name(self) -> dict[str, list[int]]:
         """Most links are present names, and to look each up would go through every character again."""
         found: dict[str, list[int]] = {}
-        for subject in (*self.state.characters, *self.state.world.subjects):
+        for subject in self.state.world.everything:
             found.setdefault(self.state.name(subject), []).append(subject)
         return found
 
@@ -41,7 +41,9 @@ class Pages:
 
     def linked(self, words: str) -> Iterator[Markup]:
         reached = 0
-        for start, stop, name in places_of({name for _, (name, _) in named_in(words, self.state)}, words):
+        for start, stop, name in places_of(
+            {name for _, (name, _) in self.state.world.named_in(words)}, words
+        ):
             yield escape(words[reached:start]) + self.link(name, words[start:stop])
             reached = stop
         yield escape(words[reached:])

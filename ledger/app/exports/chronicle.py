@@ -66,7 +66,7 @@ class Chronicle:
     def dossiers(self) -> list[Dossier]:
         """Of each character, and then each other subject."""
         found, state = all_mentions(self._viewpoint), self.state
-        subjects = [self.only.id] if self.only else [*state.characters, *state.world.subjects]
+        subjects = [self.only.id] if self.only else state.world.everything
         return [Dossier.of(self._viewpoint, each, found.get(each, [])) for each in subjects]
 
     @property

@@ -63,17 +63,13 @@ def _secrecy(entry: Entry, outcome: Outcome, state: State) -> list[str]:
     return [] if secret is None else ["--secret" if secret else "--no-secret"]
 
 
-def _clock(entry: Entry, before: Timeline) -> int:
-    return before.others[entry.group].now if entry.group in before.others else before.now
-
-
 def entry_words(
     entry: Entry, command: Command, outcome: Outcome, before: Timeline, state: State
 ) -> list[str]:
     """The line that would record an entry again. `state` is the one after it."""
     if entry.span is not None:
         # Entries inside the span have moved the clock part of the way.
-        command = command.model_copy(update={"span": state.now - _clock(entry, before)})
+        command = command.model_copy(update={"span": state.now - before.now_of(entry.group)})
     arguments, options = parts_of(line_of(command, state))
     if command.claims_name and (renamed := vars(command).get("old")):
         arguments[0] = (state.characters.get(renamed) or state.world.subjects[renamed]).names[-2][0]
@@ -119,7 +115,7 @@ class _Writer:
 
     def write(self, entry: Entry, outcome: Outcome, state: State) -> None:
         pin = None if entry.span is not None or entry.traits.pins_date else entry.pin
-        if pin is not None and pin // DAY - _clock(entry, self._before) // DAY > limits.DAYS_AHEAD:
+        if pin is not None and pin // DAY - self._before.now_of(entry.group) // DAY > limits.DAYS_AHEAD:
             group = ["--group", entry.group] if self._before.others else []
             self._add(["time", "set", state.calendar.when(pin), *group])
         self.lines += [""] * (entry.session_edge == "start")

@@ -39,7 +39,7 @@ def _sheet_fields(model: type[CommandModel]) -> set[str]:
 class Earlier:
     def __init__(self, latest: Snapshot, kind: str) -> None:
         # A file goes on using the name that a character had.
-        self.state = latest.state.model_copy(update={"looks_back": True})
+        self.state = latest.state.looking_back()
         self.order = latest.history.order
         self.sources = {  # by journal row
             number: source

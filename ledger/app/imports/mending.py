@@ -76,7 +76,7 @@ class Mend:
         line.texts |= {name: row.line.texts[name] for name in manner if name in row.line.texts}
         if "on" in line.texts:
             line.texts["on"] = row.line.texts["on"]
-        names = work.names.model_copy(update={"looks_back": True})
+        names = work.names.looking_back()
         request = read_request(line, names, work.entry_numbered, source)
         amend = Amend(number=self.old.entry, clear=sorted((keys & _NOTES) - row.values.keys()))
         return request.amending(amend, replaces=bool(keys & self._own))

@@ -11,7 +11,7 @@ from ledger.app.imports.spreadsheets import Cells, Grid, read_grid
 from ledger.app.imports.values import character_of, is_a_name
 from ledger.app.imports.versions import OldRow, Versions
 from ledger.app.workspace import Task, Workspace
-from ledger.base.errors import BadInput, Refused
+from ledger.base.errors import BadInput, Refused, refuse_together
 from ledger.base.files import ENCODING_HELP, fingerprint, only_within
 from ledger.base.names import fold, quoted
 from ledger.base.progress import tracked
@@ -67,8 +67,7 @@ class ImportRows(Task, name="import rows"):
     dry_run: bool = option("Show what would happen, and record nothing.", False)
 
     def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
-        if self.update + self.as_new + self.again > 1:
-            raise BadInput("--update, --as-new and --again cannot be used together. Choose one.")
+        refuse_together(update=self.update, as_new=self.as_new, again=self.again)
         campaign = workspace.campaign()
         template, negative = _templates(self)
         columns = Columns(template, self.mappings, all_coins(campaign.latest.state), paired=bool(negative))
@@ -114,7 +113,7 @@ class ImportRows(Task, name="import rows"):
         mends = [mend for mend in edits if mend.keys and self.update and not mend.is_voided]
         work.left_out += filter(None, (mend.left_out(made=self.update) for mend in edits))
         if versions.gone:
-            entries = _some([f"#{old.entry}" for old in versions.gone])
+            entries = listed([f"#{old.entry}" for old in versions.gone], most=_MOST_LISTED)
             work.warnings.append(
                 f"The sheet has no row now for {entries}. An entry stands until you void it."
             )
@@ -170,7 +169,7 @@ def _read_rows(work: Importing, grid: Grid, reader: RowReader) -> list[ImportRow
                 rows.append(reader.read(cells))
     if hidden := [str(cells.number) for cells in grid.rows if cells.hidden]:
         work.left_out.append(
-            f"Hidden or filtered rows: {_some(hidden)}. Show them and import again to take them"
+            f"Hidden or filtered rows: {listed(hidden, most=_MOST_LISTED)}. Show them and import again to take them"
         )
     if not rows or not rows[0].line.model.opens_sheet:
         return rows
@@ -180,7 +179,7 @@ def _read_rows(work: Importing, grid: Grid, reader: RowReader) -> list[ImportRow
     for same in by_name.values():
         if len(undated := [str(row.number) for row in same if not row.dated]) > 1:
             work.warnings.append(
-                f"Rows {_some(undated)} have one name, {character_of(same[0].line)}, so they go on one sheet."
+                f"Rows {listed(undated, most=_MOST_LISTED)} have one name, {character_of(same[0].line)}, so they go on one sheet."
             )
     return [
         row._replace(
@@ -188,11 +187,6 @@ def _read_rows(work: Importing, grid: Grid, reader: RowReader) -> list[ImportRow
         )
         for row in rows
     ]
-
-
-def _some(things: list[str]) -> str:
-    rest = len(things) - _MOST_LISTED
-    return listed(things[:_MOST_LISTED] + [f"{rest:,} more"] * (rest > 0))
 
 
 def _file_key(path: Path) -> str:
@@ -219,8 +213,7 @@ def _templates(options: ImportRows) -> tuple[Line, Line | None]:
         # With `ask` and nobody to ask, a die that a row lacks is an error and is never invented.
         switches = [name for name in ("keep", "recompute", "roll_rest") if getattr(options, name)]
         line.texts |= {switch: ["yes"] for switch in (*switches, "ask")}
-        if {"keep", "recompute"} <= line.texts.keys():
-            raise BadInput("--keep and --recompute cannot be used together. Choose one.")
+        refuse_together(keep="keep" in line.texts, recompute="recompute" in line.texts)
     amounts = {amount and amount.name for amount in map(amount_of, lines)}
     if pair is not None and (len(amounts) > 1 or None in amounts):
         raise BadInput(f'{words[pair]} is not a pair that takes one number, as "counter gain|spend" is.')

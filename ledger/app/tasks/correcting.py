@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ledger.app.receipts import Receipt
 from ledger.app.workspace import Task
-from ledger.base.errors import BadInput, Refused
+from ledger.base.errors import Refused, refuse_together
 from ledger.base.results import Result
 from ledger.model.commands import option
 from ledger.write.call import Call
@@ -29,8 +29,7 @@ class CorrectingTask(Task):
 
     def decided(self, call: Call) -> Call:
         replies = call.replies
-        if self.keep and self.recompute:
-            raise BadInput("--keep and --recompute cannot be used together. Choose one.")
+        refuse_together(keep=self.keep, recompute=self.recompute)
         mode = "keep" if self.keep else "recompute" if self.recompute else replies.mode
         return replace(
             call, replies=replace(replies, mode=mode, shift=self.shift or replies.shift, rolled=[])

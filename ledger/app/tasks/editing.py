@@ -10,7 +10,7 @@ from ledger.app.receipts import Receipt
 from ledger.app.tasks.correcting import CorrectingTask, Unchanged, rewrite
 from ledger.app.workspace import Workspace
 from ledger.base.actions import Action
-from ledger.base.errors import BadInput, Refused
+from ledger.base.errors import BadInput, Refused, refuse_together
 from ledger.base.files import ENCODING_HELP, fingerprint, read_text
 from ledger.base.results import Result
 from ledger.model.commands import FilePath, PointText, argument, option
@@ -111,8 +111,7 @@ class EditSession(CorrectingTask, name="edit"):
         raise BadInput(f"edit takes a session. For example: {self.example}")
 
     def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
-        if self.prints and self.source:
-            raise BadInput("--print and --from cannot be used together. Choose one.")
+        refuse_together(print=self.prints, from_=self.source)
         session = self._number(workspace.campaign().latest)
         if self.source:
             name = "standard input" if str(self.source) == "-" else str(self.source)

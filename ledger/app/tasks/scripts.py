@@ -12,7 +12,7 @@ from ledger.app.tasks.correcting import CorrectingTask, Unchanged, rewrite
 from ledger.app.tasks.updating import Side, Versions
 from ledger.app.workspace import Workspace
 from ledger.base import limits
-from ledger.base.errors import BadInput, LedgerError, Overrulable, Refused, no_campaign
+from ledger.base.errors import BadInput, LedgerError, Overrulable, Refused, no_campaign, refuse_together
 from ledger.base.files import ENCODING_HELP, read_text
 from ledger.base.progress import tracked
 from ledger.base.results import Result, present
@@ -229,11 +229,8 @@ class Run(CorrectingTask, name="run"):
         name = "standard input" if str(self.script) == "-" else str(self.script)
         script = parse_script(read_text(self.script, self.encoding), name)
         call = self.decided(call)
-        if self.update and (self.again or self.barred):
-            raise BadInput(
-                f"--update and {'--again' if self.again else '--barred'} cannot be used together. Choose one."
-            )
         if self.update:
+            refuse_together(update=True, again=self.again, barred=self.barred)
             return update_script(workspace.campaign(), script, call, self.prefer, dry_run=self.dry_run)
         campaign = workspace.blank() if script.starts_campaign else workspace.campaign()
         done = run_script(

@@ -45,7 +45,7 @@ def _key(command: Command) -> Key:
 class Versions:
     def __init__(self, work: Transaction, script: Script) -> None:
         self._work, self._viewpoint = work, Viewpoint(work.snapshot)
-        self._names = work.names.model_copy(update={"looks_back": True})  # a character may have been renamed
+        self._names = work.names.looking_back()  # a character may have been renamed
         self._lines = [each for each in script.lines if issubclass(each.line.model, Command)]
         self._placed_by: dict[int, int] = {}  # the row by which an update put an entry where it is
         self._clashes: list[str] = []
@@ -117,7 +117,7 @@ class Versions:
             if voided
             else self._position(entry.number)
         )
-        state = history.state_at(position).model_copy(update={"looks_back": True})
+        state = history.state_at(position).looking_back()
         try:
             request = read_request(line, state, lambda _: entry)
         except BadInput:

@@ -13,7 +13,7 @@ from ledger.core.sessions import GroupEntered
 from ledger.model import registry
 from ledger.model.audience import Secret
 from ledger.model.commands import Typed
-from ledger.model.params import params_of
+from ledger.model.params import params_taking
 from ledger.model.state import State
 from ledger.model.timeline import MAIN, Timeline
 from ledger.story.entry import Entry
@@ -103,7 +103,7 @@ class Checkpoint(NamedTuple):
             involved, under_way = entry.involved, timeline.under_way
             text, note, gm_note, thread = _remarks(entry)
             secret = named.secret_of(entry, involved, thread, state)
-            veils = named.veils(entry, involved, state) if named.words else ()
+            veils = list(named.veils(entry, involved, state)) if named.words else ()
             backstage = _is_backstage(entry, involved, state)
             chapter = (
                 timeline.others[entry.group].chapter if entry.group in timeline.others else timeline.chapter
@@ -171,12 +171,8 @@ def _remarks(entry: Entry) -> tuple[str | None, str | None, str | None, str | No
     return fields.get(field), remarks.note, remarks.gm_note, remarks.thread
 
 
-@cache
-def _prose_fields(kind: str) -> list[str]:
-    return [param.name for param in params_of(registry.command_class(kind)) if param.kind is Typed.TEXT]
-
-
 def heading_of(entry: Entry, session: int, calendar: Calendar) -> Heading:
     title, (_, fields, remarks) = marked_title(entry, session, calendar), entry.request
-    typed = [remarks.force, remarks.gm_note, *map(fields.get, _prose_fields(entry.kind))]
+    prose = (fields.get(each.name) for each in params_taking(entry.traits, Typed.TEXT))
+    typed = [remarks.force, remarks.gm_note, *prose]
     return Heading(title, "\n".join(text for text in typed if type(text) is str and text not in title))

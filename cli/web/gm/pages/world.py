@@ -11,11 +11,12 @@ from ledger.base.calendars import DAY
 from ledger.base.errors import BadInput, Missing
 from ledger.base.names import fold
 from ledger.base.texts import read_number
+from ledger.base.wording import capitalised
 from ledger.model.coins import coins_of
 from ledger.model.dates import read_date
 from ledger.model.loot import Holding, held_by, inventory
 from ledger.model.state import State
-from ledger.model.subjects import CHARACTER, names_of
+from ledger.model.subjects import CHARACTER
 from ledger.model.world import FACTION, ITEM, PARTY, PLACE
 from ledger.read.dossier import Dossier
 from ledger.read.mentions import stubs
@@ -26,7 +27,7 @@ HEADINGS = {CHARACTER: "People", PLACE: "Places", FACTION: "Factions", ITEM: "Th
 
 
 def heading_of(kind: str) -> str:
-    return HEADINGS.get(kind) or kind[:1].upper() + kind[1:]
+    return HEADINGS.get(kind) or capitalised(kind)
 
 
 def _most(visit: Visit, name: str, usual: int) -> int:
@@ -52,7 +53,7 @@ def index(visit: Visit) -> Response:
         if kind not in ("", each):
             continue
         if wanted:
-            found = [one for one in found if any(wanted in fold(name) for name, _ in names_of(one, state))]
+            found = [one for one in found if any(wanted in fold(name) for name, _ in state.world.names(one))]
         if found or not wanted:
             shown = sorted(found if kind or words else found[-most:], key=lambda one: fold(state.name(one)))
             shelves[each] = [SubjectView.of(one, state) for one in shown[:most]], len(found)

@@ -33,11 +33,6 @@ from ledger.model.subjects import answering_to
 _MOST_NAMED = 8
 
 
-def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return listed(names[:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))
-
-
 class Following:
     def __init__(self, work: Importing, vault: Vault, public: list[str]) -> None:
         self._work, self._vault = work, vault
@@ -175,9 +170,9 @@ class Following:
             yield f"To keep their numbers, also {counted(self._sessions.blank, 'empty session')} with no note."
         yield from self._subjects.renamed
         if again := [note.name for note in changed if note in self._was_at]:
-            yield f"Changed: {_some(again)}."
+            yield f"Changed: {listed(again, most=_MOST_NAMED)}."
         if gone := [stem(record.place) for record in self._matching.gone if record in touched]:
-            yield f"Gone from the vault: {_some(gone)}. Their text is taken out, and their names stay."
+            yield f"Gone from the vault: {listed(gone, most=_MOST_NAMED)}. Their text is taken out, and their names stay."
         if work.skipped:
             yield f"Nothing new in {counted(work.skipped, 'note')}."
         if changed:
@@ -193,7 +188,7 @@ class Following:
         work, vault = self._work, self._vault
         if self._hidden_again:
             work.warnings.append(
-                f"Changed since players could read them, and now secret: {_some(self._hidden_again)}."
+                f"Changed since players could read them, and now secret: {listed(self._hidden_again, most=_MOST_NAMED)}."
             )
         if self._matching.elsewhere:
             missing = counted(self._matching.elsewhere, "note")
@@ -210,4 +205,6 @@ class Following:
             if key not in files and place in places and not answering_to(name, work.state)
         ]
         if stubs:
-            work.warnings.append(f"Links to no note, which are stubs for now: {_some(stubs)}.")
+            work.warnings.append(
+                f"Links to no note, which are stubs for now: {listed(stubs, most=_MOST_NAMED)}."
+            )

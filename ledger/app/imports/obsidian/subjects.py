@@ -10,10 +10,11 @@ from ledger.app.imports.obsidian.vault import stem
 from ledger.app.imports.obsidian.writing import Writer, told
 from ledger.base import limits
 from ledger.base.names import fold
+from ledger.base.wording import article
 from ledger.model.audience import EVERYONE
 from ledger.model.loot import all_gear
 from ledger.model.state import State
-from ledger.model.subjects import CHARACTER, answering_to, article, kind_of, names_of
+from ledger.model.subjects import CHARACTER, answering_to, kind_of
 from ledger.model.world import FACTION, IN, ITEM, MEMBER, PLACE
 from ledger.syntax.line import Line
 
@@ -147,7 +148,7 @@ class Subjects:
     def _is_so(self, part: Part, subject: int) -> bool:
         state = self.state
         if part.role == ALIAS:
-            return fold(part.key) in {fold(name) for name, _ in names_of(subject, state)}
+            return fold(part.key) in {fold(name) for name, _ in state.world.names(subject)}
         if part.role == RETIRED:
             return state.characters[subject].retired
         verb, _, other = part.key.partition(":")
@@ -168,7 +169,7 @@ class Subjects:
         for verb, others in ((IN, places[:1]), (MEMBER, factions)):
             for other in others:
                 # Its first name, so that renaming it changes no tie.
-                part = Part(TIE, f"{verb}:{names_of(other, self.state)[0][0]}")
+                part = Part(TIE, f"{verb}:{self.state.world.names(other)[0][0]}")
                 yield part, told("tie", public, a=name, b=self.state.name(other), verb=verb)
 
     def _others(self, subject: int, kind: str, names: list[str]) -> list[int]:
