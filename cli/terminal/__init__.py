@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, suppress
+from functools import partial
 from pathlib import Path
 from subprocess import list2cmdline
 from time import monotonic
@@ -110,13 +111,9 @@ def write_json(data: Any) -> None:
 def console(stream: TextIO) -> "Console":
     from rich.console import Console
 
-    found = Console(file=stream, markup=False, emoji=False, highlight=False)
+    made = partial(Console, file=stream, markup=False, emoji=False, highlight=False)
     # Captured text is coloured with escapes, which an old Windows console would print as they are.
-    return (
-        Console(file=stream, markup=False, emoji=False, highlight=False, color_system=None)
-        if found.legacy_windows
-        else found
-    )
+    return made(color_system=None) if (found := made()).legacy_windows else found
 
 
 def command_line(words: Sequence[str]) -> str:
@@ -132,7 +129,7 @@ def show(*parts: "RenderableType", aside: bool = False) -> None:
         # Even a capture touches the stream.
         with target.capture() as captured:
             for part in parts:
-                target.print(part)
+                target.print(part, crop=False)
         stream.write(re.sub(" +$", "", captured.get().replace(UNBROKEN_SPACE, " "), flags=re.MULTILINE))
 
 

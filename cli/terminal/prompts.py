@@ -67,8 +67,7 @@ def _show_preview(preview: NeedsDecision, as_json: bool) -> None:
     from cli.terminal.display.receipts import receipt_parts
     from ledger.app.receipts import Receipt
 
-    receipt = Receipt.of_batch(preview.rows, preview.correction.state)
-    receipt.preview = True
+    receipt = Receipt.of_preview(preview)
     if as_json:
         terminal.write_json(receipt)
     # The list is the reason for the refusal, so it goes where errors go.
@@ -97,7 +96,7 @@ def _hint(preview: NeedsDecision, line: Line, context: CliContext) -> str:
         state = preview.correction.state
         dice = [answer for answer in preview.rows[-1].entry.answers if isinstance(answer, Rolled | Drawn)]
         rolled = {each.label for each in dice} - {each.label for each in dice if each.source == "typed"}
-        texts["dice"] = write_answers(dice, state)[1::2]
+        texts |= write_answers(dice, state)
         texts["rolled"] = sorted(label_text(label, state) for label in rolled)
     program = ["campaign", "-f", context.file] if context.file else ["campaign"]
     ways = (words_of_line(Line(line.model, texts | {mode: ["yes"]})) for mode in ("keep", "recompute"))

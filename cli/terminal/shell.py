@@ -34,7 +34,11 @@ class Shell(Task, name="shell"):
 def _converse(context: CliContext, json: bool) -> None:
     journal = context.file = str(context.path())
     seen: Head | None = context.campaign().latest.head
-    read = _prompt(context) if terminal.is_interactive() else input
+    read: Callable[[], str] = input
+    if terminal.is_interactive():
+        from cli.terminal.shell_prompt import prompt
+
+        read = prompt(context)
     while True:
         context.file = journal
         try:
@@ -64,27 +68,3 @@ def _head(context: CliContext) -> Head | None:
     with suppress(JournalError):
         return context.campaign().latest.head
     return None
-
-
-def _prompt(context: CliContext) -> Callable[[], str]:
-    from prompt_toolkit import PromptSession
-
-    from cli.terminal.shell_completion import ShellCompleter
-    from cli.terminal.shell_history import ShellHistory
-
-    history = ShellHistory(context.path())
-    completer = ShellCompleter(context.campaign().latest.state)
-    session: PromptSession[str] = PromptSession(
-        history=history, completer=completer, complete_while_typing=False
-    )
-    terminal.complain("Type commands without the word campaign. Tab completes, help lists them, exit leaves.")
-
-    def read() -> str:
-        state = completer.state
-        with suppress(LedgerError):
-            state = completer.state = context.campaign().latest.state
-        state = state.by_clock_of(state.timeline.member_of(state.timeline.in_play))
-        group = f" ({state.timeline.group})" if state.timeline.others else ""
-        return session.prompt(terminal.plain(f"{state.title}{group}, {state.calendar.when(state.now)}> "))
-
-    return read

@@ -1,7 +1,7 @@
 """Recording one line, and telling the GM what came of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ledger.base.actions import Action
 from ledger.base.results import Result
@@ -10,15 +10,14 @@ from ledger.model.due import due_here
 from ledger.model.state import State
 from ledger.read.changes import ValueChange, net_changes
 from ledger.read.differences import DifferenceView, difference_views
-from ledger.read.due import DueView, due_views
+from ledger.read.due import DueView, due_view
 from ledger.read.entries import EntryView, Teller
 from ledger.store.index.open_campaign import OpenCampaign
-from ledger.story.chain import SEAL_LENGTH
 from ledger.story.titles import title_of
 from ledger.syntax.advice import advice
 from ledger.syntax.line import Line
 from ledger.write.call import Call
-from ledger.write.recorded import Recorded
+from ledger.write.recorded import NeedsDecision, Recorded
 from ledger.write.transaction import Transaction, transaction
 
 
@@ -56,6 +55,10 @@ class Receipt(Result):
         (receipt.others if rows[-1].correction else receipt.rolls).extend(earlier)
         return receipt
 
+    @classmethod
+    def of_preview(cls, decision: NeedsDecision) -> "Receipt":
+        return replace(cls.of_batch(decision.rows, decision.correction.state), preview=True)
+
     @property
     def amends(self) -> int | None:
         return self.view.number if self.view.number != self.number else None
@@ -63,17 +66,15 @@ class Receipt(Result):
     @property
     def overdue(self) -> list[DueView]:
         """What has fallen due, if the entry moved the clock."""
-        state = self.view.teller.names
+        state, command = self.view.teller.names, self.view.entry.command
         if (
             self.dry_run
             or self.preview
-            or not (self.view.entry.command.moves_time() or self.view.entry.traits.regroups)
-            or self.view.number == 1
+            or command.starts_campaign
+            or not (command.moves_time() or command.regroups)
         ):
             return []
-        return due_views(
-            (each for each in due_here(state) if each.at is not None and each.at <= state.now), state
-        )
+        return [due_view(due, state) for due in due_here(state) if due.at is not None and due.at <= state.now]
 
     def data(self) -> object:
         said: dict[str, object] = {**self.view.data(), "entry": self.number}
@@ -90,13 +91,13 @@ class Receipt(Result):
 def record(campaign: OpenCampaign, line: Line, call: Call) -> Receipt:
     dry_run = line.switch("dry_run")
     with transaction(campaign, call, dry_run=dry_run, tracks=True) as work:
-        work.add(work.read(line, call.source), call.replies)
+        work.add(replace(work.read(line), **call.proposed._asdict()), call.replies)
         receipt = Receipt.of_batch(work.recorded, work.names)
         if isinstance(command := receipt.view.entry.command, Reveal):
             receipt.subject = title_of(work.entry_numbered(command.entry), work.names.session, work.names)
     receipt.dry_run = dry_run
     if receipt.view.entry.session_edge == "end" and not dry_run:
-        receipt.seal = work.pending.head().hash[:SEAL_LENGTH]
+        receipt.seal = work.pending.head().seal
     return receipt
 
 

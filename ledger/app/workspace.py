@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, LedgerError
 from ledger.base.results import Result
-from ledger.base.wording import counted
+from ledger.base.wording import entries
 from ledger.model.commands import CommandModel
 from ledger.read.asking import viewpoint_of
 from ledger.read.viewpoint import Viewpoint
@@ -136,7 +136,7 @@ class Workspace:
         offers = [Action("See the backups", "backups", {"file": self.named})]
         if len({each.journal for each in meant}) == 1:
             latest = meant[0]
-            made = f"{latest.when}, {counted(latest.entries, 'entry', 'entries')}"
+            made = f"{latest.when}, {entries(latest.entries)}"
             given = {"source": latest.file, "file": latest.journal}
             offers.insert(
                 0, Action(f"Go back to the backup of {latest.journal.stem} ({made})", "restore", given)

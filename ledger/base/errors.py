@@ -1,5 +1,6 @@
 """Every way the ledger says no. Nothing is written when one of these is raised."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from ledger.base.actions import Action
@@ -15,6 +16,7 @@ class LedgerError(Exception):
         super().__init__(message)
         self.message = message
         self.remedies: list[Action] = []
+        self.entries: Sequence[int] = ()  # that stand in the way
         self.advice = ""  # the remedies, once a front end has put them in its own words
 
     def __str__(self) -> str:
@@ -26,6 +28,10 @@ class LedgerError(Exception):
 
     def offering(self, *remedies: Action) -> Self:
         self.remedies += remedies
+        return self
+
+    def blaming(self, *entries: int) -> Self:
+        self.entries = entries
         return self
 
     def locate(self, place: str) -> None:

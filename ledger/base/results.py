@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
-from typing import Any
+from typing import Any, ClassVar
 
 _PLAIN = (str, int, float, bool, type(None))
 
@@ -12,11 +12,16 @@ class Result:
     """A dataclass that a command answers with. Its JSON is its fields, unless it says otherwise."""
 
     __slots__ = ()
+    not_in_json: ClassVar[tuple[str, ...]] = ()  # the fields that are only for those who draw it
 
     def data(self) -> object:
         """Its JSON, in which other results may still stand."""
         this: Any = self
-        return {field.name: getattr(self, field.name) for field in fields(this)}
+        return {
+            field.name: getattr(self, field.name)
+            for field in fields(this)
+            if field.name not in self.not_in_json
+        }
 
     @property
     def exit_code(self) -> int:

@@ -8,6 +8,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def entries(count: int) -> str:
+    return counted(count, "entry", "entries")
+
+
 def listed(items: Iterable[object], joint: str = "and", *, most: int = 0) -> str:
     """`a, b and c`, or past the `most` that there is room for, `a, b and 7 more`."""
     words = [str(item) for item in items]

@@ -34,7 +34,7 @@ class Check(Command, name="check"):
 
     example = "check Bran harn.fp 7"
     title = "Check: {name}'s {path} is {value}"
-    asserts = True
+    asserts = bookkeeping = True
     name: Owner = argument(f'A character, or "{CAMPAIGN}" for what the whole table keeps.')
     path: Text = argument("A dotted path into the JSON of show.")
     value: Text = argument("What it should be.")

@@ -59,9 +59,8 @@ def tick_clock(t: Table, name: str, by: int, who: int | None = None) -> Clock:
         t.say(f"{clock.name} has room for only {abs(moved)} of {abs(by)}.")
     if by > 0 and clock.filled == clock.segments:
         t.warn(f"The clock {clock.name} is full.")
-        for game in t.state.games if moved and who is None else ():
-            for hook in registry.plug_in(game).topics.hooks("full clock"):
-                hook(t, clock.name)
+        for hook in registry.hooks(t.state.games, "full clock") if moved and who is None else ():
+            hook(t, clock.name)
     return clock
 
 

@@ -60,6 +60,7 @@ class AddCounter(_OnCounter, name="counter add"):
 
     example = "counter add silver 40 --of Bran"
     title = "New counter: {name}[ of {of}]"
+    bookkeeping = True
     value: int = argument("Where it starts.", 0, ge=0)
 
     def decide(self, t: Table) -> None:

@@ -108,6 +108,7 @@ class NextTurn(Fighting):
     """A base for `GAME turn`."""
 
     title = "The turn passes[ from {who}][, who {leaves} the fight]"
+    bookkeeping = True
 
     who: Who | None = argument("Whose turn ends, if they went out of order.", None)
     leaves: bool = option("They flee or yield, and get no more turns.", False)

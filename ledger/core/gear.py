@@ -70,5 +70,5 @@ def move_gear(t: Table, holding: Holding, target: int | None, count: int, quietl
         GearMoved(name=name, game=game, record=record, source=holding.holder, target=target, quietly=quietly)
     )
     if target in state.characters and game in (sheets := state.characters[target].sheets):
-        for hook in registry.plug_in(game).topics.hooks("gear"):
+        for hook in registry.hooks([game], "gear"):
             hook(t, sheets[game], name)

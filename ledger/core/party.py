@@ -115,7 +115,7 @@ class SwitchParty(Command, name="party switch"):
 
     example = "party switch north"
     title = "The story turns to {group}"
-    public = True
+    public = bookkeeping = True
     idle_options = ("in_group",)
     group: str = argument("The group.")
 

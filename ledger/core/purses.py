@@ -184,7 +184,7 @@ class NameCoins(Command, name="purse coins"):
 
     example = "purse coins gp=100 sp=10 cp=1"
     title = "The coins are named"
-    public = True
+    public = bookkeeping = True
     coins: dict[str, int] = argument("Each coin, and its worth in the smallest.", metavar="COIN=WORTH")
 
     def decide(self, t: Table) -> None:

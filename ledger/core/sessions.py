@@ -51,9 +51,8 @@ def _present(state: State) -> list[Character]:
 def _observe(t: Table, *occasions: str, present: list[Character] | None = None) -> None:
     present = _present(t.state) if present is None else present
     for occasion in occasions:
-        for game in t.state.games:
-            for hook in registry.plug_in(game).topics.hooks(occasion):
-                hook(t, present)
+        for hook in registry.hooks(t.state.games, occasion):
+            hook(t, present)
 
 
 def _point_out_brief_effects(t: Table) -> None:
@@ -73,7 +72,7 @@ def _point_out_brief_effects(t: Table) -> None:
 
 
 class _SessionEdge(Command):
-    public = crosses_groups = True
+    public = crosses_groups = bookkeeping = True
     caption_field = "caption"
     caption: str | None = option("What the session is called.", None, flag="title", metavar="TEXT")
     absent: list[Who] = option("A character whose player is away, and who makes no rolls for it.", [])
@@ -162,6 +161,7 @@ class EndScene(Command, name="scene end"):
 
     example = "scene end"
     title = "The scene ends"
+    bookkeeping = True
     dice = _GAMES_DICE
 
     def decide(self, t: Table) -> None:

@@ -99,7 +99,7 @@ class Init(Command, name="init"):
 
     example = 'init Aleath --game harn --date "1 Kelen 720"'
     title = "{name} begins"
-    public = True
+    public = bookkeeping = True
     pins_date = starts_campaign = True
     idle_options = ("in_group", "on", "before", "session", "force", "keep", "recompute", "shift")
     name: str = argument("The campaign's name.")
@@ -135,7 +135,7 @@ class AddGame(Command, name="game add"):
 
     example = "game add edge"
     title = "The campaign takes up {game}"
-    public = True
+    public = bookkeeping = True
     game: str = argument("The game, as game list gives it.")
 
     def decide(self, t: Table) -> None:
@@ -150,6 +150,7 @@ class SetRule(Command, name="rules set"):
 
     example = "rules set KEY VALUE"
     title = "House rule {key}: {value}"
+    bookkeeping = True
     key: str = argument("The rule, as rules list gives it.")
     value: str = argument("Its new value.")
 

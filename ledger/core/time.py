@@ -12,9 +12,8 @@ _ROLL = "Make each roll that falls due, as an entry on its own day."
 
 
 def _let_games_see(t: Table) -> None:
-    for game in t.state.games:
-        for hook in registry.plug_in(game).topics.hooks("time passes"):
-            hook(t, t.state.active())
+    for hook in registry.hooks(t.state.games, "time passes"):
+        hook(t, t.state.active())
 
 
 class AdvanceTime(Command, name="time advance"):
@@ -25,7 +24,7 @@ class AdvanceTime(Command, name="time advance"):
 
     example = "time advance 3d --roll"
     title = "Time passes: {span}"
-    public = True
+    public = bookkeeping = True
     span: Span = argument('How long: 30d, "2 hours", 1d6h, "1 month".')
     roll: bool = option(_ROLL, False, exclude=True)
 
@@ -44,7 +43,7 @@ class SetTime(Command, name="time set"):
 
     example = 'time set "10 Kelen 720 14:30"'
     title = "The clock is set"
-    public = True
+    public = bookkeeping = True
     pins_date = looks_ahead = True
     date: Text | None = argument("The in-world date, with or without a time.", None)
     roll: bool = option(_ROLL, False, exclude=True)

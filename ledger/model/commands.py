@@ -99,6 +99,8 @@ class CommandModel(Versioned):
     choices: ClassVar[Mapping[str, str]] = {}
     # Whether players see the entry even when it names only NPCs.
     reveals_no_sheet: ClassVar[bool] = False
+    # Whether it keeps the books and is no story, so that a recap tells it only if it has a note.
+    bookkeeping: ClassVar[bool] = False
     # Whether it belongs to everyone, as time and sessions do, and so cannot be secret.
     public: ClassVar[bool] = False
     # Whether the field `date` pins the entry, as `--on` does.

@@ -8,8 +8,8 @@ from ledger.model.state import State
 
 def scheduled(state: State) -> list[Due]:
     """What the hooks have waiting, rolls among it."""
-    sources = (registry.core(), *(registry.plug_in(game).topics for game in state.games))
-    found = [due for topics in sources for hook in topics.hooks("due") for due in hook(state)]
+    hooks = registry.core().hooks("due") + registry.hooks(state.games, "due")
+    found = [due for hook in hooks for due in hook(state)]
     active = {each.id for each in state.active()}
     return [due for due in found if due.who is None or due.who in active]
 
@@ -24,17 +24,10 @@ def all_due(state: State) -> list[Due]:
 
 
 def due_here(state: State) -> list[Due]:
-    found = scheduled(state) + [
-        Due(
-            each.until,
-            each.ending(state),
-            owner.id if owner else None,
-            None,
-            each.origin.secret,
-            each.origin.at,
-        )
-        for owner, each in running(state)
-        if each.until is not None and not (owner and owner.retired)
-    ]
+    found = scheduled(state)
+    for owner, each in running(state):
+        if each.until is not None and not (owner and owner.retired):
+            who, (_, since, secret) = owner.id if owner else None, each.origin
+            found.append(Due(each.until, each.ending(state), who, secret=secret, since=since))
     seen = [due for due in found if due.who is None or not state.characters[due.who].unseen]
     return sorted(seen, key=lambda due: state.now if due.at is None else due.at)

@@ -1,13 +1,13 @@
 """The installed games, found through entry points, and the commands and events that they and the core store."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from traceback import walk_tb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ledger.base.errors import JournalError, LedgerError, too_new
 from ledger.base.wording import listed
@@ -323,3 +323,7 @@ def part_class(name: str, for_table: bool) -> type[ThingOwner]:
     if layout is None:
         raise ValueError(f"{name} keeps nothing for the table")
     return layout.state
+
+
+def hooks(games: Iterable[str], occasion: str) -> list[Callable[..., Any]]:
+    return [hook for name in games for hook in plug_in(name).topics.hooks(occasion)]

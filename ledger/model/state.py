@@ -1,7 +1,7 @@
 """Everything that is true at one place in the story."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo, field_validator
 
@@ -40,6 +40,11 @@ class Character(Holdings):
     # For an NPC while the party is split: what runs at another group's date, and when they were met.
     parked: dict[str, Any] = {}
     met_at: int | None = None
+
+    def require_seen(self) -> Self:
+        if self.unseen:
+            raise Missing(f"This viewer cannot see {self.name}'s sheet. Leave out --player or --seen-by.")
+        return self
 
     @field_validator("sheets", "parked")
     @classmethod

@@ -55,22 +55,21 @@ def _parts(
             yield name, game.sheet if character or not game.table else game.table, part
 
 
+def name_plate(character: Character) -> View:
+    return {"name": character.name, "npc": character.npc, "retired": character.retired}
+
+
 def own_view(state: State, character: Character | None, only: Container[str] | None = None) -> View:
     """Everything that a path can name. `only` spares the work of the other games."""
-    view: View = (
-        {"name": character.name, "npc": character.npc, "retired": character.retired} if character else {}
-    )
+    view = name_plate(character) if character else {}
     if character and state.timeline.others:
         state = state.by_clock_of(character.id)
     for game, layout, part in _parts(state, character, only):
         view[game] = _detached(layout.view(part, state))
     held = character or state
     loot = {each.name: each.amount for each in loot_of(character.id if character else 0, state)}
-    return (
-        view
-        | present(dead=character and character.dead, purse=held.purse, loot=loot)
-        | _holdings(held, state)
-    )
+    view |= present(dead=character and character.dead, purse=held.purse, loot=loot)
+    return view | _holdings(held, state)
 
 
 def campaign_view(state: State) -> View:
@@ -110,9 +109,8 @@ def marked_sections(state: State, character: Character | None) -> list[tuple[str
     @cache
     def lines_for(who: int) -> list[SheetLine]:
         books, theirs = as_players_know(state, character, who)
-        return [
-            line for _, lines in (found if books is state else _sections(books, theirs)) for line in lines
-        ]
+        parts = found if books is state else _sections(books, theirs)
+        return [line for _, lines in parts for line in lines]
 
     def marked(line: SheetLine) -> MarkedLine:
         if line in lines_for(EVERYONE):
@@ -177,11 +175,8 @@ def _sections(state: State, character: Character | None) -> Iterator[tuple[str, 
 
 
 def roles(character: Character) -> list[str]:
-    marks = {
-        "NPC": character.npc,
-        "secret": character.secret,
-        "dead" if character.dead else "retired": character.retired,
-    }
+    gone = "dead" if character.dead else "retired"
+    marks = {"NPC": character.npc, "secret": character.secret, gone: character.retired}
     return [word for word, holds in marks.items() if holds]
 
 

@@ -93,6 +93,16 @@ def declassify(state: State) -> None:
         character.secret = character.names[0][1].secret
 
 
+def known_to(entry: int, state: State) -> list[str] | None:
+    """Who knows of a secret entry, as far as the viewer may be told. None if everyone does."""
+    if state.knowledge.knows_of(EVERYONE, entry):
+        return None
+    if (state.knowledge.secrets[entry][0], state.knowledge.told.get(entry)) == ([], None):
+        return []  # the GM's alone, as all of a vault may be
+    told = (each for each in confidants(state) if state.viewer in (None, each.id) and each.id != entry)
+    return [each.name for each in told if state.knowledge.knows_of(each.id, entry)]
+
+
 def confidants(state: State) -> list[Character]:
     """The characters who have been let in on some secret."""
     return [each for each in state.characters.values() if each.id in state.knowledge.confided]

@@ -1,6 +1,5 @@
 """Answering any command that reads."""
 
-from ledger.base.errors import Missing
 from ledger.base.results import Result
 from ledger.base.texts import read_number
 from ledger.model import registry
@@ -33,9 +32,6 @@ def answer(line: Line, viewpoint: Viewpoint) -> Result:
     named = values_of(query, Typed.WHO)
     if group := state.timeline.group_of(named):
         state = viewpoint.state_of(group)
-    for character in map(state.character, named):
-        if character.unseen:
-            raise Missing(
-                f"This viewer cannot see {character.name}'s sheet. Leave out --player or --seen-by."
-            )
+    for who in named:
+        state.character(who).require_seen()
     return query.answer(state)

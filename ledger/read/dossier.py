@@ -45,9 +45,9 @@ class Dossier(Result):
         state = viewpoint.state
         if not answering_to(name, state):
             if gear := match(name, (each.name for each in all_gear(state))):
-                return cls(viewpoint, None, SubjectView(gear, ITEM, [], None, [], None))
+                return cls(viewpoint, None, SubjectView.only_named(gear, ITEM))
             if stub := match(name, stubs(viewpoint)):
-                return cls(viewpoint, None, SubjectView(stub, STUB, [], None, [], None))
+                return cls(viewpoint, None, SubjectView.only_named(stub, STUB))
         try:
             return cls.of(viewpoint, called(name, state))
         except Missing as error:

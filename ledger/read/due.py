@@ -30,10 +30,9 @@ class DueView(Result):
     group: str | None = None  # of a PC, while the party is split
     known_to: list[str] | None = None  # for the GM, of a secret
     done: str | None = None  # the command that marks it as dealt with
-    who: Annotated[SkipJsonSchema[int | None], Field(exclude=True)] = None  # no part of its JSON
+    who: Annotated[SkipJsonSchema[int | None], Field(exclude=True)] = None
 
-    def data(self) -> object:
-        return {key: value for key, value in vars(self).items() if key != "who"}
+    not_in_json = ("who",)
 
     @property
     def dated(self) -> str:

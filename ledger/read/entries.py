@@ -297,12 +297,10 @@ def entry_views(
 
 def _revealed(viewpoint: Viewpoint, number: int) -> str:
     """Players are told what came out, since its number means nothing to them."""
-    history = viewpoint.history
-    if history.order.absence(number) or not viewpoint.sees(
-        history.placed_at(position := history.position_of(number))
-    ):
+    if not (placed := viewpoint.entry(number)):
         return "Something is revealed"
-    return f"Revealed: {named(history.heading_at(position).title, viewpoint.state).removeprefix('Note: ')}"
+    title = named(viewpoint.history.heading_at(placed.position).title, viewpoint.state)
+    return f"Revealed: {title.removeprefix('Note: ')}"
 
 
 def journal_entries(viewpoint: Viewpoint) -> Iterator[tuple[Entry, bool]]:

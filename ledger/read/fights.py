@@ -22,8 +22,7 @@ class FighterView(Result):
     headlines: list[SheetLine]  # of their sheet, such as HP
     actions: list[Action]
 
-    def data(self) -> object:
-        return {key: value for key, value in vars(self).items() if key not in ("headlines", "actions")}
+    not_in_json = ("headlines", "actions")
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,8 @@ class FightView(Result):
     end: Action | None = None
     more: tuple[Action, ...] = ()
 
+    not_in_json = ("begin", "next", "end", "more")
+
     @property
     def foes(self) -> list[FighterView]:
         return [each for each in self.order if each.npc]
@@ -48,9 +49,6 @@ class FightView(Result):
     def actions(self) -> list[Action]:
         """In the order in which to offer them."""
         return [each for each in (self.begin, self.next, *self.more, self.end) if each]
-
-    def data(self) -> object:
-        return {key: getattr(self, key) for key in ("game", "title", "round", "turn", "order")}
 
 
 def _fighter(fighter: Fighter, fight: Fight, game: str, state: State) -> FighterView:

@@ -60,7 +60,7 @@ class Filtered(Stretched):
         positions = super().positions(viewpoint)
         if self.session is None:
             return positions
-        session = viewpoint.session_span(self.session)
+        session = viewpoint.history.session_span(self.session)
         return range(max(positions.start, session.start), min(positions.stop, session.stop))
 
     def tests(self, viewpoint: Viewpoint) -> list[Test]:

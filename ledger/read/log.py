@@ -13,7 +13,7 @@ from ledger.base.texts import read_number
 from ledger.model.commands import Text, argument, option
 from ledger.read.entries import EntryView, Status, Teller, entry_views
 from ledger.read.filters import Filtered, Stretched
-from ledger.read.viewpoint import StoryPoint, Viewpoint
+from ledger.read.viewpoint import Viewpoint
 from ledger.story.chain import JournalRow
 from ledger.story.entry import Entry
 from ledger.story.order import StoryOrder
@@ -124,9 +124,7 @@ def _merged(told: list[EntryView], struck: list[EntryView]) -> list[EntryView]:
 def _one_entry(viewpoint: Viewpoint, number: int) -> OneEntry:
     """An entry in full, with the versions that it replaced."""
     order = viewpoint.history.order
-    absence = order.absence(number)
-    position = range(0) if absence else viewpoint.span_of(StoryPoint(entry=number))
-    standing = list(entry_views(viewpoint, viewpoint.seen(position)))
+    standing = list(entry_views(viewpoint, filter(None, [viewpoint.entry(number)])))
     if viewpoint.player:
         if not standing:
             raise BadInput(f"There is no entry #{number} that players can see.")
@@ -134,6 +132,6 @@ def _one_entry(viewpoint: Viewpoint, number: int) -> OneEntry:
     row = row_at(order.store, number) if 0 < number <= order.upto else None
     others = _struck_versions(order, row, Teller(viewpoint.true_state)) if row else []
     if not standing and not others:
-        raise BadInput(absence or f"#{number} comes later in the story.")
+        raise BadInput(order.absence(number) or f"#{number} comes later in the story.")
     view = replace(standing[0], status="standing") if standing else others.pop()
     return OneEntry(view, others, row)

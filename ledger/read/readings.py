@@ -15,12 +15,11 @@ class ReadingGrid(NamedTuple):
 
 
 def has_readings(state: State) -> bool:
-    return any(registry.plug_in(game).topics.hooks("readings") for game in state.games)
+    return bool(registry.hooks(state.games, "readings"))
 
 
 def pairings(state: State) -> list[Pairing]:
-    hooks = (hook for game in state.games for hook in registry.plug_in(game).topics.hooks("readings"))
-    return [pairing for hook in hooks for pairing in hook(state)]
+    return [pairing for hook in registry.hooks(state.games, "readings") for pairing in hook(state)]
 
 
 def reading_grids(state: State) -> list[ReadingGrid]:

@@ -20,19 +20,6 @@ from ledger.read.viewpoint import Reading, Viewpoint
 from ledger.store.index.blocks import PlacedEntry
 
 _STRETCH = 200  # entries that are read at a time, going back
-# The books, and not the story, unless the GM has written something on them.
-_BOOKKEEPING = (
-    "init",
-    "game",
-    "rules",
-    "check",
-    "session",
-    "scene",
-    "time",
-    "party switch",
-    "purse coins",
-    "counter add",
-)
 
 
 @dataclass(frozen=True)
@@ -48,12 +35,11 @@ class Beat(Result):
     in_own_words: bool
     prose: str = ""  # the end of its text that is the GM's Markdown
 
+    not_in_json = ("prose",)
+
     @property
     def parted(self) -> tuple[str, str]:
         return self.text.removesuffix(self.prose), self.prose
-
-    def data(self) -> object:
-        return {name: value for name, value in vars(self).items() if name != "prose"}
 
 
 @dataclass(frozen=True)
@@ -89,27 +75,24 @@ def _beats(
     history = viewpoint.history
     always = {kind for game in viewpoint.state.games for kind in registry.game(game).recounted}
 
-    def opens_sheet(view: EntryView) -> bool:
-        # The index says, since asking the command would load its game's code.
+    def is_bookkeeping(view: EntryView) -> bool:
+        """The index says, since asking the command would load its game's code."""
         index = history.block_at(view.placed.position)
-        kinds: set[str] = history.piece(
-            index,
-            "sheet kinds",
-            lambda: sorted({each.kind for each in history.entries_of(index) if each.traits.opens_sheet}),
-            set,
-        )
-        return view.entry.kind in kinds
+        traits = (each.traits for each in history.entries_of(index))
+        kinds = (each.stored_name for each in traits if each.bookkeeping or each.opens_sheet)
+        return view.entry.kind in history.piece(index, "bookkeeping", lambda: sorted({*kinds}), set[str])
 
     def worth_telling(view: EntryView) -> bool:
-        kind = view.entry.kind
         if view.placed.notes or view.gm_note or only_notes:
             return bool(view.placed.notes or view.gm_note)
-        if f"{kind} ".startswith(tuple(f"{each} " for each in _BOOKKEEPING)) or opens_sheet(view):
-            return False
-        if kind.split()[1:] == ["turn"]:  # each game's, in a fight
+        if is_bookkeeping(view):
             return False
         # A roll that changed nothing is routine.
-        return kind in always or not view.entry.answers or any(not each.lapsed for each in view.changes)
+        return (
+            view.entry.kind in always
+            or not view.entry.answers
+            or any(not each.lapsed for each in view.changes)
+        )
 
     def concerns(placed: PlacedEntry) -> bool:
         if who is None or who in placed.involved:
@@ -161,7 +144,7 @@ def beats_between(viewpoint: Viewpoint, span: range, most: int) -> list[Beat]:
 
 def noted_in(viewpoint: Viewpoint, session: int) -> list[Beat]:
     """The entries on which the GM has written something."""
-    return list(_beats(viewpoint, viewpoint.session_span(session), None, only_notes=True))
+    return list(_beats(viewpoint, viewpoint.history.session_span(session), None, only_notes=True))
 
 
 def latest_session(viewpoint: Viewpoint) -> int | None:
@@ -169,7 +152,7 @@ def latest_session(viewpoint: Viewpoint) -> int | None:
 
 
 def recounted(viewpoint: Viewpoint, session: int, character: str | None = None) -> Recounted | None:
-    span = viewpoint.session_span(session)
+    span = viewpoint.history.session_span(session)
     span = range(span.start, min(span.stop, viewpoint.positions.stop))
     if not (recap := next(iter(recaps(viewpoint, span)), None)):
         return None

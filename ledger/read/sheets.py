@@ -9,8 +9,8 @@ from ledger.core.setup import house_rules
 from ledger.model.commands import CharacterName, argument, option
 from ledger.model.due import all_due
 from ledger.model.state import Character, State
-from ledger.model.views import campaign_view, own_view, secret_things
-from ledger.model.visibility import confidants
+from ledger.model.views import campaign_view, name_plate, own_view, secret_things
+from ledger.model.visibility import known_to
 from ledger.read.dossier import Dossier
 from ledger.read.due import DueView, due_views
 from ledger.read.sessions import NoteView
@@ -30,21 +30,13 @@ class SecretView(Result):
 class Revealable(SecretView):
     entry: int  # that made it, and that reveal takes
 
-    def data(self) -> object:
-        # Without the entry, so that a sheet's JSON is the same however its history was written.
-        return SecretView(self.character, self.name, self.known_to).data()
+    not_in_json = ("entry",)  # so that a sheet's JSON is the same however its history was written
 
 
 def secrets_of(state: State, owners: Iterable[Character | None]) -> list[SecretView]:
     """For the GM: the secret things, and who knows of each."""
-    told = [] if state.screened else confidants(state)
     return [
-        Revealable(
-            owner.name if owner else None,
-            name,
-            [each.name for each in told if state.knowledge.knows_of(each.id, origin.entry)],
-            origin.entry,
-        )
+        Revealable(owner.name if owner else None, name, known_to(origin.entry, state) or [], origin.entry)
         for owner in (() if state.screened else owners)
         for name, origin in secret_things(state, owner)
     ]
@@ -66,16 +58,11 @@ class Shown(Result):
     def data(self) -> object:
         state, character = self.state, self.character
         if self.dossier is None:
-            return campaign_view(state) | present(
-                secrets=secrets_of(state, (None, *state.characters.values()))
-            )
+            secrets = secrets_of(state, (None, *state.characters.values()))
+            return campaign_view(state) | present(secrets=secrets)
         if character is None:
             return self.dossier
-        seen = (
-            own_view(state, character)
-            if not character.unseen
-            else {"name": character.name, "npc": character.npc, "retired": character.retired}
-        )
+        seen = name_plate(character) if character.unseen else own_view(state, character)
         return seen | present(secrets=secrets_of(state, [character]), notes=self.notes) | self.dossier.data()
 
 
@@ -123,14 +110,8 @@ class CharacterList(Result):
 
     def data(self) -> object:
         return [
-            {
-                "name": each.name,
-                "entry": each.id,
-                "npc": each.npc,
-                "retired": each.retired,
-                "secret": each.secret,
-                "games": [] if each.unseen else list(each.sheets),
-            }
+            name_plate(each)
+            | {"entry": each.id, "secret": each.secret, "games": [] if each.unseen else list(each.sheets)}
             for each in self.characters
         ]
 

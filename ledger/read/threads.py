@@ -7,7 +7,7 @@ from ledger.base.results import Listing, Result
 from ledger.model.commands import option
 from ledger.model.holdings import Thread
 from ledger.model.views import with_mark
-from ledger.model.visibility import confidants
+from ledger.model.visibility import known_to
 from ledger.read.entries import entry_views
 from ledger.read.viewpoint import Reading, Viewpoint
 
@@ -42,9 +42,6 @@ def thread_views(viewpoint: Viewpoint, *, closed_too: bool = False) -> list[Thre
     }
 
     def told(thread: Thread) -> ThreadView:
-        knowers = (
-            each.name for each in confidants(state) if state.knowledge.knows_of(each.id, thread.origin.entry)
-        )
         return ThreadView(
             name=thread.name,
             open=not thread.closed,
@@ -53,7 +50,7 @@ def thread_views(viewpoint: Viewpoint, *, closed_too: bool = False) -> list[Thre
             opened=date(thread.origin.at),
             closed=date(thread.closed.at) if thread.closed else None,
             latest=latest.get(thread.name),
-            known_to=list(knowers) if thread.origin.secret else None,
+            known_to=known_to(thread.origin.entry, state) if thread.origin.secret else None,
         )
 
     return [told(thread) for thread in state.threads.values() if closed_too or not thread.closed]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from ledger.base.actions import Action
@@ -68,17 +69,12 @@ class Viewpoint:
             raise BadInput(f"There is no entry #{number}. The latest is #{self.latest.head.number}.")
         # The rows of a merge or a rewriting make a story only together.
         row = next((last for last in history.order.merges if last.batch == row.batch), row)
-        number = row.number
-        while (
-            row.source.startswith("rewrite")
-            and number < self.latest.head.number
-            and (later := row_at(history.store, number + 1))
-            and later.batch == row.batch
-        ):
-            row, number = later, number + 1
+        if row.source.startswith("rewrite"):
+            batch, rest = row.batch, history.store.rows(row.number - 1, self.latest.head.number)
+            *_, row = takewhile(lambda each: each.batch == batch and each.source.startswith("rewrite"), rest)
         # What the GM has since made secret stays hidden.
-        veiled = history.order.made_secret_after(number) if self.player else frozenset()
-        return history.at(history.store, Head(number, row.hash), veiled)
+        veiled = history.order.made_secret_after(row.number) if self.player else frozenset()
+        return history.at(history.store, Head(row.number, row.hash), veiled)
 
     @cached_property
     def positions(self) -> range:
@@ -101,32 +97,17 @@ class Viewpoint:
                 raise BadInput(f"{absence} To see the journal as it was then, use --as-recorded.")
             position = history.position_of(point.entry)
             return range(position, position + 1)
-        if not (found := self.session_span(point.session or 0)):
+        if not (found := history.session_span(point.session or 0)):
             raise BadInput(f"There is no session {point.session}.").offering(
                 Action("See the sessions", "session list")
             )
         return found
 
-    def session_span(self, session: int) -> range:
-        history = self.history
-        first = history.first_block(lambda block: block.session >= session)
-        last = history.first_block(lambda block: block.session > session)
-        within = [
-            each.position
-            for index in range(first, last + 1)
-            for each in history.placed(index)
-            if each.session == session
-        ]
-        return range(within[0], within[-1] + 1) if within else range(0)
-
     def _first_from(self, moment: int) -> int:
         history = self.history
-        rest = range(
-            history.start_of(history.first_block(lambda block: block.latest >= moment)), len(history)
-        )
-        return next(
-            (each.position for each in history.placed_over(rest) if each.moment >= moment), len(history)
-        )
+        start = history.start_of(history.first_block(lambda block: block.latest >= moment))
+        rest = history.placed_over(range(start, len(history)))
+        return next((placed.position for placed in rest if placed.moment >= moment), len(history))
 
     def _stop_after(self, moment: int) -> int:
         history = self.history
@@ -161,6 +142,12 @@ class Viewpoint:
         whole = self.positions
         positions = whole if positions is None else range(positions.start, min(positions.stop, whole.stop))
         return self.among(self.history.placed_over(positions, backward=backward))
+
+    def entry(self, number: int) -> PlacedEntry | None:
+        """One that the viewer may not see is as one that is not in the story."""
+        if self.history.order.absence(number):
+            return None
+        return next(self.seen(self.span_of(StoryPoint(entry=number))), None)
 
     def among(self, placed: Iterable[PlacedEntry]) -> Iterator[PlacedEntry]:
         return map(self.as_seen, filter(self.sees, placed))
@@ -225,9 +212,8 @@ class Viewpoint:
         """The same, by a group's clock."""
         if not self.player:
             return self.state.entered(group or "")
-        state = screened(
-            self.viewer, self._brought_up(self.last_state(self.viewer), self.viewer).entered(group or "")
-        )
+        books = self._brought_up(self.last_state(self.viewer), self.viewer)
+        state = screened(self.viewer, books.entered(group or ""))
         state.knowledge = self.true_state.knowledge  # so that their own secrets can be marked
         return state
 

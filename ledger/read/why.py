@@ -79,10 +79,7 @@ def _owner(viewpoint: Viewpoint, name: str) -> int:
     with suppress(Missing):
         if read_owner(name, viewpoint.state) is None:
             return TABLE
-    character = viewpoint.character(name)
-    if character.unseen:
-        raise Missing(f"This viewer cannot see {name}'s sheet.")
-    return character.id
+    return viewpoint.character(name).require_seen().id
 
 
 def _view(state: State, owner: int) -> Any:

@@ -6,29 +6,18 @@ from typing import ClassVar
 
 from ledger.base.names import fold, pick
 from ledger.base.results import Listing, Result
-from ledger.model.audience import EVERYONE
 from ledger.model.commands import CharacterName, option
 from ledger.model.loot import Holding, held_by, inventory
 from ledger.model.state import State
 from ledger.model.subjects import called, kind_of
 from ledger.model.timeline import MAIN
 from ledger.model.views import with_mark
-from ledger.model.visibility import confidants
+from ledger.model.visibility import known_to
 from ledger.model.world import FACTION, HELD, IN, PARTY, PLACE, Tie
 from ledger.read.mentions import stubs
 from ledger.read.viewpoint import Reading, Viewpoint
 
 STUB = "stub"
-
-
-def known_to(entry: int, state: State) -> list[str] | None:
-    """Who knows of a secret entry, as far as the viewer may be told. None if everyone does."""
-    if state.knowledge.knows_of(EVERYONE, entry):
-        return None
-    if (state.knowledge.secrets[entry][0], state.knowledge.told.get(entry)) == ([], None):
-        return []  # the GM's alone, as all of a vault may be
-    told = (each for each in confidants(state) if state.viewer in (None, each.id) and each.id != entry)
-    return [each.name for each in told if state.knowledge.knows_of(each.id, entry)]
 
 
 def name_of(subject: int, state: State) -> str:
@@ -52,6 +41,11 @@ class SubjectView(Result):
         return cls(
             name, kind_of(subject, state), [*aliases.values()], entry, where, known_to(entry or 0, state)
         )
+
+    @classmethod
+    def only_named(cls, name: str, kind: str) -> "SubjectView":
+        """A stub, or a game's gear."""
+        return cls(name, kind, [], None, [], None)
 
 
 def whereabouts(subject: int, state: State) -> list[int]:
@@ -219,6 +213,6 @@ class ListLore(Reading, name="lore list"):
     def read(self, viewpoint: Viewpoint) -> Result:
         state = viewpoint.state
         found = [SubjectView.of(each, state) for each in state.world.subjects]
-        found += [SubjectView(name, STUB, [], None, [], None) for name in stubs(viewpoint)]
+        found += [SubjectView.only_named(name, STUB) for name in stubs(viewpoint)]
         kind = self.kind and pick(self.kind, dict.fromkeys([*(each.kind for each in found), STUB]), "kind")
         return Subjects([each for each in found if kind in (None, each.kind)])

@@ -35,6 +35,10 @@ class Head(NamedTuple):
     number: int = 0
     hash: str = GENESIS
 
+    @property
+    def seal(self) -> str:
+        return self.hash[:SEAL_LENGTH]
+
 
 class Damaged(JournalError):
     """The fault is in the file's bytes, and not in a lock, a permission or the disk."""

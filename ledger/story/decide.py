@@ -1,12 +1,12 @@
 """Deciding a command against a state: for the first time, or again from its recorded answers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, LedgerError, Refused
-from ledger.base.names import suggestion
+from ledger.base.names import match, suggestion
 from ledger.base.prose import links_in
 from ledger.base.wording import listed
 from ledger.core.threads import thread_called
@@ -35,6 +35,8 @@ class Intent:
     command: Command
     remarks: Remarks = NO_REMARKS
     said: Said = UNSAID
+    # Secret names that a player hit on by chance. They hide nothing, since that would tell the player so.
+    guesses: Sequence[str] = ()
     pin: int | None = None
     inside: bool = False
     group: str = MAIN
@@ -45,7 +47,8 @@ class Intent:
         version, fields, remarks = entry.request
         leap = entry.working.overruled.get(FAR_AHEAD) if remarks.force else None
         command, overruled = entry.traits.restore(version, fields), {FAR_AHEAD: leap} if leap else {}
-        return cls(command, remarks, entry.said, entry.pin, entry.inside, entry.group, overruled)
+        guesses = entry.working.guesses if entry.refs is not None else ()
+        return cls(command, remarks, entry.said, guesses, entry.pin, entry.inside, entry.group, overruled)
 
     @property
     def caption(self) -> str | None:
@@ -70,7 +73,7 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
     begin(state, entry)
     command = intent.command.resolve(state)
     remarks = _resolved(intent.remarks, state)
-    entry.refs = references(command, entry.cast, state, remarks.thread)
+    entry.refs = references(command, entry.cast, state, remarks.thread, intent.guesses)
     entry.note_refs = _note_refs(intent, state)
     secret = stamp(state, entry)
     table = Table(state, answers, forced=remarks.force is not None)
@@ -93,7 +96,8 @@ def decide(state: State, number: int, recorded: str, intent: Intent, answers: An
         table.say(f"No choice of {listed(label_text(each, state) for each in answers.idle_choices)} came up.")
     overruled = {**intent.overruled, **table.overruled}
     offers = [(each.label, each.command, each.given) for each in table.remedies]
-    entry.working_text = Working(table.lines, table.warnings, table.facts, overruled, spare, offers).text()
+    working = Working(table.lines, table.warnings, table.facts, overruled, spare, offers, intent.guesses)
+    entry.working_text = working.text()
     entry.request_text = StoredRequest.of(command, remarks).text()
     entry.events = [event.stored() for event in table.events]
     finish(state, entry, secret)
@@ -105,7 +109,7 @@ def reworded(entry: Entry, intent: Intent, state: State) -> Entry:
     was, now = entry.remarks, _resolved(intent.remarks, state)._replace(force=entry.remarks.force)
     entry = replace(entry.asking(remarks=now), said=intent.said)
     if now.thread != was.thread and state.knowledge.secrets:
-        entry.refs = references(entry.command, entry.cast, state, now.thread)
+        entry.refs = references(entry.command, entry.cast, state, now.thread, intent.guesses)
     if now.note != was.note or intent.said.secret is False:
         entry.note_refs = _note_refs(intent, state)
         entry.about = _about(entry, intent, state)[0]
@@ -120,7 +124,7 @@ def _note_refs(intent: Intent, state: State) -> list[int]:
     if vars(intent.command).get("secret_title"):
         return [0]  # no entry has this number, so nobody ever learns of it
     words = asides(intent.caption, intent.remarks.note)
-    return [] if intent.said.secret is False else sorted(mentions(words, state))
+    return [] if intent.said.secret is False else sorted(mentions(words, state, intent.guesses))
 
 
 def _about(entry: Entry, intent: Intent, state: State) -> tuple[list[int], list[str]]:
@@ -132,7 +136,9 @@ def _about(entry: Entry, intent: Intent, state: State) -> tuple[list[int], list[
         for name in links_in(text) if text else ():
             if not (found := answering_to(name, state)):
                 stubs.append(name)
-            elif ties and not (is_open and mentions(name, state)):  # nor does a secret alias
+            elif ties and not (
+                (is_open and mentions(name, state)) or match(name, intent.guesses)
+            ):  # nor does a secret alias
                 about.update(found)
     return sorted(about), list(dict.fromkeys(stubs))
 
@@ -152,7 +158,7 @@ def _say_what_is_hidden(intent: Intent, table: Table) -> None:
     caption, note = intent.caption, intent.remarks.note
     aside = "its " + " or ".join(["title"] * bool(caption) + ["note"] * bool(note))
     for words, prose in (("it", prose_of(intent.command)), (aside, asides(caption, note))):
-        if names := mentions(prose, table.state):
+        if names := mentions(prose, table.state, intent.guesses):
             table.warn(
                 f"Players do not see {words}, since it names a secret: {listed(names.values())}. --no-secret opens it."
             )

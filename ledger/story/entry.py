@@ -11,6 +11,7 @@ from ledger.base.results import present
 from ledger.model import registry
 from ledger.model.commands import Command
 from ledger.model.events import ANSWERS, Answer, Creation, StoredEvent
+from ledger.model.state import State
 from ledger.model.timeline import MAIN
 from ledger.model.versioned import Fields
 from ledger.story.chain import JournalRow, to_json
@@ -77,6 +78,7 @@ class Working(NamedTuple):
     overruled: Mapping[str, str] = {}
     spare: Sequence[StoredEvent] = ()  # answers that were not called for, which a later correction may need
     offers: Sequence[tuple[str, str, Mapping[str, object]]] = ()  # what its warnings advise
+    guesses: Sequence[str] = ()
 
     def text(self) -> str:
         return to_json({name: part for name, part in zip(self._fields, self, strict=True) if part})
@@ -237,6 +239,12 @@ class Entry:
             return all(one == another for one, another in shared.values())
         # A total counts only where nothing was made of it.
         return None in totals or totals[0] == totals[1]
+
+    def remarked(self, state: State) -> dict[str, list[str]]:
+        """Its remarks, and the audience that the GM gave it, as a line has them."""
+        known_to = [state.name(who) for who in self.said.known_to if who in state.characters]
+        texts = {name: [words] for name, words in self.remarks._asdict().items() if words}
+        return texts | present(secret=["yes"] * bool(self.said.secret), known_to=known_to)
 
     def asking(self, fields: Fields | None = None, remarks: Remarks | None = None) -> "Entry":
         """With other values for some fields of its command, or with other remarks."""

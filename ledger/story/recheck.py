@@ -148,8 +148,9 @@ class Recheck:
             refs.update(outcome.refs or ())
             note_refs.update(outcome.note_refs)
         elif entry.said.secret is not False and all(who in state.characters for who in entry.cast):
-            refs.update(references(entry.command, entry.cast, state, entry.remarks.thread) or ())
-            note_refs.update(mentions(entry.asides, state))
+            guesses = entry.working.guesses
+            refs.update(references(entry.command, entry.cast, state, entry.remarks.thread, guesses) or ())
+            note_refs.update(mentions(entry.asides, state, guesses))
         refs -= {*self._public.intersection(refs), entry.number}
         gone = sorted(refs.difference(state.knowledge.secrets))
         version = replace(entry, refs=sorted(refs.difference(gone)), note_refs=sorted(note_refs))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ledger.base.errors import Refused
+from ledger.base.wording import listed
 from ledger.model import registry
 from ledger.model.params import cast_of
 from ledger.story.entry import Entry
@@ -62,14 +63,12 @@ def torn(stretch: Stretch) -> list[int]:
 
 def refuse_torn(stretch: Stretch) -> None:
     if numbers := torn(stretch):
-        named = ", ".join(f"#{number}" for number in numbers[:_MOST_NAMED]) + ", …" * (
-            len(numbers) > _MOST_NAMED
-        )
+        named = listed((f"#{number}" for number in numbers), most=_MOST_NAMED)
         raise Refused(
             f"These entries would name characters of two groups: {named}. If the party had met again by then, "
             f"run a script of two lines: party split with its --before N, then party join GROUP --before {numbers[0]}",
             "core.two-groups",
-        )
+        ).blaming(*numbers[:_MOST_NAMED])
 
 
 def _session_at(stretch: Stretch, index: int) -> int | None:

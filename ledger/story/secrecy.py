@@ -31,7 +31,11 @@ def secret_of(entry: Entry, state: State) -> Secret | None:
 
 
 def references(
-    command: Command, cast: Sequence[int], state: State, thread: str | None = None
+    command: Command,
+    cast: Sequence[int],
+    state: State,
+    thread: str | None = None,
+    guesses: Container[str] = (),
 ) -> list[int] | None:
     """The secret entries that a command refers to, by a number or by what they made. None if there are no secrets."""
     if not state.knowledge.secrets:
@@ -39,7 +43,7 @@ def references(
     if command.public:
         return []
     words = {fold(word) for word in _words(command)}
-    found = {*mentions(prose_of(command), state), *_thread_refs(thread, state)}
+    found = {*mentions(prose_of(command), state, guesses), *_thread_refs(thread, state)}
     subjects = state.world.subjects
     made = (subjects[each].entry for each in subjects_of(command) if each in subjects)
     found.update(number for number in values_of(command, Typed.ENTRY) if number in state.knowledge.secrets)
@@ -57,13 +61,13 @@ def prose_of(command: Command) -> str:
     return "" if is_exempt else "\n".join(values_of(command, str, Typed.TEXT))
 
 
-def mentions(prose: str | None, state: State) -> dict[int, str]:
+def mentions(prose: str | None, state: State, guesses: Container[str] = ()) -> dict[int, str]:
     """The secret names that stand whole in a text, by the entry that gave each."""
     if not (prose and state.knowledge.secrets):
         return {}
     found = [name for _, name in state.world.named_in(prose)]
     public = {fold(name) for name, entry in found if state.knowledge.knows_of(EVERYONE, entry)}
-    return {entry: name for name, entry in found if fold(name) not in public}
+    return {entry: name for name, entry in found if fold(name) not in public and name not in guesses}
 
 
 def knows_names(who: int, refs: Sequence[int], state: State) -> bool:

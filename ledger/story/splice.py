@@ -254,4 +254,4 @@ def _refuse_backward(stretch: Stretch, new: Entry | None, could_shift: bool) -> 
         f"Time would run backward: {which} {dated} before the {stretch.calendar.when(stretch.readings[index + 1].now)} "
         f"that the story has reached by then. {remedy}",
         "core.time-backward",
-    )
+    ).blaming(entry.number)

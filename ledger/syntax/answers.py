@@ -104,18 +104,15 @@ def answer_values(answer: Answer) -> list[str]:
     raise TypeError(answer)
 
 
-def write_answers(answers: Iterable[Answer], state: State) -> list[str]:
-    """The options that would give these answers again."""
-    by_flag: dict[str, dict[str, list[str]]] = {}
+def write_answers(answers: Iterable[Answer], state: State, *, apart: bool = False) -> dict[str, list[str]]:
+    """The options that would give these answers again. Plain labels share one text, unless they are wanted `apart`."""
+    by_option: dict[str, dict[str, list[str]]] = {}
     for answer in answers:
-        flag = {Chosen: "--choose", Recalled: "--result"}.get(type(answer), "--dice")
-        by_flag.setdefault(flag, {}).setdefault(label_text(answer.label, state), []).extend(
-            answer_values(answer)
-        )
-    words = []
-    for flag, labels in by_flag.items():
+        labels = by_option.setdefault({Chosen: "choose", Recalled: "result"}.get(type(answer), "dice"), {})
+        labels.setdefault(label_text(answer.label, state), []).extend(answer_values(answer))
+    texts = {}
+    for option, labels in by_option.items():
         pairs = [f"{label}={','.join(values)}" for label, values in labels.items()]
-        plain = all(re.fullmatch(r"[\w-]+=[\w,-]+", pair) for pair in pairs)
-        for text in [" ".join(pairs)] if plain else pairs:
-            words += [flag, text]
-    return words
+        plain = not apart and all(re.fullmatch(r"[\w-]+=[\w,-]+", pair) for pair in pairs)
+        texts[option] = [" ".join(pairs)] if plain else pairs
+    return texts

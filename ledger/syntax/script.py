@@ -1,7 +1,7 @@
 """A `.play` script: one command a line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.base import limits
@@ -20,14 +20,6 @@ class ScriptLine(NamedTuple):
     place: str  # in the file
     words: list[str]
     line: Line
-
-
-class Written(NamedTuple):
-    """A line of a session that is being mended."""
-
-    order: int
-    number: int | None  # of the entry that it stands for
-    words: Callable[[], list[str]]  # it may refuse, as each line's trouble is told with the rest
 
 
 class Script(NamedTuple):

@@ -29,14 +29,9 @@ def campaign_words(model: type[CommandModel], param: Param, state: State) -> lis
 
 
 def rulebook_words(model: type[CommandModel], param: Param, state: State) -> list[str]:
-    game = model.stored_name.split()[0]
-    hooks = registry.plug_in(game).topics.hooks("words") if game in state.games else ()
-    listed = (hook(state) for hook in hooks)
-    return [
-        word
-        for each in listed
-        for word in each.get(f"{model.stored_name} {param.name}") or each.get(param.name, ())
-    ]
+    games, own = state.games.keys() & model.stored_name.split()[:1], f"{model.stored_name} {param.name}"
+    listed = (hook(state) for hook in registry.hooks(games, "words"))
+    return [word for each in listed for word in each.get(own) or each.get(param.name, ())]
 
 
 def own_words(model: type[CommandModel], param: Param, state: State, character: Character) -> list[str]:

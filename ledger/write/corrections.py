@@ -29,7 +29,7 @@ from ledger.write.recorded import NeedsDecision, Recorded
 from ledger.write.renaming import renamed
 from ledger.write.replies import PromptReplies
 from ledger.write.requests import Patch, Request
-from ledger.write.troubles import Where
+from ledger.write.troubles import Trouble, Where
 
 _MOST_ORPHANS = 30
 
@@ -74,6 +74,10 @@ class Correcting:
     @property
     def awaits_join(self) -> bool:
         return bool(torn(self._splice.stretch))
+
+    @property
+    def troubles(self) -> list[Trouble]:
+        return [(edit.where, edit.error) for edit in self.edits if edit.error and edit.where]
 
     def add(self, request: Request, replies: PromptReplies) -> None:
         """After an error, it is as it was."""
@@ -197,10 +201,8 @@ class Correcting:
                 trial.discard()
                 return None
 
-        edit.new = replace(
-            blank, pin=place.pin, inside=place.inside and blank.span is None, group=place.group
-        )
-        edit.decide = decide_there
+        inside = place.inside and blank.span is None
+        edit.new, edit.decide = replace(blank, pin=place.pin, inside=inside, group=place.group), decide_there
 
     def _note(self, edit: Edit, entry: Entry, trial: TrialState, session: int | None) -> Entry:
         deltas = DeltaTracker(trial.settled()).follow(entry) if self._tracks else ()
@@ -248,7 +250,7 @@ def _refuse_early_reveals(stretch: Stretch) -> None:
         if entry.number in revealed:
             raise BadInput(
                 f"#{entry.number} would be revealed before it happens, by #{revealed[entry.number]}. Put the reveal later."
-            )
+            ).blaming(entry.number, revealed[entry.number])
         if entry.kind == Reveal.stored_name:
             revealed[entry.request.fields["entry"]] = entry.number
 
@@ -261,10 +263,9 @@ def _entries_before(history: History, block: int) -> Iterator[Entry]:
 
 def _refuse_orphans(correction: Correction, *names: State) -> None:
     if orphans := [each for each in correction.differences if each.standing == "orphaned"]:
-        lines = [
-            f"  #{each.entry.number} {title_of(each.entry, each.session, *names)}"
-            for each in orphans[:_MOST_ORPHANS]
-        ]
-        lines += [f"  and {len(orphans) - _MOST_ORPHANS:,} more"] if len(orphans) > _MOST_ORPHANS else []
+        told = orphans[:_MOST_ORPHANS]
+        lines = [f"  #{each.entry.number} {title_of(each.entry, each.session, *names)}" for each in told]
+        lines += [f"  and {len(orphans) - len(told):,} more"] * (told != orphans)
         intro = "These entries would name a character, sheet or thing that never existed, or repeat a character's name:"
-        raise Refused("\n".join([intro, *lines, "Void or amend them first, latest first."]), "core.orphans")
+        message = "\n".join([intro, *lines, "Void or amend them first, latest first."])
+        raise Refused(message, "core.orphans").blaming(*(each.entry.number for each in told))

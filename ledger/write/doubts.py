@@ -30,7 +30,7 @@ class Doubts:
     """Each is answered for now with its first option, so that all of them can be asked at once."""
 
     state: State
-    merge: Action  # the command, to offer again with an answer
+    given: Mapping[str, object]  # the command's fields, to offer it again with an answer
     chosen: Mapping[str, str]
     replies: PromptReplies
     open: list[Doubt] = field(default_factory=list)
@@ -39,9 +39,8 @@ class Doubts:
         replied = [words[-1] for _, words in self.replies.choices.get(label, ())]
         if replied and not replied[-1]:
             raise BadInput("Nothing was merged.")
-        if option := match(
-            replied[-1] if replied else self.chosen.get(match(label, self.chosen) or "", ""), options
-        ):
+        said = replied[-1] if replied else self.chosen.get(match(label, self.chosen) or "", "")
+        if option := match(said, options):
             return option
         self.open.append(Doubt(label, question, options))
         return next(iter(options))
@@ -61,20 +60,15 @@ class Doubts:
             "for the GM": entry.remarks.gm_note,
             "thread": entry.remarks.thread,
         }
-        said = [
-            title_of(entry, self.state.session, self.state),
-            *entry.working.lines[:1],
-            *(f"{name}: {words}" for name, words in facts.items() if words),
-        ]
+        said = [title_of(entry, self.state.session, self.state), *entry.working.lines[:1]]
+        said += [f"{name}: {words}" for name, words in facts.items() if words]
         return "; ".join(shorten(each, 200, placeholder="…") for each in said + ["secret"] * entry.secret)
 
+    def _both(self, mine: Entry | None, theirs: Entry | None) -> str:
+        return f"\n  Mine: {self._told(mine)}\n  Theirs: {self._told(theirs)}"
+
     def _which(self, label: str, question: str, mine: Entry | None, theirs: Entry | None) -> bool:
-        return (
-            self._ask(
-                label, f"{question}\n  Mine: {self._told(mine)}\n  Theirs: {self._told(theirs)}", _SIDES
-            )
-            == "theirs"
-        )
+        return self._ask(label, question + self._both(mine, theirs), _SIDES) == "theirs"
 
     def both_changed(self, number: int, mine: Entry | None, theirs: Entry | None) -> bool:
         return self._which(str(number), f"Both copies have changed #{number}. Which stands?", mine, theirs)
@@ -85,22 +79,19 @@ class Doubts:
 
     def counts_once(self, first: Entry) -> bool:
         question = f"Both copies ran one script, which here begins at #{first.number}: {self._told(first)}"
-        return (
-            self._ask(str(first.number), question, {"once": "It happened once", "twice": "It happened twice"})
-            == "once"
-        )
+        options = {"once": "It happened once", "twice": "It happened twice"}
+        return self._ask(str(first.number), question, options) == "once"
 
     def takes_their_end(self, mine: Entry, theirs: Entry) -> bool:
-        return self._which(
-            str(mine.number), "Both copies ended one session. Whose end stands, with its rolls?", mine, theirs
-        )
+        question = "Both copies ended one session. Whose end stands, with its rolls?"
+        return self._which(str(mine.number), question, mine, theirs)
 
     def are_the_same(self, name: str, mine: Entry, theirs: Entry) -> bool:
         options = {"same": "They are one", "different": f"Call the other's {name} 2"}
         options["same"] += ", as this copy added it" * (mine.kind in KNOWN_BY_NAME)
         if mine.kind != theirs.kind:
             del options["same"]
-        question = f"Both copies added {name}. Are they the same?\n  Mine: {self._told(mine)}\n  Theirs: {self._told(theirs)}"
+        question = f"Both copies added {name}. Are they the same?{self._both(mine, theirs)}"
         return self._ask(name, question, options) == "same"
 
     def join_sessions(self, *, theirs: bool) -> None:
@@ -116,21 +107,9 @@ class Doubts:
             asked = NeedsAnswer(question, "choice", label, f"{question}\n", options=list(options))
             asked.meanings = options
             raise asked
-        given = self.merge.given
-        raise Refused(
-            "\n".join([*(each.question for each in doubts), "Nothing was merged."]), "core.merge"
-        ).offering(
-            *(
-                Action(
-                    f"{words} ({_named(label)})",
-                    self.merge.command,
-                    {**given, "choose": {**self.chosen, label: option}},
-                )
-                for label, _, options in doubts[:10]
-                for option, words in options.items()
-            )
-        )
-
-
-def _named(label: str) -> str:
-    return f"#{label}" if label.isdecimal() else label
+        error = Refused("\n".join([*(each.question for each in doubts), "Nothing was merged."]), "core.merge")
+        for label, _, options in doubts[:10]:
+            for option, words in options.items():
+                given = {**self.given, "choose": {**self.chosen, label: option}}
+                error.offering(Action(f"{words} ({'#' * label.isdecimal()}{label})", "merge", given))
+        raise error

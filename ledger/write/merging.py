@@ -1,6 +1,5 @@
 """Bringing another copy's story into this one, as one correction."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from textwrap import shorten
@@ -28,13 +27,9 @@ _MOST_TOLD = 30
 
 def _source(source: str) -> str:
     """An imported row is still known. A script is known to have been run, but its lines are no batch of their own."""
-    return (
-        f"merged {source}"
-        if source.startswith(("script:", "rewrite "))
-        else ""
-        if source == "rewrite"
-        else source
-    )
+    if source.startswith(("script:", "rewrite ")):
+        return f"merged {source}"
+    return "" if source == "rewrite" else source
 
 
 class Merging(Correcting):
@@ -65,13 +60,11 @@ class Merging(Correcting):
         staying = in_order([index[each.number] for each in story if each.number in index])
         for entry in (each for each in story if each.number not in index):
             row = row_at(self._kin.theirs.store, self._there[entry.number])
-            yield Edit(
-                Request(entry.command, source=_source(row.source if row else "")), 0, new=entry, moves=True
-            )
+            request = Request(entry.command, source=_source(row.source if row else ""))
+            yield Edit(request, 0, new=entry, moves=True)
         for entry in (each for each in story if each.number in index and index[each.number] not in staying):
-            yield Edit(
-                Request(Amend(number=entry.number)), 0, old=entry.number, new=entry, moves=True, afresh=False
-            )
+            request = Request(Amend(number=entry.number))
+            yield Edit(request, 0, old=entry.number, new=entry, moves=True, afresh=False)
         for number in sorted(index.keys() - {each.number for each in story}):
             yield Edit(Request(Void(number=number)), 0, old=number)
         yield Edit(Request(Merged()), 0)
@@ -84,34 +77,26 @@ class Merging(Correcting):
             for entry, timeline in zip(stretch.entries, stretch.readings[1:], strict=True)
         }
         added = [edit.new.number for edit in self.edits if edit.new and not edit.old]
-        changed = sorted(
-            {*both.changed, *(edit.old for edit in self.edits if edit.old and edit.new)} & told.keys()
-        )
+        moved = (edit.old for edit in self.edits if edit.old and edit.new)
+        changed = sorted({*both.changed, *moved} & told.keys())
         removed = [edit.old for edit in self.edits if edit.old and not edit.new]
         lines = [f"Renamed: {each.old} to {each.new}" for each in self._kin.their_renames]
         for word, numbers in (("Added", added), ("Changed", changed), ("Taken out", removed)):
             for number in numbers[:_MOST_TOLD]:
                 there, title = self._there.get(number, number), title_of(*told[number], theirs, self._present)
-                lines.append(
-                    f"{word} #{number}{f' (there #{there})' * (there != number)}: {shorten(title, 100, placeholder='…')}"
-                )
+                known_as = f"#{number}" + f" (there #{there})" * (there != number)
+                lines.append(f"{word} {known_as}: {shorten(title, 100, placeholder='…')}")
             if (more := len(numbers) - _MOST_TOLD) > 0:
                 lines.append(f"{word}: {counted(more, 'more entry', 'more entries')}")
         spans = f"Both copies moved the clock on, by {listed(map(long_span, both.spans))}, and these add up."
-        return Working(
-            lines or ["Its story is this one's already."],
-            [f"{spans} If they were the same days, take one out."] * bool(both.spans),
-            {
-                "added": added,
-                "changed": changed,
-                "removed": removed,
-                "numbers": {str(self._there[each]): each for each in added},
-            },
-        )
+        warnings = [f"{spans} If they were the same days, take one out."] * bool(both.spans)
+        renumbered = {str(self._there[each]): each for each in added}
+        facts = {"added": added, "changed": changed, "removed": removed, "numbers": renumbered}
+        return Working(lines or ["Its story is this one's already."], warnings, facts)
 
-    def glossary(self, message: str) -> str:
+    def glossary(self, numbers: Sequence[int]) -> str:
         """An entry that cannot come in has to be mended in the other copy, by its number there."""
-        named = sorted({int(each) for each in re.findall(r"#(\d{1,12})", message)} & self._there.keys())
+        named = sorted(self._there.keys() & numbers)
         pairs = [f"#{each} is #{self._there[each]}" for each in named if each > self._kin.ours.upto]
         return f"\nIn the other copy, {listed(pairs)}." * bool(pairs)
 
@@ -129,9 +114,7 @@ class Merging(Correcting):
         kept = {self._numbers.get(number) for number in kin.theirs.accepted}
         accepted = told & kept - {*kin.ours.accepted, *revision.mended}
         new = {
-            old: number
-            for old, number in self._numbers.items()
-            if number in told and number != kin.number_of(old)
+            old: here for old, here in self._numbers.items() if here in told and here != kin.number_of(old)
         }
         origins = {origin: number for old, number in new.items() for origin in kin.there.of(old)}
         revision = revision._replace(accepted=sorted({*revision.accepted, *accepted}), merges=True)

@@ -33,6 +33,7 @@ class Request:
     ask: bool = False
     voids: Sequence[int] = ()  # all the entries of a void, the latest first
     source: str = ""  # the script or imported row that it came from
+    guesses: Sequence[str] = ()
 
     @property
     def told(self) -> Command:
@@ -52,7 +53,7 @@ class Request:
         return Whose(() if command.crosses_groups else cast_of(command), self.in_group)
 
     def intent(self) -> Intent:
-        return Intent(self.told, self.remarks, self.said)
+        return Intent(self.told, self.remarks, self.said, self.guesses)
 
     def amending(self, amend: Amend, *, replaces: bool) -> "Patch":
         """All that it says, said of an entry that is in the story. With `replaces`, its command too."""
@@ -84,6 +85,6 @@ class Patch(Request):
             given or (None if fold(name) in self.cleared else kept)
             for name, given, kept in zip(Remarks._fields, self.remarks, was.remarks, strict=True)
         )
-        return Intent(
-            self.replacement or was.command, remarks, was.said if self.said == UNSAID else self.said
-        )
+        said = was.said if self.said == UNSAID else self.said
+        guesses = () if self.replacement or self.remarks.note else was.guesses  # they are the GM's words now
+        return Intent(self.replacement or was.command, remarks, said, guesses)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cli.context import journals_here
-from cli.terminal.shell_history import ShellHistory
+from cli.terminal.shell_prompt import ShellHistory
 from tests.support import ROOT, play
 
 

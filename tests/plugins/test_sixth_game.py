@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from prompt_toolkit.document import Document
 
-from cli.terminal.shell_completion import ShellCompleter
+from cli.terminal.shell_prompt import ShellCompleter
 from tests.plugins.packages import LANTERN, ROSTER, SOURCE
 from tests.support import CAMPAIGN, play
 

@@ -145,7 +145,7 @@ def test_handouts_verify_and_audit(aleath):
     assert sorted(
         zipfile.ZipFile(io.BytesIO(files.press("Download: handouts").response.content)).namelist()
     ) == ["Bran.html", "Maude.html"]
-    assert "The journal is sound" in files.press("Verify: the journal").text("#done")
+    assert "a.db is sound: 6 entries" in files.press("Verify: the journal").text("#done")
     assert "Nothing is unaccounted for" in files.follow("Audit").text(".answer")
     assert "HârnMaster" in aleath.open("/do/game/list").press("Show").text("#done")
 

@@ -139,6 +139,19 @@ def test_words_stay_text_and_a_lucky_guess_hides_nothing(table):
     assert "Wat did it" in sent(table) and "Wat" not in table.visit(table.link("Maude")).text()
 
 
+def test_a_guess_beside_a_known_secret_has_that_secrets_audience_even_after_a_correction(table):
+    early = table.record("counter add rations 3")["entry"]
+    table.record("character add Zed --npc --secret")
+    wat = table.record("character add Wat --npc --known-to Bran")["entry"]
+    send(table, "Write a note", text="Wat and [[Zed]] did it")
+    waiting(table).press("Accept")
+    table.record(f"void {early}")
+    assert last(table)["known_to"] == ["Bran"]
+    assert "did it" not in table.visit(table.link("Maude")).text()
+    table.record(f"reveal {wat}")
+    assert "Wat and Zed did it" in table.visit(table.link("Maude")).text()
+
+
 def test_a_link_has_ten_waiting_at_most_and_a_form_counts_once(table):
     form = table.phone.follow("Write a note")
     action = form.soup.form["action"]

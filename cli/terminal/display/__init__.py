@@ -11,15 +11,8 @@ from ledger.base.results import Result
 # Each module here, and those whose results it prints. It imports them and Rich, so it waits till needed.
 _PRINTERS = {
     "audit": ["read.audit", "read.spread"],
-    "batches": ["app.tasks.scripts", "app.tasks.correcting", "app.tasks.editing", "app.imports.importing"],
-    "files": [
-        "app.exports.handouts",
-        "app.imports.journal",
-        "app.imports.restore",
-        "app.tasks.upkeep",
-        "app.tasks.games",
-        "app.exports.command",
-    ],
+    "batches": ["app.tasks.scripts", "app.tasks.editing", "app.imports.importing"],
+    "files": ["app.tasks.upkeep", "app.tasks.games", "app.exports.command"],
     "log": ["read.log", "read.search"],
     "receipts": ["app.receipts"],
     "reports": ["model.commands", "core.party"],

@@ -3,7 +3,7 @@
 from cli.terminal.display import display
 from cli.terminal.display.entries import contrasts
 from cli.terminal.display.parts import Grid, Parts, bold, inset, text
-from ledger.base.wording import counted
+from ledger.base.wording import entries
 from ledger.read.audit import AuditReport
 from ledger.read.spread import Spread, Spreads
 
@@ -27,7 +27,7 @@ def _audit(audit: AuditReport) -> Parts:
         yield inset(f"#{forced.entry}, {forced.date}, {forced.title}: {forced.reason}")
         yield from (inset(f"{rule}: {message}", "dim", 4) for rule, message in forced.rules.items())
     remedy = "amend N --recompute takes a new result, and amend N --keep accepts the old."
-    decided = f"Decided {counted(audit.entries, 'entry', 'entries')} again from the recorded dice."
+    decided = f"Decided {entries(audit.entries)} again from the recorded dice."
     yield text(f"{decided} {'Nothing is unaccounted for.' if audit.ok else remedy}")
 
 

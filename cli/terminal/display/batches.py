@@ -6,16 +6,15 @@ from cli.terminal.display.entries import change_lines, in_full
 from cli.terminal.display.parts import Parts, bold, inset, text
 from ledger.app.imports.importing import Imported
 from ledger.app.receipts import Summary
-from ledger.app.tasks.correcting import Unchanged
 from ledger.app.tasks.editing import SessionText
 from ledger.app.tasks.scripts import Asked, ScriptRun
-from ledger.base.wording import counted, numbered
+from ledger.base.wording import entries, numbered
 
 
 def _summary(done: Summary, file: str | None = None) -> Parts:
     first, last = done.entries
     verb, place = "Would record" if done.dry_run else "Recorded", f" in {file}" if file else ""
-    head = f"{verb} {counted(last - first + 1, 'entry', 'entries')} ({numbered(first, last)}){place}. It is {done.date}."
+    head = f"{verb} {entries(last - first + 1)} ({numbered(first, last)}){place}. It is {done.date}."
     yield bold(head if last >= first else "Nothing new to record.")
     yield from (inset(f"! {line}", "yellow") for line in done.warnings)
     if last >= first > 1:
@@ -43,11 +42,6 @@ def _import(done: Imported) -> Parts:
     if done.left_out:
         yield bold("Left out:")
         yield from map(inset, done.left_out)
-
-
-@display.register
-def _unchanged(_: Unchanged) -> Parts:
-    yield text("Nothing has changed, so nothing was recorded.")
 
 
 @display.register

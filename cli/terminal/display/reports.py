@@ -1,7 +1,10 @@
 """Answers to queries: odds, almanacs, dates."""
 
+from rich.segment import Segment, Segments
+
+from cli.terminal import plain
 from cli.terminal.display import display
-from cli.terminal.display.parts import Grid, Parts, bar, bold, indented, inset, text
+from cli.terminal.display.parts import Grid, Parts, bar, bold, indented, inset
 from ledger.model.commands import Report
 
 
@@ -15,8 +18,6 @@ def _report(answer: Report) -> Parts:
     if answer.table:
         yield from ("", indented(Grid(answer.table[1:], answer.table[0])))
     if answer.picture:
-        picture = text("\n".join(answer.picture))
-        picture.no_wrap, picture.overflow = True, "ignore"
-        yield from ("", picture)
+        yield from ("", Segments(Segment(f"{plain(line)}\n") for line in answer.picture))
     yield from [""] if answer.footer else ()
     yield from map(inset, answer.footer)

@@ -12,28 +12,16 @@ from ledger.model.state import State
 from ledger.read.entries import EntryView
 from ledger.read.viewpoint import Viewpoint
 from ledger.story.entry import Remarks
+from ledger.syntax.answers import write_answers
 from ledger.syntax.line import Line
 from ledger.syntax.writing import line_of
-
-_FLAGS = {"roll": "dice", "draw": "dice", "choice": "choose", "result": "result"}
 
 
 def entry_texts(view: EntryView) -> Texts:
     """What the form would have held when the entry was made."""
-    command, names = view.entry.command, view.teller.names
-    texts = line_of(command, names).texts
-    by_label: dict[tuple[str, str], list[str]] = {}
-    for answer in view.dice:
-        by_label.setdefault((_FLAGS[answer.kind], answer.label), []).extend(map(str, answer.values))
-    for (name, label), values in by_label.items():
-        texts.setdefault(name, []).append(f"{label}={','.join(values)}")
-    texts |= {"date": [view.dated]} if command.pins_date else {}
-    said = view.entry.said
-    remarks = {"note": view.note, "gm_note": view.gm_note, "thread": view.thread, "force": view.force}
-    texts |= {name: [text] for name, text in remarks.items() if text}
-    texts["known_to"] = [names.name(who) for who in said.known_to if who in names.characters]
-    texts["secret"] = ["yes"] * bool(said.secret)
-    return {name: each for name, each in texts.items() if each}
+    entry, names = view.entry, view.teller.names
+    texts = line_of(entry.command, names).texts | write_answers(entry.answers, names, apart=True)
+    return texts | entry.remarked(names) | ({"date": [view.dated]} if entry.traits.pins_date else {})
 
 
 def _labels(texts: Texts) -> set[str]:

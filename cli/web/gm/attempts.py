@@ -70,7 +70,7 @@ class Attempt:
             replies.answer(question, reply or "")
         # Dice that are rolled already are taken from the replies, so the stream must not begin again for the next.
         chance = Random(f"{self.seed} {len(replies.rolled)}")
-        call = Call(replies, chance, Mark.read(self.head).hash, self.folder, self.form.source)
+        call = Call(replies, chance, Mark.read(self.head).hash, self.folder, self.form.proposed)
         try:
             return perform(line, workspace, call)
         finally:

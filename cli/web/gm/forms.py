@@ -22,6 +22,7 @@ from ledger.model.params import params_of
 from ledger.model.state import Character, State
 from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.line import Line
+from ledger.write.call import NOT_PROPOSED, Proposed
 
 CALENDAR = "calendar"  # a word or a file
 MOST_ASKED = 3
@@ -45,7 +46,7 @@ class Form:
     heading: str = field(default="", compare=False)
     asks: list[str] = field(default_factory=list, compare=False)
     mends: list[str] = field(default_factory=list, compare=False)  # the fields that a refusal named
-    source: str = ""  # the proposal that it answers
+    proposed: Proposed = NOT_PROPOSED
 
     @property
     def action(self) -> str:

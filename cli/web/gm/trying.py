@@ -129,10 +129,8 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
         else:
             reach("refused", "steps/refused.html", error=question, overrulable=False)
     except NeedsDecision as decision:
-        receipt = Receipt.of_batch(decision.rows, decision.correction.state)
-        receipt.preview = True
         shifts = decision.correction.could_shift and "--shift" in flags_of(line.model)
-        reach("decision", "steps/decision.html", receipt=receipt, shifts=shifts)
+        reach("decision", "steps/decision.html", receipt=Receipt.of_preview(decision), shifts=shifts)
     except Moved:
         reach("moved", "steps/moved.html", missed=_missed(visit, attempt.head))
     except LedgerError as error:

@@ -31,7 +31,7 @@ from ledger.read.panels import SheetView, sheet_views
 from ledger.read.readings import has_readings, pairings
 from ledger.read.search import Search
 from ledger.read.threads import thread_views
-from ledger.read.viewpoint import StoryPoint, Viewpoint
+from ledger.read.viewpoint import Viewpoint
 from ledger.read.world import SubjectView, item_views, present_at, whereabouts
 from ledger.syntax.line import Line
 
@@ -69,11 +69,8 @@ class Phone:
         return [(label, self.url("propose", what=key)) for label, key in keyed if key in self.offers]
 
     def seen(self, number: int | None) -> EntryView | None:
-        """An entry that the viewer cannot see is treated as one that does not exist."""
-        viewpoint = self.viewpoint
-        if not number or viewpoint.history.order.absence(number):
-            return None
-        return next(entry_views(viewpoint, viewpoint.seen(viewpoint.span_of(StoryPoint(entry=number)))), None)
+        placed = self.viewpoint.entry(number or 0)
+        return placed and next(entry_views(self.viewpoint, [placed]))
 
     def page(self, template: str, **context: object) -> str:
         state = self.viewpoint.state

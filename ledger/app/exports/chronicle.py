@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from ledger.base.calendars import DAY
-from ledger.base.errors import Missing
 from ledger.base.progress import tracked
 from ledger.model.due import all_due
 from ledger.model.game import Due
@@ -42,11 +41,7 @@ class Chronicle:
         self.whose_copy = (
             copy_for(self.reader.name) if self.reader else "players' copy" if self.player else GMS_COPY
         )
-        self.only = None if character is None else viewpoint.character(character)
-        if self.only and self.only.unseen:
-            raise Missing(
-                f"This viewer cannot see {self.only.name}'s sheet. Leave out --player or --seen-by."
-            )
+        self.only = None if character is None else viewpoint.character(character).require_seen()
 
     @cached_property
     def cast(self) -> list[Character]:

@@ -1,6 +1,5 @@
 """One handout for each player character."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -11,15 +10,10 @@ from ledger.app.workspace import Task, Workspace
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
-from ledger.model.commands import FilePath, argument, option
+from ledger.model.commands import FilePath, Report, argument, option
 from ledger.model.visibility import PLAYERS, Viewer
 from ledger.syntax.line import Line
 from ledger.write.call import Call
-
-
-@dataclass(frozen=True)
-class HandedOut(Result):
-    handouts: dict[str, str]  # each PC's file or folder
 
 
 class Handouts(Task, name="handouts"):
@@ -50,4 +44,9 @@ class Handouts(Task, name="handouts"):
         for who, path in paths.items():
             own = Line(Export, line.texts | {"seen_by": [viewpoint.latest.state.name(who)]})
             Export(format=self.format, out=path).perform(workspace, own, call)
-        return HandedOut({viewpoint.state.name(who): str(path) for who, path in paths.items()})
+        written = {viewpoint.state.name(who): str(path) for who, path in paths.items()}
+        return Report(
+            "Each is for one player alone",
+            {"handouts": written},
+            table=[("player", "file"), *written.items()],
+        )

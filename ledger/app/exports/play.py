@@ -1,7 +1,5 @@
 """The story as a script, with every die, that `run` turns into the same state."""
 
-from dataclasses import replace
-
 from ledger.base import limits
 from ledger.base.calendars import DAY
 from ledger.base.calendars.builtin import BUILT_IN
@@ -16,13 +14,14 @@ from ledger.read.audit import decided_again
 from ledger.read.viewpoint import Viewpoint
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.story.decide import Outcome
-from ledger.story.entry import Entry, Said
+from ledger.story.entry import Entry
 from ledger.story.regrouping import whose
 from ledger.story.titles import title_of
 from ledger.syntax.answers import write_answers
 from ledger.syntax.catalogue import CATALOGUE
+from ledger.syntax.line import Line
 from ledger.syntax.words import join
-from ledger.syntax.writing import line_of, line_words, option_words, parts_of
+from ledger.syntax.writing import line_of, words_of_line
 from ledger.write.transaction import Transaction
 
 
@@ -53,14 +52,17 @@ def _calendar_option(calendar: Calendar) -> str:
     return calendar.model_dump_json(exclude_defaults=True)
 
 
-def _secrecy(entry: Entry, outcome: Outcome, state: State) -> list[str]:
+def _remarks(entry: Entry, outcome: Outcome, state: State) -> dict[str, list[str]]:
     """What the GM said. What was inferred will be again, unless a correction has since taken the reason away."""
-    secret, known_to = entry.said
+    secret, texts = entry.said.secret, entry.remarked(state)
     if secret is None and state.secret and entry.refs and not (isinstance(outcome, Entry) and outcome.refs):
         secret = True
-    if known_to:
-        return [word for who in known_to for word in option_words("--known-to", state.name(who))]
-    return [] if secret is None else ["--secret" if secret else "--no-secret"]
+    if secret and entry.traits.public and not entry.command.confidants():
+        # It can no longer be recorded as a secret, so its note is kept from players instead.
+        notes = " ".join([*texts.pop("note", ()), *texts.get("gm_note", ())])
+        secret, texts = None, texts | {"gm_note": [notes] * bool(notes), "known_to": []}
+    texts["secret"] = [] if secret is None or texts.get("known_to") else ["yes" if secret else "no"]
+    return {"force": ["it stood as played"] * isinstance(outcome, Overrulable)} | texts
 
 
 def entry_words(
@@ -70,32 +72,19 @@ def entry_words(
     if entry.span is not None:
         # Entries inside the span have moved the clock part of the way.
         command = command.model_copy(update={"span": state.now - before.now_of(entry.group)})
-    arguments, options = parts_of(line_of(command, state))
+    texts, date = line_of(command, state).texts, state.calendar.when(entry.pin or 0)
     if command.claims_name and (renamed := vars(command).get("old")):
-        arguments[0] = (state.characters.get(renamed) or state.world.subjects[renamed]).names[-2][0]
+        texts["old"] = [(state.characters.get(renamed) or state.world.subjects[renamed]).names[-2][0]]
     if before.others and not before.group_of(whose(entry).cast):
-        options += ["--group", entry.group]
-    date, request = state.calendar.when(entry.pin or 0), entry.remarks
+        texts["in_group"] = [entry.group]
     if command.starts_campaign:
-        options += ["--calendar", _calendar_option(state.calendar), "--date", date]
+        texts |= {"calendar": [_calendar_option(state.calendar)], "date": [date]}
     elif command.pins_date:
-        arguments = [state.calendar.when(state.now)]
+        texts["date"] = [state.calendar.when(state.now)]
     elif entry.pin is not None and entry.span is None:
-        options += ["--on", date]
-    options += write_answers((outcome if isinstance(outcome, Entry) else entry).answers, state)
-    force = request.force or ("it stood as played" if isinstance(outcome, Overrulable) else None)
-    remarks = {
-        "--note": request.note,
-        "--gm-note": request.gm_note,
-        "--thread": request.thread,
-        "--force": force,
-    }
-    if command.public and entry.said.secret and not command.confidants():
-        # It can no longer be recorded as a secret, so its note is kept from players instead.
-        remarks |= {"--note": None, "--gm-note": " ".join(filter(None, (request.note, request.gm_note)))}
-        entry = replace(entry, said=Said())
-    options += [word for flag, text in remarks.items() if text for word in option_words(flag, text)]
-    return line_words(command, arguments, options + _secrecy(entry, outcome, state))
+        texts["on"] = [date]
+    texts |= write_answers((outcome if isinstance(outcome, Entry) else entry).answers, state)
+    return words_of_line(Line(type(command), texts | _remarks(entry, outcome, state)))
 
 
 class _Writer:

@@ -25,6 +25,9 @@ from ledger.model.state import State
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.syntax.line import Line
 from ledger.write.call import Call
+from ledger.write.corrections import Correcting
+from ledger.write.replies import PromptReplies
+from ledger.write.requests import Request
 from ledger.write.transaction import Transaction, transaction
 from ledger.write.troubles import Where, as_one_error
 
@@ -136,6 +139,18 @@ class Importing:
     def add_line(self, line: Line, source: str = "", where: Where | None = None) -> None:
         self.transaction.add(self.transaction.read(self._renamed(line), source), where=where)
         self.take_stock()
+
+    def correct(self, requests: Sequence[tuple[Request, Where]], place: str) -> None:
+        """As one correction, so that what follows is rechecked once. The first says whether to keep or recompute."""
+        correcting, replies = self.transaction.correction(Correcting, of_a_file=True), PromptReplies()
+        for request, where in requests:
+            with self.at(where.text, where.order):
+                correcting.add(request, replies)
+                correcting.edits[-1].where = where
+        with self.at(place):
+            if correcting.edits:
+                self.transaction.write_correction(correcting, replies)
+        self.transaction.troubles += correcting.troubles
 
     def take_stock(self) -> None:
         for recorded in self.transaction.recorded:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from ledger.app.exports.journal_lines import FORMAT, NESTED
@@ -14,11 +13,12 @@ from ledger.base.errors import BadInput, Refused, too_new
 from ledger.base.files import ENCODING_HELP, decode, read_bytes, require_allowed
 from ledger.base.output import is_database, is_journal
 from ledger.base.results import Result
-from ledger.model.commands import FilePath, argument, option
+from ledger.base.wording import numbered
+from ledger.model.commands import FilePath, Report, argument, option
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.store.journal.file import LiveJournal
 from ledger.store.journal.upkeep import verified_rows, verify
-from ledger.story.chain import SEAL_LENGTH, BrokenChain, Damaged, Head, JournalRow, checked, to_json
+from ledger.story.chain import BrokenChain, Damaged, Head, JournalRow, checked, to_json
 from ledger.story.pending import PendingRows
 from ledger.story.rows import Store, checked_rows
 from ledger.syntax.line import Line
@@ -26,15 +26,6 @@ from ledger.write.call import Call
 from ledger.write.transaction import transaction
 
 _GIVE = "Give a file made by backup, or by export --format jsonl."
-
-
-@dataclass(frozen=True)
-class JournalImported(Result):
-    file: str
-    added: int
-    entry: int
-    seal: str
-    dry_run: bool
 
 
 class ImportJournal(Task, name="import journal"):
@@ -55,7 +46,16 @@ class ImportJournal(Task, name="import journal"):
         else:
             added = head.number
             path = workspace.new_path(incoming) if self.dry_run else workspace.create(incoming)
-        return JournalImported(str(path), added, head.number, head.hash[:SEAL_LENGTH], self.dry_run)
+        verb, rows = "Would add" if self.dry_run else "Added", numbered(head.number - added + 1, head.number)
+        title = f"{verb} {rows} to {path}. The seal is {head.seal}."
+        facts = {
+            "file": str(path),
+            "added": added,
+            "entry": head.number,
+            "seal": head.seal,
+            "dry_run": self.dry_run,
+        }
+        return Report(title if added else f"{path} holds all of these entries already.", facts)
 
 
 def _row(line: str) -> JournalRow:

@@ -11,9 +11,7 @@ from ledger.base.wording import listed
 from ledger.core.corrections import Amend
 from ledger.model.params import params_of
 from ledger.story.entry import Entry
-from ledger.write.corrections import Correcting
 from ledger.write.reading import read_request
-from ledger.write.replies import PromptReplies
 from ledger.write.requests import Request
 from ledger.write.transaction import Transaction
 from ledger.write.troubles import Where
@@ -83,25 +81,16 @@ class Mend:
 
 
 def amend_all(work: Importing, mends: list[tuple[Mend, str]]) -> None:
-    """As one correction, so that what follows is rechecked once. Each comes with its source."""
-    pending, replies, requests = work.transaction, PromptReplies(), []
+    """Each comes with its source."""
+    requests = []
     for mend, source in mends:
         where = Where(mend.row.number, f"row {mend.row.number}")
         with work.at(where.text, where.order):
-            requests.append((mend.request(pending, source), where))
-    if not requests:
-        return
-    correcting = pending.correction(Correcting, of_a_file=True)
-    # The first says whether to keep or recompute.
-    for request, where in sorted(requests, key=lambda pair: pair[0].mode is None):
-        with work.at(where.text, where.order):
-            correcting.add(request, replies)
-            correcting.edits[-1].where = where
-    with work.at(where.text if len(requests) == 1 else "the edited rows"):
-        if correcting.edits:
-            pending.write_correction(correcting, replies)
-    pending.troubles += [(edit.where, edit.error) for edit in correcting.edits if edit.error and edit.where]
-    work.take_stock()
+            requests.append((mend.request(work.transaction, source), where))
+    if requests:
+        requests.sort(key=lambda pair: pair[0].mode is None)
+        work.correct(requests, where.text if len(requests) == 1 else "the edited rows")
+        work.take_stock()
 
 
 def _corrected(number: int, earlier: Earlier) -> set[str]:

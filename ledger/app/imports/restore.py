@@ -1,48 +1,24 @@
 """The `restore` command."""
 
-from dataclasses import dataclass
 from os.path import lexists
-from typing import Literal
 
 from ledger.app.imports.journal import read_copy
 from ledger.app.workspace import Task, Workspace
 from ledger.base.errors import BadInput
 from ledger.base.results import Result
-from ledger.base.wording import counted
-from ledger.model.commands import FilePath, argument, option
+from ledger.base.wording import entries, numbered
+from ledger.model.commands import FilePath, Report, argument, option
 from ledger.store.journal.migrate import create
 from ledger.store.journal.restoring import replace, standing
-from ledger.story.chain import SEAL_LENGTH
+from ledger.story.chain import JournalRow
 from ledger.syntax.line import Line
 from ledger.write.call import Call
 
-Condition = Literal["sound", "damaged", "missing", "the same"]
 
-
-@dataclass(frozen=True)
-class Loss(Result):
+def _loss(rows: list[JournalRow]) -> str:
     """The journal's entries that a copy lacks, and when they were recorded."""
-
-    first: int
-    last: int
-    since: str
-    until: str
-
-    def __str__(self) -> str:
-        numbers = " to ".join(f"#{number}" for number in dict.fromkeys((self.first, self.last)))
-        days = " to ".join(dict.fromkeys((self.since[:10], self.until[:10])))
-        return f"{counted(self.last - self.first + 1, 'entry', 'entries')} ({numbers}, recorded {days})"
-
-
-@dataclass(frozen=True)
-class Restored(Result):
-    file: str
-    entries: int
-    seal: str
-    was: Condition
-    lost: Loss | None
-    kept: str | None
-    dry_run: bool
+    days = " to ".join(dict.fromkeys((rows[0].recorded[:10], rows[-1].recorded[:10])))
+    return f"{entries(len(rows))} ({numbered(rows[0].number, rows[-1].number)}, recorded {days})"
 
 
 class Restore(Task, name="restore"):
@@ -60,15 +36,11 @@ class Restore(Task, name="restore"):
     def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         copy = read_copy(self.source, self.encoding)
         path, head = workspace.restoring_to(copy), copy.latest.head
-        rows = list(copy.store.rows(0, head.number))
-        ours, lacking = standing(path, rows)
-        unread: Condition = "damaged" if lexists(path) else "missing"
-        was: Condition = "the same" if ours == head else "sound" if ours else unread
-        lost, kept = None, None
-        if lacking:
-            lost = Loss(lacking[0].number, lacking[-1].number, lacking[0].recorded, lacking[-1].recorded)
+        rows, kept = list(copy.store.rows(0, head.number)), None
+        ours, lost = standing(path, rows)
+        was = "the same" if ours == head else "sound" if ours else "damaged" if lexists(path) else "missing"
         if not self.dry_run and was != "the same":
-            if lost and not workspace.agrees(f"{self.source} lacks {lost} of {path}. Go back to it?"):
+            if lost and not workspace.agrees(f"{self.source} lacks {_loss(lost)} of {path}. Go back to it?"):
                 raise BadInput("Nothing was restored.")
             workspace.close()
             if was == "missing":
@@ -76,4 +48,24 @@ class Restore(Task, name="restore"):
             else:
                 kept = str(replace(path, rows, ours, "before-restore"))
             workspace.restored(path)
-        return Restored(str(path), head.number, head.hash[:SEAL_LENGTH], was, lost, kept, self.dry_run)
+        facts: dict[str, object] = {"file": str(path), "entries": head.number, "seal": head.seal, "was": was}
+        facts |= {"lost": None, "kept": kept, "dry_run": self.dry_run}
+        if was == "the same":
+            return Report(
+                f"{path} holds just these {entries(head.number)} already, so nothing was changed.", facts
+            )
+        verb, takes = ("Would restore", "would take") if self.dry_run else ("Restored", "took")
+        lines = ["The copy has every entry."] * (was == "sound")
+        if lost:
+            first, last, lines = lost[0], lost[-1], [f"That {takes} out {_loss(lost)}."]
+            facts["lost"] = {
+                "first": first.number,
+                "last": last.number,
+                "since": first.recorded,
+                "until": last.recorded,
+            }
+        lines += ["The journal was damaged, so any entries past the damage are not counted."] * (
+            was == "damaged"
+        )
+        title = f"{verb} {path} to {entries(head.number)}. The seal is {head.seal}."
+        return Report(title, facts, lines, picture=[f"The journal as it was is kept in {kept}"] * bool(kept))

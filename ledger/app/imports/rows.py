@@ -178,9 +178,8 @@ def _read_rows(work: Importing, grid: Grid, reader: RowReader) -> list[ImportRow
         by_name.setdefault(fold(character_of(row.line)), []).append(row)
     for same in by_name.values():
         if len(undated := [str(row.number) for row in same if not row.dated]) > 1:
-            work.warnings.append(
-                f"Rows {listed(undated, most=_MOST_LISTED)} have one name, {character_of(same[0].line)}, so they go on one sheet."
-            )
+            numbers, name = listed(undated, most=_MOST_LISTED), character_of(same[0].line)
+            work.warnings.append(f"Rows {numbers} have one name, {name}, so they go on one sheet.")
     return [
         row._replace(
             sets_sheet=bool(row.when) and not row.dated and len(by_name[fold(character_of(row.line))]) == 1

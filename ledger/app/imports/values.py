@@ -51,22 +51,17 @@ def values_of_line(line: Line) -> Values:
 
 
 def values_of_entry(entry: Entry, state: State) -> Values:
-    command, request, texts = entry.command, entry.remarks._asdict(), {}
+    command, typed = (
+        entry.command,
+        (each for each in entry.answers if getattr(each, "source", "") != "ledger"),
+    )
+    texts = entry.remarked(state) | write_answers(typed, state)
     for param in params_of(type(command)):
         if (value := getattr(command, param.name)) != param.default:
             with suppress(BadInput):  # a character who has since been voided
                 texts[param.name] = write_param(param, value, state)
-    texts |= {name: [request[name]] for name in ("note", "gm_note", "thread", "force") if request[name]}
     if entry.pin is not None:
         texts["date" if command.pins_date else "on"] = [state.calendar.when(entry.pin)]
-    if entry.said.secret:
-        known_to = [state.name(who) for who in entry.said.known_to if who in state.characters]
-        texts |= {"secret": ["yes"], "known_to": known_to}
-    words = write_answers(
-        (answer for answer in entry.answers if getattr(answer, "source", "") != "ledger"), state
-    )
-    for flag, text in zip(words[::2], words[1::2], strict=True):
-        texts.setdefault(flag[2:], []).append(text)
     return values_of_line(Line(type(command), texts))
 
 

@@ -1,23 +1,20 @@
 """What the tasks share that may change the past."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ledger.app.receipts import Receipt
 from ledger.app.workspace import Task
 from ledger.base.errors import Refused, refuse_together
 from ledger.base.results import Result
-from ledger.model.commands import option
+from ledger.model.commands import Report, option
 from ledger.write.call import Call
 from ledger.write.replies import PromptReplies
 from ledger.write.rewriting import SOURCE, Draft, Rewriting
 from ledger.write.transaction import Transaction
-from ledger.write.troubles import Trouble, as_one_error
+from ledger.write.troubles import as_one_error
 
-
-@dataclass(frozen=True)
-class Unchanged(Result):
-    changed: bool = False
+UNCHANGED = Report("Nothing has changed, so nothing was recorded.", {"changed": False})
 
 
 class CorrectingTask(Task):
@@ -42,15 +39,15 @@ def rewrite(
     drafts: Sequence[Draft],
     replies: PromptReplies,
     *,
-    troubles: Sequence[Trouble] = (),
+    dry_run: bool,
     source: str = "",
-) -> Receipt | None:
-    """None if nothing has changed. `source` is that of an updated script, and otherwise the lines are printed ones."""
+) -> Result:
+    """`source` is that of an updated script, and otherwise the lines are printed ones."""
     rewriting = work.correction(Rewriting, of_a_file=True)
-    troubles = [
-        *troubles,
-        *rewriting.lay_out(positions, drafts, work.entry_numbered, printed=not source, shift=replies.shift),
-    ]
+    troubles = work.troubles
+    troubles += rewriting.lay_out(
+        positions, drafts, work.entry_numbered, printed=not source, shift=replies.shift
+    )
     for edit in rewriting.edits:
         edit.request = replace(edit.request, source=f"{SOURCE} {source}".strip(), mode=replies.mode)
     try:
@@ -59,8 +56,10 @@ def rewrite(
     except Refused:
         if not troubles:
             raise
-    if troubles := troubles + [
-        (edit.where, edit.error) for edit in rewriting.edits if edit.error and edit.where
-    ]:
+    if troubles := troubles + rewriting.troubles:
         raise as_one_error(troubles)
-    return Receipt.of_batch(work.recorded, work.names) if rewriting.edits else None
+    return (
+        replace(Receipt.of_batch(work.recorded, work.names), dry_run=dry_run)
+        if rewriting.edits
+        else UNCHANGED
+    )

@@ -1,13 +1,11 @@
 """A session as a page of notes: printed, changed, and taken back as one correction."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from ledger.app.exports.play import entry_words
-from ledger.app.receipts import Receipt
-from ledger.app.tasks.correcting import CorrectingTask, Unchanged, rewrite
+from ledger.app.tasks.correcting import UNCHANGED, CorrectingTask, rewrite
 from ledger.app.workspace import Workspace
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Refused, refuse_together
@@ -19,7 +17,7 @@ from ledger.store.index.open_campaign import Snapshot
 from ledger.story.entry import Entry
 from ledger.story.replay import apply
 from ledger.syntax.line import Line
-from ledger.syntax.script import Written, read_row, rows_of
+from ledger.syntax.script import read_row, rows_of
 from ledger.syntax.words import join, split
 from ledger.write.call import Call
 from ledger.write.rewriting import Draft
@@ -58,7 +56,7 @@ class SessionPage:
     def text(self) -> str:
         return f"# Session {self.session}, version {self.version}.\n{_HELP}{self.body}"
 
-    def written(self, text: str, name: str) -> Iterator[Written]:
+    def _require_own(self, text: str, name: str) -> None:
         if (found := _VERSION.search(text)) and found.groups() != (str(self.session), self.version):
             if found[1] != str(self.session):
                 raise BadInput(f"{name} is session {found[1]}.").offering(
@@ -69,21 +67,19 @@ class SessionPage:
                 "over, or delete the text's first line to let it replace what is there.",
                 "core.moved",
             )
-        for order, row in rows_of(text):
-            numbered = _NUMBERED.fullmatch(row)
-            number, rest = (int(numbered[1]), numbered[2]) if numbered else (None, row)
-            yield Written(order, number, partial(split, rest))
 
-    def drafts(self, written: Iterable[Written], name: str, troubles: list[Trouble]) -> Iterator[Draft]:
+    def drafts(self, text: str, name: str, troubles: list[Trouble]) -> Iterator[Draft]:
+        self._require_own(text, name)
         unused = dict(self.lines)
-        for order, number, words in written:
+        for order, row in rows_of(text):
+            number, rest = (int(tied[1]), tied[2]) if (tied := _NUMBERED.fullmatch(row)) else (None, row)
             where = Where(order, f"{name}, line {order}")
             entry, printed = unused.pop(number or 0, (None, []))
             try:
                 if number is not None and entry is None:
                     fault = "has a line already" if number in self.lines else "is not in this session"
                     raise BadInput(f"#{number} {fault}. For a new entry, take the number off.")
-                if read := read_row(words(), recording=True):
+                if read := read_row(split(rest), recording=True):
                     yield Draft(where, read[1], entry, read[0] == printed)
             except BadInput as error:
                 troubles.append((where, error))
@@ -120,21 +116,15 @@ class EditSession(CorrectingTask, name="edit"):
         if self.prints:
             return SessionText(session, text)
         with workspace.edited(text, session, call) as (name, edited):
-            return Unchanged() if edited == text else self._take(workspace, call, session, edited, name)
+            return UNCHANGED if edited == text else self._take(workspace, call, session, edited, name)
 
-    def _take(
-        self, workspace: Workspace, call: Call, session: int, text: str, name: str
-    ) -> Receipt | Unchanged:
+    def _take(self, workspace: Workspace, call: Call, session: int, text: str, name: str) -> Result:
         replies = self.decided(call).replies
         with transaction(workspace.campaign(), call, dry_run=self.dry_run, tracks=True) as work:
             page = SessionPage(work.snapshot, session)
-            troubles: list[Trouble] = []
-            drafts = list(page.drafts(page.written(text, name), name, troubles))
-            if not drafts and not troubles:
+            drafts = list(page.drafts(text, name, work.troubles))
+            if not drafts and not work.troubles:
                 raise BadInput(f"{name} holds no commands, so nothing was changed.").offering(
                     Action("To take out the session, void its entries", "void")
                 )
-            receipt = rewrite(work, page.positions, drafts, replies, troubles=troubles)
-        if receipt:
-            receipt.dry_run = self.dry_run
-        return receipt or Unchanged()
+            return rewrite(work, page.positions, drafts, replies, dry_run=self.dry_run)

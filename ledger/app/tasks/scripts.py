@@ -8,7 +8,7 @@ from typing import Literal
 
 from ledger.app import routines
 from ledger.app.receipts import Receipt, Summary, warnings_of
-from ledger.app.tasks.correcting import CorrectingTask, Unchanged, rewrite
+from ledger.app.tasks.correcting import CorrectingTask, rewrite
 from ledger.app.tasks.updating import Side, Versions
 from ledger.app.workspace import Workspace
 from ledger.base import limits
@@ -19,7 +19,7 @@ from ledger.base.results import Result, present
 from ledger.model.commands import Command, FilePath, argument, option
 from ledger.model.events import Drawn, Rolled
 from ledger.read.asking import answer, viewpoint_of
-from ledger.store.index.open_campaign import OpenCampaign, Snapshot
+from ledger.store.index.open_campaign import OpenCampaign
 from ledger.syntax.line import Line
 from ledger.syntax.script import Script, parse_script
 from ledger.syntax.words import join
@@ -29,6 +29,7 @@ from ledger.write.transaction import Transaction, transaction
 from ledger.write.troubles import Trouble, Where, as_one_error
 
 Barred = Literal["skip", "stop"]
+_BARRED = {"skip": "Skipped", "stop": "Stopped before"}
 _DICE_STAND = "The ledger's dice stand: until something else is recorded, this script gets the same ones."
 _IF_BARRED = (
     "Add --barred skip to leave out each barred line, or --barred stop to keep what came before the first."
@@ -78,10 +79,12 @@ def run_script(
         def take_stock(where: Where | None) -> None:
             nonlocal has_rolled
             for recorded in work.recorded:
-                has_rolled = has_rolled or any(
-                    isinstance(each, Rolled | Drawn) and each.source == "ledger"
-                    for each in recorded.entry.answers
+                dice = (
+                    (each for each in recorded.entry.answers if isinstance(each, Rolled | Drawn))
+                    if not has_rolled
+                    else ()
                 )
+                has_rolled |= any(each.source == "ledger" for each in dice)
                 recorded.where = recorded.where or where
                 warnings.extend(warnings_of(recorded))
                 told.extend([Receipt.of(recorded, work.names.clone())] if verbose else ())
@@ -107,9 +110,7 @@ def run_script(
                 by_luck |= is_bar and has_rolled and not troubles
                 if is_bar and barred:
                     take_stock(Where(order, place))
-                    warnings.append(
-                        f"{'Skipped' if barred == 'skip' else 'Stopped before'} {place}: {error.message}"
-                    )
+                    warnings.append(f"{_BARRED[barred]} {place}: {error.message}")
                     if barred == "stop":
                         break
                 # A check is likely to fail only because an earlier line did.
@@ -185,21 +186,16 @@ def update_script(
             )
         versions = Versions(work, script)
         run = versions.updated()
-        receipt = rewrite(
-            work, *versions.drafts(run, prefer), call.replies, source=f"{run.batch} {script.source}"
-        )
-    if receipt:
-        receipt.dry_run = dry_run
-    return receipt or Unchanged()
+        source = f"{run.batch} {script.source}"
+        return rewrite(work, *versions.drafts(run, prefer), call.replies, dry_run=dry_run, source=source)
 
 
 def _answer(line: Line, work: Transaction) -> Result:
     latest = work.snapshot
     if not latest.state.title:
         raise no_campaign()
-    found = answer(
-        line, viewpoint_of(line, Snapshot(latest.store, latest.head, latest.basis, latest.state.clone()))
-    )
+    latest.state = latest.state.clone()  # later lines change it
+    found = answer(line, viewpoint_of(line, latest))
     if found.exit_code:
         raise Refused(
             f"{line.model.stored_name} fails at this point. Run it by itself to see why.", "core.check"

@@ -6,35 +6,20 @@ from pathlib import Path
 
 from ledger.app.workspace import Task, Workspace
 from ledger.base.results import Result
-from ledger.model.commands import FilePath, Text, argument, option
+from ledger.base.wording import entries
+from ledger.model.commands import FilePath, Report, Text, argument, option
 from ledger.store.journal.backups import Backup, backups_of, is_backed_up
 from ledger.store.journal.migrate import open_journal
 from ledger.store.journal.recovery import recover
 from ledger.store.journal.upkeep import copy_file, verify
-from ledger.story.chain import SEAL_LENGTH
 from ledger.syntax.line import Line
 from ledger.write.call import Call
 
 
 @dataclass(frozen=True)
-class Verified(Result):
+class Recovered(Result):
     file: str
     entries: int
-    seal: str
-    sealed_entry: int | None
-
-    def data(self) -> object:
-        return {"ok": True, "entries": self.entries, "seal": self.seal, "sealed_entry": self.sealed_entry}
-
-
-@dataclass(frozen=True)
-class BackedUp(Result):
-    file: str
-    entries: int
-
-
-@dataclass(frozen=True)
-class Recovered(BackedUp):
     stopped: str | None
     source: str
 
@@ -46,14 +31,13 @@ class BackupList(Result):
 
     def data(self) -> object:
         return [
-            {
-                "file": str(file),
-                "entries": entries,
-                "made": f"{made:%Y-%m-%dT%H:%M:%SZ}",
-                "reason": reason,
-                "journal": str(journal),
+            each._asdict()
+            | {
+                "file": str(each.file),
+                "journal": str(each.journal),
+                "made": f"{each.made:%Y-%m-%dT%H:%M:%SZ}",
             }
-            for file, journal, made, reason, entries in self.backups
+            for each in self.backups
         ]
 
 
@@ -68,7 +52,11 @@ class Verify(Task, name="verify"):
 
     def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         head, sealed = verify(path := workspace.path(), self.seal)
-        return Verified(str(path), head.number, head.hash[:SEAL_LENGTH], sealed)
+        title = f"{path} is sound: {entries(head.number)}. Its seal is {head.seal}."
+        lines = [f"Your seal is that of #{sealed}, so nothing up to there has been rewritten."] * bool(sealed)
+        return Report(
+            title, {"ok": True, "entries": head.number, "seal": head.seal, "sealed_entry": sealed}, lines
+        )
 
 
 class BackUp(Task, name="backup"):
@@ -80,7 +68,9 @@ class BackUp(Task, name="backup"):
 
     def perform(self, workspace: Workspace, line: Line, call: Call) -> Result:
         with closing(open_journal(workspace.path())) as journal:
-            return BackedUp(str(self.target), copy_file(journal, self.target).number)
+            count = copy_file(journal, self.target).number
+        title = f"Copied {entries(count)} to {self.target}, and verified the copy."
+        return Report(title, {"file": str(self.target), "entries": count})
 
 
 class Backups(Task, name="backups"):

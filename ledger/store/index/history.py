@@ -182,6 +182,13 @@ class History:
         """The first after which something holds that then always holds, or else the last."""
         return min(bisect_left(self.blocks, True, key=reached), len(self.blocks) - 1)
 
+    def session_span(self, session: int) -> range:
+        first = self.first_block(lambda block: block.session >= session)
+        last = self.first_block(lambda block: block.session > session)
+        placed = self.placed_over(range(self.start_of(first), self.blocks[last].stop))
+        within = [each.position for each in placed if each.session == session]
+        return range(within[0], within[-1] + 1) if within else range(0)
+
     def entries_of(self, index: int, stop: int | None = None) -> Iterator[Entry]:
         """Of one block, or of those up to `stop`."""
         yield from self.order.between(self._before(index).row, self._before(stop or index + 1).row)

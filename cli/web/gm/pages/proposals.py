@@ -12,14 +12,13 @@ from cli.web.gm.trying import submit
 from cli.web.gm.visit import Visit, local_path, redirect
 from cli.web.player.inbox import Proposal, Sent
 from cli.web.player.proposing import die_name
-from ledger.base.errors import BadInput, LedgerError, Missing
-from ledger.model.commands import Command
-from ledger.model.params import cast_of, params_of
+from ledger.base.errors import LedgerError, Missing
+from ledger.model.params import params_of
 from ledger.model.state import Character, State
-from ledger.story.secrecy import mentions, prose_of, references
+from ledger.story.secrecy import mentions
 from ledger.syntax.answers import split_values
 from ledger.syntax.catalogue import CATALOGUE
-from ledger.syntax.line import Line
+from ledger.write.call import Proposed
 
 
 @dataclass
@@ -56,21 +55,10 @@ def waiting(visit: Visit) -> Response:
     return HTMLResponse(visit.part("proposals.html", waiting=found, back=back, die_name=die_name))
 
 
-def _only_guesses(line: Line, character: Character, state: State) -> bool:
-    """Whether its words hit on a secret name by chance. Hiding the entry for that would tell the player so."""
-    try:
-        command: Command = line.build(state)
-    except BadInput:  # the attempt will say it
-        return False
-    named = mentions(f"{prose_of(command)}\n{line.text('note') or ''}", state)
-    guessed = {each for each in named if not state.knowledge.knows_of(character.id, each)}
-    cast = cast_of(command)
-    secrets = {
-        *named,
-        *(references(command, cast, state) or ()),
-        *(who for who in cast if state.character(who).secret),
-    }
-    return bool(guessed) and secrets == guessed
+def _guesses(proposal: Proposal, character: Character, state: State) -> list[str]:
+    words = "\n".join([proposal.words, *(text for _, text in proposal.details)])
+    named = mentions(words, state).items()
+    return [name for entry, name in named if not state.knowledge.knows_of(character.id, entry)]
 
 
 def _as_proposed(visit: Visit, character: Character, proposal: Proposal) -> Accepting:
@@ -81,13 +69,10 @@ def _as_proposed(visit: Visit, character: Character, proposal: Proposal) -> Acce
         f"{label.replace('NAME', character.name)}={' '.join(faces)}" for label, faces in proposal.dice.items()
     ]
     texts |= {"dice": dice} if dice else {}
-    if _only_guesses(Line(model, texts), character, visit.state):
-        texts["secret"] = ["no"]
     asks = [name for name in texts if name != proposal.actor]
     asks += [name for name in Form(model, texts).lacking() if name not in asks]
-    return Accepting(
-        model, texts, heading=proposal.heading, asks=asks, source=proposal.source, key=proposal.id
-    )
+    proposed = Proposed(proposal.source, _guesses(proposal, character, visit.state))
+    return Accepting(model, texts, heading=proposal.heading, asks=asks, proposed=proposed, key=proposal.id)
 
 
 def _open(visit: Visit) -> tuple[Character, Proposal]:

@@ -38,7 +38,9 @@ def sessions(visit: Visit) -> Response:
     last = min(latest, read_number(visit.query.get("upto", str(latest)), "upto"))
     # Sessions are numbered without gaps, from wherever the campaign began.
     spans = [
-        span for number in range(last - MOST_SESSIONS, last + 1) if (span := viewpoint.session_span(number))
+        span
+        for number in range(last - MOST_SESSIONS, last + 1)
+        if (span := viewpoint.history.session_span(number))
     ]
     shown = spans[-MOST_SESSIONS:]
     span = range(shown[0].start, min(shown[-1].stop, viewpoint.positions.stop)) if shown else range(0)

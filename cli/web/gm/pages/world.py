@@ -60,7 +60,7 @@ def index(visit: Visit) -> Response:
     if kind == STUB or (words and not kind):
         names = sorted((name for name in stubs(visit.viewpoint) if wanted in fold(name)), key=fold)
         if names or not wanted:
-            shelves[STUB] = [SubjectView(name, STUB, [], None, [], None) for name in names[:most]], len(names)
+            shelves[STUB] = [SubjectView.only_named(name, STUB) for name in names[:most]], len(names)
     return visit.page("atlas.html", 200, **_frame(every), shelves=shelves, kind=kind, words=words, most=most)
 
 

@@ -72,15 +72,18 @@ class Record:
 
 def records_in(order: StoryOrder) -> list[Record]:
     records: dict[str, Record] = {}
+    latest: dict[tuple[str, str], Record] = {}
     for number, batch, source in sorted(order.store.sources()):
         if source.startswith(f"{KIND}:") and batch not in order.undone:
             vault, id, place, subject, new, old, public = from_json(source[len(KIND) + 1 :])
-            record = records.setdefault(id, Record(vault, id, place))
-            record.place, record.subject = place, subject
+            # Two copies that have been merged may each have imported one note.
+            record = records.setdefault(id, latest.get((place, subject)) or Record(vault, id, place))
+            latest.pop((record.place, record.subject), None)
+            record.place, record.subject, latest[place, subject] = place, subject, record
             was = record.parts.pop(Part(*old), None) if old else None
             if new:
                 record.parts[Part(*new)] = Held(was.entry if was else number, public)
-    return list(records.values())
+    return list(dict.fromkeys(records.values()))
 
 
 def prose_parts(note: Note) -> dict[Part, tuple[str, bool]]:

@@ -29,18 +29,9 @@ class Sessions:
         self._history = history
 
     def _edges_of(self, session: int) -> list[Entry]:
-        history = self._history
-        blocks = (
-            history.first_block(lambda block: block.session >= session),
-            history.first_block(lambda block: block.session > session),
-        )
-        placed = (
-            each
-            for index in range(blocks[0], min(blocks[1] + 1, len(history.blocks)))
-            for each in history.placed(index)
-        )
-        return history.order.numbered(
-            [each.number for each in placed if each.session == session and each.kind.startswith("session ")]
+        placed = self._history.placed_over(self._history.session_span(session))
+        return self._history.order.numbered(
+            [each.number for each in placed if each.kind.startswith("session ")]
         )
 
     def _title(self, note: Note) -> tuple[Part, dict[str, object]]:

@@ -2,22 +2,19 @@
 
 from dataclasses import replace
 
-from ledger.app.imports.importing import Importing, line_of
+from ledger.app.imports.importing import Importing
 from ledger.app.imports.obsidian.notes import Note
 from ledger.app.imports.obsidian.recorded import Part, Record
 from ledger.base.errors import BadInput, Refused
-from ledger.model.importers import PlainCommand
+from ledger.model import registry
 from ledger.syntax.line import Line
-from ledger.write.corrections import Correcting
-from ledger.write.reading import read_request
-from ledger.write.replies import PromptReplies
 from ledger.write.troubles import Where
 
 
 def told(command: str, public: bool | None, /, **values: object) -> Line:
     """Where `public` is None, it is as secret as what it names."""
     secret = None if public is None else "no" if public else "yes"
-    return line_of(PlainCommand(command, secret=secret, **values))
+    return Line.of(registry.command_class(command), {"secret": secret, **values})
 
 
 class Writer:
@@ -70,17 +67,11 @@ class Writer:
 
     def settle(self) -> None:
         """Prose decides no result, so later entries stand as played."""
-        if not self._corrections or self._transaction.troubles:
-            return
-        work, replies = self._transaction, PromptReplies()
-        correcting = work.correction(Correcting, of_a_file=True)
+        requests = []
         for line, source, record in self._corrections:
             with self.work.at(record.place):
-                request = read_request(line, work.names, work.entry_numbered, source)
-                correcting.add(replace(request, mode="keep", voids=()), replies)
-                correcting.edits[-1].where = Where(0, record.place)
-        if not work.troubles and not work.write_correction(correcting, replies):
-            work.troubles += [
-                (edit.where or Where(0, ""), edit.error) for edit in correcting.edits if edit.error
-            ]
-        work.recorded.clear()
+                request = replace(self._transaction.read(line, source), mode="keep", voids=())
+                requests.append((request, Where(0, record.place)))
+        if requests and not self._transaction.troubles:
+            self.work.correct(requests, "the changed notes")
+            self._transaction.recorded.clear()
