@@ -18,26 +18,20 @@ from ledger.store.index.opening import save_as
 from ledger.store.journal.copies import data_folder
 from ledger.syntax.line import Line
 from ledger.syntax.script import parse_script
-from ledger.syntax.words import join
+from ledger.syntax.words import split
 from ledger.write.call import Call
 
-_TOUR = (
-    ("The party as it stands", ["show"]),
-    ("Where are we, and what happened last time?", ["tonight"]),
-    ("Who has the clapper, and how did it come to them?", ["show", "clapper"]),
-    ("Whom did we meet at the ferry?", ["show", "Gannet Ferry"]),
-    (
-        "Odo stole the key in secret, so Bran still thinks that Sefa has it",
-        ["item", "list", "--seen-by", "Bran"],
-    ),
-    ("A reading, with working that you can check against the book", ["log", "32"]),
-    ("The ledger keeps the 30-day limits", ["harn", "astromancy", "Ylsa", "Maude"]),
-    (
-        "A die was mistyped sessions ago. What would mending it change?",
-        ["amend", "127", "--dice", "fp=7,1,3,4,2", "--dry-run"],
-    ),
-    ("Every entry decided again from its dice", ["audit"]),
-)
+_TOUR = {
+    "show": "The party as it stands",
+    "tonight": "Where are we, and what happened last time?",
+    "show clapper": "Who has the clapper, and how did it come to them?",
+    'show "Gannet Ferry"': "Whom did we meet at the ferry?",
+    "item list --seen-by Bran": "Odo stole the key in secret, so Bran still thinks that Sefa has it",
+    "log 32": "A reading, with working that you can check against the book",
+    "harn astromancy Ylsa Maude": "The ledger keeps the 30-day limits",
+    "amend 127 --dice fp=7,1,3,4,2 --dry-run": "A die was mistyped sessions ago. What would mending it change?",
+    "audit": "Every entry decided again from its dice",
+}
 
 
 def demo_path() -> Path:
@@ -68,12 +62,10 @@ class Demo(Task, name="demo"):
             if line.switch("json"):
                 execute(["show", "--json"], tour)
                 return
-            for caption, words in _TOUR:
-                terminal.show(
-                    "", text((f"# {caption}", "dim")), text(("$ " + join(["campaign", *words]), "bold cyan"))
-                )
+            for typed, caption in _TOUR.items():
+                terminal.show("", text((f"# {caption}", "dim")), text((f"$ campaign {typed}", "bold cyan")))
                 with terminal.unattended():
-                    execute(words, tour)
+                    execute(split(typed), tour)
         clear_away()
         keep = f"It is kept in {kept}." if kept else "To keep it: campaign -f demo.db demo"
         terminal.show(

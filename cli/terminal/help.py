@@ -14,16 +14,13 @@ _ABOUT = [
     "A game master's bookkeeper: every roll, point and date, kept for good.",
     "New here? Try: campaign demo",
 ]
-_OPTIONS = [
-    (
-        "--file -f FILE",
-        "The journal. Otherwise CAMPAIGN_FILE, or the only one here, or else in Documents/Campaigns.",
-    ),
-    ("--version", "Show the version."),
-    ("--install-completion", "Let Tab complete commands and names in this shell."),
-    ("--show-completion", "Print the script that does so."),
-    ("--help", "After any command, say how it is used."),
-]
+_OPTIONS = {
+    "--file -f FILE": "The journal. Otherwise CAMPAIGN_FILE, or the only one here, or else in Documents/Campaigns.",
+    "--version": "Show the version.",
+    "--install-completion": "Let Tab complete commands and names in this shell.",
+    "--show-completion": "Print the script that does so.",
+    "--help": "After any command, say how it is used.",
+}
 
 
 def first_words() -> dict[str, str]:
@@ -36,7 +33,7 @@ def _show_group(group: str) -> None:
         rows = [(word, summary(f"{group} {word}")) for word in CATALOGUE.next_words(group)]
         show_help(f"campaign {group} COMMAND ...", [summary(group)], {"Commands": rows})
         return
-    panels = {"Options": _OPTIONS}
+    panels = {"Options": list(_OPTIONS.items())}
     for word, panel in first_words().items():
         panels.setdefault(panel, []).append((word, summary(word)))
     show_help("campaign [OPTIONS] COMMAND ...", _ABOUT, panels)

@@ -39,12 +39,8 @@ class Aside:
         return self._counted(items, doing, total) if get_ident() == self._thread else items
 
     def _run(self, work: Callable[[], T], records: bool) -> T:
-        self._began, self._step, self._thread, self.is_recording = (
-            monotonic(),
-            "Working",
-            get_ident(),
-            records,
-        )
+        self._began, self._step = monotonic(), "Working"
+        self._thread, self.is_recording = get_ident(), records
         earlier, progress.watcher = progress.watcher, self._watch
         try:
             return work()

@@ -67,12 +67,8 @@ class Receipt(Result):
     def overdue(self) -> list[DueView]:
         """What has fallen due, if the entry moved the clock."""
         state, command = self.view.teller.names, self.view.entry.command
-        if (
-            self.dry_run
-            or self.preview
-            or command.starts_campaign
-            or not (command.moves_time() or command.regroups)
-        ):
+        moves_clock = (command.moves_time() or command.regroups) and not command.starts_campaign
+        if self.dry_run or self.preview or not moves_clock:
             return []
         return [due_view(due, state) for due in due_here(state) if due.at is not None and due.at <= state.now]
 

@@ -114,14 +114,10 @@ class Workspace:
         if not (self._open and self._open.path and (copies := list(conflicted_copies(self._open.path)))):
             return []
         origins = Origins(self._open.latest.history.order)
+        ahead = (file for file, number, digest in copies if not origins.has(number, digest))
+        label = "has entries from another computer. Merge it"
         return [
-            Action(
-                f"{file.name} has entries from another computer. Merge it",
-                "merge",
-                {"source": file, "file": self.named},
-            )
-            for file, number, digest in copies
-            if not origins.has(number, digest)
+            Action(f"{file.name} {label}", "merge", {"source": file, "file": self.named}) for file in ahead
         ]
 
     def offer_backup(self, error: LedgerError) -> None:

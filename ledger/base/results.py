@@ -17,11 +17,8 @@ class Result:
     def data(self) -> object:
         """Its JSON, in which other results may still stand."""
         this: Any = self
-        return {
-            field.name: getattr(self, field.name)
-            for field in fields(this)
-            if field.name not in self.not_in_json
-        }
+        names = (field.name for field in fields(this))
+        return {name: getattr(self, name) for name in names if name not in self.not_in_json}
 
     @property
     def exit_code(self) -> int:

@@ -7,10 +7,9 @@ from ledger.base.actions import Action
 from ledger.base.errors import BadInput
 from ledger.core.aliases import give_aliases
 from ledger.model import registry
-from ledger.model.coins import coins_of
+from ledger.model.coins import sum_text
 from ledger.model.commands import Command, Who, argument, option
 from ledger.model.events import Event, TimelineEvent
-from ledger.model.money import write_money
 from ledger.model.sheets import Sheet
 from ledger.model.state import Character, State
 from ledger.model.subjects import free_name
@@ -152,7 +151,7 @@ class CharacterDies(Command, name="character die"):
         t.emit(Died(who=self.name))
         if character.purse:
             paying = Action("Hand it on", "pay", {"payer": character.name})
-            t.say(f"Their purse holds {write_money(character.purse, coins_of(t.state))}.", paying)
+            t.say(f"Their purse holds {sum_text(t.state, character.purse)}.", paying)
 
 
 class RestoreCharacter(Command, name="character restore"):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Self
 
 from ledger.base import limits
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, Missing
 from ledger.base.names import find, fold
+from ledger.base.results import present
 from ledger.base.wording import listed
 from ledger.core.aliases import give_aliases
 from ledger.core.gear import move_gear
@@ -67,11 +69,8 @@ def _items_called(name: str, state: State) -> list[int]:
 def _open_name(item: int, typed: str, state: State) -> str:
     """Its present name. If that is a secret which the GM did not type, the latest that players know."""
     names = state.world.subjects[item].names
-    fit = (
-        name
-        for name, entry in names[::-1]
-        if fold(name) == fold(typed) or state.knowledge.knows_of(EVERYONE, entry)
-    )
+    knows = partial(state.knowledge.knows_of, EVERYONE)
+    fit = (name for name, entry in names[::-1] if fold(name) == fold(typed) or knows(entry))
     return next(fit, names[-1][0])
 
 
@@ -156,25 +155,16 @@ class _Moving(Command):
             )
         held = [each for each in everyones if each.holder != target and self.source in (None, each.holder)]
         if not held:
-            whose = (
-                f"{state.name(self.source)} has no {name} to give"
-                if self.source not in (None, target)
-                else "It is theirs already"
-            )
+            whose = "It is theirs already"
+            if self.source not in (None, target):
+                whose = f"{state.name(self.source)} has no {name} to give"
             raise BadInput(f"{whose}: {_who_holds(everyones, state)}.")
         if len({each.holder for each in held}) > 1:
-            given = {
-                "item": name,
-                "holder": None if target is None else state.name(target),
-                "count": self.count,
-            }
-            given = {field: value for field, value in given.items() if value}
-            raise BadInput(f"Several have {name}: {_who_holds(held, state)}.").offering(
-                *(
-                    Action(f"From {whose}", self.stored_name, given | {"source": whose})
-                    for whose in (state.name(each.holder) for each in held[:8])
-                )
-            )
+            holder = None if target is None else state.name(target)
+            given = present(item=name, holder=holder, count=self.count)
+            sources = (state.name(each.holder) for each in held[:8])
+            ways = (Action(f"From {whose}", self.stored_name, given | {"source": whose}) for whose in sources)
+            raise BadInput(f"Several have {name}: {_who_holds(held, state)}.").offering(*ways)
         holding = held[0]
         state.timeline.group_of(filter(None, (holding.holder, target)))  # refuses two who are apart
         if holding.since > state.now and state.timeline.others:
@@ -184,28 +174,16 @@ class _Moving(Command):
                 f"{state.name(holding.holder)} gets {name} only on {later}, by another group's clock.",
             )
         count = self.count or holding.amount
-        count = t.afford(
-            count,
-            holding.amount,
-            "core.items-short",
-            f"There are not {count:,} of {name}: {_who_holds([holding], state)}.",
-        )
+        short = f"There are not {count:,} of {name}: {_who_holds([holding], state)}."
+        count = t.afford(count, holding.amount, "core.items-short", short)
         quietly = self.source is None and not state.knowledge.knows_of(EVERYONE, holding.entry)
         if holding.game:
             move_gear(t, holding, target, count, quietly)
             return
         if target is not None:
             _refuse_circle(holding.item, target, state)
-        t.emit(
-            ItemMoved(
-                item=holding.item,
-                name=name,
-                count=count,
-                source=holding.holder,
-                target=target,
-                quietly=quietly,
-            )
-        )
+        item, source = holding.item, holding.holder
+        t.emit(ItemMoved(item=item, name=name, count=count, source=source, target=target, quietly=quietly))
 
 
 class GiveItem(_Moving, name="item give"):

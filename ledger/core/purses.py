@@ -4,7 +4,7 @@ from typing import Any
 
 from ledger.base.errors import BadInput
 from ledger.base.wording import counted
-from ledger.model.coins import all_coins, coins_of
+from ledger.model.coins import all_coins, coins_of, sum_text
 from ledger.model.commands import Command, Money, Owner, Who, argument, option
 from ledger.model.events import Event
 from ledger.model.money import Sum, coins_in, whole, write_money
@@ -82,7 +82,7 @@ def _take(t: Table, owner: int, amount: Sum, *, owed: bool = False) -> None:
 
 def charge(t: Table, payer: int, payee: int, amount: Sum) -> None:
     """A price that the rules name. It is paid only from a purse, and only into one. 0 is the party fund."""
-    name, price = t.state.name(payer) if payer else "The party", write_money(amount, coins_of(t.state))
+    name, price = t.state.name(payer) if payer else "The party", sum_text(t.state, amount)
     if t.state.holdings(payer or None).purse is None:
         t.say(f"The fee is {price}. {name} has no purse, so the ledger takes nothing.")
     elif amount and payer != payee:

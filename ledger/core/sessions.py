@@ -58,11 +58,8 @@ def _observe(t: Table, *occasions: str, present: list[Character] | None = None) 
 def _point_out_brief_effects(t: Table) -> None:
     """Only the GM moves the clock, so an effect that lasts minutes easily outlives its scene."""
     for character, effect in running(t.state):
-        if (
-            effect.until is not None
-            and effect.until - effect.origin.at <= HOUR
-            and not (character and character.retired)
-        ):
+        has_left = character and character.retired
+        if effect.until is not None and effect.until - effect.origin.at <= HOUR and not has_left:
             whose = f"{character.name}: " if character else ""
             end = t.state.calendar.when(effect.until)
             t.warn(

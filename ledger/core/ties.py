@@ -101,11 +101,8 @@ class MakeTie(_Tying, name="tie"):
         verb = fold(self.verb)
         if verb == MEMBER:
             return f"is a {MEMBER}"
-        return (
-            f"is {self.verb}"
-            if verb == IN or (verb.endswith(" of") and not verb.startswith("is "))
-            else self.verb
-        )
+        needs_is = verb == IN or (verb.endswith(" of") and not verb.startswith("is "))
+        return f"is {self.verb}" if needs_is else self.verb
 
     def decide(self, t: Table) -> None:
         since, when = t.state.now if self.since is None else self.since, t.state.calendar.when

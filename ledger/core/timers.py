@@ -35,13 +35,9 @@ class MonthlyTimerSet(Creation, name="core.monthly-timer-set"):
     months: int
 
     def apply(self, state: State) -> None:
-        at = (
-            self.at
-            if self.at is not None
-            else state.calendar.months_after(state.now, self.months)
-            if self.after is None
-            else state.now + self.after
-        )
+        at = state.now + (self.after or 0) if self.at is None else self.at
+        if self.at is None and self.after is None:
+            at = state.calendar.months_after(state.now, self.months)
         timer = Timer(origin=state.origin, name=self.name, at=at, months=self.months, first=at)
         state.holdings(self.who).timers[self.name] = timer
 
@@ -71,10 +67,8 @@ def _move_on(timer: Timer, calendar: Calendar) -> None:
         timer.at = timer.at + MOST_DAYS * DAY if coming is None else coming
     elif timer.months:
         timer.at = calendar.months_after(timer.first, timer.months * timer.rounds)
-        while (
-            timer.waits_for_festival
-            and calendar.date_of(timer.at).period != calendar.date_of(timer.first).period
-        ):
+        festival = calendar.date_of(timer.first).period
+        while timer.waits_for_festival and calendar.date_of(timer.at).period != festival:
             timer.rounds += 1
             timer.at = calendar.months_after(timer.first, timer.months * timer.rounds)
     else:
@@ -119,34 +113,25 @@ class AddTimer(_OnTimer, name="timer add"):
     every_occasion: Text | None = option("The same, as a moon's phase, a season or a holiday.", None)
 
     def decide(self, t: Table) -> None:
-        calendar, after = (
-            t.state.calendar,
-            self.every if self.after is None and self.at is None else self.after,
-        )
+        calendar = t.state.calendar
+        after = self.every if self.after is None and self.at is None else self.after
         if self.every_months and (self.every or not calendar.periods):
             raise BadInput(
                 "A timer repeats by the months of a calendar that has them, or by a span, and not by both."
             )
-        if (self.at is None) == (after is None) and not (
-            (self.every_months or self.every_occasion) and self.at is None
-        ):
+        finds_its_day = self.at is None and (self.every_months or self.every_occasion)
+        if (self.at is None) == (after is None) and not finds_its_day:
             raise BadInput("Say when the timer is due with one of --at DATE and --in SPAN.")
         if self.at is not None and self.at < t.state.now:
             t.warn(f"{calendar.when(self.at)} has passed, so it is due at once.")
         name = unused(t.state.holdings(self.of).timers, self.name, "timer")
         first = t.state.now + (after or 0) if self.at is None else self.at
         if self.every_occasion:
-            t.emit(
-                OccasionTimerSet(
-                    who=self.of, name=name, at=self.at, after=after, occasion=self._occasion(t.state)
-                )
-            )
-        elif self.every_months and _skips_years(first, self.every_months, calendar):
-            t.emit(
-                OccasionTimerSet(who=self.of, name=name, at=self.at, after=after, months=self.every_months)
-            )
-        elif self.every_months:
-            t.emit(MonthlyTimerSet(who=self.of, name=name, at=self.at, after=after, months=self.every_months))
+            occasion = self._occasion(t.state)
+            t.emit(OccasionTimerSet(who=self.of, name=name, at=self.at, after=after, occasion=occasion))
+        elif months := self.every_months:
+            event = OccasionTimerSet if _skips_years(first, months, calendar) else MonthlyTimerSet
+            t.emit(event(who=self.of, name=name, at=self.at, after=after, months=months))
         else:
             t.emit(TimerSet(who=self.of, name=name, at=self.at, after=after or 0, every=self.every))
         if again := t.state.holdings(self.of).timers[name].repeats(calendar):
@@ -164,10 +149,8 @@ class AddTimer(_OnTimer, name="timer add"):
 
 
 def _skips_years(moment: int, months: int, calendar: Calendar) -> bool:
-    period, in_year = (
-        calendar.periods[calendar.date_of(moment).period],
-        sum(not each.festival for each in calendar.periods),
-    )
+    period = calendar.periods[calendar.date_of(moment).period]
+    in_year = sum(not each.festival for each in calendar.periods)
     return not (period.days and period.leap_days) and in_year > 0 and months % in_year == 0
 
 
@@ -179,9 +162,8 @@ class FinishTimer(_OnTimer, name="timer done"):
 
     def decide(self, t: Table) -> None:
         timer = t.state.thing("timer", self.name, self.of)
-        t.emit(
-            (TimerRepeated if timer.repeats(t.state.calendar) else TimerRemoved)(who=self.of, name=timer.name)
-        )
+        event = TimerRepeated if timer.repeats(t.state.calendar) else TimerRemoved
+        t.emit(event(who=self.of, name=timer.name))
 
 
 class RemoveTimer(_OnTimer, name="timer remove"):

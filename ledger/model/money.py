@@ -55,11 +55,8 @@ def _parts(text: str, coins: Coins) -> Iterator[tuple[Decimal, str | None]]:
     part = re.compile(
         rf"\s*(?:({signs})\s*({_NUMBER})(?!\w)|({_NUMBER})\s*(?:({signs}|[^\W\d¼½¾]+)(?:\.(?!\d))?))[\s,]*"
     )
-    rest = (
-        _SLASHED.sub(_unslashed, text.strip())
-        if (coins.get("s"), coins.get("d")) == (12, 1)
-        else text.strip()
-    )
+    has_shillings = (coins.get("s"), coins.get("d")) == (12, 1)
+    rest = _SLASHED.sub(_unslashed, text.strip()) if has_shillings else text.strip()
     if re.fullmatch(rf"{_THOUSANDS}|\d{{1,12}}", rest):
         yield _count(rest), None
         return
@@ -99,11 +96,8 @@ def counted_in(used: Collection[str], coins: Coins) -> Coins:
     halves = {
         coin for (_, above), (coin, worth) in pairwise(coins.items()) if worth * 2 == above and worth > 1
     }
-    return {
-        coin: worth
-        for coin, worth in coins.items()
-        if worth <= dearest and (coin in used or coin not in halves)
-    }
+    counted = (coin for coin in coins if coin in used or coin not in halves)
+    return {coin: coins[coin] for coin in counted if coins[coin] <= dearest}
 
 
 def is_written(amount: Sum, text: str | None, coins: Coins) -> bool:

@@ -43,13 +43,12 @@ class ThingOwner(Record):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        def lapses(annotation: Any) -> bool:
+            kinds = get_args(annotation) if get_origin(annotation) in (list, dict) else ()
+            return any(isinstance(kind, type) and issubclass(kind, Lapsing) for kind in kinds)
+
         _LAPSING_FIELDS[cls] = tuple(
-            name
-            for name, field in cls.model_fields.items()
-            if get_origin(field.annotation) in (list, dict)
-            and any(
-                isinstance(kind, type) and issubclass(kind, Lapsing) for kind in get_args(field.annotation)
-            )
+            name for name, field in cls.model_fields.items() if lapses(field.annotation)
         )
 
     def lapsing(self) -> Iterator[Lapsing]:

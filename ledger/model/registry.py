@@ -181,13 +181,9 @@ def names() -> tuple[str, ...]:
 def _collision(name: str) -> str | None:
     first, *others = _entry_points()[name]
     if not _is_usable(name):
-        why = (
-            "is a word of the ledger's own"
-            if name in RESERVED
-            else "is not plain lower-case letters and digits"
-        )
+        why = "a word of the ledger's own" if name in RESERVED else "not plain lower-case letters and digits"
         remedy = f"Install a version that has another name, or uninstall it: pip uninstall {_package(first)}"
-        return f"The package {_package(first)} calls its game {name}, which {why}. {remedy}"
+        return f"The package {_package(first)} calls its game {name}, which is {why}. {remedy}"
     if others:
         packages = " and ".join(map(_package, (first, *others)))
         return f"The packages {packages} each have a game called {name}. Uninstall one: pip uninstall {_package(others[-1])}"

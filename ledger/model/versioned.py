@@ -27,12 +27,8 @@ class Versioned(BaseModel):
     def restore(cls, version: int, fields: Fields) -> Self:
         if version != cls.stored_version:
             if version > cls.stored_version:
-                what = f"version {version} of {cls.stored_name}"
-                raise (
-                    too_new(what)
-                    if cls.__module__.startswith("ledger.")
-                    else too_new(what, "package of that game")
-                )
+                writer = "campaign-ledger" if cls.__module__.startswith("ledger.") else "package of that game"
+                raise too_new(f"version {version} of {cls.stored_name}", writer)
             for older in range(version, cls.stored_version):
                 fields = cls.upcasters[older](fields)
         restored: Self = cls.__pydantic_validator__.validate_python(fields)

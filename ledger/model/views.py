@@ -10,11 +10,10 @@ from ledger.base.results import present
 from ledger.base.wording import listed
 from ledger.model import registry
 from ledger.model.audience import EVERYONE
-from ledger.model.coins import coins_of
+from ledger.model.coins import sum_text
 from ledger.model.game import Layout
 from ledger.model.holdings import Holdings
 from ledger.model.loot import loot_of
-from ledger.model.money import write_money
 from ledger.model.records import Origin, Thing, things_in
 from ledger.model.sheets import GameState, SheetLine, Timed
 from ledger.model.state import Character, State
@@ -35,12 +34,12 @@ def _detached(value: Any) -> Any:
 
 
 def _holdings(held: Holdings, state: State) -> View:
+    clocks = {name: {"filled": each.filled, "segments": each.segments} for name, each in held.clocks.items()}
+    timers = {name: state.calendar.when(timer.at) for name, timer in held.timers.items()}
     return {
-        "counters": {name: counter.value for name, counter in held.counters.items()},
-        "clocks": {
-            name: {"filled": each.filled, "segments": each.segments} for name, each in held.clocks.items()
-        },
-        "timers": {name: state.calendar.when(timer.at) for name, timer in held.timers.items()},
+        "counters": {name: each.value for name, each in held.counters.items()},
+        "clocks": clocks,
+        "timers": timers,
     }
 
 
@@ -159,7 +158,7 @@ def _sections(state: State, character: Character | None) -> Iterator[tuple[str, 
             yield game, lines
     held = character or state
     if held.purse is not None:
-        money = write_money(held.purse, coins_of(state))
+        money = sum_text(state, held.purse)
         yield MONEY, [SheetLine("Purse" if character else "Party fund", money, headline=True)]
     if loot := loot_of(character.id if character else 0, state):
         yield CARRIED, [SheetLine(each.name, f"{each.amount:,}" * (each.amount > 1)) for each in loot]

@@ -46,13 +46,7 @@ class ValueChange(Result):
         return (self.after or 0) - (self.before or 0) if counted else None
 
     def data(self) -> object:
-        return {
-            "character": self.character,
-            "path": self.path,
-            "before": self.before,
-            "after": self.after,
-            "text": self.text,
-        }
+        return {name: getattr(self, name) for name in ("character", "path", "before", "after", "text")}
 
 
 def _worth_telling(before: Any, after: Any, keys: Keys) -> Iterator[tuple[Keys, Any, Any]]:
@@ -85,11 +79,8 @@ def describe(keys: Keys, before: Any, after: Any) -> str:
         return "dead" if after else "alive again"
     if keys[0] == LOOT:
         before, after = before or 0, after or 0
-        return (
-            f"{'+' if after else '−'}{keys[1]}"
-            if before + after == 1
-            else f"{keys[1]} {before:,} → {after:,}"
-        )
+        is_one = before + after == 1
+        return f"{'+' if after else '−'}{keys[1]}" if is_one else f"{keys[1]} {before:,} → {after:,}"
     if isinstance(before, list) and isinstance(after, list):
         moves = [f"+{shown(each)}" for each in after if after.count(each) > before.count(each)]
         moves += [f"−{shown(each)}" for each in before if before.count(each) > after.count(each)]
@@ -100,11 +91,8 @@ def describe(keys: Keys, before: Any, after: Any) -> str:
         return f"{name} {after['filled']}/{after['segments']}"
     if isinstance(after, Mapping):
         words = registry.game(keys[0]).labels if registry.game_of(keys[0]) else {}
-        return (
-            name
-            if is_blank(after)
-            else f"{name} ({shown({words.get(key, key): each for key, each in after.items()})})"
-        )
+        details = shown({words.get(key, key): each for key, each in after.items()})
+        return name if is_blank(after) else f"{name} ({details})"
     return f"{name} {shown(after)}" if before is None else f"{name} {shown(before)} → {shown(after)}"
 
 

@@ -68,10 +68,9 @@ def difference_views(correction: Correction, before: State) -> list[DifferenceVi
 
     for (_, gap), run in groupby(correction.differences, motion):
         first, *others = run
+        only_moves = first.standing == "moved"
         played, now = (
-            ([], [])
-            if first.standing == "moved"
-            else contrast(first.entry, first.outcome, first.before, first.as_played)
+            ([], []) if only_moves else contrast(first.entry, first.outcome, first.before, first.as_played)
         )
         title = title_of(first.entry, first.session, correction.state, before)
         if others:

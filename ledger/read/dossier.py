@@ -62,11 +62,7 @@ class Dossier(Result):
 
     @cached_property
     def names(self) -> list[str]:
-        return (
-            [name for name, _ in self.viewpoint.state.world.names(self.id)]
-            if self.id
-            else [self.subject.name]
-        )
+        return list(dict(self.viewpoint.state.world.names(self.id))) if self.id else [self.subject.name]
 
     def _mentions(self) -> Iterable[PlacedEntry]:
         """The latest first."""
@@ -96,14 +92,8 @@ class Dossier(Result):
         titles = {view.number: view.title for view in entry_views(viewpoint, headed, scattered=True)}
         for each in placed:
             if each.number in titles:
-                lines.append(
-                    NoteView(
-                        each.number,
-                        teller.day(each.moment // DAY),
-                        titles[each.number],
-                        teller.audience(each),
-                    )
-                )
+                date = teller.day(each.moment // DAY)
+                lines.append(NoteView(each.number, date, titles[each.number], teller.audience(each)))
             lines += notes_of(each, teller)
         return lines
 
@@ -127,12 +117,8 @@ class Dossier(Result):
         """Those that hold, then those that have ended. What it holds is listed apart."""
         state = self.viewpoint.state
         ties = state.world.around(self.id) if self.id is not None else []
-        return sorted(
-            tie_views(
-                (tie for tie in ties if not (tie.amount and tie.b == self.id and not tie.ended)), state
-            ),
-            key=lambda tie: not tie.current,
-        )
+        others = (tie for tie in ties if not (tie.amount and tie.b == self.id and not tie.ended))
+        return sorted(tie_views(others, state), key=lambda tie: not tie.current)
 
     @cached_property
     def holds(self) -> list[ItemView]:
@@ -143,11 +129,8 @@ class Dossier(Result):
     def holders(self) -> list[ItemView]:
         state, held = self.viewpoint.state, list[Holding]()
         if self.subject.kind == ITEM:
-            held = (
-                holders_of(self.id, state)
-                if self.id
-                else [each for each in all_gear(state) if fold(each.name) == fold(self.subject.name)]
-            )
+            gear = (each for each in all_gear(state) if fold(each.name) == fold(self.subject.name))
+            held = holders_of(self.id, state) if self.id else list(gear)
         return item_views(held, state)
 
     @cached_property
@@ -157,20 +140,11 @@ class Dossier(Result):
         for stay, during in self._stays():
             there = (tie for tie in state.world.around(stay.b) if tie.verb == IN and tie.b == stay.b)
             end = state.now if stay.until is None else stay.until
-            found += [
-                tie.a
-                for tie in there
-                if tie.since <= end
-                and (tie.until is None or tie.until > stay.since)
-                and state.knowledge.knows_of(state.viewer or 0, tie.entry)
-            ]
-            found += [
-                who
-                for each in during
-                if each.session is not None
-                and not (each.secret or each.backstage or each.kind in _NO_MEETING)
-                for who in each.involved
-            ]
+            begun = (tie for tie in there if tie.since <= end)
+            meanwhile = (tie for tie in begun if tie.until is None or tie.until > stay.since)
+            found += [tie.a for tie in meanwhile if state.knowledge.knows_of(state.viewer or 0, tie.entry)]
+            played = (each for each in during if each.session is not None and each.kind not in _NO_MEETING)
+            found += [who for each in played if not (each.secret or each.backstage) for who in each.involved]
         npcs = (state.characters.get(who) for who in dict.fromkeys(found))
         return [each.name for each in npcs if each and each.npc]
 
@@ -183,39 +157,15 @@ class Dossier(Result):
                     viewpoint.history.position_of(each) if each else viewpoint.positions.stop
                     for each in (tie.entry, tie.ended)
                 )
-                yield (
-                    tie,
-                    (
-                        each
-                        for each in viewpoint.seen(range(start, stop))
-                        if not each.chapter or each.group == tie.group
-                    ),
-                )
+                seen = viewpoint.seen(range(start, stop))
+                yield tie, (each for each in seen if not each.chapter or each.group == tie.group)
 
     def data(self) -> dict[str, object]:
         subject, person = self.subject, (self.id or 0) > 0
-        return (
-            {
-                "name": subject.name,
-                "kind": subject.kind,
-                "aliases": subject.aliases,
-                "ties": self.ties,
-                "mentions": self.entries,
-            }
-            | present(
-                where=subject.where,
-                holds=self.holds,
-                holders=self.holders,
-                met=self.met,
-                story=None if person else self.story(),
-            )
-            | (
-                {}
-                if person
-                else {
-                    "entry": subject.entry,
-                    "secret": subject.known_to is not None,
-                    "known_to": subject.known_to,
-                }
-            )
-        )
+        said: dict[str, object] = {"name": subject.name, "kind": subject.kind, "aliases": subject.aliases}
+        said |= {"ties": self.ties, "mentions": self.entries}
+        said |= present(where=subject.where, holds=self.holds, holders=self.holders, met=self.met)
+        if person:
+            return said
+        secrecy = {"secret": subject.known_to is not None, "known_to": subject.known_to}
+        return said | present(story=self.story()) | {"entry": subject.entry} | secrecy

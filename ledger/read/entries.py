@@ -79,11 +79,8 @@ class Teller:
             placed.number,
             *(who for who in secret[1] if who in state.characters and state.characters[who].npc),
         }
-        let_in = (
-            each.id
-            for each in state.characters.values()
-            if each.secret or each.id in state.knowledge.confided or each.id in (secret[0] or ())
-        )
+        named = {*state.knowledge.confided, *(secret[0] or ())}
+        let_in = (each.id for each in state.characters.values() if each.secret or each.id in named)
         knowers = (who for who in let_in if state.knowledge.knows(who, placed.number, secret))
         return [state.name(who) for who in knowers if who not in unsaid and state.viewer in (None, who)]
 

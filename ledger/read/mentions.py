@@ -30,11 +30,8 @@ def _tied(placed: PlacedEntry, prose: str) -> Sequence[int]:
     """Its subjects. A character's rolls and bookkeeping are in the log, and are no mention of them."""
     if placed.kind.startswith("session "):  # it names those who were absent
         return ()
-    return (
-        placed.involved
-        if prose or is_of_the_world(placed)
-        else [each for each in placed.involved if each < 0]
-    )
+    of_characters_too = prose or is_of_the_world(placed)
+    return placed.involved if of_characters_too else [each for each in placed.involved if each < 0]
 
 
 def _marks(history: History, index: int, count: int = 1) -> str:

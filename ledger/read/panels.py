@@ -108,11 +108,8 @@ class _Sheets:
 
     def _bound(self, actions: Sequence[Action], key: str = "") -> list[Action]:
         def bind(action: Action) -> Action:
-            owner = (
-                self._character.name
-                if self._character
-                else CAMPAIGN * (action in _PURSE) + "party" * (action in LOOT)
-            )
+            table = CAMPAIGN if action in _PURSE else "party" * (action in LOOT)
+            owner = self._character.name if self._character else table
             fields = {action.who: owner, action.key: key}
             return replace(
                 action,
@@ -149,11 +146,8 @@ class _Sheets:
             parts: list[RowView | FiguresView] = []
             for part in (Row(each) if isinstance(each, str) else each for each in panel.parts):
                 if isinstance(part, Figures):
-                    figures = [
-                        each
-                        for path in part.paths
-                        for each in self._figures((game, *path.split(".")), part.actions)
-                    ]
+                    places = ((game, *path.split(".")) for path in part.paths)
+                    figures = [each for keys in places for each in self._figures(keys, part.actions)]
                     parts += [FiguresView(figures, part.boxed)] if figures else []
                 else:
                     parts += [self._row(each, game, part) for each in lines if each.line.label == part.label]
@@ -166,12 +160,10 @@ class _Sheets:
     def of_holdings(self, found: Mapping[str, list[MarkedLine]]) -> SheetView:
         purse = [RowView(*each, "purse", self._bound(_PURSE)) for each in found.get(MONEY, ())]
         names = [(kind, name) for kind in HOLDINGS for name in self._view[kind]]
-        held = [
-            RowView(
-                *marked, f"{kind}.{name}" + ".filled" * (kind == "clocks"), self._bound(_HELD[kind], name)
-            )
-            for (kind, name), marked in zip(names, found.get(HELD, ()), strict=True)
-        ]
+        held = []
+        for (kind, name), marked in zip(names, found.get(HELD, ()), strict=True):
+            path = f"{kind}.{name}" + ".filled" * (kind == "clocks")
+            held.append(RowView(*marked, path, self._bound(_HELD[kind], name)))
         adding = [
             Action(f"Add a {kind[:-1]}", f"{kind[:-1]} add", who="of", asks=_ASKED[kind]) for kind in HOLDINGS
         ]
@@ -179,12 +171,9 @@ class _Sheets:
         panel = PanelView("Purse, counters and clocks", [*purse, *held], self._bound(adding))
         loot = [RowView(*each, "", self._bound(LOOT, each.line.label)) for each in found.get(CARRIED, ())]
         finding = Action("Add an item", "item add", who="to", asks=("name", "count"))
+        panels = [panel, PanelView(CARRIED, [*loot], self._bound([finding]))]
         return SheetView(
-            "Bookkeeping",
-            None,
-            [panel, PanelView(CARRIED, [*loot], self._bound([finding]))],
-            [],
-            [each for each in purse + held if each.line.headline],
+            "Bookkeeping", None, panels, [], [each for each in purse + held if each.line.headline]
         )
 
 

@@ -87,12 +87,8 @@ def _beats(
             return bool(view.placed.notes or view.gm_note)
         if is_bookkeeping(view):
             return False
-        # A roll that changed nothing is routine.
-        return (
-            view.entry.kind in always
-            or not view.entry.answers
-            or any(not each.lapsed for each in view.changes)
-        )
+        is_routine = view.entry.answers and view.entry.kind not in always  # unless it changed something
+        return not is_routine or any(not each.lapsed for each in view.changes)
 
     def concerns(placed: PlacedEntry) -> bool:
         if who is None or who in placed.involved:
@@ -100,11 +96,8 @@ def _beats(
         return missed and viewpoint.books_of(Viewer(who)).knows(placed, backstage=False)
 
     day = next((each.moment // DAY for each in viewpoint.seen(span)), 0)
-    placed = (
-        each
-        for each in viewpoint.seen(span)
-        if concerns(each) and (each.notes or each.gm_note or not only_notes)
-    )
+    placed = filter(concerns, viewpoint.seen(span))
+    placed = filter(lambda each: each.notes or each.gm_note or not only_notes, placed)
     for view in filter(worth_telling, entry_views(viewpoint, placed)):
         text = ": ".join(
             filter(None, (re.sub("^Note: ", "", re.sub("^Note on ", "On ", view.title)), view.outcome))
@@ -193,11 +186,8 @@ def since_last(viewpoint: Viewpoint, character: str | None = None) -> SinceLast:
     end = next((each for each in viewpoint.seen(backward=True) if each.kind == EndSession.stored_name), None)
     span = range(end.position + 1 if end else 1, viewpoint.positions.stop)
     changes = changes_over(viewpoint, span, viewpoint.state.timeline.group) if span else []
-    return SinceLast(
-        end.session if end else None,
-        list(_beats(viewpoint, span, who)),
-        [change for change in changes if who in (None, change.owner)],
-    )
+    own = [change for change in changes if who in (None, change.owner)]
+    return SinceLast(end.session if end else None, list(_beats(viewpoint, span, who)), own)
 
 
 class RecapSession(Reading, name="recap"):

@@ -177,11 +177,8 @@ def _net(viewpoint: Viewpoint, viewer: Viewer, span: range, group: str) -> _Net:
         before, after = screened(viewer, renamed(before)), screened(viewer, renamed(after))
         after.books_of = books_of if viewer == GM else None
         party = {each.id for state in (before, after) for each in state.active() if not each.npc}
-        return (
-            renames + net_deltas(before, after),
-            sorted(party),
-            [astuple(each) for each in due_views(due_here(after), after)],
-        )
+        due = [astuple(each) for each in due_views(due_here(after), after)]
+        return renames + net_deltas(before, after), sorted(party), due
 
     def decode(parts: Any) -> _Net:
         deltas, party, due = parts
@@ -196,12 +193,8 @@ def _recap(viewpoint: Viewpoint, session: SessionView, span: range) -> Recap:
     changed = changes_over(viewpoint, span, session.group)
     net, seen = _net(viewpoint, viewpoint.viewer, span, session.group), list(viewpoint.seen(span))
     met = {*net.party, *(who for each in seen for who in each.involved)}
-    return Recap(
-        **vars(session),
-        present=_names(viewpoint, met - absentees(viewpoint, seen)),
-        changes=changed,
-        due=net.due,
-    )
+    present = _names(viewpoint, met - absentees(viewpoint, seen))
+    return Recap(**vars(session), present=present, changes=changed, due=net.due)
 
 
 def changes_over(viewpoint: Viewpoint, span: range, group: str) -> list[ValueChange]:

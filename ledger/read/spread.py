@@ -46,12 +46,10 @@ def spreads(viewpoint: Viewpoint) -> Spreads:
 
 def _spread(character: str | None, sides: int, source: str, seen: Counter[int]) -> Spread:
     rolls, needed = seen.total(), rolls_needed(sides)
-    counts = {
-        str(band[0]) if len(band) == 1 else f"{band[0]}-{band[-1]}": sum(
-            count for face, count in seen.items() if face in band
-        )
-        for band in bands(sides)
-    }
+    counts = {}
+    for band in bands(sides):
+        name = str(band[0]) if len(band) == 1 else f"{band[0]}-{band[-1]}"
+        counts[name] = sum(count for face, count in seen.items() if face in band)
     p = p_value(list(counts.values()), sides) if rolls >= needed else None
     verdict = (
         f"too few to tell (needs {needed})" if p is None else "uneven" if p < SUSPICIOUS else "looks fair"

@@ -48,11 +48,8 @@ class Tonight(Reading, name="tonight"):
 
     def read(self, viewpoint: Viewpoint) -> Result:
         state, timeline = viewpoint.state, viewpoint.state.timeline
-        own = (
-            each.session
-            for each in viewpoint.seen(backward=True)
-            if each.session is not None and each.group == timeline.group
-        )
+        played = (each for each in viewpoint.seen(backward=True) if each.session is not None)
+        own = (each.session for each in played if each.group == timeline.group)
         session = next(own, None) if timeline.others else latest_session(viewpoint)
         last = None if session is None else recounted(viewpoint, session)
         since = beats_between(viewpoint, since_last_session(viewpoint, viewpoint.positions.stop), MOST_BEATS)

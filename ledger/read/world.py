@@ -130,12 +130,8 @@ def item_views(held: Iterable[Holding], state: State) -> list[ItemView]:
 
 
 def everything_held(state: State) -> list[Holding]:
-    holders = (
-        PARTY,
-        *state.characters,
-        *state.stashes,
-        *(tie.b for tie in state.world.ties if tie.verb == HELD),
-    )
+    of_items = (tie.b for tie in state.world.ties if tie.verb == HELD)
+    holders = (PARTY, *state.characters, *state.stashes, *of_items)
     return [each for holder in dict.fromkeys(holders) for each in held_by(holder, state)]
 
 

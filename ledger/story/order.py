@@ -120,10 +120,9 @@ class StoryOrder:
 
     def made_secret_after(self, row: int) -> frozenset[int]:
         """The entries up to a row that a later correction has left secret."""
+        latest = ((number, *versions[-1]) for number, versions in self._replaced.items())
         return frozenset(
-            number
-            for number, ((*_, (by, latest))) in self._replaced.items()
-            if number <= row < by and "secret" in latest["effects"]
+            number for number, by, now in latest if number <= row < by and "secret" in now["effects"]
         )
 
     def placed_by(self, number: int) -> int:

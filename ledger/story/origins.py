@@ -34,12 +34,8 @@ def held_in(merge: JournalRow) -> list[Held]:
 def merged(rows: Iterable[Held], numbers: dict[str, int], merges: Iterable[JournalRow]) -> dict[str, object]:
     """What a merge's last row has among its effects."""
     hollow = {row.hash for row in merges}
-    return {
-        "numbers": numbers,
-        "rows": [
-            (previous, row._replace(effects="") if row.hash in hollow else row) for previous, row in rows
-        ],
-    }
+    held = [(previous, row._replace(effects="") if row.hash in hollow else row) for previous, row in rows]
+    return {"numbers": numbers, "rows": held}
 
 
 class Origins:

@@ -195,12 +195,8 @@ class Recheck:
             self._note(entry, outcome, "recomputed")
             return outcome
         if self._stand(entry, outcome):
-            lacking = isinstance(outcome, NeedsAnswer)
-            self._note(
-                entry,
-                outcome,
-                "kept" if isinstance(outcome, Entry) else "lacks dice" if lacking else "refused",
-            )
+            standing: Standing = "lacks dice" if isinstance(outcome, NeedsAnswer) else "refused"
+            self._note(entry, outcome, "kept" if isinstance(outcome, Entry) else standing)
         return entry
 
     def _stand(self, entry: Entry, outcome: Outcome) -> bool:

@@ -47,11 +47,8 @@ def torn(stretch: Stretch) -> list[int]:
 
     def named(entry: Entry) -> Sequence[int]:
         # A game's command may have filled in characters whom the GM left to the context.
-        return (
-            cast_of(entry.command)
-            if registry.game_of(entry.kind) and len(entry.involved) > 1
-            else whose(entry).cast
-        )
+        may_have_more = registry.game_of(entry.kind) and len(entry.involved) > 1
+        return cast_of(entry.command) if may_have_more else whose(entry).cast
 
     return [
         entry.number

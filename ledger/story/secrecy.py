@@ -174,12 +174,8 @@ class NamedSecrets:
         self, entry: Entry, involved: Sequence[int], thread: str | None, state: State
     ) -> Secret | None:
         secret = secret_of(entry, state)
-        if (
-            thread
-            and (tied := _thread_refs(thread, state))
-            and entry.said.secret is not False
-            and not entry.traits.public
-        ):
+        tied = thread and entry.said.secret is not False and _thread_refs(thread, state)
+        if tied and not entry.traits.public:
             secret = Secret(secret and secret.known_to, [*(secret.refs if secret else ()), *tied])
         if secret is None and not self.things:
             return None

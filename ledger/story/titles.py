@@ -8,9 +8,9 @@ from ledger.base.calendars.calendar import Calendar
 from ledger.base.errors import Missing
 from ledger.base.names import fold
 from ledger.base.wording import counted, listed
-from ledger.model.coins import all_coins, coins_of
+from ledger.model.coins import all_coins, sum_text
 from ledger.model.commands import AS_TYPED, Command, Typed
-from ledger.model.money import is_written, write_money
+from ledger.model.money import is_written
 from ledger.model.params import params_of
 from ledger.model.state import State
 from ledger.story.entry import Entry
@@ -40,11 +40,8 @@ def marked_title(entry: Entry, session: int, calendar: Calendar) -> str:
 
 def _sum(marked: str, state: State) -> str:
     number, _, words = marked.partition(" ")
-    return (
-        words
-        if is_written(float(number), words, all_coins(state))
-        else write_money(float(number), coins_of(state))
-    )
+    amount = float(number)
+    return words if is_written(amount, words, all_coins(state)) else sum_text(state, amount)
 
 
 def named(marked: str, state: State) -> str:

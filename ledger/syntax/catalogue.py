@@ -67,12 +67,8 @@ class Catalogue:
     def next_words(self, prefix: str) -> list[str]:
         """The words that can follow the name of a group, or start a command."""
         words = prefix.split()
-        names = [
-            name.split()
-            for topics in self._shelves(words[0] if words else "")
-            for name in topics.stored_names()
-            if "." not in name
-        ]
+        shelves = self._shelves(words[0] if words else "")
+        names = [name.split() for topics in shelves for name in topics.stored_names() if "." not in name]
         following = [name[len(words)] for name in names if name[:-1][: len(words)] == words]
         return list(dict.fromkeys([*following, *(() if words else registry.names())]))
 

@@ -106,11 +106,8 @@ class Line:
             value = "yes" if read_switch(value, flag) == (flag != param.negation) else "no"
         elif value is None and ((value := next(remaining, None)) is None or value in flags_of(self.model)):
             raise BadInput(f"{flag} needs a value: {flag} {param.metavar}")
-        if (
-            not param.many
-            and self.model.takes == "recording"
-            and self.texts.get(param.name, [value]) != [value]
-        ):
+        is_repeated = not param.many and self.texts.get(param.name, [value]) != [value]
+        if is_repeated and self.model.takes == "recording":
             raise BadInput(f"{param.flag} is given twice. Give it once.")
         self.texts.setdefault(param.name, []).append(str(value))
 
@@ -164,11 +161,8 @@ class Line:
                 given = {key: texts for key, texts in given.items() if key != name or seconds}
         if issubclass(self.model, Adjusting):
             filled["changes"] = _take_changes(given, [params[name] for name in self.model.adjusts])
-        fields = {
-            name: read_param(params[name], texts, state)
-            for name, texts in given.items()
-            if name in params and name not in filled
-        }
+        own = (name for name in given if name in params and name not in filled)
+        fields = {name: read_param(params[name], given[name], state) for name in own}
         for name in [name for name in fields if name + AS_TYPED in self.model.model_fields]:
             if not (words := " ".join(given[name][-1].split())).replace(",", "").isdigit():
                 fields[name + AS_TYPED] = words

@@ -11,10 +11,10 @@ from ledger.base.calendars.spans import long_span, parse_span, short_span
 from ledger.base.errors import BadInput
 from ledger.base.names import fold, match, pick, quoted
 from ledger.base.texts import read_name, read_number, read_switch, read_text
-from ledger.model.coins import all_coins, coins_of
+from ledger.model.coins import all_coins, sum_text
 from ledger.model.commands import AS_TYPED, CAMPAIGN, Adjusting, CommandModel, Typed
 from ledger.model.dates import read_date
-from ledger.model.money import is_written, read_money, write_money
+from ledger.model.money import is_written, read_money
 from ledger.model.params import Kind, Param
 from ledger.model.state import State
 from ledger.model.subjects import called, characters_called
@@ -94,7 +94,7 @@ def write_value(kind: Kind, value: Any, state: State, *, prose: bool = False) ->
         case Typed.OWNER:
             return state.name(value) if value else CAMPAIGN
         case Typed.MONEY:
-            return write_money(value, coins_of(state))
+            return sum_text(state, value)
         case Typed.WHEN:
             return state.calendar.when(value) if prose else write_moment(value, state)
         case Typed.SPAN:

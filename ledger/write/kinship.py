@@ -98,9 +98,6 @@ def _holds(order: StoryOrder, other: StoryOrder, number: int) -> bool:
 
 def _renames(order: StoryOrder, after: int) -> list[Rename]:
     rows = order.store.picked(order.store.corrections(after, order.upto))
-    commands = (
-        Entry.of(row).command
-        for row in rows
-        if row.kind == Rename.stored_name and row.batch not in order.undone
-    )
+    live = (row for row in rows if row.batch not in order.undone)
+    commands = (Entry.of(row).command for row in live if row.kind == Rename.stored_name)
     return [command for command in commands if isinstance(command, Rename)]

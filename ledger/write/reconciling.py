@@ -68,11 +68,8 @@ class Reconciling:
         if order.store is kin.ours.store:
             own, others, number = kin.our_renames, kin.their_renames, signed(kin.number_of)
         else:
-            own, others, number = (
-                kin.their_renames,
-                kin.our_renames,
-                signed(lambda each: kin.number_there(each) or each),
-            )
+            own, others = kin.their_renames, kin.our_renames
+            number = signed(lambda each: kin.number_there(each) or each)
         is_old = order is not kin.ours and order is not kin.theirs
         return [renumbered(each, number) for each in others] + own * is_old
 
@@ -167,11 +164,8 @@ class Reconciling:
         found, start = self._found, self._start
         there = Stretch.of(played.calendar, start.timeline, self._there)
         gone, wanted = {*found.removed, *found.moved}, {*self._frame, *found.added, *found.moved, *self._same}
-        ours = [
-            each
-            for each in strands(played, list(self._ours.entries), theirs=False)
-            if each.number not in gone
-        ]
+        ours = strands(played, list(self._ours.entries), theirs=False)
+        ours = [each for each in ours if each.number not in gone]
         theirs = [
             each for each in strands(there, list(self._theirs.entries), theirs=True) if each.number in wanted
         ]
@@ -218,11 +212,8 @@ class Reconciling:
         order = [each._replace(number=fresh.get(each.number, each.number)) for each in self._order]
         self.spans = _spans_that_add_up([each for each in order if each.number not in self._frame], entries)
         # An item that both added has one id here, though the other copy may go on using its own.
-        items = {
-            -number: item
-            for number, each in self._ours.entries.items()
-            if (item := item_added(each)) and item != -number
-        }
+        ids = {-number: item_added(each) for number, each in self._ours.entries.items()}
+        items = {own: item for own, item in ids.items() if item and item != own}
         entries |= {
             number: with_items(entries[number], items) for number in (*fresh.values(), *self._found.taken)
         }

@@ -159,20 +159,14 @@ class Rewriting(Correcting):
         pin, span = request.on.seen_from(clock.now) if request.on else None, command.time_taken()
         if self._printed and span is not None and pin is None and clock.span_start is not None:
             command = command.model_copy(update={"span": span + clock.now - clock.span_start})
-        if (
-            entry
-            and self._index[entry.number] in self._staying
-            and set(cast_of(command)) <= {*entry.involved, *cast_of(entry.command)}
-        ):
+        names_no_more = entry and set(cast_of(command)) <= {*entry.involved, *cast_of(entry.command)}
+        if entry and names_no_more and self._index[entry.number] in self._staying:
             was = self._splice.stretch.readings[self._index[entry.number]].clocks.get(entry.group)
             if draft.untouched and was and (was[:2], entry.group) == (clock[:2], group):
                 return self._follow(entry)
             placed_alike = (entry.pin, entry.span, entry.group) == (pin, command.time_taken(), group)
-            if (
-                placed_alike
-                and not entry.inside
-                and (draft.untouched or plays_the_same(request, command, entry, names))
-            ):
+            placed_alike &= not entry.inside
+            if placed_alike and (draft.untouched or plays_the_same(request, command, entry, names)):
                 if not (draft.untouched or remarks_the_same(request, entry)):
                     patch = request.amending(Amend(number=entry.number), replaces=False)
                     self._amended.append(

@@ -190,11 +190,8 @@ class Transaction:
     def _append(self, request: Request, replies: PromptReplies) -> None:
         state, command = self._trial.state, request.command
         timeline = state.timeline
-        group = (
-            request.whose(command).group_at(timeline)
-            if timeline.others or request.in_group
-            else timeline.group
-        )
+        may_differ = timeline.others or request.in_group
+        group = request.whose(command).group_at(timeline) if may_differ else timeline.group
         pin = request.on.seen_from(by_own_clock(request, state).now) if request.on else None
         intent = replace(request.intent(), pin=pin, group=group, overruled=overruled_leap(request, state))
         try:

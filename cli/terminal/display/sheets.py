@@ -12,6 +12,7 @@ from cli.terminal.display.world import known_of
 from ledger.model.sheets import SheetLine
 from ledger.model.state import Character, State
 from ledger.model.views import roles, sections, with_mark
+from ledger.model.world import PARTY
 from ledger.read.sheets import CharacterList, DueList, RuleList, Shown
 
 MOST_EXTRAS = 8
@@ -96,13 +97,8 @@ def _shown(shown: Shown) -> Parts:
     if shown.character:
         yield from _sheet(state, shown.character)
     else:
-        yield _banner(
-            with_mark(
-                f"{dossier.subject.name} ({dossier.subject.kind})" if dossier.id != 0 else "The party",
-                dossier.subject.known_to,
-            ),
-            state,
-        )
+        name = "The party" if dossier.id == PARTY else f"{dossier.subject.name} ({dossier.subject.kind})"
+        yield _banner(with_mark(name, dossier.subject.known_to), state)
     yield from known_of(dossier, shown.notes)
     if shown.most and len({note.entry for note in shown.notes}) == shown.most:
         yield inset("That is the latest of it. --all tells the whole.", "dim")

@@ -1,6 +1,7 @@
 """Subjects, ties and loot."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from cli.terminal.display import display
 from cli.terminal.display.notes import marked, noted
@@ -13,7 +14,7 @@ from ledger.read.world import STUB, Inventory, ItemView, Subjects, SubjectView
 
 
 def _counted(item: ItemView) -> str:
-    return f"{item.count:,} × {item.name}" if item.count > 1 else item.name
+    return with_mark(f"{item.count:,} × " * (item.count > 1) + item.name, item.known_to)
 
 
 def _section(title: str, rows: Iterable[Sequence[object]]) -> Parts:
@@ -30,16 +31,16 @@ def _story(notes: list[NoteView], numbered: bool) -> Iterator[Sequence[object]]:
 
 def known_of(dossier: Dossier, story: list[NoteView]) -> Parts:
     subject, person = dossier.subject, (dossier.id or 0) > 0
+    holders = (
+        with_mark(each.holder + f" ({each.count:,})" * (each.count > 1), each.known_to)
+        for each in dossier.holders
+    )
+    is_on_sheet = person and not dossier.viewpoint.state.characters[dossier.id or 0].unseen
     facts = {
         "Also called": listed(subject.aliases),
         "Where": ", in ".join(subject.where),
-        "Held by": listed(
-            with_mark(each.holder + f" ({each.count:,})" * (each.count > 1), each.known_to)
-            for each in dossier.holders
-        ),
-        "Holds": ""
-        if person and not dossier.viewpoint.state.characters[dossier.id or 0].unseen
-        else listed(with_mark(_counted(each), each.known_to) for each in dossier.holds),
+        "Held by": listed(holders),
+        "Holds": "" if is_on_sheet else listed(map(_counted, dossier.holds)),
         "Met here": listed(dossier.met),
     }
     if rows := [(text((label, "dim")), words) for label, words in facts.items() if words]:
@@ -62,30 +63,20 @@ def known_of(dossier: Dossier, story: list[NoteView]) -> Parts:
 
 @display.register
 def _inventory(found: Inventory) -> Parts:
-    rows = [
-        (
-            each.holder * (not place or found.items[place - 1].holder != each.holder),
-            with_mark(_counted(each), each.known_to),
-            each.since,
-        )
-        for place, each in enumerate(found.items)
-    ]
-    yield (
-        Grid(rows, ["holder", "item", "since"])
-        if rows
-        else text("Nothing is held. Add loot with: item add NAME")
-    )
+    rows = []
+    for holder, items in groupby(found.items, lambda each: each.holder):
+        rows += [(holder * (not place), _counted(each), each.since) for place, each in enumerate(items)]
+    none = text("Nothing is held. Add loot with: item add NAME")
+    yield Grid(rows, ["holder", "item", "since"]) if rows else none
 
 
 def subject_list(subjects: Iterable[SubjectView]) -> Grid:
-    return Grid(
-        (
-            with_mark(each.name, each.known_to),
-            each.kind + "".join(f", in {place}" for place in each.where),
-            text((f"also {listed(each.aliases)}" * bool(each.aliases), "dim")),
-        )
-        for each in subjects
-    )
+    def row(subject: SubjectView) -> tuple[object, ...]:
+        where = "".join(f", in {place}" for place in subject.where)
+        aliases = f"also {listed(subject.aliases)}" * bool(subject.aliases)
+        return with_mark(subject.name, subject.known_to), subject.kind + where, text((aliases, "dim"))
+
+    return Grid(map(row, subjects))
 
 
 @display.register

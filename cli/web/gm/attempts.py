@@ -87,11 +87,8 @@ class Attempt:
         if question.trouble and self.said and self.said[-1][0].label == question.label:
             self.ask_again(question.trouble)
         else:
-            self.stage, self.question, self.trouble = (
-                "question",
-                question.with_traceback(None),
-                question.trouble,
-            )
+            self.stage, self.trouble = "question", question.trouble
+            self.question = question.with_traceback(None)
 
     def ask_again(self, trouble: str) -> None:
         self.stage, self.question, self.trouble = "question", self.said.pop()[0], trouble

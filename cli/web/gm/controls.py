@@ -99,15 +99,12 @@ class Controls:
     def _names(self, param: Param) -> list[Option]:
         model, state = self._model, self._state
         own = (
-            Option(word, group=each.name)
-            for each in state.active()
-            for word in own_words(model, param, state, each)
+            Option(word, group=who.name)
+            for who in state.active()
+            for word in own_words(model, param, state, who)
         )
-        return [
-            *_options(campaign_words(model, param, state)),
-            *own,
-            *_options(rulebook_words(model, param, state)),
-        ]
+        shared, printed = campaign_words(model, param, state), rulebook_words(model, param, state)
+        return [*_options(shared), *own, *_options(printed)]
 
     def _house_rule(self, param: Param) -> Control:
         rules = house_rules(self._state)

@@ -37,11 +37,8 @@ def prompt_of(question: NeedsAnswer, form: Form, state: State) -> Prompt:
     declared = form.model.choices if question.kind == "choice" else form.model.dice
     if label_owner(question.label) is None:
         key, name = question.label, roll_name(question.label)
-        names = (
-            form.texts.get(_OTHERS[first], [])
-            if first in _OTHERS
-            else [each.name for each in form.cast(state)]
-        )
+        cast = [each.name for each in form.cast(state)]
+        names = form.texts.get(_OTHERS[first], []) if first in _OTHERS else cast
         whose = names[0] if names else ""
     else:
         key, name, whose = f"NAME-{part}".removesuffix("-"), roll_name(part), ""
@@ -49,11 +46,8 @@ def prompt_of(question: NeedsAnswer, form: Form, state: State) -> Prompt:
             whose = label_text(first, state)
     help = _SAID_ALREADY.sub("", declared.get(key, ""))
     # A card is only "the card", and most help names its roll itself.
-    is_named = (
-        question.kind == "choice"
-        or question.label in ("card", "roll", "test")
-        or name.lower() in help.lower()
-    )
+    is_plain = question.kind == "choice" or question.label in ("card", "roll", "test")
+    is_named = is_plain or name.lower() in help.lower()
     purpose = ": ".join(
         filter(None, ["" if is_named else name, help.removeprefix("the card drawn").strip("; ")])
     )

@@ -36,13 +36,8 @@ def rolls_of(sheet: SheetView) -> Rolls:
                 figures = part.figures
                 if len(figures) > MOST_OF_A_KIND:
                     figures = sorted(figures, key=lambda each: -each.value)
-                kinds.append(
-                    [
-                        Roll(roll, each.name, each.value)
-                        for each in figures
-                        for roll in _rolled(each.actions)[:1]
-                    ]
-                )
+                firsts = ((roll, each) for each in figures for roll in _rolled(each.actions)[:1])
+                kinds.append([Roll(roll, each.name, each.value) for roll, each in firsts])
                 continue
             for roll in _rolled(part.actions):
                 if part.line.label.lower() in roll.given.values():

@@ -78,11 +78,8 @@ def additions(state: State, character: Character, game: str, panel: PanelView) -
                 offered.add(command.name)
                 yield Action(f"{verb.capitalize()} {article(noun)}", command.name, given)
         keyed = [each for each in _setters(game, held) if each.key is not None]
-        if (
-            not (keyed and (model := sheet_command(game)))
-            or held == keyed[0].name
-            or model.stored_name in offered
-        ):
+        model = sheet_command(game)
+        if not (keyed and model) or held == keyed[0].name or model.stored_name in offered:
             continue
         if not _has_all(state, model, keyed[0], panel):
             yield Action(f"Add {article(noun)}", model.stored_name, given, asks=[f"{keyed[0].name}:"])
@@ -139,12 +136,8 @@ class SheetForm(Form):
             return made
         values = dict(made.pairs)
         alone = any(each.startswith(f"{made.param.name}:") for each in self.asks)
-        return replace(
-            made,
-            key=None if alone else made.key,
-            fixed=[(Option(key), values.pop(key, "")) for key in keys],
-            pairs=list(values.items()),
-        )
+        fixed = [(Option(key), values.pop(key, "")) for key in keys]
+        return replace(made, key=None if alone else made.key, fixed=fixed, pairs=list(values.items()))
 
     def fields(self, viewpoint: Viewpoint | None) -> dict[str, list[Field]]:
         found = super().fields(viewpoint)
@@ -159,11 +152,8 @@ class SheetForm(Form):
         keyed = {each.name for each in params_of(self.model) if each.key is not None}
         for name, given in self.texts.items():
             was = self.was.get(name, [])
-            if (
-                changed := [each for each in given if each not in was]
-                if name in keyed
-                else given * (given != was)
-            ):
+            changed = [each for each in given if each not in was] if name in keyed else given
+            if changed and given != was:
                 texts[name] = changed
         if not any(each.flag and each.name in texts for each in params_of(self.model)):
             raise BadInput("Nothing has been changed. Change a value, or cancel.")

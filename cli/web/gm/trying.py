@@ -137,12 +137,8 @@ def try_once(visit: Visit, attempt: Attempt) -> Response:
         overrulable = isinstance(error, Overrulable) and attempt.form.model.takes == "recording"
         attempt.form.mends = [*attempt.form.mends, *fields_named(error.message, attempt.form.model)]
         visit.back = f"/try/{attempt.key}?form"  # where its remedies lead back to
-        reach(
-            "overrulable" if overrulable else "refused",
-            "steps/refused.html",
-            error=error,
-            overrulable=overrulable,
-        )
+        stage: Stage = "overrulable" if overrulable else "refused"
+        reach(stage, "steps/refused.html", error=error, overrulable=overrulable)
     else:
         summary = getattr(result, "summary", None)
         attempt.is_idle = summary is not None and summary.entries[1] < summary.entries[0]

@@ -15,6 +15,7 @@ from cli.web.player.offers import NAMES, Offer
 from ledger.base.dice.notation import parse_dice
 from ledger.base.errors import BadInput
 from ledger.base.prose import split_secrets
+from ledger.base.results import present
 from ledger.base.texts import read_text
 from ledger.core.rolls import Roll
 from ledger.model.commands import CAMPAIGN, Typed
@@ -25,7 +26,7 @@ from ledger.read.viewpoint import Viewpoint
 from ledger.syntax.answers import split_values
 from ledger.syntax.line import Line
 from ledger.syntax.suggestions import campaign_words, own_words, rulebook_words
-from ledger.syntax.values import write_param
+from ledger.syntax.values import write_field
 
 MOST_LETTERS, MOST_FACES = 2_000, 40
 _FACE = re.compile(r"[\w' -]{1,40}")
@@ -109,12 +110,7 @@ class Draft:
             parse_dice(command.expression)
         named = [each for each in params_of(offer.model) if each.kind in NAMES and each.name in texts]
         theirs, true = (
-            texts
-            | {
-                each.name: names
-                for each in named
-                if (names := write_param(each, getattr(command, each.name), books))
-            }
+            texts | present(**{each.name: write_field(command, each, books) for each in named})
             for books in (own, self.viewpoint.true_state)
         )
         return Proposal(

@@ -45,8 +45,5 @@ class Handouts(Task, name="handouts"):
             own = Line(Export, line.texts | {"seen_by": [viewpoint.latest.state.name(who)]})
             Export(format=self.format, out=path).perform(workspace, own, call)
         written = {viewpoint.state.name(who): str(path) for who, path in paths.items()}
-        return Report(
-            "Each is for one player alone",
-            {"handouts": written},
-            table=[("player", "file"), *written.items()],
-        )
+        table = [("player", "file"), *written.items()]
+        return Report("Each is for one player alone", {"handouts": written}, table=table)

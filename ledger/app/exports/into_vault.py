@@ -125,11 +125,8 @@ class _Keeping:
         new = [each for each in subjects if each not in self.places and abs(each) not in self._imported]
         self._add_places(new)
         teller = Teller(state, chronicle.player)
-        texts = (
-            {}
-            if chronicle.only
-            else {PARTY: [f"It is {escaped(state.calendar.when(state.now))}.", *parts.of_party()]}
-        )
+        today = f"It is {escaped(state.calendar.when(state.now))}."
+        texts = {} if chronicle.only else {PARTY: [today, *parts.of_party()]}
         for dossier in chronicle.dossiers:
             typed = (each for each in dossier.known_mentions or () if each.number not in self._imported)
             own = (note for each in typed for note in notes_of(each, teller))

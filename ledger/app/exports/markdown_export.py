@@ -113,22 +113,18 @@ class _Notes:
     def _campaign(self) -> str:
         state, chronicle = self.state, self.chronicle
         today, log = state.calendar.when(state.now), map(self._entry, self.entries[self.home])
-        sessions = [
-            (
-                self._link(self.sessions[recap.session]),
-                *map(escaped, filter(None, (recap.marked_title, recap.start))),
-            )
-            for recap in chronicle.sessions
-        ]
+        sessions = []
+        for recap in chronicle.sessions:
+            facts = map(escaped, filter(None, (recap.marked_title, recap.start)))
+            sessions.append(" · ".join([self._link(self.sessions[recap.session]), *facts]))
+        cast = (" · ".join([self.parts.link(who.name), *roles(who)]) for who in chronicle.cast)
         return _note(
             self._properties("campaign") | {"world-date": today, "world-day": state.now // DAY},
             state.title,
             f"It is {escaped(today)}." + _WITH_SECRETS * (not chronicle.player),
-            section(
-                "Characters", (" · ".join([self.parts.link(who.name), *roles(who)]) for who in chronicle.cast)
-            ),
+            section("Characters", cast),
             *self.parts.of_party(),
-            section("Sessions", map(" · ".join, sessions)),
+            section("Sessions", sessions),
             section("Before the first session" if sessions else "Log", log),
         )
 

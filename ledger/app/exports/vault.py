@@ -95,11 +95,8 @@ def _found(folder: Path, place: str, campaign: str) -> _Found:
 
 def _places(folder: Path) -> list[str]:
     """Those at which a note of ours may lie."""
-    present = (
-        path
-        for within in ("", SESSIONS, _LORE, *_FOLDERS.values())
-        for path in (folder / within).glob("*.md")
-    )
+    folders = (folder / within for within in ("", SESSIONS, _LORE, *_FOLDERS.values()))
+    present = (path for each in folders for path in each.glob("*.md"))
     return sorted(path.relative_to(folder).as_posix() for path in present)
 
 

@@ -49,12 +49,8 @@ class Columns:
             None,
         )
         common = {param.name: param for param in RECORDING if param.name in _COMMON}
-        self._fields = {
-            fold(word): param
-            for param in (*common.values(), *self._own)
-            for word in (param.name, param.flag)
-            if word
-        }
+        params = (*common.values(), *self._own)
+        self._fields = {fold(word): param for param in params for word in (param.name, param.flag) if word}
         self.own_date = self._fields.get("date") or self._fields.get("at")
         self._aliases = {word: common[name] for name, words in _ALIASES.items() for word in words}
         self._aliases["date"] = self.own_date or common["on"]

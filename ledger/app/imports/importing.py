@@ -57,16 +57,8 @@ class Imported(Result):
         return said
 
     def data(self) -> object:
-        return (
-            vars(self.summary)
-            | {
-                "imported": self.imported,
-                "skipped": self.skipped,
-                "corrected": self.corrected,
-                "left_out": self.left_out,
-            }
-            | present(taken=self.taken)
-        )
+        counts = {name: getattr(self, name) for name in ("imported", "skipped", "corrected", "left_out")}
+        return vars(self.summary) | counts | present(taken=self.taken)
 
 
 def line_of(command: PlainCommand) -> Line:

@@ -48,13 +48,8 @@ class ImportJournal(Task, name="import journal"):
             path = workspace.new_path(incoming) if self.dry_run else workspace.create(incoming)
         verb, rows = "Would add" if self.dry_run else "Added", numbered(head.number - added + 1, head.number)
         title = f"{verb} {rows} to {path}. The seal is {head.seal}."
-        facts = {
-            "file": str(path),
-            "added": added,
-            "entry": head.number,
-            "seal": head.seal,
-            "dry_run": self.dry_run,
-        }
+        facts = {"file": str(path), "added": added, "entry": head.number, "seal": head.seal}
+        facts["dry_run"] = self.dry_run
         return Report(title if added else f"{path} holds all of these entries already.", facts)
 
 

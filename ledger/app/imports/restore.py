@@ -58,12 +58,8 @@ class Restore(Task, name="restore"):
         lines = ["The copy has every entry."] * (was == "sound")
         if lost:
             first, last, lines = lost[0], lost[-1], [f"That {takes} out {_loss(lost)}."]
-            facts["lost"] = {
-                "first": first.number,
-                "last": last.number,
-                "since": first.recorded,
-                "until": last.recorded,
-            }
+            days = {"since": first.recorded, "until": last.recorded}
+            facts["lost"] = {"first": first.number, "last": last.number} | days
         lines += ["The journal was damaged, so any entries past the damage are not counted."] * (
             was == "damaged"
         )

@@ -180,12 +180,8 @@ def _read_rows(work: Importing, grid: Grid, reader: RowReader) -> list[ImportRow
         if len(undated := [str(row.number) for row in same if not row.dated]) > 1:
             numbers, name = listed(undated, most=_MOST_LISTED), character_of(same[0].line)
             work.warnings.append(f"Rows {numbers} have one name, {name}, so they go on one sheet.")
-    return [
-        row._replace(
-            sets_sheet=bool(row.when) and not row.dated and len(by_name[fold(character_of(row.line))]) == 1
-        )
-        for row in rows
-    ]
+    alone = {same[0].number for same in by_name.values() if len(same) == 1}
+    return [row._replace(sets_sheet=bool(row.when) and not row.dated and row.number in alone) for row in rows]
 
 
 def _file_key(path: Path) -> str:

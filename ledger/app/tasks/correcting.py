@@ -58,8 +58,6 @@ def rewrite(
             raise
     if troubles := troubles + rewriting.troubles:
         raise as_one_error(troubles)
-    return (
-        replace(Receipt.of_batch(work.recorded, work.names), dry_run=dry_run)
-        if rewriting.edits
-        else UNCHANGED
-    )
+    if not rewriting.edits:
+        return UNCHANGED
+    return replace(Receipt.of_batch(work.recorded, work.names), dry_run=dry_run)

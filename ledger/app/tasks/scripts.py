@@ -17,7 +17,7 @@ from ledger.base.files import ENCODING_HELP, read_text
 from ledger.base.progress import tracked
 from ledger.base.results import Result, present
 from ledger.model.commands import Command, FilePath, argument, option
-from ledger.model.events import Drawn, Rolled
+from ledger.model.events import Answer, Drawn, Rolled
 from ledger.read.asking import answer, viewpoint_of
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.syntax.line import Line
@@ -79,12 +79,7 @@ def run_script(
         def take_stock(where: Where | None) -> None:
             nonlocal has_rolled
             for recorded in work.recorded:
-                dice = (
-                    (each for each in recorded.entry.answers if isinstance(each, Rolled | Drawn))
-                    if not has_rolled
-                    else ()
-                )
-                has_rolled |= any(each.source == "ledger" for each in dice)
+                has_rolled = has_rolled or any(map(_is_ledgers, recorded.entry.answers))
                 recorded.where = recorded.where or where
                 warnings.extend(warnings_of(recorded))
                 told.extend([Receipt.of(recorded, work.names.clone())] if verbose else ())
@@ -153,6 +148,10 @@ def _standing_dice(work: Transaction, campaign: OpenCampaign, dry_run: bool) -> 
         # Players hold the head's hash as a seal, so the dice also go by when this file was last written.
         work.chance = Random(f"{campaign.latest.head.hash} {campaign.path.stat().st_ctime_ns}")
     yield
+
+
+def _is_ledgers(answer: Answer) -> bool:
+    return isinstance(answer, Rolled | Drawn) and answer.source == "ledger"
 
 
 def _unread(script: Script) -> list[Trouble]:

@@ -123,11 +123,8 @@ class Versions:
         except BadInput:
             return False
         on = request.on
-        dated = (
-            on.moment <= entry.pin <= on.last
-            if on and entry.pin is not None
-            else (on, entry.pin) == (None, None)
-        )
+        pin = entry.pin
+        dated = on.moment <= pin <= on.last if on and pin is not None else (on, pin) == (None, None)
         return (
             dated
             and plays_the_same(request, request.command, entry, state)
@@ -231,12 +228,8 @@ class Versions:
 def _paired(old: list[Key], new: list[Key]) -> dict[int, int]:
     """For each line, its entry: the same command, wherever it is, else one that gave that name, else one of its kind."""
     steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    paired = {
-        line + at: index + at
-        for tag, index, stop, line, _ in steps
-        if tag == "equal"
-        for at in range(stop - index)
-    }
+    equal = (step[1:4] for step in steps if step[0] == "equal")
+    paired = {line + at: index + at for index, stop, line in equal for at in range(stop - index)}
     for parts, (line, key) in product((3, 2), enumerate(new)):
         if line not in paired and key[parts - 1]:
             taken = set(paired.values())

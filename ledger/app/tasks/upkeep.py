@@ -30,15 +30,11 @@ class BackupList(Result):
     note: str
 
     def data(self) -> object:
-        return [
-            each._asdict()
-            | {
-                "file": str(each.file),
-                "journal": str(each.journal),
-                "made": f"{each.made:%Y-%m-%dT%H:%M:%SZ}",
-            }
-            for each in self.backups
-        ]
+        def told(backup: Backup) -> dict[str, object]:
+            paths = {"file": str(backup.file), "journal": str(backup.journal)}
+            return backup._asdict() | paths | {"made": f"{backup.made:%Y-%m-%dT%H:%M:%SZ}"}
+
+        return list(map(told, self.backups))
 
 
 class Verify(Task, name="verify"):

@@ -171,11 +171,8 @@ class Calendar(_Fixed):
         if not period.in_week:
             return None
         if period.first_weekday is None:
-            place = (
-                self.epoch_weekday
-                + self.days_in_weeks(date)
-                - self.days_in_weeks(Date(self.epoch_year, 0, 1))
-            )
+            since_epoch = self.days_in_weeks(date) - self.days_in_weeks(Date(self.epoch_year, 0, 1))
+            place = self.epoch_weekday + since_epoch
         else:
             place = period.first_weekday + date.day - 1
         return self.weekdays[place % len(self.weekdays)]

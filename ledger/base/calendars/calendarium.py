@@ -64,11 +64,8 @@ def _leap_years(static: Node) -> dict[str, Any]:
 
 def _periods(static: Node, index: int, month: Node) -> list[Period]:
     """A month, and after it those of its leap days that have no number in it."""
-    name, length, festival = (
-        month["name"].text(),
-        month["length"].number(),
-        month["type"].text() == "intercalary",
-    )
+    name, length = month["name"].text(), month["length"].number()
+    festival = month["type"].text() == "intercalary"
     if month["week"]:
         raise BadInput(
             f"{quoted(name)} has a week of its own, and the ledger has one for the whole year. Remove it."
@@ -85,6 +82,7 @@ def _periods(static: Node, index: int, month: Node) -> list[Period]:
                 )
             rules.setdefault(own, []).append((1, rule))
             in_week.setdefault(own, not apart)
+    runs_on, weekday_after = static["overflow"].flag(), length % (len(static["weekdays"].each()) or 1)
     return [
         Period(
             name=own,
@@ -93,11 +91,7 @@ def _periods(static: Node, index: int, month: Node) -> list[Period]:
             leap_days=sum(days for days, _ in parts),
             festival=festival or own != name,
             in_week=in_week[own],
-            first_weekday=None
-            if static["overflow"].flag()
-            else 0
-            if own == name
-            else length % (len(static["weekdays"].each()) or 1),
+            first_weekday=None if runs_on else weekday_after * (own != name),
         )
         for own, parts in rules.items()
     ]
@@ -131,11 +125,9 @@ def _moon(moon: Node, lag: int) -> Moon:
     """Calendarium calls it full for a 24th of its cycle, about the very moment. Here that is at least a day."""
     cycle = days_in(moon["cycle"])
     point = min(max(1, cycle / 24), cycle / 4)
-    phases = [
-        each
-        for one, next_ in zip(_POINTS, _BETWEEN, strict=True)
-        for each in ((one, point), (next_, cycle / 4 - point))
-    ]
+    phases: list[tuple[str, float]] = []
+    for one, following in zip(_POINTS, _BETWEEN, strict=True):
+        phases += [(one, point), (following, cycle / 4 - point)]
     new = days_in(moon["offset"], 0) % (cycle or 1)
     return Moon(
         name=moon["name"].text() or "Moon",
@@ -171,11 +163,8 @@ class _Year:
         for event in events.each():
             with suppress(BadInput):  # a range of days or months, or no name
                 date, name = event["date"], read_name(event["name"].text(), "A holiday's name")
-                yearly = (
-                    date["year"].value in (None, [None, None])
-                    and date["month"].is_given
-                    and date["day"].is_given
-                )
+                has_day = date["month"].is_given and date["day"].is_given
+                yearly = has_day and date["year"].value in (None, [None, None])
                 period, day = self.place(date)
                 if yearly and fold(name) not in taken and 1 <= day <= self.periods[period].leap_days:
                     found.append(Holiday(name=name, period=period, day=day))

@@ -210,8 +210,7 @@ def _with_festivals(months: list[Period], festivals: list[Node]) -> tuple[Period
                 in_week=festival["countsForWeekdays"].flag(True),
             )
         )
-    return tuple(
-        period
-        for month in months
-        for period in (*beside.get(("before", month.name), ()), month, *beside.get(("after", month.name), ()))
-    )
+    periods: list[Period] = []
+    for month in months:
+        periods += [*beside.get(("before", month.name), ()), month, *beside.get(("after", month.name), ())]
+    return tuple(periods)

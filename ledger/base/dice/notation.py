@@ -59,11 +59,8 @@ class Expression(NamedTuple):
     def pool(self) -> Dice | None:
         """The dice that a test counts one by one. Any other expression is tested as a whole."""
         (sign, first), *rest = self.value.parts
-        return (
-            first
-            if self.test and isinstance(first, Dice) and sign == "+" and not rest and first.number > 1
-            else None
-        )
+        is_alone = self.test and sign == "+" and not rest
+        return first if is_alone and isinstance(first, Dice) and first.number > 1 else None
 
     def __str__(self) -> str:
         test = f" {self.test[0]} {self.test[1]}" if self.test else ""

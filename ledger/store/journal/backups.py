@@ -56,11 +56,8 @@ def backups_of(journal: Path | None) -> list[Backup]:
 
 def is_backed_up(journal: Path) -> bool:
     """Not if a program has put it and its index in a temporary folder, and would leave only the backups behind."""
-    cache, temporary, folder = (
-        os.environ.get("CAMPAIGN_CACHE"),
-        Path(gettempdir()).resolve(),
-        journal.resolve().parent,
-    )
+    cache = os.environ.get("CAMPAIGN_CACHE")
+    temporary, folder = Path(gettempdir()).resolve(), journal.resolve().parent
     is_scratch = cache and temporary in folder.parents and Path(cache).resolve().is_relative_to(folder)
     has_own_folder = os.environ.get("CAMPAIGN_DATA") or temporary in backups_folder().resolve().parents
     return wants_backups() and bool(has_own_folder or not is_scratch)
@@ -129,11 +126,8 @@ def _thin(journal: Path, fresh: Path) -> None:
     with suppress(OSError):  # the next backup tries again
         for backup in backups:
             head = backup.hash_at(backup.entries)
-            if (
-                backup.file not in kept
-                and head
-                and any(each.hash_at(backup.entries) == head for each in later)
-            ):
+            is_held_later = head and any(each.hash_at(backup.entries) == head for each in later)
+            if is_held_later and backup.file not in kept:
                 backup.file.unlink(missing_ok=True)
             else:
                 later.append(backup)

@@ -128,11 +128,8 @@ def open_form(visit: Visit) -> Response:
         session = form.texts.get("session", [""])[-1].removeprefix("session:")
         return redirect(f"/sessions/{session}/mend" if session.isdecimal() else "/sessions")
     complete = all(each.name in form.texts for each in params_of(model) if each.required)
-    if (
-        _only_reads(model)
-        and not form.records
-        and ("_ask" in visit.query or (complete and (form.texts or form.heading)))
-    ):
+    is_asked = "_ask" in visit.query or (complete and (form.texts or form.heading))
+    if is_asked and _only_reads(model) and not form.records:
         return _asked(visit, form)
     return form_page(visit, form)
 

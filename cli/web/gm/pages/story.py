@@ -37,11 +37,7 @@ def sessions(visit: Visit) -> Response:
     viewpoint, latest = visit.viewpoint, visit.state.session
     last = min(latest, read_number(visit.query.get("upto", str(latest)), "upto"))
     # Sessions are numbered without gaps, from wherever the campaign began.
-    spans = [
-        span
-        for number in range(last - MOST_SESSIONS, last + 1)
-        if (span := viewpoint.history.session_span(number))
-    ]
+    spans = list(filter(None, map(viewpoint.history.session_span, range(last - MOST_SESSIONS, last + 1))))
     shown = spans[-MOST_SESSIONS:]
     span = range(shown[0].start, min(shown[-1].stop, viewpoint.positions.stop)) if shown else range(0)
     earlier = last - MOST_SESSIONS if spans != shown else None

@@ -140,15 +140,9 @@ def holdings(visit: Visit) -> Response:
     for each in everything_held(state) if everything else inventory(state):
         holders[each.holder].append(each)
     most = _most(visit, "most", 2 * MOST_TIES)
-    return visit.page(
-        "inventory.html",
-        200,
-        **_frame(_by_kind(state)),
-        holders=[
-            (who, title_of(who, state), item_views(items[-most:], state), len(items))
-            for who, items in holders.items()
-        ],
-        coins=coins_of(state),
-        everything=everything,
-        most=most,
-    )
+    rows = [
+        (who, title_of(who, state), item_views(held[-most:], state), len(held))
+        for who, held in holders.items()
+    ]
+    frame = _frame(_by_kind(state)) | {"coins": coins_of(state), "everything": everything, "most": most}
+    return visit.page("inventory.html", 200, holders=rows, **frame)

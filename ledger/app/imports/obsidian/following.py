@@ -177,11 +177,8 @@ class Following:
             yield f"Nothing new in {counted(work.skipped, 'note')}."
         if changed:
             shown = sum(note in self._public for note in changed)
-            yield (
-                f"Players can read {shown:,} of these notes."
-                if shown
-                else "All of it is secret. --public opens a folder to the players."
-            )
+            none = "All of it is secret. --public opens a folder to the players."
+            yield f"Players can read {shown:,} of these notes." if shown else none
             self._warn()
 
     def _warn(self) -> None:

@@ -20,15 +20,8 @@ from ledger.story.order import StoryOrder
 
 KIND = "vault"
 _MOST_TRIED = 50  # of the lost notes, for each new one
-NAME, ALIAS, TIE, RETIRED, PROSE, TITLE, COMPANY = (
-    "name",
-    "alias",
-    "tie",
-    "retired",
-    "prose",
-    "title",
-    "company",
-)
+NAME, ALIAS, TIE, RETIRED = "name", "alias", "tie", "retired"  # the roles of a subject's parts
+PROSE, TITLE, COMPANY = "prose", "title", "company"  # and of any note's or a session's
 
 
 def digest(*parts: object) -> str:
@@ -144,11 +137,8 @@ class Matching:
                     yield record
 
         def by_alias(note: Note) -> Iterable[Record]:
-            return (
-                record
-                for alias in (*note.aliases, note.block_of, note.told_in)
-                for record in having[fold(alias)]
-            )
+            names = (*note.aliases, note.block_of, note.told_in)
+            return (record for name in names for record in having[fold(name)])
 
         def by_links(note: Note) -> Iterable[Record]:
             """Obsidian mends the links to a note that it renames, which is all that tells of an empty one."""

@@ -65,11 +65,8 @@ class Sessions:
 
     def renew(self, note: Note, record: Record) -> None:
         """Of a session that the ledger has. One that was played in it keeps its own title, date and absences."""
-        (title, values), company, public = (
-            self._title(note),
-            Part(COMPANY, digest(*note.company)),
-            note in self._public,
-        )
+        (title, values), public = self._title(note), note in self._public
+        company = Part(COMPANY, digest(*note.company))
         titled, met = (next(iter(record.of_role(role)), None) for role in (TITLE, COMPANY))
         retitles = (
             title != titled or self._writer.said_of(note) not in (None, record.parts[title].public)

@@ -58,12 +58,8 @@ class Subjects:
         self.ids[note], self._note_of[subject] = subject, note
         old = self.state.name(subject)
         if stem(was_at) != stem(note.place) and old != note.name:
-            line = told(
-                "character rename" if subject > 0 else "lore rename",
-                note in self._public,
-                old=old,
-                new=note.name,
-            )
+            command = "character rename" if subject > 0 else "lore rename"
+            line = told(command, note in self._public, old=old, new=note.name)
             source = record.source(Part(NAME, note.name), public=note in self._public)
             if self._writer.append(record, line, source, "its new name"):
                 self.renamed.append(f"{old} is now {note.name}.")
@@ -79,11 +75,8 @@ class Subjects:
             return
         found = answering_to(note.block_of, state) if note.block_of else []
         found = found or answering_to(name, state)
-        fitting = [
-            each
-            for each in found
-            if each not in self._note_of and (note.block_of or may_be(note, each, state))
-        ]
+        free = (each for each in found if each not in self._note_of)
+        fitting = [each for each in free if note.block_of or may_be(note, each, state)]
         if len(fitting) == 1:
             subject = fitting[0]
         elif note.block_of and not note.passages:

@@ -85,11 +85,8 @@ class Vault:
         )
         for depth, folder in enumerate(folders, 1):
             path = "/".join(folders[:depth])
-            if (
-                not self._is_near(path)
-                if picked is None
-                else depth > picked and _NO_CAMPAIGN.search(fold(folder))
-            ):
+            is_no_campaign = picked is not None and depth > picked and _NO_CAMPAIGN.search(fold(folder))
+            if is_no_campaign or (picked is None and not self._is_near(path)):
                 return f"{path}/"
         return place if picked is None else None
 
