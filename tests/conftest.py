@@ -21,6 +21,12 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--stories") < 12:
+        config.hook.pytest_deselected(items=[each for each in items if each.get_closest_marker("long")])
+        items[:] = [each for each in items if not each.get_closest_marker("long")]
+
+
 def pytest_collection_finish():
     gc.freeze()  # what has been imported stays, so no collection need walk it
 

@@ -19,6 +19,7 @@ from ledger.syntax.words import split
 from ledger.testing.frozen import stored_kinds
 
 GAMES = ("harn", "edge", "kismet", "magic", "guardians")
+HARN_ALWAYS = ("harn", *(pytest.param(each, marks=pytest.mark.long) for each in GAMES[1:]))
 ROOT = Path(__file__).parents[1]
 CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
 # The headless shell is the same engine without the browser's own windows, which cost more than our pages do.

@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from ledger import BadInput
-from tests.support import play
+from ledger import BadInput, Campaign
+from tests.support import Playing, play
 
 VAULT = {
     "People/PC/Bran.md": "A farmer's son.",
@@ -141,6 +141,19 @@ def test_another_vault_deletes_nothing(game, vault, tmp_path):
     bring(game, vault)
     bring(game, write(tmp_path / "other", {"NPCs/Zed.md": "A spy."}))
     assert "Smugglers" in log(game) and recorded(bring(game, vault)) == 0
+
+
+def test_a_note_that_two_merged_copies_each_imported_is_not_gone(game, vault, tmp_path):
+    game.save_as(desk := tmp_path / "desk.db")
+    bring(game, vault)
+    game.save_as(laptop := tmp_path / "laptop.db")
+    with Campaign(desk) as opened:
+        ours = Playing(opened)
+        bring(ours, write(vault, {"People/Zed.md": "A spy."}))
+        opened.record(["merge", str(laptop)])
+        again = bring(ours, vault)
+        assert "Gone" not in json.dumps(again) and recorded(again) == 0
+        assert log(ours).count("Rows by night") == log(game).count("Rows by night")
 
 
 def test_a_campaign_keeps_its_own_names_sessions_and_numbers(vault):

@@ -9,7 +9,7 @@ from ledger import BadInput, Refused
 from tests import random_play
 from tests.moves import world
 from tests.screen.phones import every_page
-from tests.support import GAMES, play
+from tests.support import HARN_ALWAYS, play
 
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT[\d:]+Z")
 QUESTIONS = ("show", "due", "log", "tonight", "recap 1-9", "session list", "party list", "character list")
@@ -140,7 +140,7 @@ class Twins:
         assert one == other
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", HARN_ALWAYS)
 def test_what_a_viewer_does_not_know_changes_nothing_that_they_see(game, short_blocks, request):
     for seed in range(max(1, request.config.getoption("--stories") // 6)):
         twins = Twins(game, seed)

@@ -14,7 +14,7 @@ from ledger.syntax.words import join, split
 from tests.release.freeze import SCRIPTS
 from tests.screen.phones import every_page
 from tests.screen.visiting import LAN
-from tests.support import GAMES, commands_of, play
+from tests.support import HARN_ALWAYS, commands_of, play
 
 MARK = re.compile(r"zq\d+x", re.IGNORECASE)
 PLAYERS = "--player"
@@ -163,7 +163,7 @@ def outputs(campaign, folder, planting, viewer):
             yield form, path.name + path.read_bytes().decode("latin-1")
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", HARN_ALWAYS)
 def test_no_viewer_finds_a_word_that_they_should_not_know(name, campaign, serve, tmp_path, request):
     for seed in range(max(1, request.config.getoption("--stories") // 6)):
         core, own, party = (

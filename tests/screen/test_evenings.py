@@ -1,5 +1,6 @@
 """A short evening of each game, played in a browser from Play alone, and a proposal from a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.screen.browsing import answer, fill, in_terminal, press, settled, told
@@ -43,6 +44,7 @@ def test_harn(opened):
     assert [each["holder"] for each in in_terminal("item list")] == ["Bran"] and is_still_on_play(page)
 
 
+@pytest.mark.long
 def test_fates_edge(opened):
     page = opened("init E --game edge\ncharacter add Vessa\nedge sheet Vessa --attr body=2 --skill melee=1")
     press(page, "Start session 1")
@@ -56,6 +58,7 @@ def test_fates_edge(opened):
     assert is_still_on_play(page)
 
 
+@pytest.mark.long
 def test_kismet(opened):
     page = opened(
         "init K --game kismet\ncharacter add Ash\ncharacter add Wolf --npc\n"
@@ -74,6 +77,7 @@ def test_kismet(opened):
     assert is_still_on_play(page)
 
 
+@pytest.mark.long
 def test_dice_magic(opened):
     page = opened(
         "init M --game magic\ncharacter add Harvald\ncharacter add Ogre --npc\n"
@@ -89,6 +93,7 @@ def test_dice_magic(opened):
     assert is_still_on_play(page)
 
 
+@pytest.mark.long
 def test_interesting_times(opened):
     page = opened(
         "init G --game guardians\ncharacter add Mei\nguardians sheet Mei --aspect yin --level warrior=1 --yin 1"

@@ -1,5 +1,6 @@
 """What the screen's scripts do: boxes, drafts, the keyboard, pickers and keeping up to date."""
 
+import pytest
 from playwright.sync_api import expect
 
 from cli.web.gm.fields import form_params
@@ -9,6 +10,7 @@ from tests.screen.visiting import ALEATH
 from tests.support import play
 
 
+@pytest.mark.long
 def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(opened):
     page = opened()
     page.get_by_text("Start a campaign").click()
@@ -78,6 +80,7 @@ def test_a_new_campaign_goes_through_a_session_a_correction_and_a_players_page(o
     expect(phone.locator("h1")).to_have_text("This link opens nothing")
 
 
+@pytest.mark.long
 def test_a_draft_outlasts_its_tab_until_it_is_recorded_or_cancelled(opened):
     first = opened(ALEATH, live=True)
     first.get_by_label("A note").fill("Half written")

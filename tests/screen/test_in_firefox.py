@@ -56,9 +56,7 @@ class Window:
 
 
 @pytest.fixture
-def window(tmp_path, door, one_in):
-    if one_in > 1:
-        pytest.skip("Firefox is slow to start, so it is left to --stories 12")
+def window(tmp_path, door):
     from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService
 
     options = FirefoxOptions()
@@ -73,6 +71,7 @@ def window(tmp_path, door, one_in):
         yield Window(driver)
 
 
+@pytest.mark.long
 def test_an_evening(window, tmp_path):
     window.press("Start session 1")
     window.told("Session 1")

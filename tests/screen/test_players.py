@@ -140,6 +140,11 @@ def test_the_command_line_lists_and_revokes_links_while_the_screen_is_open(aleat
     assert "is an NPC" in campaign("screen --revoke Ylsa", expect=2).err
 
 
+def test_a_link_is_printed_whole_in_a_narrow_terminal(aleath, campaign, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    assert campaign("screen --links --json").json["players"]["Bran"] in campaign("screen --links").out
+
+
 def test_an_old_secret_is_told_in_its_words_when_it_is_revealed(serve):
     served = serve(ALEATH + "note 'The well is poisoned' --secret\n" + "note Later\n" * 30 + "reveal 7")
     assert served.visit(served.link("Bran")).text("#told .words").startswith("Revealed: The well is poisoned")

@@ -238,5 +238,6 @@ class Run(CorrectingTask, name="run"):
             barred=self.barred,
         )
         if script.starts_campaign and not self.dry_run:
+            del script  # writing the file is when most memory is held
             done.file = str(workspace.create(campaign))
         return done
