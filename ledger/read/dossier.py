@@ -128,9 +128,10 @@ class Dossier(Result):
     @cached_property
     def holders(self) -> list[ItemView]:
         state, held = self.viewpoint.state, list[Holding]()
-        if self.subject.kind == ITEM:
-            gear = (each for each in all_gear(state) if fold(each.name) == fold(self.subject.name))
-            held = holders_of(self.id, state) if self.id else list(gear)
+        if self.subject.kind == ITEM and self.id:
+            held = holders_of(self.id, state)
+        elif self.subject.kind == ITEM:
+            held = [each for each in all_gear(state) if fold(each.name) == fold(self.subject.name)]
         return item_views(held, state)
 
     @cached_property

@@ -224,9 +224,12 @@ class Entry:
 
     def has_effects_of(self, other: "Entry") -> bool:
         ours, theirs = self.consequences, other.consequences
+
+        def upcast(events: Sequence[StoredEvent]) -> list[StoredEvent]:
+            return [registry.restore_event(*each).stored() for each in events]
+
         # Events stored under an older version may be the same once they are upcast.
-        upcast = ([registry.restore_event(*each).stored() for each in own] for own in (ours, theirs))
-        return ours == theirs or next(upcast) == next(upcast)
+        return ours == theirs or upcast(ours) == upcast(theirs)
 
     def has_verdict_of(self, other: "Entry") -> bool:
         if self.working_text == other.working_text:

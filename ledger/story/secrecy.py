@@ -74,8 +74,9 @@ def knows_names(who: int, refs: Sequence[int], state: State) -> bool:
     """Whether a viewer knows the names that these entries gave. One that the story lacks stays secret."""
 
     def in_story(ref: int) -> bool:
-        given = (entry for each in state.world.everything for _, entry in state.world.names(each))
-        return ref in state.knowledge.secrets or -ref in state.world.subjects or ref in given
+        if ref in state.knowledge.secrets or -ref in state.world.subjects:
+            return True
+        return any(entry == ref for each in state.world.everything for _, entry in state.world.names(each))
 
     return all(state.knowledge.knows_of(who, ref) and in_story(ref) for ref in refs)
 
@@ -121,7 +122,8 @@ def _namespaces(command: Command, cast: Sequence[int], state: State) -> Iterator
     games = state.games if command.asserts else [game] if game else []
     fields = HOLDINGS if command.asserts else ("clocks",) if game else command.holdings
     people = [state.characters[who] for who in cast] or (state.active() if game else [])
-    for owner in people if command.holdings and cast else (state, *people):
+    owners: list[State | Character] = [*people] if command.holdings and cast else [state, *people]
+    for owner in owners:
         yield _parts_of(owner, fields, games)
 
 

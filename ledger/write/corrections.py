@@ -265,7 +265,8 @@ def _refuse_orphans(correction: Correction, *names: State) -> None:
     if orphans := [each for each in correction.differences if each.standing == "orphaned"]:
         told = orphans[:_MOST_ORPHANS]
         lines = [f"  #{each.entry.number} {title_of(each.entry, each.session, *names)}" for each in told]
-        lines += [f"  and {len(orphans) - len(told):,} more"] * (told != orphans)
+        if more := len(orphans) - len(told):
+            lines.append(f"  and {more:,} more")
         intro = "These entries would name a character, sheet or thing that never existed, or repeat a character's name:"
         message = "\n".join([intro, *lines, "Void or amend them first, latest first."])
         raise Refused(message, "core.orphans").blaming(*(each.entry.number for each in told))

@@ -176,7 +176,7 @@ def test_the_shell_runs_lines_survives_errors_and_notices_another_writer(campaig
         ("counter gain s", ["silver"]),
     ],
 )
-def test_shell_prompt(typed, offered):
+def test_shell_completion(typed, offered):
     state = play((ROOT / "tests" / "data" / "salt-road.play").read_text("utf-8")).state
     assert [each.text for each in ShellCompleter(state).get_completions(Document(typed), None)] == offered
 

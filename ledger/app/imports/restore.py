@@ -60,8 +60,7 @@ class Restore(Task, name="restore"):
             first, last, lines = lost[0], lost[-1], [f"That {takes} out {_loss(lost)}."]
             days = {"since": first.recorded, "until": last.recorded}
             facts["lost"] = {"first": first.number, "last": last.number} | days
-        lines += ["The journal was damaged, so any entries past the damage are not counted."] * (
-            was == "damaged"
-        )
+        if was == "damaged":
+            lines.append("The journal was damaged, so any entries past the damage are not counted.")
         title = f"{verb} {path} to {entries(head.number)}. The seal is {head.seal}."
         return Report(title, facts, lines, picture=[f"The journal as it was is kept in {kept}"] * bool(kept))

@@ -51,10 +51,8 @@ def values_of_line(line: Line) -> Values:
 
 
 def values_of_entry(entry: Entry, state: State) -> Values:
-    command, typed = (
-        entry.command,
-        (each for each in entry.answers if getattr(each, "source", "") != "ledger"),
-    )
+    command = entry.command
+    typed = (each for each in entry.answers if getattr(each, "source", "") != "ledger")
     texts = entry.remarked(state) | write_answers(typed, state)
     for param in params_of(type(command)):
         if (value := getattr(command, param.name)) != param.default:
