@@ -22,7 +22,7 @@ gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--stories") < 12:
+    if config.getoption("--stories") < 12 and not config.getoption("-m"):
         config.hook.pytest_deselected(items=[each for each in items if each.get_closest_marker("long")])
         items[:] = [each for each in items if not each.get_closest_marker("long")]
 
