@@ -12,7 +12,7 @@ from ledger.story.secrecy import secret_of
 
 def begin(state: State, entry: Entry) -> None:
     """Take the state to an entry's group and moment."""
-    state.entry, timeline = entry.number, state.timeline
+    state.entry, state.secret, timeline = entry.number, False, state.timeline
     if timeline.others:
         state.enter(entry.group)
     if entry.pin is not None or entry.span is not None:

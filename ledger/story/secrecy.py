@@ -141,6 +141,16 @@ def _parts_of(owner: State | Character, fields: Iterable[str], games: Iterable[s
     return [holdings, *filter(None, map(owner.sheets.get, games))]
 
 
+def _names_in(fields: dict[str, Any], who: int) -> Iterator[str]:
+    """What an event may call one owner's things. Whole records can be copied from the table to anyone."""
+    is_theirs = fields.get("who", who) == who
+    for value in fields.values():
+        if type(value) is str and is_theirs:
+            yield value
+        elif type(value) is list and (is_theirs or not who):
+            yield from (each["name"] for each in value if type(each) is dict and "name" in each)
+
+
 class NamedSecrets:
     """Follows the story and matches names, for the references that an entry has not stored."""
 
@@ -165,12 +175,9 @@ class NamedSecrets:
         for who in filter(self.words.get, (0, *involved)) if entry.said.secret is not False else ():
             words, owner = self.words[who], state.characters[who] if who else state
             for index, (_, _, fields) in enumerate(entry.events):
-                if fields.get("who", who) == who:
-                    named = [
-                        fold(text) for text in fields.values() if type(text) is str and fold(text) in words
-                    ]
-                    if named and (refs := _made_by(named, _parts_of(owner, HOLDINGS, state.games))):
-                        yield index, refs
+                named = [name for name in map(fold, _names_in(fields, who)) if name in words]
+                if named and (refs := _made_by(named, _parts_of(owner, HOLDINGS, state.games))):
+                    yield index, refs
 
     def secret_of(
         self, entry: Entry, involved: Sequence[int], thread: str | None, state: State

@@ -31,6 +31,21 @@ def test_an_entry_that_names_a_secret_character_is_hidden():
     assert "Bran has a Bond with Zed" in told(game, player=True)
 
 
+@pytest.mark.parametrize("table", ["Storm", "Bog"])
+def test_a_secret_row_of_a_table_stays_secret_when_it_is_drawn(table):
+    game = play(START + f"kismet sheet Bran\nkismet table set {table} 16 Quicksand --half-speed --secret")
+    game.do(f"kismet draw Bran --circumstance {table} --dice card=16")
+    assert "Quicksand" not in told(game, player=True)
+    assert (7 in numbers(game, player=True)) == (table == "Storm")  # that table is the rulebook's
+    game.do("reveal 6")
+    assert "Quicksand" in told(game, "show Bran", player=True)
+
+
+def test_a_secret_that_changes_nothing_leaves_what_follows_unmarked(short_blocks):
+    game = play(START + "note Plot --secret\n" * 4 + "timer add Dawn --in 1d\nclock add Doom 4 --secret")
+    assert [each["known_to"] for each in game.ask("due", player=True)] == [None]
+
+
 def test_a_secret_name_leaves_the_old_one_in_use():
     game = play(START + "character add Stranger --npc\ncharacter rename Stranger Duke --known-to Sefa")
     names = [

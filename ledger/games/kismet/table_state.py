@@ -1,10 +1,11 @@
 """What the whole table keeps: encounters, journeys, objects, the deck and the GM's own tables."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
-from ledger.game import Action, Fight, Fighter, Record, Rounds, State, Thing, ThingOwner
-from ledger.games.kismet.cards import CARDS, Effect, EffectInPlay, printed_rows
+from ledger.game import Action, Fight, Fighter, Origin, Record, Rounds, State, Thing, ThingOwner
+from ledger.games.kismet.cards import CARDS, TABLES, Effect, EffectInPlay, printed_rows
 from ledger.games.kismet.sheet import KismetSheet
 from ledger.games.kismet.skills import GROUP_OF
 
@@ -116,6 +117,18 @@ class KismetTable(Rounds):
         return printed_rows(name) | {
             card: Effect(**row.model_dump(exclude={"origin"})) for card, row in entered.items()
         }
+
+    def secret_names(self) -> Iterator[tuple[str, Origin]]:
+        """A table of the GM's own is as secret as its first row."""
+        yield from super().secret_names()
+        for name, rows in self.tables.items():
+            if name not in TABLES and rows and (first := next(iter(rows.values())).origin).secret:
+                yield name, first
+
+    def without_secrets(self) -> Self:
+        public = super().without_secrets()
+        public.tables = {name: rows for name, rows in public.tables.items() if rows}
+        return public
 
     def order(self, state: State) -> list[Fighter]:
         return [
