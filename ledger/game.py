@@ -11,7 +11,7 @@ from ledger.base.documents import Node
 from ledger.base.errors import BadInput, Missing
 from ledger.base.names import find, fold, match, pick, quoted, suggestion, unused
 from ledger.base.results import Result
-from ledger.base.wording import counted, faces, itemised, listed
+from ledger.base.wording import capitalised, counted, faces, itemised, listed
 from ledger.core.characters import open_sheet
 from ledger.core.clocks import ClockRemoved, find_clock, start_clock, tick_clock
 from ledger.core.fights import EndFight, Fighting, NextTurn, StartRound, end_fight, end_turn, join_fight
@@ -119,6 +119,7 @@ __all__ = [
     "When",
     "Who",
     "argument",
+    "capitalised",
     "chance",
     "charge",
     "counted",

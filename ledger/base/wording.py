@@ -29,6 +29,7 @@ def article(noun: str) -> str:
 
 
 def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, this keeps the GM's own capitals."""
     return words[:1].upper() + words[1:]
 
 

@@ -233,6 +233,7 @@ class Report(Result):
     table: Sequence[Sequence[str]] = ()  # the first row is the header
     picture: Sequence[str] = ()  # never wrapped
     footer: Sequence[str] = ()
+    warnings: Sequence[str] = ()  # what the GM must not miss
 
     def data(self) -> object:
         return self.facts

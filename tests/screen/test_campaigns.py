@@ -96,6 +96,6 @@ def test_restoring_takes_out_no_more_than_its_preview_said(aleath):
     backup = aleath.open("/files").press("Download: a backup").response.content
     aleath.record("note One")
     preview = previewed(aleath.open("/files").follow("Restore one"), backup)
-    assert "would take out 1 entry" in preview.text()
+    assert "would take out 1 entry" in preview.text(".warning")
     aleath.record("note Two")
     assert "Note: Two" in preview.press("Record this").text(".stopped") and aleath.entries == 8

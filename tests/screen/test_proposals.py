@@ -134,6 +134,7 @@ def test_words_stay_text_and_a_lucky_guess_hides_nothing(table):
     waiting(table).press("Accept")
     assert (last(table)["title"], last(table)["secret"]) == (f"Note on Bran: {words}", False)
     assert not table.phone.reload().soup.select("img[src=x], a[href*=Zed]")
+    assert not play(table.ask("export --format play")["text"]).ask("log")[-1]["secret"]
     send(table, "Write a note", text="Wat did it")
     waiting(table).press("Accept")
     assert "Wat did it" in sent(table) and "Wat" not in table.visit(table.link("Maude")).text()

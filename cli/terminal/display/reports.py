@@ -11,6 +11,7 @@ from ledger.model.commands import Report
 @display.register
 def _report(answer: Report) -> Parts:
     yield bold(answer.title)
+    yield from (inset(f"! {line}", "yellow") for line in answer.warnings)
     yield from map(inset, answer.lines)
     if answer.chances:
         rows = [(label, f"{float(share):.1%}", bar(float(share))) for label, share in answer.chances]

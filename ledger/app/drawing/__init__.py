@@ -15,7 +15,7 @@ from markupsafe import Markup
 from ledger.app.drawing import notes
 from ledger.base.calendars.months import phases
 from ledger.base.markdown import opening, plain_words
-from ledger.base.wording import counted, listed
+from ledger.base.wording import capitalised, counted, listed
 from ledger.model.views import roles, secrecy_mark
 from ledger.read.changes import by_owner
 from ledger.read.panels import sheet_views
@@ -53,7 +53,7 @@ def templates_of(package: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (by_owner, counted, listed, moon_path, roles, secrecy_mark)
+    helpers = (by_owner, capitalised, counted, listed, moon_path, roles, secrecy_mark)
     made.filters |= {helper.__name__: helper for helper in helpers}
     made.globals |= {"phases": phases, "sheet_views": sheet_views, "visit": None, "player": False}
     made.filters |= {each.__name__: each for each in (drawn, opening, page_link, plain_words)}

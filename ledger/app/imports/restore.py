@@ -55,12 +55,13 @@ class Restore(Task, name="restore"):
                 f"{path} holds just these {entries(head.number)} already, so nothing was changed.", facts
             )
         verb, takes = ("Would restore", "would take") if self.dry_run else ("Restored", "took")
-        lines = ["The copy has every entry."] * (was == "sound")
+        lines, warnings = ["The copy has every entry."] * (was == "sound" and not lost), []
         if lost:
-            first, last, lines = lost[0], lost[-1], [f"That {takes} out {_loss(lost)}."]
-            days = {"since": first.recorded, "until": last.recorded}
-            facts["lost"] = {"first": first.number, "last": last.number} | days
+            days = {"since": lost[0].recorded, "until": lost[-1].recorded}
+            facts["lost"] = {"first": lost[0].number, "last": lost[-1].number} | days
+            warnings.append(f"That {takes} out {_loss(lost)}.")
         if was == "damaged":
-            lines.append("The journal was damaged, so any entries past the damage are not counted.")
+            warnings.append("The journal was damaged, so any entries past the damage are not counted.")
         title = f"{verb} {path} to {entries(head.number)}. The seal is {head.seal}."
-        return Report(title, facts, lines, picture=[f"The journal as it was is kept in {kept}"] * bool(kept))
+        backup = [f"The journal as it was is kept in {kept}"] * bool(kept)
+        return Report(title, facts, lines, picture=backup, warnings=warnings)

@@ -1,10 +1,23 @@
 """Raising attributes and skills, the downtime that a purchase takes, and Rush (§63.2, §63.3)."""
 
-from ledger.game import DAY, Command, Event, State, Table, Who, argument, counted, match, option, start_clock
+from ledger.game import (
+    DAY,
+    Command,
+    Event,
+    State,
+    Table,
+    Who,
+    argument,
+    capitalised,
+    counted,
+    match,
+    option,
+    start_clock,
+)
 from ledger.games.edge.experience import price, spend_xp
 from ledger.games.edge.obligation import perhaps_meant
 from ledger.games.edge.overdrawn import MovesBar
-from ledger.games.edge.records import ATTRIBUTES, TOP_RATING, Training, capitalised
+from ledger.games.edge.records import ATTRIBUTES, TOP_RATING, Training
 from ledger.games.edge.sheet import EdgeSheet
 
 HASTE_SEGMENTS = 4

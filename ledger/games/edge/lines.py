@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.game import Character, SheetLine, State, Thing, counted
+from ledger.game import Character, SheetLine, State, Thing, capitalised, counted
 from ledger.games.edge.records import (
     ATTRIBUTES,
     BOND_SEGMENTS,
@@ -13,7 +13,6 @@ from ledger.games.edge.records import (
     SOURS_SEGMENTS,
     TIERS,
     Possession,
-    capitalised,
 )
 from ledger.games.edge.sheet import EdgeSheet, EdgeTable
 

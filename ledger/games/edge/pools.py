@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
-from ledger.game import CommandModel, State, Who, argument, counted, itemised, match, option
+from ledger.game import CommandModel, State, Who, argument, capitalised, counted, itemised, match, option
 from ledger.games.edge import house_rules
 from ledger.games.edge.obligation import perhaps_meant
-from ledger.games.edge.records import ATTRIBUTES, capitalised
+from ledger.games.edge.records import ATTRIBUTES
 from ledger.games.edge.sheet import EdgeSheet
 
 Position = Literal["dominant", "controlled", "desperate"]

@@ -31,11 +31,6 @@ ASSET_STATES = ("Maintained", "Neglected", "Compromised", "Shattered")
 FOLLOWER_STATES = ("Maintained", "Wary", "Seized", "Lost")
 
 
-def capitalised(rating: str) -> str:
-    """Unlike `str.title`, this keeps the GM's own capitals."""
-    return rating[:1].upper() + rating[1:]
-
-
 def unnumbered(spirit: str) -> str:
     """The second Imp is "Imp 2"."""
     stem, _, number = spirit.rpartition(" ")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ledger.game import State, Table, counted, match
-from ledger.games.edge.records import CONDITIONING, TIERS, Period, capitalised
+from ledger.game import State, Table, capitalised, counted, match
+from ledger.games.edge.records import CONDITIONING, TIERS, Period
 from ledger.games.edge.sheet import EdgeSheet
 
 PRESTIGE = 2  # the Tier that unlocks prestige talents (§63.4)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledger.game import BadInput, Node, fold
+from ledger.game import BadInput, Node, capitalised, fold
 from ledger.games.edge.toolkit_account import Account, holds_something
 from ledger.games.edge.toolkit_holdings import LISTS, Holding, Holdings
 
@@ -84,7 +84,7 @@ def read_character(node: Node, patrons: Patrons, account: Account) -> Character:
     if not values.get("xp_spent"):  # the toolkit often leaves it at 0
         values.pop("xp_spent", None)
     prose = [key for key in _PROSE if isinstance(node[key].value, str) and holds_something(node[key])]
-    notes = [f"{key[:1].upper()}{key[1:]}: {str(account.take(node[key]).value).strip()}" for key in prose]
+    notes = [f"{capitalised(key)}: {str(account.take(node[key]).value).strip()}" for key in prose]
     if node["complications"].is_given and not isinstance(node["complications"].value, str):
         values["complications"] = len(node["complications"].each())
     patron = patrons.name(part("patron").text())
@@ -105,7 +105,7 @@ def read_character(node: Node, patrons: Patrons, account: Account) -> Character:
     return Character(
         name,
         attributes,
-        {name[:1].upper() + name[1:]: level for name, level in skills.items() if level},
+        {capitalised(name): level for name, level in skills.items() if level},
         values,
         obligation,
         holdings,

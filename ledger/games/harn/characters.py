@@ -18,6 +18,7 @@ from ledger.game import (
     When,
     Who,
     argument,
+    capitalised,
     day_start,
     fold,
     match,
@@ -73,7 +74,7 @@ def _skill_name(text: str, added: list[str]) -> str:
         raise BadInput(f"{attribute} is an attribute, not a skill.").offering(
             Action("Give its score", "harn sheet", {"attr": {attribute: "SCORE"}})
         )
-    return skills.known_skill(text, added) or text[:1].upper() + text[1:]
+    return skills.known_skill(text, added) or capitalised(text)
 
 
 class SetSheet(Adjusting, name="harn sheet"):
