@@ -1,6 +1,6 @@
 """Small turns of phrase that every part of the output shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -18,6 +18,12 @@ def listed(items: Iterable[object], joint: str = "and", *, most: int = 0) -> str
     if 0 < most < len(words):
         words[most:] = [f"{len(words) - most:,} more"]
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def first_few(lines: Sequence[str], most: int = 20) -> list[str]:
+    """A list inside a message, which must not push what to do off the screen."""
+    shown = [*lines[:most], f"and {len(lines) - most:,} more"] if len(lines) > most else lines
+    return [f"  {line}" for line in shown]
 
 
 def numbered(first: int, last: int) -> str:

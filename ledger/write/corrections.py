@@ -7,6 +7,7 @@ from random import Random
 from ledger.base.actions import Action
 from ledger.base.errors import BadInput, LedgerError, Refused
 from ledger.base.names import fold, pick
+from ledger.base.wording import first_few
 from ledger.core.corrections import Amend, Rename, Void
 from ledger.core.secrets import Reveal
 from ledger.model.answers import AnswerSource
@@ -30,8 +31,6 @@ from ledger.write.renaming import renamed
 from ledger.write.replies import PromptReplies
 from ledger.write.requests import Patch, Request
 from ledger.write.troubles import Trouble, Where
-
-_MOST_ORPHANS = 30
 
 
 def own_entry(request: Request, number: int, recorded: str) -> Entry:
@@ -263,10 +262,7 @@ def _entries_before(history: History, block: int) -> Iterator[Entry]:
 
 def _refuse_orphans(correction: Correction, *names: State) -> None:
     if orphans := [each for each in correction.differences if each.standing == "orphaned"]:
-        told = orphans[:_MOST_ORPHANS]
-        lines = [f"  #{each.entry.number} {title_of(each.entry, each.session, *names)}" for each in told]
-        if more := len(orphans) - len(told):
-            lines.append(f"  and {more:,} more")
+        lines = [f"#{each.entry.number} {title_of(each.entry, each.session, *names)}" for each in orphans]
         intro = "These entries would name a character, sheet or thing that never existed, or repeat a character's name:"
-        message = "\n".join([intro, *lines, "Void or amend them first, latest first."])
-        raise Refused(message, "core.orphans").blaming(*(each.entry.number for each in told))
+        message = "\n".join([intro, *first_few(lines), "Void or amend them first, latest first."])
+        raise Refused(message, "core.orphans").blaming(*(each.entry.number for each in orphans))

@@ -98,7 +98,7 @@ class Merging(Correcting):
         """An entry that cannot come in has to be mended in the other copy, by its number there."""
         named = sorted(self._there.keys() & numbers)
         pairs = [f"#{each} is #{self._there[each]}" for each in named if each > self._kin.ours.upto]
-        return f"\nIn the other copy, {listed(pairs)}." * bool(pairs)
+        return f"\nIn the other copy, {listed(pairs, most=20)}." * bool(pairs)
 
     def _rows(self) -> list[Recorded]:
         rows, stretch = super()._rows(), self._splice.stretch

@@ -202,6 +202,12 @@ def test_jsonl_and_play_come_back_as_the_same_campaign(campaign):
     assert campaign("-f replayed show --json") == campaign("show --json")
 
 
+def test_a_refused_script_lists_only_the_first_twenty_differences(campaign):
+    journal(STORY + "check Bran harn.fp 5\n" * 25 + "void 7 --keep")
+    refusal = campaign("export --format play", 1)
+    assert "#30" in refusal and "#31" not in refusal and "and 5 more" in refusal
+
+
 def test_force_works_with_or_without_a_reason(campaign):
     journal(STORY + "check Bran harn.fp 5\nvoid 7 --keep")
     assert "#11" in campaign("export --format play", 1)

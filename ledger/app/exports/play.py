@@ -5,6 +5,7 @@ from ledger.base.calendars import DAY
 from ledger.base.calendars.builtin import BUILT_IN
 from ledger.base.calendars.calendar import Calendar
 from ledger.base.errors import BadInput, LedgerError, Overrulable, Refused
+from ledger.base.wording import first_few
 from ledger.core.secrets import Reveal
 from ledger.model.commands import Command, Typed
 from ledger.model.params import renumbered
@@ -34,14 +35,13 @@ def export_play(viewpoint: Viewpoint, character: str | None, *, force: bool) -> 
     writer, differing = _Writer(), []
     for entry, _, outcome, before, state in decided_again(viewpoint):
         if before and not (isinstance(outcome, Entry) and outcome.has_effects_of(entry)):
-            differing.append(f"  #{entry.number} {title_of(entry, state.session, state)}")
+            differing.append(f"#{entry.number} {title_of(entry, state.session, state)}")
             writer.rehearse()
         writer.write(entry, outcome, state)
     if differing and not force:
         intro = "These entries stand as played, and a script would decide them otherwise (see audit):"
-        raise Refused(
-            "\n".join([intro, *differing, "Add --force to export it all the same."]), "core.differences"
-        )
+        lines = [intro, *first_few(differing), "Add --force to export it all the same."]
+        raise Refused("\n".join(lines), "core.differences")
     return "\n".join(writer.lines) + "\n"
 
 

@@ -16,7 +16,7 @@ from ledger.base.files import ENCODING_HELP, fingerprint, only_within
 from ledger.base.names import fold, quoted
 from ledger.base.progress import tracked
 from ledger.base.results import Result
-from ledger.base.wording import listed
+from ledger.base.wording import first_few, listed
 from ledger.core.corrections import Revising
 from ledger.model import registry
 from ledger.model.coins import all_coins
@@ -147,8 +147,7 @@ class ImportRows(Task, name="import rows"):
                 f"looks like an edit of #{mend.old.entry}{voided}, changing {mend.changes(mend.keys)}"
             )
         if doubts:
-            lines = [f"  Row {number} {doubt}." for number, doubt in sorted(doubts.items())[:_MOST_LISTED]]
-            lines += [f"  And {len(doubts) - _MOST_LISTED:,} more."] * (len(doubts) > _MOST_LISTED)
+            lines = first_few([f"Row {number} {doubt}." for number, doubt in sorted(doubts.items())])
             ways = [
                 "If it is, add --update: edited rows correct their entries, and repeated ones are skipped.",
                 "If it is a new one, add --again to record every row.",
