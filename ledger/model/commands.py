@@ -231,7 +231,7 @@ class Report(Result):
     lines: Sequence[str] = ()
     chances: Sequence[tuple[str, Fraction]] = ()  # drawn as bars
     table: Sequence[Sequence[str]] = ()  # the first row is the header
-    picture: Sequence[str] = ()  # never wrapped
+    picture: Sequence[str] = ()  # never wrapped, so also for a link or a path
     footer: Sequence[str] = ()
     warnings: Sequence[str] = ()  # what the GM must not miss
 

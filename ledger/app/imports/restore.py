@@ -63,5 +63,5 @@ class Restore(Task, name="restore"):
         if was == "damaged":
             warnings.append("The journal was damaged, so any entries past the damage are not counted.")
         title = f"{verb} {path} to {entries(head.number)}. The seal is {head.seal}."
-        backup = [f"The journal as it was is kept in {kept}"] * bool(kept)
-        return Report(title, facts, lines, picture=backup, warnings=warnings)
+        lines += ["To change your mind, restore this backup of the journal as it was:"] * bool(kept)
+        return Report(title, facts, lines, picture=[kept] if kept else (), warnings=warnings)

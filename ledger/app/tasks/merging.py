@@ -95,7 +95,8 @@ class Merge(CorrectingTask, name="merge"):
     ) -> Report:
         lines += ("Nothing has been changed yet.",) * (self.dry_run and changed)
         facts |= {"changed": changed, "kept": kept and str(kept), "dry_run": self.dry_run}
-        return Report(title, facts, lines, picture=[f"It is kept as it was in {kept}"] * bool(kept))
+        lines += ("This is the backup of it as it was:",) * bool(kept)
+        return Report(title, facts, lines, picture=[str(kept)] if kept else ())
 
 
 def _renumbered(kin: Kinship) -> dict[str, int]:
