@@ -8,11 +8,11 @@ from ledger.base.markdown import plain_words
 from ledger.base.names import plain
 
 # From Hebrew on, most scripts have no spaces between words, or write "the" and "and" as part of the next.
-_DENSE = "\u0590-\u1dff\u2e80-\U0010ffff"
+# This is the rest, since `re` is slow to compile a wide class.
+_SPACED = "!-\u058f\u1e00-\u2e7f"
 _POINTS = "\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\ufe00-\ufe0f"  # which writers may leave out
-# Left for `re` to compile when first used, since such wide classes would slow every start.
-_WORD = rf"[{_DENSE}]+|[^\s{_DENSE}]+"
-_LETTER = rf"[^\W_{_DENSE}]"
+_WORD = rf"[{_SPACED}]+|[^ {_SPACED}]+"
+_LETTER = rf"(?=[{_SPACED}])[^\W_]"
 _APOSTROPHE = "['’ʼ]"
 _SPACED_WORD = rf"{_LETTER}(?:{_LETTER}|{_APOSTROPHE}|[\u0300-\u036f])*"
 _AFTER_ELISION = rf"(?<=\w){_APOSTROPHE}(?=({_SPACED_WORD}))"
