@@ -33,7 +33,7 @@ def flags_of(model: type[CommandModel]) -> dict[str, Param]:
     return flags | {short: flags[flag] for short, flag in {"-f": "--file", **model.short_flags}.items()}
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     model: type[CommandModel]
     texts: dict[str, list[str]]  # by parameter name, the common options included

@@ -18,7 +18,7 @@ _NOT_IN_SCRIPTS = ("ask", "dry_run", "file")
 class ScriptLine(NamedTuple):
     order: int
     place: str  # in the file
-    words: list[str]
+    text: str
     line: Line
 
 
@@ -49,16 +49,15 @@ def parse_script(text: str, name: str = "script") -> Script:
         place = f"{name}, line {number}"
         try:
             if read := read_row(split(row)):
-                lines.append(ScriptLine(number, place, *read))
+                words, line = read
+                lines.append(ScriptLine(number, place, join(words), line))
         except BadInput as error:
             unread.append((number, place, error))
             if len(unread) > limits.ERRORS:
                 break
     if not lines and not unread:
         raise BadInput(f"{name} holds no commands. Write one a line, without the word campaign.")
-    recording = (
-        join(words) for *_, words, line in lines if issubclass(line.model, Command) or line.plays_routine
-    )
+    recording = (text for *_, text, line in lines if issubclass(line.model, Command) or line.plays_routine)
     return Script(lines, fingerprint("script", "\n".join(recording)), unread)
 
 

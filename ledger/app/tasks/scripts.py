@@ -22,7 +22,6 @@ from ledger.read.asking import answer, viewpoint_of
 from ledger.store.index.open_campaign import OpenCampaign
 from ledger.syntax.line import Line
 from ledger.syntax.script import Script, parse_script
-from ledger.syntax.words import join
 from ledger.write.call import Call
 from ledger.write.recorded import NeedsDecision
 from ledger.write.transaction import Transaction, transaction
@@ -87,7 +86,7 @@ def run_script(
 
         source, troubles = script.source, work.troubles
         troubles += _unread(script)
-        for order, place, words, line in tracked(script.lines, "Running"):
+        for order, place, text, line in tracked(script.lines, "Running"):
             asked = None
             try:
                 if issubclass(line.model, Command):
@@ -99,7 +98,7 @@ def run_script(
                         take_stock(Where(order, place))
                         source = ""
                 else:
-                    asked = Asked(join(words), _answer(line, work))
+                    asked = Asked(text, _answer(line, work))
             except (BadInput, Refused) as error:
                 is_bar = isinstance(error, Overrulable) and error.rule != "core.check"
                 by_luck |= is_bar and has_rolled and not troubles
