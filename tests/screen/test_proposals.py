@@ -153,6 +153,15 @@ def test_a_guess_beside_a_known_secret_has_that_secrets_audience_even_after_a_co
     assert "Wat and Zed did it" in table.visit(table.link("Maude")).text()
 
 
+def test_a_script_opens_no_known_secret_for_the_sake_of_a_guess(table):
+    table.record("character add Zed --npc --secret")
+    table.record("character add Wat --npc --known-to Bran")
+    send(table, "Test: Dodge", note="Wat and Zed did it")
+    waiting(table).press("Accept")
+    assert "did it" in last(table)["note"]
+    assert "did it" not in str(play(table.ask("export --format play")["text"]).ask("log", player=True))
+
+
 def test_a_link_has_ten_waiting_at_most_and_a_form_counts_once(table):
     form = table.phone.follow("Write a note")
     action = form.soup.form["action"]

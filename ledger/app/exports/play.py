@@ -57,7 +57,8 @@ def _remarks(entry: Entry, outcome: Outcome, state: State) -> dict[str, list[str
     secret, texts = entry.said.secret, entry.remarked(state)
     if secret is None and state.secret and entry.refs and not (isinstance(outcome, Entry) and outcome.refs):
         secret = True
-    if secret is None and entry.working.guesses and not state.secret:
+    could_hold_secrets = state.secret or entry.note_refs or entry.consequences
+    if secret is None and not could_hold_secrets and entry.working.guesses:
         secret = False  # in a script the player's words would be the GM's, and hide it
     if secret and entry.traits.public and not entry.command.confidants():
         # It can no longer be recorded as a secret, so its note is kept from players instead.
