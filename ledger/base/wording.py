@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+_FEW = 20
+
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 day`, `3 days`."""
@@ -20,10 +22,10 @@ def listed(items: Iterable[object], joint: str = "and", *, most: int = 0) -> str
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def first_few(lines: Sequence[str], most: int = 20) -> list[str]:
+def first_few(lines: Sequence[str]) -> list[str]:
     """A list inside a message, which must not push what to do off the screen."""
-    shown = [*lines[:most], f"and {len(lines) - most:,} more"] if len(lines) > most else lines
-    return [f"  {line}" for line in shown]
+    shown, rest = lines[:_FEW], lines[_FEW:]
+    return [f"  {line}" for line in shown] + [f"  and {len(rest):,} more"] * bool(rest)
 
 
 def numbered(first: int, last: int) -> str:

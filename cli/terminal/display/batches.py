@@ -3,7 +3,7 @@
 from cli import terminal
 from cli.terminal.display import display, present
 from cli.terminal.display.entries import change_lines, in_full
-from cli.terminal.display.parts import Parts, bold, inset, text
+from cli.terminal.display.parts import Parts, bold, inset, text, warned
 from ledger.app.imports.importing import Imported
 from ledger.app.receipts import Summary
 from ledger.app.tasks.editing import SessionText
@@ -16,7 +16,7 @@ def _summary(done: Summary, file: str | None = None) -> Parts:
     verb, place = "Would record" if done.dry_run else "Recorded", f" in {file}" if file else ""
     head = f"{verb} {entries(last - first + 1)} ({numbered(first, last)}){place}. It is {done.date}."
     yield bold(head if last >= first else "Nothing new to record.")
-    yield from (inset(f"! {line}", "yellow") for line in done.warnings)
+    yield from warned(done.warnings)
     if last >= first > 1:
         yield from change_lines(done.net_changes)
     elif last >= first and file:  # a whole new campaign would be one long list of changes

@@ -31,6 +31,10 @@ def bold(words: str) -> Text:
     return text((words, "bold"))
 
 
+def warned(warnings: Iterable[str]) -> Parts:
+    return (inset(f"! {line}", "yellow") for line in warnings)
+
+
 def inset(words: str, style: str = "", by: int = 2) -> Padding:
     return indented(text((words, style)), by)
 

@@ -4,14 +4,14 @@ from rich.segment import Segment, Segments
 
 from cli.terminal import plain
 from cli.terminal.display import display
-from cli.terminal.display.parts import Grid, Parts, bar, bold, indented, inset
+from cli.terminal.display.parts import Grid, Parts, bar, bold, indented, inset, warned
 from ledger.model.commands import Report
 
 
 @display.register
 def _report(answer: Report) -> Parts:
     yield bold(answer.title)
-    yield from (inset(f"! {line}", "yellow") for line in answer.warnings)
+    yield from warned(answer.warnings)
     yield from map(inset, answer.lines)
     if answer.chances:
         rows = [(label, f"{float(share):.1%}", bar(float(share))) for label, share in answer.chances]
